@@ -1,0 +1,89 @@
+#include "player/search/book/book.hpp"
+
+#include <stdexcept>
+
+#include "player/search/score.hpp"
+
+namespace connect4::search {
+namespace {
+
+constexpr std::string_view MAGIC = "connect4 book ";
+constexpr std::string_view VERSION = "1\n";
+constexpr int SQUARES = NUM_COLUMNS * NUM_ROWS;
+/// Added to a score to make it positive.
+constexpr int SCORE_BIAS = winScore(SQUARES);
+
+// Numbers take seven bits a byte, lowest first; the eighth bit says that more follow.
+constexpr unsigned MORE = 0x80;
+
+void appendNumber(std::string& bytes, Bits64 number) {
+    for (; number >= MORE; number /= MORE) bytes += static_cast<char>(number % MORE + MORE);
+    bytes += static_cast<char>(number);
+}
+
+Bits64 takeNumber(std::string_view& bytes) {
+    Bits64 number = 0;
+    for (int shift = 0; shift < 64 && !bytes.empty(); shift += 7) {
+        const auto byte = static_cast<unsigned char>(bytes.front());
+        bytes.remove_prefix(1);
+        number |= Bits64{byte % MORE} << shift;
+        if (byte < MORE) return number;
+    }
+    throw std::invalid_argument("the book is cut short or damaged");
+}
+
+int emptiesInKey(Bits64 key) {
+    int empties = SQUARES;
+    for (; key != 0; key >>= StandardGeometry::stride) {
+        empties -= static_cast<int>(std::bit_width(key & 0xFF)) - 1;
+    }
+    return empties;
+}
+
+}  // namespace
+
+Book::Book(std::string_view bytes) {
+    if (!bytes.starts_with(MAGIC)) throw std::invalid_argument("this is not an opening book");
+    bytes.remove_prefix(MAGIC.size());
+    if (!bytes.starts_with(VERSION)) {
+        throw std::invalid_argument("the book is from a newer version of connect4");
+    }
+    bytes.remove_prefix(VERSION.size());
+
+    const Bits64 count = takeNumber(bytes);
+    leastEmpties_ = static_cast<int>(takeNumber(bytes));
+    keys_.reserve(std::min<std::size_t>(count, bytes.size()));
+    Bits64 key = 0;
+    for (Bits64 i = 0; i < count; ++i) {
+        key += takeNumber(bytes);
+        keys_.push_back(key);
+        scores_.push_back(static_cast<std::int8_t>(takeNumber(bytes) - SCORE_BIAS));
+    }
+    if (!bytes.empty()) throw std::invalid_argument("the book has bytes after its last entry");
+}
+
+std::string Book::encode(const Scores& scores) {
+    int leastEmpties = SQUARES;
+    for (const auto& [key, score] : scores) {
+        leastEmpties = std::min(leastEmpties, emptiesInKey(key));
+    }
+    std::string bytes = std::string(MAGIC) + std::string(VERSION);
+    appendNumber(bytes, scores.size());
+    appendNumber(bytes, leastEmpties);
+    Bits64 previous = 0;
+    for (const auto& [key, score] : scores) {
+        appendNumber(bytes, key - previous);
+        appendNumber(bytes, score + SCORE_BIAS);
+        previous = key;
+    }
+    return bytes;
+}
+
+std::optional<int> Book::find(const Position<Bits64>& position) const {
+    const Bits64 key = symmetricKeyOf(StandardGeometry{}, position);
+    const auto found = std::ranges::lower_bound(keys_, key);
+    if (found == keys_.end() || *found != key) return std::nullopt;
+    return scores_[found - keys_.begin()];
+}
+
+}  // namespace connect4::search

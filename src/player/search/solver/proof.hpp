@@ -1,0 +1,30 @@
+#pragma once
+
+#include "player/search/book/book.hpp"
+#include "player/search/solver/lanes.hpp"
+#include "player/search/solver/table.hpp"
+#include "player/search/solver/team.hpp"
+#include "player/search/watch.hpp"
+
+namespace connect4::search {
+
+/// What one thread needs to prove bounds.
+template <class Geometry>
+struct Prover {
+    Geometry geo;
+    Tables<Geometry>& tables;
+    Watch& watch;
+    /// Null without a book. It only serves StandardGeometry.
+    const Book* book = nullptr;
+    /// Null when working alone.
+    Team* team = nullptr;
+    std::uint64_t nodes = 0;
+};
+
+/// Answers "does the mover score at least `goal`?" with a bound on the score: a lower bound of at
+/// least `goal` for yes, and an upper bound below `goal` for no. The mover must have a safe move
+/// and no win at once. Throws Stopped when the watch or the team says so.
+template <class Lanes, class Geometry>
+int prove(Prover<Geometry>& prover, const PositionOn<Geometry>& position, int goal);
+
+}  // namespace connect4::search

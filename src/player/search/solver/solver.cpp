@@ -1,0 +1,132 @@
+#include "player/search/solver/solver.hpp"
+
+#include <optional>
+#include <thread>
+#include <vector>
+
+#include "player/search/score.hpp"
+#include "player/search/solver/proof.hpp"
+
+namespace connect4::search {
+namespace {
+
+/// How much work goes into looking for a quick win or loss before assuming a long game.
+constexpr std::uint64_t QUICK_RESULT_NODES = 4000;
+
+template <class Geometry>
+auto* proofFor([[maybe_unused]] VectorPath path) {
+#ifdef CONNECT4_X86_VECTORS
+    if constexpr (!std::is_same_v<Geometry, WideGeometry>) {
+        if (path == VectorPath::AVX512) return &prove<Avx512Lanes, Geometry>;
+        if (path == VectorPath::AVX2) return &prove<Avx2Lanes, Geometry>;
+    }
+#endif
+    return &prove<PortableLanes<typename Geometry::Bits>, Geometry>;
+}
+
+/// The next question to ask about a score. Extreme goals are cheap, since they only look a few
+/// moves ahead, and settle short games. For a long one it pays to work outwards from the draw.
+int nextGoal(Bounds score, bool tryQuickResult) {
+    if (tryQuickResult) {
+        return score.upper >= -score.lower ? std::max(score.lower + 1, score.upper - 1)
+                                           : std::min(score.upper, score.lower + 2);
+    }
+    return std::clamp(1, score.lower + 1, score.upper);
+}
+
+template <class Geometry>
+class SolverOn final : public Solver {
+public:
+    SolverOn(const Geometry& geo, std::size_t tableBytes, VectorPath path, const Book* book)
+        : geo_(geo), tables_(geo, tableBytes), prove_(proofFor<Geometry>(path)), book_(book) {}
+
+    int solve(const Board& board, Bounds window, Watch& watch) override {
+        const auto clamped = [&](int score) {
+            return std::clamp(score, window.lower, window.upper);
+        };
+        const PositionOn<Geometry> position = positionOf(geo_, board);
+        if (const std::optional<int> score = withoutSearch(position)) return clamped(*score);
+
+        Bounds score{clamped(-winScore(position.empties - 3)),
+                     clamped(winScore(position.empties - 2))};
+        Prover<Geometry> prover{geo_, tables_, watch, book_};
+        while (score.lower < score.upper) {
+            const bool quick = prover.nodes < QUICK_RESULT_NODES;
+            const int goal = nextGoal(score, quick);
+            const bool alone = watch.threads() == 1 || (quick && std::abs(goal) > 1);
+            const int bound =
+                alone ? prove_(prover, position, goal) : proveTogether(prover, position, goal);
+            (bound >= goal ? score.lower : score.upper) = clamped(bound);
+        }
+        watch.count(prover.nodes % Watch::NODES_PER_CHECK);
+        return score.lower;
+    }
+
+private:
+    std::optional<int> withoutSearch(const PositionOn<Geometry>& position) const {
+        if (winningMoves(geo_, position) != 0) return winScore(position.empties);
+        const auto threats = threatsOf(geo_, position.opponent(), position.occupied);
+        if (safeMoves(geo_, position.occupied, threats) == 0) {
+            return -winScore(position.empties - 1);
+        }
+        if (position.empties <= 2) return 0;
+        if constexpr (std::is_same_v<Geometry, StandardGeometry>) {
+            if (book_ != nullptr) return book_->find(position);
+        }
+        return std::nullopt;
+    }
+
+    int proveTogether(Prover<Geometry>& leader, const PositionOn<Geometry>& position, int goal) {
+        Team team;
+        std::atomic<int> answer = NO_ANSWER;
+        const auto work = [&](Prover<Geometry>& prover) {
+            prover.team = &team;
+            try {
+                answer = prove_(prover, position, goal);
+            } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): `answer` tells why
+            }
+            prover.team = nullptr;
+            team.finish();
+        };
+        {
+            std::vector<std::jthread> helpers;
+            try {
+                for (int i = 1; i < leader.watch.threads(); ++i) {
+                    helpers.emplace_back([&] {
+                        Prover<Geometry> helper{geo_, tables_, leader.watch, book_};
+                        work(helper);
+                    });
+                }
+                work(leader);
+            } catch (...) {
+                team.finish();
+                throw;
+            }
+        }
+        if (answer == NO_ANSWER) throw Stopped{};
+        return answer;
+    }
+
+    static constexpr int NO_ANSWER = Bounds::UNKNOWN;
+
+    Geometry geo_;
+    Tables<Geometry> tables_;
+    int (*prove_)(Prover<Geometry>&, const PositionOn<Geometry>&, int);
+    const Book* book_;
+};
+
+}  // namespace
+
+std::shared_ptr<Solver> Solver::create(const Rules& rules, std::size_t tableBytes, VectorPath path,
+                                       const Book* book) {
+    return withGeometry(rules, [&]<class Geometry>(const Geometry& geo) -> std::shared_ptr<Solver> {
+        if (tableBytes < Tables<Geometry>::leastBytes(geo)) {
+            // One-word entries could not stay exact in so small a table.
+            return std::make_shared<SolverOn<WideGeometry>>(WideGeometry{rules}, tableBytes, path,
+                                                            nullptr);
+        }
+        return std::make_shared<SolverOn<Geometry>>(geo, tableBytes, path, book);
+    });
+}
+
+}  // namespace connect4::search

@@ -1,0 +1,183 @@
+// The solver's memory of proven bounds. Threads share it, and an entry identifies its position
+// exactly: two positions can compete for a slot, but one is never taken for the other.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstddef>
+#include <type_traits>
+
+#include "player/search/position.hpp"
+#include "player/search/zeroed_memory.hpp"
+
+namespace connect4::search {
+
+/// What is proven about a score: lower <= score <= upper.
+struct Bounds {
+    /// Beyond every score of every board.
+    static constexpr int UNKNOWN = 64;
+
+    int lower = -UNKNOWN;
+    int upper = UNKNOWN;
+};
+
+/// For boards of up to 64 bits. An entry is one word, so it is read and written whole:
+///
+///    63                     16 15    12 11     6 5      0
+///   |           tag           |  work  | lower  | upper  |
+///
+/// A key's hash is the key times an odd number, which no other key shares. Its high bits choose
+/// the bucket and its low bits are the tag; between them they hold all of it.
+class NarrowTable {
+public:
+    static constexpr int DATA_BITS = 16;
+    static constexpr int BUCKET_SIZE = 4;
+    static constexpr std::size_t BUCKET_BYTES = BUCKET_SIZE * sizeof(Bits64);
+
+    /// With fewer buckets than this, their number and the tag would not cover a whole key.
+    static constexpr std::size_t leastBytes(int keyBits) {
+        return BUCKET_BYTES << std::max(0, keyBits - (64 - DATA_BITS));
+    }
+
+    /// Throws std::invalid_argument below leastBytes().
+    NarrowTable(std::size_t bytes, int keyBits);
+
+    /// The same in every table for one board. It is never zero, because no key is.
+    template <class Word>
+    Word hashOf(Word key) const {
+        return key * multiplier_;
+    }
+
+    void prefetch(Bits64 hash) const { __builtin_prefetch(bucketOf(hash)); }
+
+    Bounds probe(Bits64 hash) const {
+        // Only the entry with this tag is left with nothing but its data, so it is the least.
+        const Entry* bucket = bucketOf(hash);
+        Bits64 least = ~Bits64{0};
+#pragma GCC unroll 4
+        for (int i = 0; i < BUCKET_SIZE; ++i) {
+            least = std::min(least, bucket[i].load(std::memory_order_relaxed) ^ tagOf(hash));
+        }
+        return boundsIn(least <= DATA_MASK ? least : 0);
+    }
+
+    /// Adds to what is known of this position, or else replaces the entry that took least work.
+    void store(Bits64 hash, Bounds bounds, std::uint64_t nodes) {
+        Entry* bucket = bucketOf(hash);
+        Bits64 choice = ~Bits64{0};  // | is a stranger | data | slot |, so the least is the one
+#pragma GCC unroll 4
+        for (int i = 0; i < BUCKET_SIZE; ++i) {
+            const Bits64 entry = bucket[i].load(std::memory_order_relaxed) ^ tagOf(hash);
+            const Bits64 stranger = entry > DATA_MASK ? DATA_MASK + 1 : 0;
+            choice = std::min(choice, (stranger | (entry & DATA_MASK)) * BUCKET_SIZE + i);
+        }
+        const Bits64 old = choice / BUCKET_SIZE <= DATA_MASK ? choice / BUCKET_SIZE : 0;
+        const Bounds known = boundsIn(old);
+        const Bits64 work = std::min<Bits64>(std::bit_width(nodes * nodes) / 3, 15);
+        const Bits64 lower = std::max(bounds.lower, known.lower) + BIAS;
+        const Bits64 upper = BIAS - std::min(bounds.upper, known.upper);
+        bucket[choice % BUCKET_SIZE].store(
+            tagOf(hash) | std::max(work, old >> 12) << 12 | lower << 6 | upper,
+            std::memory_order_relaxed);
+    }
+
+private:
+    using Entry = std::atomic<Bits64>;
+    static_assert(Entry::is_always_lock_free && sizeof(Entry) == sizeof(Bits64));
+
+    static constexpr Bits64 DATA_MASK = (Bits64{1} << DATA_BITS) - 1;
+    /// Bounds are stored as distances from -BIAS and BIAS, so that zeroed memory proves nothing.
+    static constexpr int BIAS = 32;
+
+    static Bounds boundsIn(Bits64 data) {
+        return {static_cast<int>(data >> 6 & 63) - BIAS, BIAS - static_cast<int>(data & 63)};
+    }
+
+    Bits64 tagOf(Bits64 hash) const { return hash << tagShift_; }
+    Entry* bucketOf(Bits64 hash) const {
+        return entries_ + ((hash >> 32) * buckets_ >> 32) * BUCKET_SIZE;
+    }
+
+    ZeroedMemory memory_;
+    Entry* entries_;
+    Bits64 buckets_;
+    Bits64 multiplier_;
+    int tagShift_;
+};
+
+/// For larger boards. An entry holds its whole key, and a bucket has a lock because that takes
+/// more than one word. Nobody waits for it: a bucket in use is passed over.
+class WideTable {
+public:
+    WideTable(std::size_t bytes, int keyBits);
+
+    static Bits128 hashOf(Bits128 key) { return key; }
+    void prefetch(Bits128 key) const { __builtin_prefetch(&bucketOf(key)); }
+    Bounds probe(Bits128 key) const;
+    void store(Bits128 key, Bounds bounds, std::uint64_t nodes);
+
+private:
+    static constexpr int BUCKET_SIZE = 3;
+
+    struct Data {
+        std::int8_t lower;
+        std::int8_t upper;
+        std::uint8_t work;
+    };
+
+    struct Bucket {
+        std::array<Bits128, BUCKET_SIZE> keys;
+        std::array<Data, BUCKET_SIZE> data;
+        std::atomic_flag inUse;
+    };
+
+    Bucket& bucketOf(Bits128 key) const {
+        return memory_.as<Bucket>()[(scrambled(key) >> 32) * buckets_ >> 32];
+    }
+
+    ZeroedMemory memory_;
+    Bits64 buckets_;
+};
+
+/// Late positions are many, cheap and soon forgotten, so they go in tables small enough for the
+/// processor's caches. Only early ones are worth a trip to main memory.
+template <class Geometry>
+class Tables {
+public:
+    using Table = std::conditional_t<sizeof(typename Geometry::Bits) == 8, NarrowTable, WideTable>;
+
+    /// Together they take `bytes`, which must be at least leastBytes().
+    Tables(const Geometry& geo, std::size_t bytes)
+        : tiers_{Table(lateBytes(geo, bytes), keyBits(geo)),
+                 Table(middleBytes(geo, bytes), keyBits(geo)),
+                 Table(bytes - lateBytes(geo, bytes) - middleBytes(geo, bytes), keyBits(geo))} {}
+
+    static std::size_t leastBytes(const Geometry& geo) { return 3 * leastTierBytes(geo); }
+
+    Table& forEmpties(int empties) {
+        return tiers_[static_cast<int>(empties > LATE) + static_cast<int>(empties > MIDDLE)];
+    }
+
+private:
+    static constexpr int LATE = 16;
+    static constexpr int MIDDLE = 22;
+    static constexpr std::size_t MEGABYTE = std::size_t{1} << 20;
+
+    static int keyBits(const Geometry& geo) { return geo.columns * geo.stride; }
+
+    static std::size_t leastTierBytes(const Geometry& geo) {
+        return std::is_same_v<Table, NarrowTable> ? NarrowTable::leastBytes(keyBits(geo)) : 0;
+    }
+    static std::size_t lateBytes(const Geometry& geo, std::size_t bytes) {
+        return std::max(leastTierBytes(geo), std::min(MEGABYTE, bytes / 4));
+    }
+    static std::size_t middleBytes(const Geometry& geo, std::size_t bytes) {
+        return std::max(leastTierBytes(geo), bytes / std::max<std::size_t>(4, std::min<std::size_t>(32, bytes / (4 * MEGABYTE))));
+    }
+
+    std::array<Table, 3> tiers_;
+};
+
+}  // namespace connect4::search
