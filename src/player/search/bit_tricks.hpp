@@ -114,6 +114,24 @@ Word linesThrough(const Geometry& geo, Word squares, int step) {
     return ~lineStarts(geo, ~squares, step);
 }
 
+/// The first square of each line, in one direction, that passes through two or more of `squares`.
+template <class Geometry, class Word>
+Word linesThroughTwo(const Geometry& geo, Word squares, int step) {
+    Word one = squares;
+    Word two{};
+    for (int k = 1; k < geo.toConnect; ++k) {
+        two |= one & (squares >> (k * step));
+        one |= squares >> (k * step);
+    }
+    return two;
+}
+
+/// These columns and their neighbours.
+template <class Geometry, class Word>
+Word widened(const Geometry& geo, Word columns) {
+    return columns | (columns << geo.stride) | (columns >> geo.stride);
+}
+
 /// A square completes a line if it has k discs in a row on one side and the rest on the other.
 ///
 ///    x x x _      x x _ x      x _ x x      _ x x x

@@ -40,6 +40,9 @@ struct RuntimeGeometry {
         for (int row = rows - 1; row >= 0; row -= 2) lateRows |= bottom << row;
         board = (bottom << rows) - bottom;
         guard = bottom << (stride - 1);
+        for (const int column : {(columns - 1) / 2, columns / 2}) {
+            middle |= ((Bits{1} << rows) - 1) << (column * stride);
+        }
     }
 
     explicit RuntimeGeometry(const Rules& rules)
@@ -53,6 +56,8 @@ struct RuntimeGeometry {
     Bits bottom = 0;
     Bits board = 0;
     Bits guard = 0;
+    /// The centre column, or the two of them.
+    Bits middle = 0;
     /// The top row and every second row below it: rows 2, 4 and 6 on 7x6. They go to whoever
     /// makes the last move of the game, if that side always answers on top of the other's move.
     Bits lateRows = 0;
@@ -75,6 +80,7 @@ struct StandardGeometry {
     static constexpr Bits bottom = VALUES.bottom;
     static constexpr Bits board = VALUES.board;
     static constexpr Bits guard = VALUES.guard;
+    static constexpr Bits middle = VALUES.middle;
     static constexpr Bits lateRows = VALUES.lateRows;
     // NOLINTEND(readability-identifier-naming)
 };
@@ -99,6 +105,12 @@ constexpr Geometry::Bits bitOf(const Geometry& geo, Square square) {
 template <class Geometry>
 constexpr Geometry::Bits columnMask(const Geometry& geo, int column) {
     return bitOf(geo, {column, geo.rows}) - bitOf(geo, {column, 0});
+}
+
+/// The rows that fall to the side to move if the board fills up by answering on top.
+template <class Geometry>
+constexpr Geometry::Bits moversRows(const Geometry& geo, int empties) {
+    return empties % 2 != 0 ? geo.lateRows : geo.board ^ geo.lateRows;
 }
 
 /// The column of a given rank when counting outwards from the centre: 3 2 4 1 5 0 6 on 7x6.

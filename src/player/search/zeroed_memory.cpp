@@ -2,13 +2,14 @@
 
 #include <sys/mman.h>
 
+#include <cstring>
 #include <new>
 
 namespace connect4::search {
 
 constexpr std::size_t HUGE_PAGE = std::size_t{2} << 20;
 
-ZeroedMemory::ZeroedMemory(std::size_t bytes) {
+ZeroedMemory::ZeroedMemory(std::size_t bytes) : bytes_(bytes) {
     std::size_t room = bytes + HUGE_PAGE;  // to start on a huge page's boundary
     start_ = mmap(nullptr, room, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (start_ == MAP_FAILED) throw std::bad_alloc();
@@ -17,6 +18,10 @@ ZeroedMemory::ZeroedMemory(std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
     madvise(start_, bytes, MADV_HUGEPAGE);
 #endif
+}
+
+void ZeroedMemory::clear() {
+    std::memset(start_, 0, bytes_);
 }
 
 }  // namespace connect4::search

@@ -17,9 +17,12 @@ public:
         return static_cast<T*>(start_);
     }
 
+    void clear();
+
 private:
     std::shared_ptr<void> mapping_;
     void* start_;
+    std::size_t bytes_;
 };
 
 }  // namespace connect4::search

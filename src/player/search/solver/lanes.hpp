@@ -25,6 +25,7 @@ struct PortableLanes {
 
 // Each of these is defined in the one file that is compiled with its instructions.
 struct Avx2Lanes;
+struct Avx2WideLanes;
 struct Avx512Lanes;
 
 }  // namespace connect4::search

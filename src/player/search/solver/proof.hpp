@@ -2,6 +2,7 @@
 
 #include "player/search/book/book.hpp"
 #include "player/search/solver/lanes.hpp"
+#include "player/search/solver/order_weights.hpp"
 #include "player/search/solver/table.hpp"
 #include "player/search/solver/team.hpp"
 #include "player/search/watch.hpp"
@@ -16,6 +17,7 @@ struct Prover {
     Watch& watch;
     /// Null without a book. It only serves StandardGeometry.
     const Book* book = nullptr;
+    const OrderWeights* weights = &ORDER_WEIGHTS;
     /// Null when working alone.
     Team* team = nullptr;
     std::uint64_t nodes = 0;

@@ -32,6 +32,10 @@ struct Avx2Lanes {
     }
 };
 
+/// Wide boards go one move at a time, but still gain from the newer scalar instructions.
+struct Avx2WideLanes : PortableLanes<Bits128> {};
+
+template int prove<Avx2WideLanes>(Prover<WideGeometry>&, const Position<Bits128>&, int);
 template int prove<Avx2Lanes>(Prover<StandardGeometry>&, const Position<Bits64>&, int);
 template int prove<Avx2Lanes>(Prover<NarrowGeometry>&, const Position<Bits64>&, int);
 

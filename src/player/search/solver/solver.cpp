@@ -16,7 +16,9 @@ constexpr std::uint64_t QUICK_RESULT_NODES = 4000;
 template <class Geometry>
 auto* proofFor([[maybe_unused]] VectorPath path) {
 #ifdef CONNECT4_X86_VECTORS
-    if constexpr (!std::is_same_v<Geometry, WideGeometry>) {
+    if constexpr (std::is_same_v<Geometry, WideGeometry>) {
+        if (path != VectorPath::PORTABLE) return &prove<Avx2WideLanes, Geometry>;
+    } else {
         if (path == VectorPath::AVX512) return &prove<Avx512Lanes, Geometry>;
         if (path == VectorPath::AVX2) return &prove<Avx2Lanes, Geometry>;
     }
@@ -37,8 +39,12 @@ int nextGoal(Bounds score, bool tryQuickResult) {
 template <class Geometry>
 class SolverOn final : public Solver {
 public:
-    SolverOn(const Geometry& geo, std::size_t tableBytes, VectorPath path, const Book* book)
-        : geo_(geo), tables_(geo, tableBytes), prove_(proofFor<Geometry>(path)), book_(book) {}
+    SolverOn(const Geometry& geo, std::size_t tableBytes, const Setup& setup)
+        : geo_(geo),
+          tables_(geo, tableBytes),
+          prove_(proofFor<Geometry>(setup.path)),
+          book_(std::is_same_v<Geometry, StandardGeometry> ? setup.book : nullptr),
+          weights_(setup.weights) {}
 
     int solve(const Board& board, Bounds window, Watch& watch) override {
         const auto clamped = [&](int score) {
@@ -49,7 +55,7 @@ public:
 
         Bounds score{clamped(-winScore(position.empties - 3)),
                      clamped(winScore(position.empties - 2))};
-        Prover<Geometry> prover{geo_, tables_, watch, book_};
+        Prover<Geometry> prover{geo_, tables_, watch, book_, weights_};
         while (score.lower < score.upper) {
             const bool quick = prover.nodes < QUICK_RESULT_NODES;
             const int goal = nextGoal(score, quick);
@@ -61,6 +67,8 @@ public:
         watch.count(prover.nodes % Watch::NODES_PER_CHECK);
         return score.lower;
     }
+
+    void forget() override { tables_.clear(); }
 
 private:
     std::optional<int> withoutSearch(const PositionOn<Geometry>& position) const {
@@ -93,8 +101,9 @@ private:
             try {
                 for (int i = 1; i < leader.watch.threads(); ++i) {
                     helpers.emplace_back([&] {
-                        Prover<Geometry> helper{geo_, tables_, leader.watch, book_};
+                        Prover<Geometry> helper{geo_, tables_, leader.watch, book_, weights_};
                         work(helper);
+                        helper.watch.count(helper.nodes % Watch::NODES_PER_CHECK);
                     });
                 }
                 work(leader);
@@ -113,19 +122,19 @@ private:
     Tables<Geometry> tables_;
     int (*prove_)(Prover<Geometry>&, const PositionOn<Geometry>&, int);
     const Book* book_;
+    const OrderWeights* weights_;
 };
 
 }  // namespace
 
-std::shared_ptr<Solver> Solver::create(const Rules& rules, std::size_t tableBytes, VectorPath path,
-                                       const Book* book) {
+std::shared_ptr<Solver> Solver::create(const Rules& rules, std::size_t tableBytes,
+                                       const Setup& setup) {
     return withGeometry(rules, [&]<class Geometry>(const Geometry& geo) -> std::shared_ptr<Solver> {
         if (tableBytes < Tables<Geometry>::leastBytes(geo)) {
             // One-word entries could not stay exact in so small a table.
-            return std::make_shared<SolverOn<WideGeometry>>(WideGeometry{rules}, tableBytes, path,
-                                                            nullptr);
+            return std::make_shared<SolverOn<WideGeometry>>(WideGeometry{rules}, tableBytes, setup);
         }
-        return std::make_shared<SolverOn<Geometry>>(geo, tableBytes, path, book);
+        return std::make_shared<SolverOn<Geometry>>(geo, tableBytes, setup);
     });
 }
 

@@ -50,6 +50,7 @@ public:
         return key * multiplier_;
     }
 
+    void clear() { memory_.clear(); }
     void prefetch(Bits64 hash) const { __builtin_prefetch(bucketOf(hash)); }
 
     Bounds probe(Bits64 hash) const {
@@ -114,6 +115,7 @@ public:
     WideTable(std::size_t bytes, int keyBits);
 
     static Bits128 hashOf(Bits128 key) { return key; }
+    void clear() { memory_.clear(); }
     void prefetch(Bits128 key) const { __builtin_prefetch(&bucketOf(key)); }
     Bounds probe(Bits128 key) const;
     void store(Bits128 key, Bounds bounds, std::uint64_t nodes);
@@ -156,6 +158,10 @@ public:
 
     static std::size_t leastBytes(const Geometry& geo) { return 3 * leastTierBytes(geo); }
 
+    void clear() {
+        for (Table& tier : tiers_) tier.clear();
+    }
+
     Table& forEmpties(int empties) {
         return tiers_[static_cast<int>(empties > LATE) + static_cast<int>(empties > MIDDLE)];
     }
@@ -174,7 +180,8 @@ private:
         return std::max(leastTierBytes(geo), std::min(MEGABYTE, bytes / 4));
     }
     static std::size_t middleBytes(const Geometry& geo, std::size_t bytes) {
-        return std::max(leastTierBytes(geo), bytes / std::max<std::size_t>(4, std::min<std::size_t>(32, bytes / (4 * MEGABYTE))));
+        const std::size_t cached = std::min(4 * MEGABYTE, bytes / 4);
+        return std::max({leastTierBytes(geo), cached, bytes / 32});
     }
 
     std::array<Table, 3> tiers_;

@@ -1,0 +1,23 @@
+#include "player/player.hpp"
+
+#include <stdexcept>
+
+namespace connect4 {
+namespace {
+
+class StandIn final : public Player {
+public:
+    int suggestMove(const Board& /*board*/) override {
+        throw std::logic_error("the players of an analysis board do not move");
+    }
+};
+
+}  // namespace
+
+Board analysisBoard(const Rules& rules) {
+    static const StandIn RED;
+    static const StandIn BLACK;
+    return {&RED, &BLACK, rules};
+}
+
+}  // namespace connect4

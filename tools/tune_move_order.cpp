@@ -1,0 +1,119 @@
+// Fits the solver's move-order weights, starting from the present ones, and prints them as rows
+// for order_weights.hpp. Each step solves one random position twice, with all the weights nudged
+// one way and then the other, and moves towards the side that took fewer nodes (James Spall's
+// simultaneous perturbation).
+//
+//    tune_move_order STEPS DISCS RATE      for example: tune_move_order 100000 12 4
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cmath>
+#include <mutex>
+#include <random>
+#include <thread>
+
+#include "player/player.hpp"
+#include "player/search/solver/solver.hpp"
+
+namespace {
+
+using namespace connect4;
+using namespace connect4::search;
+
+constexpr int NUDGE = 4;
+constexpr std::size_t TABLE_BYTES = std::size_t{4} << 20;
+/// Added to both node counts, so that easy positions count for little.
+constexpr double EASY_NODES = 20000;
+
+template <class Value>
+using PerWeight = std::array<std::array<Value, NUM_SITUATIONS>, NUM_FEATURES>;
+
+template <class Visit>
+void forEachWeight(Visit visit) {
+    for (int feature = 0; feature < NUM_FEATURES; ++feature) {
+        for (int situation = 0; situation < NUM_SITUATIONS; ++situation) visit(feature, situation);
+    }
+}
+
+Board randomPosition(std::mt19937_64& random, int discs) {
+    Board board = analysisBoard();
+    while (board.discCount() < discs) {
+        const std::vector<int> columns = board.legalColumns();
+        board.drop(columns[random() % columns.size()]);
+        if (board.isOver()) board = analysisBoard();
+    }
+    return board;
+}
+
+double nodesToSolve(const Board& board, const OrderWeights& weights) {
+    thread_local OrderWeights inUse;
+    thread_local const auto SOLVER = Solver::create({}, TABLE_BYTES, {.weights = &inUse});
+    inUse = weights;
+    SOLVER->forget();
+    Watch watch;
+    SOLVER->solve(board, {}, watch);
+    return static_cast<double>(watch.progress().nodes) + EASY_NODES;
+}
+
+class Tuner {
+public:
+    Tuner() {
+        forEachWeight([&](int f, int s) { weights_[f][s] = ORDER_WEIGHTS[f][s]; });
+    }
+
+    void step(std::mt19937_64& random, int discs, double rate) {
+        OrderWeights up{};
+        OrderWeights down{};
+        std::unique_lock lock(mutex_);
+        forEachWeight([&](int f, int s) {
+            const int nudge = random() % 2 == 0 ? NUDGE : -NUDGE;
+            up[f][s] = roundedAt(f, s) + nudge;
+            down[f][s] = up[f][s] - 2 * nudge;
+        });
+        lock.unlock();
+        const Board board = randomPosition(random, discs + static_cast<int>(random() % 4));
+        const double gain = std::log(nodesToSolve(board, down) / nodesToSolve(board, up));
+        lock.lock();
+        forEachWeight([&](int f, int s) {
+            weights_[f][s] += rate * std::clamp(gain, -0.5, 0.5) * (up[f][s] > down[f][s] ? 1 : -1);
+        });
+    }
+
+    void print() const {
+        OrderWeights rounded{};
+        forEachWeight([&](int f, int s) { rounded[f][s] = roundedAt(f, s); });
+        for (const auto& row : rounded) fmt::print("    {{{:4}}},\n", fmt::join(row, ","));
+    }
+
+private:
+    int roundedAt(int f, int s) const { return static_cast<int>(std::lround(weights_[f][s])); }
+
+    std::mutex mutex_;
+    PerWeight<double> weights_{};
+};
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    const std::vector<std::string> arguments(argv + 1, argv + argc);
+    if (arguments.size() != 3) throw std::invalid_argument("expected STEPS DISCS RATE");
+    const int steps = std::stoi(arguments[0]);
+    const int discs = std::stoi(arguments[1]);
+    const double rate = std::stod(arguments[2]);
+
+    Tuner tuner;
+    std::atomic<int> step = 0;
+    std::vector<std::jthread> workers(std::max(1U, std::thread::hardware_concurrency()));
+    for (std::jthread& worker : workers) {
+        worker = std::jthread([&] {
+            std::mt19937_64 random(std::random_device{}());
+            while (++step < steps) tuner.step(random, discs, rate * (1 - 0.9 * step / steps));
+        });
+    }
+    workers.clear();
+    tuner.print();
+} catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 2;
+}
