@@ -21,7 +21,7 @@ namespace {
 using namespace connect4;
 using namespace connect4::search;
 
-constexpr int NUDGE = 4;
+constexpr int NUDGE = 8;
 constexpr std::size_t TABLE_BYTES = std::size_t{4} << 20;
 /// Added to both node counts, so that easy positions count for little.
 constexpr double EASY_NODES = 20000;

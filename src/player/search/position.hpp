@@ -37,6 +37,15 @@ PositionOn<Geometry> positionOf(const Geometry& geo, const Board& board) {
     return position;
 }
 
+inline std::vector<int> centreFirstColumns(const Board& board) {
+    std::vector<int> columns;
+    for (int rank = 0; rank < board.rules().columns(); ++rank) {
+        const int column = centreFirst(board.rules().columns(), rank);
+        if (board.isLegal(column)) columns.push_back(column);
+    }
+    return columns;
+}
+
 /// The square where a disc dropped in this column lands, or none if the column is full.
 template <class Geometry>
 Geometry::Bits moveIn(const Geometry& geo, const PositionOn<Geometry>& position, int column) {

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "player.hpp"
+#include "search/engine.hpp"
+
+namespace connect4 {
+
+/// One of the graded opponents. The seed makes its play vary, and replay.
+struct Level {
+    static constexpr int WEAKEST = 1;
+    static constexpr int PERFECT = 10;
+
+    int number = WEAKEST;
+    std::uint64_t seed = 0;
+};
+
+/// Looks `depth` single moves ahead: 1 takes a win, 2 blocks one. It prefers the quickest win and
+/// the slowest loss. Once the depth reaches the end of the game, it plays perfectly.
+class MinimaxPlayer final : public Player {
+public:
+    /// A depth that reaches the end of every game.
+    static constexpr int PERFECT = Rules::MAX_COLUMNS * Rules::MAX_ROWS;
+
+    /// Both throw std::invalid_argument for a number out of range.
+    explicit MinimaxPlayer(int depth, Engine engine = Engine{}, SearchLimits limits = {});
+    explicit MinimaxPlayer(Level level, Engine engine = Engine{}, SearchLimits limits = {});
+
+    int suggestMove(const Board& board) override;
+
+    void setLimits(SearchLimits limits) { limits_ = std::move(limits); }
+
+    /// What it made of its latest move.
+    const Choice& lastChoice() const { return lastChoice_; }
+
+private:
+    int depth_ = PERFECT;
+    std::optional<Level> level_;
+    Engine engine_;
+    SearchLimits limits_;
+    Choice lastChoice_;
+};
+
+}  // namespace connect4

@@ -1,0 +1,11 @@
+#include "player/random_player.hpp"
+
+#include "player/dice.hpp"
+
+namespace connect4 {
+
+int RandomPlayer::suggestMove(const Board& board) {
+    return Dice(seed_, board).pick(board.legalColumns());
+}
+
+}  // namespace connect4
