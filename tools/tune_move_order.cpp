@@ -40,7 +40,8 @@ Board randomPosition(std::mt19937_64& random, int discs) {
     Board board = analysisBoard();
     while (board.discCount() < discs) {
         const std::vector<int> columns = board.legalColumns();
-        board.drop(columns[random() % columns.size()]);
+        // The mean of two picks favours the centre, as players do.
+        board.drop(columns[(random() % columns.size() + random() % columns.size() + random() % 2) / 2]);
         if (board.isOver()) board = analysisBoard();
     }
     return board;

@@ -88,7 +88,7 @@ inline constexpr int UP = 1;
 
 /// Calls `visit` with the distance in bits between neighbours, for each direction but the vertical.
 template <class Geometry, class Visit>
-void forEachSidewaysStep(const Geometry& geo, Visit visit) {
+[[gnu::always_inline]] inline void forEachSidewaysStep(const Geometry& geo, Visit visit) {
     visit(geo.stride);
     if (geo.diagonals) {
         visit(geo.stride - 1);

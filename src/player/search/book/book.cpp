@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "player/embedded_data.hpp"
 #include "player/search/score.hpp"
 
 namespace connect4::search {
@@ -77,6 +78,11 @@ std::string Book::encode(const Scores& scores) {
         previous = key;
     }
     return bytes;
+}
+
+const Book& Book::builtIn() {
+    static const Book BOOK(embedded::openingBook());
+    return BOOK;
 }
 
 std::optional<int> Book::find(const Position<Bits64>& position) const {

@@ -24,14 +24,6 @@ namespace connect4::search {
 /// Lower than any score.
 inline constexpr int NO_BOUND = -100;
 
-template <class Lanes>
-struct Pairing {
-    /// The follower scores at least this, or NO_BOUND.
-    Lanes::Number bound;
-    /// The first squares of the leader's lines that the pairing does not stop.
-    Lanes::Word dangers;
-};
-
 /// The longest column without any of `avoid`, or none.
 template <class Geometry, class Bits>
 Bits longestColumn(const Geometry& geo, Bits occupied, Bits avoid) {
@@ -44,9 +36,9 @@ Bits longestColumn(const Geometry& geo, Bits occupied, Bits avoid) {
     return columnsOf(geo, lowestBit(lowest));
 }
 
-/// What a claim is worth, given that the follower can keep to it.
+/// The least that the follower scores if it can keep to this claim, or NO_BOUND.
 template <class Lanes, class Geometry, class Word>
-Pairing<Lanes> judgeClaim(const Geometry& geo, Word claim, Word threats) {
+Lanes::Number judgeClaim(const Geometry& geo, Word claim, Word threats) {
     using Number = Lanes::Number;
     const Word neverPlayed = squaresAbove(geo, threats & claim);
     claim &= ~neverPlayed;
@@ -62,13 +54,13 @@ Pairing<Lanes> judgeClaim(const Geometry& geo, Word claim, Word threats) {
     });
     // At the latest, the win comes with the last square that can be played.
     const Number slowestWin = (Lanes::count(neverPlayed) >> 1) + 1;
-    return {whereAny(dangers, Number{} + NO_BOUND, whereAny(wins, slowestWin, Number{})), dangers};
+    return whereAny(dangers, Number{} + NO_BOUND, whereAny(wins, slowestWin, Number{}));
 }
 
 /// The bound for a follower with these discs and threats, `empties` squares being left. It hopes
 /// to show a score of `goal`. `spareColumn` is any one column or none; the longest serves best.
 template <class Lanes, class Geometry, class Word>
-Pairing<Lanes> pairingBound(const Geometry& geo, Word discs, Word occupied, Word threats,
+Lanes::Number pairingBound(const Geometry& geo, Word discs, Word occupied, Word threats,
                             int empties, int goal, typename Geometry::Bits spareColumn) {
     using Number = Lanes::Number;
     const Word playable = playableSquares(geo, occupied);
@@ -92,11 +84,9 @@ Pairing<Lanes> pairingBound(const Geometry& geo, Word discs, Word occupied, Word
     const Word borrowed = discs | (later & (spareColumn ^ geo.lateRows) &
                                    whereAny(lastsLongEnough, ~Word{}, Word{} + spareColumn));
 
-    Pairing<Lanes> pairing = judgeClaim<Lanes>(geo, whereAny(flips, claim, borrowed), threats);
+    const Number bound = judgeClaim<Lanes>(geo, whereAny(flips, claim, borrowed), threats);
     const Number ceiling = whereAny(lastsLongEnough, slowestLoss, Number{});
-    pairing.bound =
-        whereAny(flips, pairing.bound, whereAny(pairing.dangers, pairing.bound, ceiling));
-    return pairing;
+    return whereAny(flips, bound, bound < ceiling ? bound : ceiling);
 }
 
 }  // namespace connect4::search

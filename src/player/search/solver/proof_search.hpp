@@ -76,7 +76,7 @@ private:
     int searchOnlyMove(const Node<Bits>& node, int goal) {
         const MoveEffects<Bits> effects = effectsOf(geo_, node.position, node.moves);
         if (effects.replies == 0) return winScore(node.position.empties - 2);
-        const auto paired = pairingAfter<PortableLanes<Bits>>(node, effects, goal).bound;
+        const auto paired = pairingAfter<PortableLanes<Bits>>(node, effects, goal);
         if (paired >= goal) return static_cast<int>(paired);
         return -lookUpOrSearch(node.child(node.moves, effects.threats, effects.replies), 1 - goal);
     }
@@ -151,7 +151,7 @@ private:
     }
 
     template <class AnyLanes>
-    Pairing<AnyLanes> pairingAfter(const Node<Bits>& node,
+    AnyLanes::Number pairingAfter(const Node<Bits>& node,
                                    const MoveEffects<typename AnyLanes::Word>& effects,
                                    int goal) const {
         const int empties = node.position.empties - 1;
@@ -172,14 +172,14 @@ private:
                                             move | node.position.occupied,
                                             children.threats.template load<Word>(rank),
                                             children.replies.template load<Word>(rank)};
-            const Pairing<Lanes> pairing = pairingAfter<Lanes>(node, effects, goal);
-            if (const RankSet enough = Lanes::atLeast(pairing.bound, goal) & children.open >> rank) {
+            const Number paired = pairingAfter<Lanes>(node, effects, goal);
+            if (const RankSet enough = Lanes::atLeast(paired, goal) & children.open >> rank) {
                 PerColumn<std::int64_t> bounds;
-                bounds.store(0, pairing.bound);
+                bounds.store(0, paired);
                 forEachRank(enough, [&](int i) { best = std::max<int>(best, bounds[i]); });
             }
             if (best >= goal) return;
-            const Number rated = rating.of(effects, pairing.dangers) << Children<Bits>::RANK_BITS;
+            const Number rated = rating.of(effects) << Children<Bits>::RANK_BITS;
             children.priorities.store(rank, rated | tieBreaks_.template load<Number>(rank));
         });
         return best;

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "player/search/engine.hpp"
+
+namespace connect4 {
+
+/// Why a move is good or bad. docs/ideas.md draws each of these.
+enum class Idea : std::uint8_t {
+    WINS_NOW,
+    MUST_BLOCK,
+    DOUBLE_THREAT,
+    STACKED_THREATS,
+    FORCING_SEQUENCE,
+    /// The winner holds an odd or even threat, and the loser ends by having to play under it.
+    PARITY_THREAT,
+    IGNORES_THREAT,
+    GIVES_SQUARE_ABOVE,
+    /// No simple reason holds.
+    NONE
+};
+
+struct Reason {
+    Idea idea = Idea::NONE;
+    /// The squares that the idea is about.
+    std::vector<Square> squares{};
+    /// The move and what follows: the forcing sequence, or else best play as far as it is proven.
+    std::vector<int> line{};
+};
+
+/// The plainest true reason for a legal move that the engine has given this verdict.
+Reason explainMove(const Board& board, int column, const Verdict& verdict, const Engine& engine,
+                   const SearchLimits& limits = {});
+
+/// A position with a verdict and a reason for its best move.
+struct Advice {
+    Analysis analysis{};
+    int column = 0;
+    Verdict verdict{};
+    Reason reason{};
+};
+
+Advice advise(const Board& board, const Engine& engine, const SearchLimits& limits = {});
+
+}  // namespace connect4

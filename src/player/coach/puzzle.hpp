@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "player/coach/review.hpp"
+
+namespace connect4 {
+
+struct Puzzle {
+    enum class Goal : std::uint8_t {
+        /// Play on to a win within `winIn` moves.
+        WIN,
+        /// One move, which must not lose.
+        HOLD,
+        /// One move, which must keep a win that is too far off to play out.
+        KEEP_WIN
+    };
+
+    static constexpr int LONGEST_WIN = 8;
+    static constexpr int EASIEST = 1;
+    static constexpr int HARDEST = 10;
+
+    Rules rules{};
+    std::vector<int> moves{};
+    Goal goal = Goal::HOLD;
+    int winIn = 0;
+    /// What wins: for the solver of the puzzle or, in one to hold, for the opponent.
+    Idea theme = Idea::NONE;
+    int difficulty = EASIEST;
+
+    Board board() const;
+
+    /// The least score that a first move must have.
+    int scoreNeeded() const;
+
+    /// One line of data/puzzles.txt, such as `7x6/4 4453 win-3 forcing 2`.
+    std::string toString() const;
+
+    /// Throws std::invalid_argument.
+    static Puzzle parse(std::string_view line);
+
+    friend bool operator==(const Puzzle&, const Puzzle&) = default;
+};
+
+/// The first line of a list of puzzles.
+inline constexpr std::string_view PUZZLE_LIST_HEADER = "connect4 puzzles 1";
+
+/// data/puzzles.txt, as compiled into the program.
+const std::vector<Puzzle>& builtInPuzzles();
+
+/// One word, such as "forcing".
+std::string_view nameOfTheme(Idea theme);
+
+}  // namespace connect4

@@ -1,0 +1,145 @@
+#include "player/coach/puzzle_miner.hpp"
+
+#include <map>
+#include <set>
+
+#include "player/coach/tactics.hpp"
+#include "player/dice.hpp"
+#include "player/minimax_player.hpp"
+#include "player/parallel.hpp"
+#include "player/search/position.hpp"
+
+namespace connect4 {
+namespace {
+
+constexpr int LEAST_DISCS = 6;
+/// Positions with more empty squares could take too long to solve.
+constexpr int MOST_EMPTIES = 36;
+constexpr int LEAST_CHOICES = 3;
+/// Wins in 2 to LONGEST_WIN, and holding.
+constexpr int KINDS = Puzzle::LONGEST_WIN;
+constexpr std::size_t GAMES_PER_ROUND = 64;
+
+/// Longer is harder, and so is a line with quiet moves, since they must be found among many.
+int difficultyOf(int length, Idea theme) {
+    const bool quiet = theme == Idea::NONE || theme == Idea::PARITY_THREAT;
+    return std::clamp(length - 1 + (quiet ? 2 : 0), Puzzle::EASIEST, Puzzle::HARDEST);
+}
+
+Puzzle winPuzzle(const Board& board, int score, Idea theme) {
+    const int length = movesToWin(score, board.emptySquares());
+    const bool playable = length <= Puzzle::LONGEST_WIN;
+    return {board.rules(), board.moves(), playable ? Puzzle::Goal::WIN : Puzzle::Goal::KEEP_WIN,
+            playable ? length : 0, theme, difficultyOf(length, theme)};
+}
+
+/// A puzzle to hold is as hard as it is to see why the most tempting wrong move loses.
+Puzzle holdPuzzle(const Board& board, int wrongColumn, int wrongScore, const Engine& engine,
+                  const SearchLimits& limits) {
+    const Board next = board.after(wrongColumn);
+    const Choice reply = engine.bestMove(next, limits);
+    const Idea threat = explainMove(next, reply.column, reply.verdict, engine, limits).idea;
+    const Idea theme = threat == Idea::WINS_NOW ? Idea::MUST_BLOCK : threat;
+    const int length = movesToWin(wrongScore, board.emptySquares());
+    return {board.rules(), board.moves(), Puzzle::Goal::HOLD, 0, theme, difficultyOf(length + 1, theme)};
+}
+
+std::optional<Puzzle> puzzleAt(const Board& board, const Engine& engine) {
+    const bool obvious = !playableThreatsOf(board, Side::RED).empty() ||
+                         !playableThreatsOf(board, Side::BLACK).empty();
+    if (obvious || std::ssize(board.legalColumns()) < LEAST_CHOICES) return std::nullopt;
+
+    Analysis analysis = engine.analyze(board);
+    const int column = bestColumnOf(analysis);
+    const Verdict best = std::exchange(analysis[column], std::nullopt).value_or(Verdict{});
+    const int runnerUp = bestColumnOf(analysis);
+    const int score = best.score.value_or(0);
+    const int nextScore = analysis[runnerUp].value_or(Verdict{}).score.value_or(0);
+    const auto isNear = [&](int result) {
+        const int length = movesToWin(result, board.emptySquares());
+        return length >= 2 && length <= Puzzle::LONGEST_WIN;
+    };
+    // A slower win must be clearly slower, or finding the quickest is mere counting.
+    if (score > 0 && isNear(score) && (nextScore <= 0 || nextScore + 3 <= score)) {
+        return winPuzzle(board, score, explainMove(board, column, best, engine).idea);
+    }
+    if (score == 0 && nextScore < 0 && isNear(nextScore)) {
+        return holdPuzzle(board, runnerUp, nextScore, engine, {});
+    }
+    return std::nullopt;
+}
+
+std::vector<Puzzle> puzzlesInGame(const Engine& engine, const Rules& rules, Dice dice) {
+    const auto someLevel = [&] { return Level{3 + dice.below(4), dice.next()}; };
+    MinimaxPlayer red(someLevel(), engine);
+    MinimaxPlayer black(someLevel(), engine);
+    std::vector<Puzzle> puzzles;
+    for (Board board(&red, &black, rules); !board.isOver();) {
+        if (board.discCount() >= LEAST_DISCS && board.emptySquares() <= MOST_EMPTIES) {
+            if (auto puzzle = puzzleAt(board, engine)) puzzles.push_back(std::move(*puzzle));
+        }
+        Player& player = board.sideToMove() == Side::RED ? red : black;
+        board.drop(board.discCount() < 2 ? dice.pick(board.legalColumns()) : player.suggestMove(board));
+    }
+    return puzzles;
+}
+
+class Collection {
+public:
+    explicit Collection(const MiningOptions& options) : options_(options) {}
+
+    /// Takes one puzzle of a game at most, of the scarcest kind, so that no two look alike.
+    void chooseFrom(std::vector<Puzzle> candidates) {
+        const int share = (options_.count + KINDS - 1) / KINDS;
+        std::ranges::stable_sort(candidates, {}, [&](const Puzzle& p) { return taken_[p.winIn]; });
+        const search::WideGeometry geo(options_.rules);
+        for (const Puzzle& puzzle : candidates) {
+            if (isFull() || taken_[puzzle.winIn] >= share) return;
+            if (!seen_.insert(symmetricKeyOf(geo, positionOf(geo, puzzle.board()))).second) continue;
+            ++taken_[puzzle.winIn];
+            puzzles.push_back(puzzle);
+            return;
+        }
+    }
+
+    bool isFull() const { return std::ssize(puzzles) >= options_.count; }
+
+    std::vector<Puzzle> puzzles;
+
+private:
+    const MiningOptions& options_;
+    std::map<int, int> taken_;
+    std::set<search::Bits128> seen_;
+};
+
+}  // namespace
+
+std::vector<Puzzle> minePuzzles(const Engine& engine, const MiningOptions& options) {
+    constexpr int MOST_BARREN_ROUNDS = 10;
+    Collection collection(options);
+    int barren = 0;
+    for (std::size_t first = 0; !collection.isFull() && barren < MOST_BARREN_ROUNDS;
+         first += GAMES_PER_ROUND) {
+        std::vector<std::vector<Puzzle>> games(GAMES_PER_ROUND);
+        parallelFor(games.size(), options.threads, [&](std::size_t i) {
+            games[i] = puzzlesInGame(engine, options.rules, Dice(options.seed, first + i));
+        });
+        const std::size_t before = collection.puzzles.size();
+        for (std::vector<Puzzle>& game : games) collection.chooseFrom(std::move(game));
+        barren = collection.puzzles.size() > before ? 0 : barren + 1;
+        if (options.onProgress) options.onProgress(collection.puzzles.size());
+    }
+    return collection.puzzles;
+}
+
+Puzzle puzzleFromMistake(const ReviewedMove& mistake, const Engine& engine,
+                         const SearchLimits& limits) {
+    const Board& board = mistake.board;
+    if (mistake.grade() == Grade::THREW_DRAW) {
+        return holdPuzzle(board, mistake.column, mistake.played.score.value_or(-1), engine, limits);
+    }
+    const Idea theme = explainMove(board, mistake.bestColumn, mistake.best, engine, limits).idea;
+    return winPuzzle(board, mistake.best.score.value_or(1), theme);
+}
+
+}  // namespace connect4

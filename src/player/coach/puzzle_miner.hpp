@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+
+#include "player/coach/puzzle.hpp"
+
+namespace connect4 {
+
+struct MiningOptions {
+    int count = 1200;
+    std::uint64_t seed = 1;
+    Rules rules{};
+    int threads = 1;
+    std::function<void(std::size_t found)> onProgress{};
+};
+
+/// Plays games between the middle levels, and keeps the positions where the solver finds exactly
+/// one right move. Each kind of goal gets its share, and no position or mirror image comes twice.
+/// The result depends on the seed and not on the threads. It is short if the rules yield too few.
+std::vector<Puzzle> minePuzzles(const Engine& engine, const MiningOptions& options);
+
+/// The puzzle of finding what a player missed. The move must be a mistake, and not an estimate.
+Puzzle puzzleFromMistake(const ReviewedMove& mistake, const Engine& engine,
+                         const SearchLimits& limits = {});
+
+}  // namespace connect4

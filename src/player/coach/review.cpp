@@ -1,0 +1,107 @@
+#include "player/coach/review.hpp"
+
+#include <algorithm>
+
+#include "player/search/budget.hpp"
+
+namespace connect4 {
+namespace {
+
+/// In points of the evaluation: about two good threats.
+constexpr int CLEAR_LEAD = 50;
+/// The share of the time that may go on exact grades before the rest are estimated.
+constexpr double SHARE_FOR_SOLVING = 0.6;
+
+/// Returns false if time ran out. `played` is the exact score of the move.
+bool gradeExactly(ReviewedMove& move, int played, const Engine& engine, const Budget& budget) {
+    const std::optional<int> best = engine.solve(move.board, budget.left());
+    if (!best) return false;
+    move.played = {played};
+    move.best = {best};
+    move.bestColumn = move.column;
+    if (*best == played) return true;
+    const Choice choice = engine.bestMove(move.board, budget.left());
+    move.bestColumn = choice.column;
+    return choice.verdict.score.has_value();
+}
+
+void gradeByEstimate(ReviewedMove& move, const Engine& engine, const SearchLimits& limits) {
+    const Analysis analysis = engine.estimate(move.board, move.board.emptySquares(), limits);
+    move.bestColumn = bestColumnOf(analysis);
+    move.best = analysis[move.bestColumn].value_or(Verdict{});
+    move.played = analysis[move.column].value_or(Verdict{});
+    if (move.played.merit() == move.best.merit()) move.bestColumn = move.column;
+}
+
+std::optional<int> scoreOfLastMove(const Board& game, const Engine& engine, const Budget& budget) {
+    if (game.isOver()) return game.winner() ? winScore(game.emptySquares() + 1) : 0;
+    const std::optional<int> reply = engine.solve(game, budget.left());
+    return reply ? std::optional(-*reply) : std::nullopt;
+}
+
+}  // namespace
+
+int likelyOutcome(const Verdict& verdict) {
+    return outcomeOf(verdict.score.value_or(verdict.estimate / CLEAR_LEAD));
+}
+
+Grade ReviewedMove::grade() const {
+    if (played.merit() == best.merit()) return Grade::BEST;
+    // Two estimates on either side of the line for a clear lead may still be close.
+    const bool close = isEstimate() && best.merit() - played.merit() < CLEAR_LEAD / 2;
+    if (close || likelyOutcome(played) == likelyOutcome(best)) return Grade::KEPT_RESULT;
+    return likelyOutcome(best) > 0 ? Grade::THREW_WIN : Grade::THREW_DRAW;
+}
+
+std::optional<int> Review::accuracy(Side side) const {
+    int count = 0;
+    int points = 0;
+    for (const ReviewedMove& move : moves) {
+        if (move.side() != side) continue;
+        ++count;
+        if (!move.isMistake()) points += move.grade() == Grade::BEST ? 100 : 75;
+    }
+    if (count == 0) return std::nullopt;
+    return points / count;
+}
+
+std::optional<std::size_t> Review::decidingMove() const {
+    for (std::size_t i = moves.size(); i-- > 0;) {
+        if (moves[i].isMistake()) return i;
+    }
+    return std::nullopt;
+}
+
+Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& limits) {
+    const Budget whole(limits);
+    const Budget solving(whole.left(SHARE_FOR_SOLVING));
+    Review review;
+    // From the end backwards: each score is that of the move before, and fills the table for it.
+    std::optional<int> played = scoreOfLastMove(game, engine, solving);
+    for (Board board = game; !board.moves().empty();) {
+        const int column = board.moves().back();
+        board.undo();
+        ReviewedMove move{board, column};
+        if (played && gradeExactly(move, *played, engine, solving)) {
+            played = -move.best.score.value_or(0);
+        } else {
+            played.reset();
+            gradeByEstimate(move, engine, whole.left(1 / static_cast<double>(board.moves().size() + 1)));
+        }
+        review.moves.push_back(std::move(move));
+    }
+    std::ranges::reverse(review.moves);
+    return review;
+}
+
+Lesson lessonOf(const ReviewedMove& move, const Engine& engine, const SearchLimits& limits) {
+    const Budget budget(limits);
+    Lesson lesson{explainMove(move.board, move.bestColumn, move.best, engine, budget.left(0.4))};
+    const Board next = move.board.after(move.column);
+    if (next.isOver()) return lesson;
+    const Choice reply = engine.bestMove(next, budget.left(0.6));
+    lesson.punishment = explainMove(next, reply.column, reply.verdict, engine, budget.left());
+    return lesson;
+}
+
+}  // namespace connect4

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "player/coach/explain.hpp"
+
+namespace connect4 {
+
+enum class Grade : std::uint8_t { BEST, KEPT_RESULT, THREW_WIN, THREW_DRAW };
+
+/// 1, 0 or -1 for a win, draw or loss. An estimate counts as a win only with a clear lead.
+int likelyOutcome(const Verdict& verdict);
+
+struct ReviewedMove {
+    /// The position in which it was played.
+    Board board;
+    int column = 0;
+    Verdict played{};
+    int bestColumn = 0;
+    Verdict best{};
+
+    Side side() const { return board.sideToMove(); }
+    bool isEstimate() const { return !played.score || !best.score; }
+    Grade grade() const;
+    bool isMistake() const { return grade() >= Grade::THREW_WIN; }
+};
+
+struct Review {
+    std::vector<ReviewedMove> moves;
+
+    /// From 0 to 100: a best move counts in full, one that keeps the result three quarters, and
+    /// a mistake nothing. Nothing for a side that has not moved.
+    std::optional<int> accuracy(Side side) const;
+
+    /// The index of the last mistake, after which the result never changed again.
+    std::optional<std::size_t> decidingMove() const;
+};
+
+/// Grades the moves() of a board. The limits are for the whole review.
+Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& limits = {});
+
+/// What there is to learn from one move.
+struct Lesson {
+    /// Why the best move is best.
+    Reason better{};
+    /// The opponent's best answer to the move that was played, unless that ended the game.
+    std::optional<Reason> punishment{};
+};
+
+Lesson lessonOf(const ReviewedMove& move, const Engine& engine, const SearchLimits& limits = {});
+
+}  // namespace connect4

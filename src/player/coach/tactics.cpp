@@ -1,0 +1,80 @@
+#include "player/coach/tactics.hpp"
+
+#include "player/search/position.hpp"
+
+namespace connect4 {
+namespace {
+
+using search::Bits128;
+using search::WideGeometry;
+
+/// A large board can hold so many harmless threats that trying every order would take for ever.
+constexpr int MOST_FORCING_TRIES = 50000;
+
+class ForcingSearch {
+public:
+    explicit ForcingSearch(const Rules& rules) : geo_(rules) {}
+
+    std::vector<int> from(const Board& board, int column, int moves) {
+        return wins(positionOf(geo_, board), column, moves) ? line_ : std::vector<int>{};
+    }
+
+private:
+    int columnOf(Bits128 squares) const {
+        return search::countBits(search::lowestBit(squares) - 1) / geo_.stride;
+    }
+
+    bool wins(const search::Position<Bits128>& position, int column, int moves) {
+        const Bits128 move = moveIn(geo_, position, column);
+        if (move == 0 || ++tries_ > MOST_FORCING_TRIES) return false;
+        line_.push_back(column);
+        const bool winsNow = (winningMoves(geo_, position) & move) != 0;
+        if (winsNow || (moves > 1 && forces(position.after(move), moves - 1))) return true;
+        line_.pop_back();
+        return false;
+    }
+
+    bool forces(const search::Position<Bits128>& defence, int moves) {
+        const Bits128 threats = winningMoves(geo_, defence.after(0));
+        if (threats == 0 || winningMoves(geo_, defence) != 0) return false;
+        const auto blocked = defence.after(search::lowestBit(threats));
+        line_.push_back(columnOf(threats));
+        if (const Bits128 winning = winningMoves(geo_, blocked)) {
+            line_.push_back(columnOf(winning));
+            return true;
+        }
+        for (int rank = 0; rank < geo_.columns; ++rank) {
+            if (wins(blocked, search::centreFirst(geo_.columns, rank), moves)) return true;
+        }
+        line_.pop_back();
+        return false;
+    }
+
+    WideGeometry geo_;
+    std::vector<int> line_;
+    int tries_ = 0;
+};
+
+}  // namespace
+
+std::vector<Square> threatsOf(const Board& board, Side side) {
+    std::vector<Square> threats;
+    for (int column = 0; column < board.rules().columns(); ++column) {
+        for (int row = board.height(column); row < board.rules().rows(); ++row) {
+            if (board.wouldWin(side, {column, row})) threats.push_back({column, row});
+        }
+    }
+    return threats;
+}
+
+std::vector<Square> playableThreatsOf(const Board& board, Side side) {
+    std::vector<Square> threats = threatsOf(board, side);
+    std::erase_if(threats, [&](Square threat) { return threat.row != board.height(threat.column); });
+    return threats;
+}
+
+std::vector<int> forcingLine(const Board& board, int column, int moves) {
+    return ForcingSearch(board.rules()).from(board, column, moves);
+}
+
+}  // namespace connect4
