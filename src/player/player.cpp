@@ -14,10 +14,15 @@ public:
 
 }  // namespace
 
-Board analysisBoard(const Rules& rules) {
+Board analysisBoard(const Rules& rules, const std::vector<int>& moves) {
     static const StandIn RED;
     static const StandIn BLACK;
-    return {&RED, &BLACK, rules};
+    // Building the table of lines takes longer than solving a late position.
+    thread_local Board empty(&RED, &BLACK, rules);
+    if (empty.rules() != rules) empty = Board(&RED, &BLACK, rules);
+    Board board = empty;
+    for (const int column : moves) board.drop(column);
+    return board;
 }
 
 }  // namespace connect4

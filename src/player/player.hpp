@@ -17,7 +17,7 @@ public:
     virtual int suggestMove(const Board& board) = 0;
 };
 
-/// An empty board for studying positions, whose two players are stand-ins that never move.
-Board analysisBoard(const Rules& rules = {});
+/// A board for studying positions, after these moves. Its players are stand-ins that never move.
+Board analysisBoard(const Rules& rules = {}, const std::vector<int>& moves = {});
 
 }  // namespace connect4

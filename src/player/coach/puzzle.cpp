@@ -51,9 +51,7 @@ std::string_view nameOfTheme(Idea theme) {
 }
 
 Board Puzzle::board() const {
-    Board board = analysisBoard(rules);
-    for (const int column : moves) board.drop(column);
-    return board;
+    return analysisBoard(rules, moves);
 }
 
 int Puzzle::scoreNeeded() const {

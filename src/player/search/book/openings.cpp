@@ -26,10 +26,7 @@ Opening Opening::of(const std::vector<int>& moves) {
 }
 
 Board Opening::board() const {
-    static const Board EMPTY = analysisBoard();
-    Board board = EMPTY;
-    for (const int column : moves) board.drop(column);
-    return board;
+    return analysisBoard({}, moves);
 }
 
 std::vector<Opening> Opening::children() const {

@@ -1,0 +1,27 @@
+// One line of a list of positions: the moves, perhaps followed by a score.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "board/notation.hpp"
+
+namespace connect4 {
+
+struct PositionLine {
+    /// Still as written; Notation::play() reads them.
+    std::string_view moves;
+    std::optional<int> score{};
+};
+
+/// With `expectScore`, the line must end in a score. Without, it may. Throws
+/// std::invalid_argument where the line could be read in two ways.
+PositionLine splitPositionLine(std::string_view text, const Notation& notation, bool expectScore);
+
+/// Whether the line holds nothing, or only the empty cells of a spreadsheet.
+bool isBlank(std::string_view text);
+
+/// Whether the line names the columns of a table, as in `position,score`.
+bool isHeader(std::string_view text);
+
+}  // namespace connect4

@@ -1,0 +1,53 @@
+// The shape that all stored text files share (docs/formats.md): a first line `connect4 KIND
+// VERSION`, then `key: value` lines.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "textui/input/line_reader.hpp"
+
+namespace connect4 {
+
+struct Field {
+    TextLine line;
+    /// In lower case.
+    std::string key;
+    std::string value;
+
+    /// Returns `read(value)`, and adds the line's number to its complaint.
+    template <class Read>
+    auto readWith(Read read) const {
+        try {
+            return read(value);
+        } catch (const std::invalid_argument& error) {
+            throw line.error(error.what());
+        }
+    }
+
+    int number(int least, int most) const;
+    bool yesOrNo() const;
+};
+
+/// Splits one line at its first word.
+Field fieldOf(const TextLine& line);
+
+/// Whether the lines begin as one of the program's files does.
+bool hasHeader(const std::vector<TextLine>& lines);
+
+/// The lines after the header. Throws std::invalid_argument for another kind of file, or a newer
+/// version than `version`.
+std::vector<Field> readFields(const std::vector<TextLine>& lines, const std::string& kind, int version);
+
+/// Opens a file and returns `read(lines)`. Errors name the file.
+template <class Read>
+auto readFile(const std::filesystem::path& path, Read read) {
+    std::ifstream file = openForReading(path);
+    try {
+        return read(readContentLines(file));
+    } catch (const std::invalid_argument& error) {
+        throw std::runtime_error(shown(path) + ": " + error.what());
+    }
+}
+
+}  // namespace connect4

@@ -1,0 +1,50 @@
+// Writing files so that a crash, a full disk or a second copy of the program loses nothing.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+namespace connect4 {
+
+/// An open file, whose lock, if it has one, lasts until it is closed or the process dies.
+class FileHandle {
+public:
+    explicit FileHandle(int descriptor = -1) : descriptor_(descriptor) {}
+    FileHandle(FileHandle&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+    FileHandle& operator=(FileHandle&& other) noexcept {
+        std::swap(descriptor_, other.descriptor_);
+        return *this;
+    }
+    ~FileHandle();
+
+    int descriptor() const { return descriptor_; }
+    bool isOpen() const { return descriptor_ >= 0; }
+
+private:
+    int descriptor_;
+};
+
+/// Writes beside the file and renames, so that a reader sees the old text or the new and never a
+/// part. Returns the new file, locked. Throws std::runtime_error and leaves the old file as it was.
+FileHandle replaceFile(const std::filesystem::path& path, std::string_view text);
+
+/// Locks an existing file. The result is not open if another process holds the lock.
+FileHandle tryToLock(const std::filesystem::path& path);
+
+/// Creates a folder if need be, and waits for the lock on it. Throws std::runtime_error.
+FileHandle lockFolder(const std::filesystem::path& folder);
+
+/// Throws std::runtime_error.
+void createFolder(const std::filesystem::path& folder);
+
+bool fileExists(const std::filesystem::path& path);
+
+/// $XDG_STATE_HOME/connect4, or ~/.local/state/connect4. Empty if there is no home.
+std::filesystem::path stateFolder();
+
+/// A file name as typed at a prompt, where no shell removes quotes or expands `~/`.
+std::filesystem::path typedPath(std::string_view text);
+
+}  // namespace connect4
