@@ -41,28 +41,6 @@ std::vector<Square> newStack(const Board& board, const Board& next) {
     return {};
 }
 
-/// What can be seen without looking further than the opponent's reply.
-Reason immediateReason(const Board& board, int column) {
-    const Board next = board.after(column);
-    const Square played{column, board.height(column)};
-    if (next.winner()) return {Idea::WINS_NOW, next.winningSquares()};
-
-    const std::vector<Square> mustBlock = playableThreatsOf(board, next.sideToMove());
-    const std::vector<Square> losses = playableThreatsOf(next, next.sideToMove());
-    if (mustBlock.size() > 1 || (mustBlock.size() == 1 && mustBlock[0] != played)) {
-        return {Idea::IGNORES_THREAT, losses};
-    }
-    if (!losses.empty()) return {Idea::GIVES_SQUARE_ABOVE, losses};
-
-    const std::vector<Square> wins = playableThreatsOf(next, board.sideToMove());
-    if (wins.size() > 1) return {Idea::DOUBLE_THREAT, wins};
-    if (wins.size() == 1 && contains(threatsOf(next, board.sideToMove()), above(wins[0]))) {
-        return {Idea::STACKED_THREATS, {wins[0], above(wins[0])}};
-    }
-    if (!mustBlock.empty()) return {Idea::MUST_BLOCK, mustBlock};
-    return {};
-}
-
 /// The threat that wins the line, if the mover holds it from the first move on, it lies on a row
 /// that falls to the mover, and the loser plays under it for want of anything else.
 std::vector<Square> decidingThreat(const Board& board, const std::vector<int>& line) {
@@ -95,6 +73,27 @@ Reason reasonForWin(const Board& board, int score, const std::vector<int>& line)
 }
 
 }  // namespace
+
+Reason immediateReason(const Board& board, int column) {
+    const Board next = board.after(column);
+    const Square played{column, board.height(column)};
+    if (next.winner()) return {Idea::WINS_NOW, next.winningSquares()};
+
+    const std::vector<Square> mustBlock = playableThreatsOf(board, next.sideToMove());
+    const std::vector<Square> losses = playableThreatsOf(next, next.sideToMove());
+    if (mustBlock.size() > 1 || (mustBlock.size() == 1 && mustBlock[0] != played)) {
+        return {Idea::IGNORES_THREAT, losses};
+    }
+    if (!losses.empty()) return {Idea::GIVES_SQUARE_ABOVE, losses};
+
+    const std::vector<Square> wins = playableThreatsOf(next, board.sideToMove());
+    if (wins.size() > 1) return {Idea::DOUBLE_THREAT, wins};
+    if (wins.size() == 1 && contains(threatsOf(next, board.sideToMove()), above(wins[0]))) {
+        return {Idea::STACKED_THREATS, {wins[0], above(wins[0])}};
+    }
+    if (!mustBlock.empty()) return {Idea::MUST_BLOCK, mustBlock};
+    return {};
+}
 
 Reason explainMove(const Board& board, int column, const Verdict& verdict, const Engine& engine,
                    const SearchLimits& limits) {

@@ -30,6 +30,9 @@ struct Reason {
     std::vector<int> line{};
 };
 
+/// What can be seen of a legal move with no search. It has no `line`.
+Reason immediateReason(const Board& board, int column);
+
 /// The plainest true reason for a legal move that the engine has given this verdict.
 Reason explainMove(const Board& board, int column, const Verdict& verdict, const Engine& engine,
                    const SearchLimits& limits = {});

@@ -101,6 +101,7 @@ Lesson lessonOf(const ReviewedMove& move, const Engine& engine, const SearchLimi
     if (next.isOver()) return lesson;
     const Choice reply = engine.bestMove(next, budget.left(0.6));
     lesson.punishment = explainMove(next, reply.column, reply.verdict, engine, budget.left());
+    lesson.reply = reply.verdict;
     return lesson;
 }
 

@@ -47,6 +47,7 @@ struct Lesson {
     Reason better{};
     /// The opponent's best answer to the move that was played, unless that ended the game.
     std::optional<Reason> punishment{};
+    Verdict reply{};
 };
 
 Lesson lessonOf(const ReviewedMove& move, const Engine& engine, const SearchLimits& limits = {});

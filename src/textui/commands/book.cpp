@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+
+#include <iterator>
+
+#include "player/dice.hpp"
+#include "player/search/book/book_builder.hpp"
+#include "player/search/book/census.hpp"
+#include "textui/commands/commands.hpp"
+#include "textui/plain/progress_line.hpp"
+#include "textui/storage/book_journal.hpp"
+
+namespace connect4 {
+namespace {
+
+using search::Book;
+
+Book loadBook(const std::filesystem::path& path) {
+    constexpr std::size_t MOST_BOOK_BYTES = std::size_t{64} << 20;
+    std::ifstream file = openForReading(path);
+    std::string bytes;
+    for (char byte = 0; bytes.size() < MOST_BOOK_BYTES && file.get(byte);) bytes += byte;
+    try {
+        return Book(bytes);
+    } catch (const std::invalid_argument& error) {
+        throw std::runtime_error(shown(path) + ": " + error.what());
+    }
+}
+
+/// Prints the counts, and returns how many positions are missing or contradict their children.
+int printCensus(const Book& book, int discs, const Console& console) {
+    constexpr std::string_view ROW = "{:>5} {:>8} {:>9} {:>7} {:>10} {:>13}\n";
+    console.out << fmt::format(ROW, "Discs", "All", "Red wins", "Draw", "Red loses", "Already over");
+    int faults = 0;
+    int row = 0;
+    for (const search::Census& census : takeCensus(book, discs)) {
+        console.out << fmt::format(ROW, ++row, census.all, census.redWins, census.draws, census.redLoses,
+                                   census.alreadyOver);
+        faults += census.missing + census.inconsistent;
+    }
+    return faults;
+}
+
+/// Solves entries again from nothing, and returns how many differ.
+int checkSample(const Book& book, const Options& options, const Console& console) {
+    EngineOptions withoutBook = options.engineOptions();
+    withoutBook.useBook = false;
+    const Engine engine(withoutBook);
+    ProgressLine progress(console);
+    Dice dice(options.seed.value_or(1), 0);
+    int faults = 0;
+    for (int done = 0; done < options.book.sample; ++done) {
+        // The deepest entry on a random walk: the shallow ones follow from those by minimax.
+        Board deepest = analysisBoard();
+        std::optional<int> stored;
+        for (Board board = deepest; !board.isOver(); board.drop(dice.pick(board.legalColumns()))) {
+            if (const auto score = book.find(positionOf(search::StandardGeometry{}, board))) {
+                deepest = board;
+                stored = score;
+            }
+        }
+        if (!stored || engine.solve(deepest, options.limits({})) != stored) ++faults;
+        progress.updateCount("solving a sample", done + 1, options.book.sample);
+    }
+    return faults;
+}
+
+}  // namespace
+
+int buildBookCommand(const Options& options, const Console& console) {
+    search::BookPlan plan{Notation().play(analysisBoard(), options.book.from).moves(), options.book.discs,
+                          options.book.extra, options.threadCount(), options.hash << 20};
+    if (std::ssize(plan.root) > plan.discs) throw UsageError("--from has more moves than --discs");
+
+    BookJournal journal(options.file + ".journal");
+    plan.alreadySolved = journal.takeEntries();
+    if (!plan.alreadySolved.empty()) {
+        console.err << fmt::format("Resuming with {} positions solved\n", plan.alreadySolved.size());
+    }
+    ProgressLine progress(console, ProgressLine::InLogs::NOW_AND_THEN);
+    plan.onSolved = [&](const search::SolvedOpening& solved) { journal.append(solved); };
+    plan.onProgress = [&](const std::string& stage, std::size_t done, std::size_t total) {
+        progress.updateCount(stage, done, total);
+    };
+    const Book::Scores scores = buildBook(plan);
+    const std::string bytes = Book::encode(scores);
+    replaceFile(options.file, bytes);
+    progress.clear();
+    console.out << fmt::format("{}: {} positions in {} bytes\n", shown(options.file), scores.size(), bytes.size());
+    return 0;
+}
+
+int verifyBookCommand(const Options& options, const Console& console) {
+    const Book book = options.file.empty() ? Book::builtIn() : loadBook(options.file);
+    const int faults = printCensus(book, options.book.discs, console);
+    const int wrong = checkSample(book, options, console);
+    console.out << fmt::format("{} entries; {} positions missing or inconsistent; {} of {} solved again differ\n",
+                               book.size(), faults, wrong, options.book.sample);
+    return faults + wrong == 0 ? 0 : EXIT_BAD_DATA;
+}
+
+}  // namespace connect4

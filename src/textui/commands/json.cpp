@@ -1,0 +1,115 @@
+#include "textui/commands/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "board/words.hpp"
+#include "textui/coach/phrases.hpp"
+
+namespace connect4::json {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string toLine(const Json& object) {
+    return object.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json orNull(std::optional<int> number) {
+    return number ? Json(*number) : Json();
+}
+
+/// An estimate never stands in `score`.
+void addVerdict(Json& object, const Board& board, const Verdict& verdict) {
+    object["score"] = orNull(verdict.score);
+    object["estimate"] = !verdict.score;
+    object["result"] = describeVerdict(board, verdict);
+    if (verdict.score) return;
+    object["evaluation"] = verdict.estimate;
+    object["depth"] = verdict.depth;
+}
+
+Json toJson(const Board& board, const Reason& reason, const Notation& notation) {
+    static constexpr std::array IDEAS{"wins_now", "must_block", "double_threat", "stacked_threats",
+                                      "forcing_sequence", "parity_threat", "ignores_threat", "gives_square_above"};
+    static_assert(IDEAS.size() == static_cast<std::size_t>(Idea::NONE));
+    if (reason.idea == Idea::NONE) return nullptr;
+    Json squares = Json::array();
+    for (const Square square : reason.squares) squares.push_back(Notation::square(square));
+    return {{"idea", IDEAS.at(static_cast<std::size_t>(reason.idea))},
+            {"text", describeReason(board, reason, notation)},
+            {"squares", squares}};
+}
+
+}  // namespace
+
+std::string refusal(const std::string& position, const std::string& cause) {
+    return toLine({{"position", position}, {"error", cause}});
+}
+
+std::string move(const std::string& position, const Choice& choice, const Notation& notation) {
+    return toLine({{"position", position},
+                   {"column", notation.numberOf(choice.column)},
+                   {"score", orNull(choice.verdict.score)},
+                   {"depth", choice.verdict.depth},
+                   {"cut_short", choice.cutShort}});
+}
+
+std::string solution(const std::string& position, int score, const std::vector<std::optional<int>>& scores,
+                     std::optional<int> expected) {
+    Json object{{"position", position}, {"score", score}};
+    for (const std::optional<int>& each : scores) object["scores"].push_back(orNull(each));
+    if (expected) object["expected"] = *expected;
+    return toLine(object);
+}
+
+std::string analysis(const Board& board, const Advice& advice, const std::vector<Reason>& reasons,
+                     const Notation& notation) {
+    const bool hasMoves = std::ssize(board.moves()) == board.discCount();
+    Json object{{"position", hasMoves ? Json(notation.moves(board.moves())) : Json()},
+                {"to_move", lowerCase(nameOf(board.sideToMove()))}};
+    addVerdict(object, board, advice.verdict);
+    object["best_column"] = notation.numberOf(advice.column);
+    object["best_line"] = notation.moves(advice.reason.line);
+    object["reason"] = toJson(board, advice.reason, notation);
+    for (const int column : board.legalColumns()) {
+        Json entry{{"column", notation.numberOf(column)}};
+        addVerdict(entry, board, advice.analysis[column].value_or(Verdict{}));
+        entry["reason"] = toJson(board, reasons[column], notation);
+        object["columns"].push_back(entry);
+    }
+    return toLine(object);
+}
+
+std::string reviewedMove(const ReviewedMove& move, bool decisive, const Notation& notation) {
+    static constexpr std::array GRADES{"best", "kept_result", "threw_win", "threw_draw"};
+    return toLine({{"move", move.board.moves().size() + 1},
+                   {"side", lowerCase(nameOf(move.side()))},
+                   {"column", notation.numberOf(move.column)},
+                   {"score", orNull(move.played.score)},
+                   {"best_column", notation.numberOf(move.bestColumn)},
+                   {"best_score", orNull(move.best.score)},
+                   {"grade", GRADES.at(static_cast<std::size_t>(move.grade()))},
+                   {"estimate", move.isEstimate()},
+                   {"decisive", decisive}});
+}
+
+std::string match(const MatchResult& result, const std::array<Contestant, 2>& players, std::uint64_t seed) {
+    const auto [low, high] = result.scoreInterval();
+    Json object{{"games", result.games()},
+                {"wins", result.wins},
+                {"draws", result.draws},
+                {"losses", result.losses},
+                {"seed", seed},
+                {"score", result.score()},
+                {"score_interval", {low, high}},
+                {"elo", eloDifference(result.score())},
+                {"elo_interval", {eloDifference(low), eloDifference(high)}}};
+    for (const Contestant& player : players) {
+        object["players"].push_back({{"name", player.name},
+                                     {"ms_per_move", player.millisecondsPerMove},
+                                     {"nodes_per_move", player.nodesPerMove}});
+    }
+    return toLine(object);
+}
+
+}  // namespace connect4::json

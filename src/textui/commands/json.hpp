@@ -1,0 +1,36 @@
+// Every object that --json prints, each as one line. docs/commands.md lists their members.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "board/notation.hpp"
+#include "player/coach/review.hpp"
+#include "player/match.hpp"
+
+namespace connect4::json {
+
+std::string refusal(const std::string& position, const std::string& cause);
+
+std::string move(const std::string& position, const Choice& choice, const Notation& notation);
+
+/// `scores` is empty unless each column was asked for.
+std::string solution(const std::string& position, int score, const std::vector<std::optional<int>>& scores,
+                     std::optional<int> expected);
+
+std::string analysis(const Board& board, const Advice& advice, const std::vector<Reason>& reasons,
+                     const Notation& notation);
+
+std::string reviewedMove(const ReviewedMove& move, bool decisive, const Notation& notation);
+
+struct Contestant {
+    std::string name;
+    double millisecondsPerMove = 0;
+    double nodesPerMove = 0;
+};
+
+std::string match(const MatchResult& result, const std::array<Contestant, 2>& players, std::uint64_t seed);
+
+}  // namespace connect4::json

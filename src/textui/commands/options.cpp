@@ -1,0 +1,47 @@
+#include "textui/commands/options.hpp"
+
+#include "player/parallel.hpp"
+
+namespace connect4 {
+
+Rules Options::rules() const {
+    try {
+        return {columns, rows, connect, !noDiagonals};
+    } catch (const std::invalid_argument& error) {
+        throw UsageError(error.what());
+    }
+}
+
+PlayerSpec Options::playerSpec(const std::string& text, const Rules& under) {
+    try {
+        return PlayerSpec::parse(text, under);
+    } catch (const std::invalid_argument& error) {
+        throw UsageError(error.what());
+    }
+}
+
+PlayerSpec Options::computerSpec(const std::string& text) const {
+    const PlayerSpec spec = playerSpec(text, rules());
+    if (spec.isHuman()) throw UsageError("this command needs a computer player; `play` takes a human");
+    return spec;
+}
+
+EngineOptions Options::engineOptions() const {
+    EngineOptions options{hash, !noBook};
+    for (const VectorPath path : {VectorPath::PORTABLE, VectorPath::AVX2, VectorPath::AVX512}) {
+        if (vectorPath != nameOf(path)) continue;
+        if (path > fastestVectorPath()) throw UsageError("this processor lacks " + vectorPath);
+        options.vectorPath = path;
+    }
+    return options;
+}
+
+int Options::threadCount() const {
+    return threads.value_or(allCores());
+}
+
+SearchLimits Options::limits(std::chrono::milliseconds defaultTime) const {
+    return {moveTime ? std::chrono::milliseconds(*moveTime) : defaultTime, threadCount()};
+}
+
+}  // namespace connect4

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "textui/context.hpp"
+
+namespace connect4 {
+
+/// A wrong call, as opposed to bad data.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+inline constexpr int EXIT_BAD_DATA = 1;
+inline constexpr int EXIT_WRONG_CALL = 2;
+
+/// The command line, as given. docs/commands.md says what each flag does.
+struct Options {
+    // Rules
+    int columns = NUM_COLUMNS;
+    int rows = NUM_ROWS;
+    int connect = NUM_TO_CONNECT;
+    bool noDiagonals = false;
+
+    // Search
+    std::optional<int> threads;
+    std::size_t hash = EngineOptions{}.hashMegabytes;
+    bool noBook = false;
+    std::optional<int> moveTime;
+    std::string vectorPath;
+
+    // Display
+    bool plain = false;
+    bool json = false;
+    bool zeroBased = false;
+    bool noAnimation = false;
+
+    // What a command works on
+    std::vector<std::string> arguments;
+    std::string file;
+    std::optional<std::uint64_t> seed;
+
+    struct Play {
+        std::optional<std::string> red;
+        std::optional<std::string> black;
+        std::optional<std::string> moves;
+        bool resume = false;
+    } play;
+    std::string player;
+    struct Solve {
+        bool all = false;
+        bool weak = false;
+        bool check = false;
+    } solve;
+    std::string toMove;
+    struct Puzzles {
+        std::string theme;
+        std::optional<int> difficulty;
+        std::optional<int> mine;
+    } puzzles;
+    int games = 100;
+    bool quick = false;
+    struct Book {
+        std::string from{Notation::START};
+        int discs = 8;
+        int extra = 0;
+        int sample = 20;
+    } book;
+
+    // These throw UsageError.
+    Rules rules() const;
+    static PlayerSpec playerSpec(const std::string& text, const Rules& under);
+    PlayerSpec computerSpec(const std::string& text) const;
+    EngineOptions engineOptions() const;
+
+    Notation notation() const { return Notation(rules(), zeroBased); }
+    int threadCount() const;
+    SearchLimits limits(std::chrono::milliseconds defaultTime = DEFAULT_MOVE_TIME) const;
+};
+
+}  // namespace connect4

@@ -1,0 +1,64 @@
+#include <sstream>
+
+#include "textui/commands/commands.hpp"
+#include "textui/plain/plain_view.hpp"
+#include "textui/screen/screen_view.hpp"
+#include "textui/text_ui.hpp"
+
+namespace connect4 {
+namespace {
+
+SavedGame gameToPlay(const Options& options) {
+    SavedGame game{options.rules()};
+    if (!options.file.empty()) game = SavedGame::load(options.file, game);
+    if (options.play.red) game.players[0] = Options::playerSpec(*options.play.red, game.rules);
+    if (options.play.black) game.players[1] = Options::playerSpec(*options.play.black, game.rules);
+    if (options.play.moves && !options.play.moves->empty()) {
+        try {
+            game.moves = options.notation().play(game.board(), plainText(*options.play.moves)).moves();
+        } catch (const std::invalid_argument& error) {
+            throw std::runtime_error(std::string("--moves: ") + error.what());
+        }
+    }
+    return game;
+}
+
+int resumeGame(const Options& options, const Console& console) {
+    const auto stored = gameToResume(stateFolder(), [&](const std::string& damage) {
+        console.err << "connect4: skipping " << damage << '\n';
+    });
+    if (!stored) throw std::runtime_error("there is no unfinished game to resume");
+    return withTextUI(options, console, [&](TextUI& ui) { ui.resume(*stored); });
+}
+
+}  // namespace
+
+int withTextUI(const Options& options, const Console& console, const std::function<void(TextUI&)>& use) {
+    Context context{Engine(options.engineOptions()), options.limits(), options.moveTime.has_value(),
+                    options.zeroBased, stateFolder(), console.atTerminal()};
+    std::unique_ptr<View> view;
+    if (console.atTerminal() && !options.plain) view = openScreenView(console, !options.noAnimation);
+    if (!view) view = std::make_unique<PlainView>(console);
+    TextUI ui(*view, std::move(context));
+    use(ui);
+    return 0;
+}
+
+int menuCommand(const Options& options, const Console& console) {
+    const Rules rules = options.rules();
+    return withTextUI(options, console, [&](TextUI& ui) { ui.runMenu(rules); });
+}
+
+int playCommand(const Options& options, const Console& console) {
+    if (options.play.resume) return resumeGame(options, console);
+    const SavedGame game = gameToPlay(options);
+    // A script that sets two computers to play may leave its input open and never write to it.
+    const bool unattended = !console.inIsTerminal && !game.players[0].isHuman() &&
+                            !game.players[1].isHuman() && !options.plain;
+    std::istringstream noInput;
+    const Console used{unattended ? noInput : console.in, console.out, console.err, console.inIsTerminal,
+                       console.outIsTerminal, console.errIsTerminal, console.colour};
+    return withTextUI(options, used, [&](TextUI& ui) { ui.play(game); });
+}
+
+}  // namespace connect4

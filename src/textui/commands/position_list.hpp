@@ -1,0 +1,44 @@
+// What `move` and `solve` share: reading positions, and answering each in order.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "textui/commands/options.hpp"
+#include "textui/console.hpp"
+
+namespace connect4 {
+
+struct ListedPosition {
+    const Board& board;
+    /// The moves as the program writes them.
+    std::string name;
+    std::optional<int> expectedScore;
+};
+
+struct Answer {
+    /// The line for standard output.
+    std::string line;
+    /// For standard error.
+    std::string remark{};
+    bool failed = false;
+};
+
+/// Several threads may call it at once. It throws std::invalid_argument to refuse the position.
+using Answerer = std::function<Answer(const ListedPosition&, const SearchLimits&)>;
+
+struct ListTally {
+    std::size_t positions = 0;
+    std::size_t failures = 0;
+
+    int exitStatus() const { return failures == 0 ? 0 : EXIT_BAD_DATA; }
+};
+
+/// Takes positions from the arguments, the file or standard input. A line is answered as soon as
+/// it arrives. Lines that are already waiting are spread over the threads, and a line that comes
+/// alone gets them all.
+ListTally answerPositions(const Options& options, const Console& console, const SearchLimits& limits,
+                          const Answerer& answer);
+
+}  // namespace connect4

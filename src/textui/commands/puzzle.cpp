@@ -1,0 +1,33 @@
+#include "player/coach/puzzle_miner.hpp"
+#include "textui/commands/commands.hpp"
+#include "textui/plain/progress_line.hpp"
+#include "textui/text_ui.hpp"
+
+namespace connect4 {
+namespace {
+
+int mine(int count, const Options& options, const Console& console) {
+    ProgressLine progress(console, ProgressLine::InLogs::NOW_AND_THEN);
+    const std::vector<Puzzle> puzzles =
+        minePuzzles(Engine(options.engineOptions()),
+                    {count, options.seed.value_or(1), options.rules(), options.threadCount(),
+                     [&](std::size_t found) { progress.updateCount("puzzles", found, count); }});
+    progress.clear();
+    console.out << PUZZLE_LIST_HEADER << '\n';
+    for (const Puzzle& puzzle : puzzles) console.out << puzzle.toString() << '\n';
+    if (std::ssize(puzzles) == count) return 0;
+    throw std::runtime_error("these rules yield only " + std::to_string(puzzles.size()) + " puzzles");
+}
+
+}  // namespace
+
+int puzzleCommand(const Options& options, const Console& console) {
+    if (options.puzzles.mine) return mine(*options.puzzles.mine, options, console);
+    if (options.rules() != Rules{}) {
+        throw UsageError("the built-in puzzles are for " + Rules{}.describe() + "; only --mine takes other rules");
+    }
+    const PuzzleFilter filter{options.puzzles.theme, options.puzzles.difficulty};
+    return withTextUI(options, console, [&](TextUI& ui) { ui.solvePuzzles(filter); });
+}
+
+}  // namespace connect4

@@ -1,0 +1,72 @@
+#include <fmt/core.h>
+
+#include "board/words.hpp"
+#include "player/search/budget.hpp"
+#include "textui/coach/phrases.hpp"
+#include "textui/commands/commands.hpp"
+#include "textui/commands/json.hpp"
+#include "textui/plain/pictures.hpp"
+#include "textui/plain/progress_line.hpp"
+#include "textui/text_ui.hpp"
+
+namespace connect4 {
+namespace {
+
+SavedGame gameToReview(const Options& options) {
+    SavedGame game{options.rules()};
+    if (options.arguments.empty()) {
+        const std::vector<std::filesystem::path> stored = storedGames(stateFolder());
+        if (stored.empty()) throw std::runtime_error("there is no game yet; give moves or a saved file");
+        return SavedGame::load(stored.front(), game);
+    }
+    const std::string& text = options.arguments.front();
+    if (fileExists(text)) return SavedGame::load(text, game);
+    try {
+        game.moves = options.notation().play(game.board(), plainText(text)).moves();
+    } catch (const std::invalid_argument& error) {
+        throw std::runtime_error(
+            fmt::format("{} is not a file, and not a game: {}", inQuotes(text), error.what()));
+    }
+    return game;
+}
+
+void printReview(const Board& board, const Options& options, const Console& console) {
+    const Engine engine(options.engineOptions());
+    const Notation notation(board.rules(), options.zeroBased);
+    ProgressLine progress(console);
+    const Budget budget(progress.following("Reviewing", options.limits()));
+    const Review review = reviewGame(board, engine, budget.left(0.9));
+    const std::optional<std::size_t> deciding = review.decidingMove();
+    progress.clear();
+    if (options.json) {
+        for (std::size_t i = 0; i < review.moves.size(); ++i) {
+            console.out << json::reviewedMove(review.moves[i], deciding == i, notation) << '\n';
+        }
+        return;
+    }
+    std::string text = drawReview(review, notation) + '\n';
+    if (deciding) {
+        const ReviewedMove& move = review.moves[*deciding];
+        const Lesson lesson = lessonOf(move, engine, budget.left());
+        text += drawGrid(move.board, notation, squaresToMark(move.board, lesson.better), console.colour) +
+                "This move decided the game.\n" + describeLesson(move, lesson, notation) + '\n';
+    } else {
+        text += "No move changed the result.\n";
+    }
+    progress.clear();
+    console.out << text;
+}
+
+}  // namespace
+
+int reviewCommand(const Options& options, const Console& console) {
+    const SavedGame game = gameToReview(options);
+    if (game.moves.empty()) throw std::runtime_error("there are no moves to review");
+    if (!options.json && (console.atTerminal() || options.plain)) {
+        return withTextUI(options, console, [&](TextUI& ui) { ui.review(game); });
+    }
+    printReview(game.board(), options, console);
+    return 0;
+}
+
+}  // namespace connect4

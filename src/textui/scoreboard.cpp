@@ -1,0 +1,51 @@
+#include "textui/scoreboard.hpp"
+
+#include <fmt/core.h>
+
+#include "player/minimax_player.hpp"
+#include "textui/saved_game.hpp"
+
+namespace connect4 {
+
+Scoreboard::Scoreboard(const std::array<PlayerSpec, 2>& players) {
+    if (players[0].isHuman() == players[1].isHuman()) {
+        const std::string kind = players[0].isHuman() ? "Player" : "Computer";
+        names_ = {kind + " 1", kind + " 2"};
+    } else {
+        names_ = {"You", "Computer"};
+        swapped_ = players[1].isHuman();
+    }
+}
+
+void Scoreboard::swapSides() {
+    swapped_ = !swapped_;
+}
+
+void Scoreboard::count(std::optional<Side> winner) {
+    ++(winner ? wins_.at(indexOf(swapped_ ? opponentOf(*winner) : *winner)) : draws_);
+}
+
+std::string Scoreboard::nameOf(Side side, const PlayerSpec& player) const {
+    return player.isHuman() ? names_.at(indexOf(swapped_ ? opponentOf(side) : side)) : player.toString();
+}
+
+std::string Scoreboard::toString() const {
+    return fmt::format("{} {}, {} {}{}", names_[0], wins_[0], names_[1], wins_[1],
+                       draws_ > 0 ? fmt::format(", drawn {}", draws_) : "");
+}
+
+std::optional<int> suggestLevel(Preferences& preferences, int level, int outcome) {
+    constexpr int LONG_RUN = 3;
+    // Wins count up from zero and losses down.
+    const bool sameLevel = preferences.get("run-level", 0, Level::WEAKEST, Level::PERFECT) == level;
+    const int before = sameLevel ? preferences.get("run", 0, -LONG_RUN, LONG_RUN) : 0;
+    const int run = std::clamp((before * outcome > 0 ? before : 0) + outcome, -LONG_RUN, LONG_RUN);
+    preferences.set("run-level", level);
+    preferences.set("run", run);
+
+    const int next = level + outcome;
+    if (std::abs(run) < LONG_RUN || next < Level::WEAKEST || next > Level::PERFECT) return std::nullopt;
+    return next;
+}
+
+}  // namespace connect4
