@@ -1,21 +1,10 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <cstdlib>
 #include <iostream>
-#include <string_view>
 
 #include "textui/commands/commands.hpp"
 #include "textui/screen/terminal.hpp"
-
-namespace {
-
-std::string_view environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
-
-}  // namespace
 
 int main(int argc, char** argv) {
     // A closed pipe or a file at its size limit is then a failed write, which gets a message.
@@ -25,7 +14,6 @@ int main(int argc, char** argv) {
 
     connect4::Console console{std::cin, std::cout, std::cerr, isatty(STDIN_FILENO) != 0,
                               isatty(STDOUT_FILENO) != 0, isatty(STDERR_FILENO) != 0};
-    console.colour = console.outIsTerminal && environment("NO_COLOR").empty() &&
-                     connect4::terminalHasColour();
+    console.colour = console.outIsTerminal && connect4::screen::colourIsWelcome();
     return connect4::runCommandLine({argv + 1, argv + argc}, console);
 }

@@ -8,12 +8,6 @@
 #include "player/search/solver/pairing.hpp"
 #include "player/search/solver/proof.hpp"
 
-#ifndef LT
-#define LT 8
-#endif
-#ifndef LS
-#define LS 20
-#endif
 namespace connect4::search {
 
 /// Every function here that takes a `goal` and returns an int keeps the contract of prove().
@@ -51,9 +45,9 @@ public:
 
 private:
     /// Later than this, searching again is cheaper than remembering.
-    static constexpr int LEAST_EMPTIES_IN_TABLE = LT;
+    static constexpr int LEAST_EMPTIES_IN_TABLE = 8;
     /// Later than this, sharing the work is dearer than doing it twice.
-    static constexpr int LEAST_EMPTIES_TO_SHARE = LS;
+    static constexpr int LEAST_EMPTIES_TO_SHARE = 20;
 
     [[gnu::flatten, gnu::noinline]] int search(const Node<Bits>& node, Bits hash, int goal) {
         countNode();

@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.21)
+project(connect4 VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Connect Four for the terminal: a game, a coach and an exact solver")
+
+option(CONNECT4_PROGRAM "Build the connect4 program, not only its libraries" ${PROJECT_IS_TOP_LEVEL})
+option(CONNECT4_TESTS "Build the tests and the tools (needs Catch2)" OFF)
+option(CONNECT4_FUZZERS "Build the fuzz targets (needs Clang)" OFF)
+option(CONNECT4_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(GNUInstallDirs)
+include(cmake/targets.cmake)
+find_package(Threads REQUIRED)
+
+if(CONNECT4_FUZZERS)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+# textui -> player -> board
+add_subdirectory(src/board)
+add_subdirectory(src/player)
+if(CONNECT4_PROGRAM)
+  add_subdirectory(src/textui)
+endif()
+
+if(CONNECT4_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(tools)
+endif()
+if(CONNECT4_FUZZERS)
+  add_subdirectory(tests/fuzz)
+endif()
+
+include(cmake/install.cmake)

@@ -1,0 +1,38 @@
+# Settings for every target of the project. Its own sources include from src/.
+function(connect4_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${connect4_SOURCE_DIR}/src)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
+                         $<$<BOOL:${CONNECT4_WERROR}>:-Werror>)
+endfunction()
+
+# Makes a module a library that others can use as connect4::<module>, with these headers as
+# <connect4/<module>/...>. The build tree holds just those too, so FetchContent offers no more than
+# an installation does.
+function(connect4_publish module)
+  add_library(connect4::${module} ALIAS connect4_${module})
+  set_target_properties(connect4_${module} PROPERTIES EXPORT_NAME ${module} POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(connect4_${module} INTERFACE
+                             $<BUILD_INTERFACE:${connect4_BINARY_DIR}/include>
+                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  foreach(header IN LISTS ARGN)
+    file(CONFIGURE OUTPUT ${connect4_BINARY_DIR}/include/connect4/${module}/${header}
+         CONTENT "#include \"${CMAKE_CURRENT_SOURCE_DIR}/${header}\"\n")
+    get_filename_component(folder ${header} DIRECTORY)
+    install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/connect4/${module}/${folder})
+  endforeach()
+  install(TARGETS connect4_${module} EXPORT connect4Targets)
+endfunction()
+
+# Compiles a file of data/ into the target, as connect4::embedded::<function>().
+function(connect4_embed target function file)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  add_custom_command(
+    OUTPUT ${source}
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DINPUT=${connect4_SOURCE_DIR}/data/${file}
+            -DOUTPUT=${source} -P ${connect4_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${connect4_SOURCE_DIR}/data/${file} ${connect4_SOURCE_DIR}/cmake/embed.cmake
+    VERBATIM)
+  target_sources(${target} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()

@@ -1,0 +1,4 @@
+add_library(connect4_board STATIC
+  board.cpp board_from_grid.cpp notation.cpp rules.cpp winning_lines.cpp words.cpp)
+connect4_configure(connect4_board)
+connect4_publish(board board.hpp rules.hpp winning_lines.hpp)

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <csignal>
+#include <vector>
+
+namespace connect4::screen {
+
+/// While it lives, signals only leave a note and wake the interface thread, which acts on them
+/// where that is safe. There is one at a time.
+class Signals {
+public:
+    /// `onCrash` runs inside the handler of a fatal signal, just before the program dies.
+    explicit Signals(void (*onCrash)());
+    Signals(const Signals&) = delete;
+    Signals& operator=(const Signals&) = delete;
+    ~Signals();
+
+    /// Becomes readable on each signal and each wake(), until drained.
+    static int descriptor();
+    static void drain();
+    /// Any thread may call it.
+    static void wake();
+
+    /// These two answer true once for each request.
+    static bool takeResize();
+    static bool takeSuspend();
+
+    /// Stops the process as Ctrl-Z would have, and returns when it is continued.
+    static void suspend();
+
+    /// The signal that has asked the program to end, or 0. It outlasts the object.
+    static int endSignal();
+
+private:
+    void handle(int signal, void (*handler)(int));
+
+    std::vector<std::pair<int, struct sigaction>> previous_;
+};
+
+}  // namespace connect4::screen
