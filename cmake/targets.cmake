@@ -4,6 +4,10 @@ function(connect4_configure target)
   target_include_directories(${target} PRIVATE ${connect4_SOURCE_DIR}/src)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                          $<$<BOOL:${CONNECT4_WERROR}>:-Werror>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # When optimising, GCC raises these falsely inside std::string, std::vector and std::optional.
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized)
+  endif()
 endfunction()
 
 # Makes a module a library that others can use as connect4::<module>, with these headers as

@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <mutex>
 #include <random>
@@ -41,7 +43,8 @@ Board randomPosition(std::mt19937_64& random, int discs) {
     while (board.discCount() < discs) {
         const std::vector<int> columns = board.legalColumns();
         // The mean of two picks favours the centre, as players do.
-        board.drop(columns[(random() % columns.size() + random() % columns.size() + random() % 2) / 2]);
+        board.drop(
+            columns[(random() % columns.size() + random() % columns.size() + random() % 2) / 2]);
         if (board.isOver()) board = analysisBoard();
     }
     return board;

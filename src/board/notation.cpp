@@ -1,5 +1,6 @@
 #include "board/notation.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "board/words.hpp"
@@ -81,7 +82,8 @@ int Notation::readColumn(std::string_view text) const {
     } else {
         refuse(inQuotes(text) + " is not a column (" + columnRange() + ")");
     }
-    if (column < 0) refuse("there is no column 0: columns count from 1 unless you use --zero-based");
+    if (column < 0)
+        refuse("there is no column 0: columns count from 1 unless you use --zero-based");
     if (column >= rules_.columns()) {
         refuse("column " + printable(text, 12) + " is off the board (" + columnRange() + ")");
     }
@@ -139,7 +141,8 @@ Board Notation::play(Board board, std::string_view text) const {
         try {
             playMove(board, moves[i]);
         } catch (const std::invalid_argument& error) {
-            const bool wordy = allLetters(moves[i]) && toLower(moves[i][0]) - 'a' >= rules_.columns();
+            const bool wordy =
+                allLetters(moves[i]) && toLower(moves[i][0]) - 'a' >= rules_.columns();
             refuse("move " + std::to_string(i + 1) + ": " + error.what() +
                    (wordy ? "; start a title or comment with #" : ""));
         }

@@ -1,5 +1,6 @@
 #include "player/match.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 

@@ -56,7 +56,8 @@ std::unique_ptr<Player> PlayerSpec::makeComputer(const Engine& engine,
         case Kind::RANDOM: return std::make_unique<RandomPlayer>(seed.value_or(0));
         case Kind::MINIMAX: return std::make_unique<MinimaxPlayer>(strength, engine, limits);
         case Kind::LEVEL:
-            return std::make_unique<MinimaxPlayer>(Level{strength, seed.value_or(0)}, engine, limits);
+            return std::make_unique<MinimaxPlayer>(Level{strength, seed.value_or(0)}, engine,
+                                                   limits);
         case Kind::PERFECT:
             return std::make_unique<MinimaxPlayer>(MinimaxPlayer::PERFECT, engine, limits);
         default: throw std::invalid_argument("a computer player is needed here, not a human");

@@ -21,9 +21,9 @@ int refereedMove(Player& player, const Board& board) {
     }
     if (board.isLegal(column)) return column;
     const std::string range = "0 to " + std::to_string(board.rules().columns() - 1);
-    throw forfeit("returned " + std::to_string(column) + ", but " +
-                  (board.rules().contains({column, 0}) ? "that column is full"
-                                                       : "the columns are " + range));
+    throw forfeit(
+        "returned " + std::to_string(column) + ", but " +
+        (board.rules().contains({column, 0}) ? "that column is full" : "the columns are " + range));
 }
 
 }  // namespace connect4

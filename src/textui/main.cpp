@@ -12,8 +12,12 @@ int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN);
     std::ios::sync_with_stdio(false);
 
-    connect4::Console console{std::cin, std::cout, std::cerr, isatty(STDIN_FILENO) != 0,
-                              isatty(STDOUT_FILENO) != 0, isatty(STDERR_FILENO) != 0};
+    connect4::Console console{std::cin,
+                              std::cout,
+                              std::cerr,
+                              isatty(STDIN_FILENO) != 0,
+                              isatty(STDOUT_FILENO) != 0,
+                              isatty(STDERR_FILENO) != 0};
     console.colour = console.outIsTerminal && connect4::screen::colourIsWelcome();
     return connect4::runCommandLine({argv + 1, argv + argc}, console);
 }

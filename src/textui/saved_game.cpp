@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "board/words.hpp"
@@ -12,8 +13,9 @@ namespace connect4 {
 namespace {
 
 constexpr int VERSION = 1;
-constexpr std::array<std::string_view, 10> KEYS{"columns", "rows",     "connect", "diagonals", "red",
-                                                "black",   "movetime", "moves",   "undone",    "result"};
+constexpr std::array<std::string_view, 10> KEYS{"columns", "rows",  "connect",  "diagonals",
+                                                "red",     "black", "movetime", "moves",
+                                                "undone",  "result"};
 
 class GameFields {
 public:
@@ -51,7 +53,8 @@ Rules rulesIn(const GameFields& fields) {
 
 Board afterMoves(const Board& board, const Field& moves) {
     if (moves.value.empty()) return board;
-    return moves.readWith([&](const auto& text) { return Notation(board.rules()).play(board, text); });
+    return moves.readWith(
+        [&](const auto& text) { return Notation(board.rules()).play(board, text); });
 }
 
 /// Someone who adds the last moves by hand need not change "unfinished". Any other mismatch
@@ -64,7 +67,8 @@ void checkResult(const Field& result, const Board& board) {
 }
 
 SavedGame parseBareMoves(std::vector<TextLine> lines, SavedGame game) {
-    std::erase_if(lines, [](const TextLine& line) { return isBlank(line.text) || isHeader(line.text); });
+    std::erase_if(lines,
+                  [](const TextLine& line) { return isBlank(line.text) || isHeader(line.text); });
     if (lines.empty()) throw std::invalid_argument("the file holds no game");
     Field moves = fieldOf(lines.front());
     if (moves.key != "moves") moves.value = moves.line.text;

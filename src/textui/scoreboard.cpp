@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "player/minimax_player.hpp"
 #include "textui/saved_game.hpp"
 
@@ -26,7 +28,14 @@ void Scoreboard::count(std::optional<Side> winner) {
 }
 
 std::string Scoreboard::nameOf(Side side, const PlayerSpec& player) const {
-    return player.isHuman() ? names_.at(indexOf(swapped_ ? opponentOf(side) : side)) : player.toString();
+    const std::uint64_t seed = player.seed.value_or(0);
+    switch (player.kind) {
+        case PlayerSpec::Kind::RANDOM: return fmt::format("Random, seed {}", seed);
+        case PlayerSpec::Kind::MINIMAX: return fmt::format("Minimax, depth {}", player.strength);
+        case PlayerSpec::Kind::LEVEL: return fmt::format("Level {}, seed {}", player.strength, seed);
+        case PlayerSpec::Kind::PERFECT: return "Perfect play";
+        default: return names_.at(indexOf(swapped_ ? opponentOf(side) : side));
+    }
 }
 
 std::string Scoreboard::toString() const {
@@ -44,7 +53,8 @@ std::optional<int> suggestLevel(Preferences& preferences, int level, int outcome
     preferences.set("run", run);
 
     const int next = level + outcome;
-    if (std::abs(run) < LONG_RUN || next < Level::WEAKEST || next > Level::PERFECT) return std::nullopt;
+    if (std::abs(run) < LONG_RUN || next < Level::WEAKEST || next > Level::PERFECT)
+        return std::nullopt;
     return next;
 }
 

@@ -18,7 +18,7 @@ public:
     void swapSides();
     void count(std::optional<Side> winner);
 
-    /// "You" or "Player 1"; for the computer, its spec, with which the game can be replayed.
+    /// "You" or "Player 1"; for the computer, what it takes to replay the game.
     std::string nameOf(Side side, const PlayerSpec& player) const;
 
     /// "You 2, Computer 1, drawn 0".

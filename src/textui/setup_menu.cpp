@@ -13,7 +13,15 @@ namespace fs = std::filesystem;
 using Activity = MenuChoice::Activity;
 using Kind = PlayerSpec::Kind;
 
-enum Entry : std::uint8_t { TWO_HUMANS, HUMAN_AND_COMPUTER, TWO_COMPUTERS, CONTINUE, PUZZLES, REVIEW, RULES };
+enum Entry : std::uint8_t {
+    TWO_HUMANS,
+    HUMAN_AND_COMPUTER,
+    TWO_COMPUTERS,
+    CONTINUE,
+    PUZZLES,
+    REVIEW,
+    RULES
+};
 
 constexpr int DEFAULT_DEPTH = 6;
 constexpr int DEFAULT_LEVEL = 3;
@@ -73,7 +81,8 @@ private:
         if (!context_.atTerminal) return menu;
         if (const auto unfinished = gameToResume(context_.stateFolder, [](const auto&) {})) {
             menu.items[CONTINUE].detail = "unfinished: " + describeStoredGame(*unfinished).detail;
-            if (unfinished == storedGames(context_.stateFolder).front()) menu.preselected = CONTINUE;
+            if (unfinished == storedGames(context_.stateFolder).front())
+                menu.preselected = CONTINUE;
         }
         return menu;
     }
@@ -96,8 +105,10 @@ private:
 
     MenuChoice askForGameAgainstComputer() {
         const PlayerSpec computer = askForComputer("How should the computer play?", "");
-        const Menu first{"Who moves first?", {{"You", "you play Red"}, {"The computer", "you play Black"}}};
-        return chooseAndRemember("first", first, 1) == 1 ? newGame({}, computer) : newGame(computer, {});
+        const Menu first{"Who moves first?",
+                         {{"You", "you play Red"}, {"The computer", "you play Black"}}};
+        return chooseAndRemember("first", first, 1) == 1 ? newGame({}, computer)
+                                                         : newGame(computer, {});
     }
 
     PlayerSpec askForComputer(const std::string& title, const std::string& prefix) {
@@ -124,38 +135,46 @@ private:
     int askForDepth(const std::string& name) {
         const int most = rules_.squares();
         const int last = preferences_.get(name, DEFAULT_DEPTH, 1, most);
-        return remember(name, view_.askNumber("How many moves ahead should it think?", last, 1, most));
+        return remember(name,
+                        view_.askNumber("How many moves ahead should it think?", last, 1, most));
     }
 
     int askForLevel(const std::string& name) {
         Menu levels{"Which level?", {}};
         for (int level = Level::WEAKEST; level <= Level::PERFECT; ++level) {
-            levels.items.push_back({fmt::format("Level {}", level), std::string(describeLevel(level))});
+            levels.items.push_back(
+                {fmt::format("Level {}", level), std::string(describeLevel(level))});
         }
         return chooseAndRemember(name, levels, DEFAULT_LEVEL);
     }
 
     void askForRules() {
-        const int columns = view_.askNumber("Columns", rules_.columns(), Rules::MIN_COLUMNS, Rules::MAX_COLUMNS);
+        const int columns =
+            view_.askNumber("Columns", rules_.columns(), Rules::MIN_COLUMNS, Rules::MAX_COLUMNS);
         const int rows = view_.askNumber("Rows", rules_.rows(), Rules::MIN_ROWS, Rules::MAX_ROWS);
         const int longest = std::min(Rules::MAX_TO_CONNECT, std::max(columns, rows));
-        const int toConnect = view_.askNumber("How many in a row?", std::min(rules_.toConnect(), longest),
-                                              Rules::MIN_TO_CONNECT, longest);
-        rules_ = Rules(columns, rows, toConnect, view_.confirm("Do diagonals count?", rules_.diagonals()));
+        const int toConnect =
+            view_.askNumber("How many in a row?", std::min(rules_.toConnect(), longest),
+                            Rules::MIN_TO_CONNECT, longest);
+        rules_ = Rules(columns, rows, toConnect,
+                       view_.confirm("Do diagonals count?", rules_.diagonals()));
     }
 
     std::optional<MenuChoice> askForStoredGame(const std::string& title, Activity activity) {
         const std::vector<fs::path> games = storedGames(context_.stateFolder);
-        if (games.empty()) view_.say("There are no games yet. Each game you play at a terminal is kept.");
+        if (games.empty())
+            view_.say("There are no games yet. Each game you play at a terminal is kept.");
         for (std::size_t first = 0; first < games.size(); first += GAMES_PER_PAGE) {
             const std::size_t count = std::min(GAMES_PER_PAGE, games.size() - first);
             Menu page{title, {}};
-            for (std::size_t i = 0; i < count; ++i) page.items.push_back(describeStoredGame(games[first + i]));
+            for (std::size_t i = 0; i < count; ++i)
+                page.items.push_back(describeStoredGame(games[first + i]));
             page.items.push_back({first + count < games.size() ? "Older games" : "Back"});
             const auto chosen = static_cast<std::size_t>(view_.choose(page));
             if (chosen == count) continue;
             try {
-                return MenuChoice{activity, SavedGame::load(games[first + chosen], {}), games[first + chosen]};
+                return MenuChoice{activity, SavedGame::load(games[first + chosen], {}),
+                                  games[first + chosen]};
             } catch (const std::runtime_error& error) {
                 view_.say(error.what());
                 break;

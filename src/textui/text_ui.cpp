@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "player/minimax_player.hpp"
 #include "player/referee.hpp"
 #include "textui/coach/phrases.hpp"
@@ -104,9 +106,11 @@ void TextUI::announceEnd() {
     for (const Side side : {Side::RED, Side::BLACK}) {
         const PlayerSpec& rival = specs_.at(indexOf(opponentOf(side)));
         if (!isHuman(side) || rival.kind != PlayerSpec::Kind::LEVEL) continue;
-        const int outcome = static_cast<int>(winner == side) - static_cast<int>(winner == opponentOf(side));
+        const int outcome =
+            static_cast<int>(winner == side) - static_cast<int>(winner == opponentOf(side));
         state_.suggestedLevel = suggestLevel(preferences_, rival.strength, outcome);
-        if (state_.suggestedLevel) view_.say(describeSuggestion(rival.strength, *state_.suggestedLevel));
+        if (state_.suggestedLevel)
+            view_.say(describeSuggestion(rival.strength, *state_.suggestedLevel));
     }
 }
 

@@ -146,8 +146,8 @@ bool TextUI::runReview() {
     // The person takes the side that erred, against the same computer if there was one.
     const PlayerSpec& other = specs_.at(indexOf(opponentOf(mistake->side())));
     const PlayerSpec opponent = other.isHuman() ? PlayerSpec{PlayerSpec::Kind::PERFECT} : other;
-    SavedGame retry{board_.rules(), {opponent, opponent}, context_.limits.moveTime,
-                    mistake->board.moves()};
+    SavedGame retry{
+        board_.rules(), {opponent, opponent}, context_.limits.moveTime, mistake->board.moves()};
     retry.players.at(indexOf(mistake->side())) = PlayerSpec{};
     const bool samePlayers = retry.players == specs_;
     autosave_.startNewGame();

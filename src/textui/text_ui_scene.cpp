@@ -2,13 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "textui/text_ui.hpp"
 
 namespace connect4 {
 
 Scene TextUI::scene() const {
     Scene scene{board_, notation(), board_.rules().describe()};
-    scene.players = {scoreboard_.nameOf(Side::RED, specs_[0]), scoreboard_.nameOf(Side::BLACK, specs_[1])};
+    scene.players = {scoreboard_.nameOf(Side::RED, specs_[0]),
+                     scoreboard_.nameOf(Side::BLACK, specs_[1])};
     scene.status = status();
     scene.news = state_.news;
     scene.score = scoreboard_.toString();

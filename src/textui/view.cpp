@@ -26,7 +26,8 @@ int View::askNumber(const std::string& prompt, int fallback, int least, int most
     const auto read = [&](const std::string& answer) {
         return readInteger(answer, least, most, "the answer");
     };
-    return read(ask({fmt::format("{} ({}-{})", prompt, least, most), std::to_string(fallback), read}));
+    return read(
+        ask({fmt::format("{} ({}-{})", prompt, least, most), std::to_string(fallback), read}));
 }
 
 }  // namespace connect4

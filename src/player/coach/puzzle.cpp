@@ -1,5 +1,6 @@
 #include "player/coach/puzzle.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "board/notation.hpp"
@@ -46,7 +47,8 @@ void parseGoal(std::string_view text, Puzzle& puzzle) {
 }  // namespace
 
 std::string_view nameOfTheme(Idea theme) {
-    const auto* found = std::ranges::find(THEMES, theme, [](const auto& pair) { return pair.first; });
+    const auto* found =
+        std::ranges::find(THEMES, theme, [](const auto& pair) { return pair.first; });
     return found != THEMES.end() ? found->second : THEMES.back().second;
 }
 

@@ -1,7 +1,9 @@
 #include "player/coach/puzzle_miner.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "player/coach/tactics.hpp"
 #include "player/dice.hpp"
@@ -29,8 +31,9 @@ int difficultyOf(int length, Idea theme) {
 Puzzle winPuzzle(const Board& board, int score, Idea theme) {
     const int length = movesToWin(score, board.emptySquares());
     const bool playable = length <= Puzzle::LONGEST_WIN;
-    return {board.rules(), board.moves(), playable ? Puzzle::Goal::WIN : Puzzle::Goal::KEEP_WIN,
-            playable ? length : 0, theme, difficultyOf(length, theme)};
+    return {
+        board.rules(),         board.moves(), playable ? Puzzle::Goal::WIN : Puzzle::Goal::KEEP_WIN,
+        playable ? length : 0, theme,         difficultyOf(length, theme)};
 }
 
 /// A puzzle to hold is as hard as it is to see why the most tempting wrong move loses.
@@ -41,7 +44,12 @@ Puzzle holdPuzzle(const Board& board, int wrongColumn, int wrongScore, const Eng
     const Idea threat = explainMove(next, reply.column, reply.verdict, engine, limits).idea;
     const Idea theme = threat == Idea::WINS_NOW ? Idea::MUST_BLOCK : threat;
     const int length = movesToWin(wrongScore, board.emptySquares());
-    return {board.rules(), board.moves(), Puzzle::Goal::HOLD, 0, theme, difficultyOf(length + 1, theme)};
+    return {board.rules(),
+            board.moves(),
+            Puzzle::Goal::HOLD,
+            0,
+            theme,
+            difficultyOf(length + 1, theme)};
 }
 
 std::optional<Puzzle> puzzleAt(const Board& board, const Engine& engine) {
@@ -79,7 +87,8 @@ std::vector<Puzzle> puzzlesInGame(const Engine& engine, const Rules& rules, Dice
             if (auto puzzle = puzzleAt(board, engine)) puzzles.push_back(std::move(*puzzle));
         }
         Player& player = board.sideToMove() == Side::RED ? red : black;
-        board.drop(board.discCount() < 2 ? dice.pick(board.legalColumns()) : player.suggestMove(board));
+        board.drop(board.discCount() < 2 ? dice.pick(board.legalColumns())
+                                         : player.suggestMove(board));
     }
     return puzzles;
 }
@@ -95,7 +104,8 @@ public:
         const search::WideGeometry geo(options_.rules);
         for (const Puzzle& puzzle : candidates) {
             if (isFull() || taken_[puzzle.winIn] >= share) return;
-            if (!seen_.insert(symmetricKeyOf(geo, positionOf(geo, puzzle.board()))).second) continue;
+            if (!seen_.insert(symmetricKeyOf(geo, positionOf(geo, puzzle.board()))).second)
+                continue;
             ++taken_[puzzle.winIn];
             puzzles.push_back(puzzle);
             return;

@@ -86,7 +86,8 @@ Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& l
             played = -move.best.score.value_or(0);
         } else {
             played.reset();
-            gradeByEstimate(move, engine, whole.left(1 / static_cast<double>(board.moves().size() + 1)));
+            gradeByEstimate(move, engine,
+                            whole.left(1 / static_cast<double>(board.moves().size() + 1)));
         }
         review.moves.push_back(std::move(move));
     }

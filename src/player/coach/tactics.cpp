@@ -69,7 +69,8 @@ std::vector<Square> threatsOf(const Board& board, Side side) {
 
 std::vector<Square> playableThreatsOf(const Board& board, Side side) {
     std::vector<Square> threats = threatsOf(board, side);
-    std::erase_if(threats, [&](Square threat) { return threat.row != board.height(threat.column); });
+    std::erase_if(threats,
+                  [&](Square threat) { return threat.row != board.height(threat.column); });
     return threats;
 }
 

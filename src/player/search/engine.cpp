@@ -43,11 +43,12 @@ public:
         try {
             const bool withBook = options_.useBook && rules == Rules{};
             const search::Book* book = withBook ? &search::Book::builtIn() : nullptr;
-            solver_ = Solver::create(rules, options_.hashMegabytes << 20, {options_.vectorPath, book});
+            solver_ =
+                Solver::create(rules, options_.hashMegabytes << 20, {options_.vectorPath, book});
         } catch (const std::bad_alloc&) {
             throw TableUnavailable("cannot allocate the solver's table of " +
-                                     std::to_string(options_.hashMegabytes) +
-                                     " MB; choose a smaller one with --hash");
+                                   std::to_string(options_.hashMegabytes) +
+                                   " MB; choose a smaller one with --hash");
         }
         rules_ = rules;
         return solver_;
@@ -180,7 +181,8 @@ Analysis Engine::analyze(const Board& board, const SearchLimits& limits,
     });
     if (solved) return analysis;
 
-    const Analysis estimates = search::estimateColumns(board, board.emptySquares(), true, task.watch);
+    const Analysis estimates =
+        search::estimateColumns(board, board.emptySquares(), true, task.watch);
     for (const int column : board.legalColumns()) {
         if (!analysis[column]) analysis[column] = estimates[column];
     }

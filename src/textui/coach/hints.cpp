@@ -12,8 +12,9 @@ void Hints::giveNext(const Board& board, View& view, const Context& context) {
         return;
     }
     Advice advice;
-    view.runWork("Looking for a hint", context.limits,
-                 [&](const SearchLimits& limits) { advice = advise(board, context.engine, limits); });
+    view.runWork("Looking for a hint", context.limits, [&](const SearchLimits& limits) {
+        advice = advise(board, context.engine, limits);
+    });
     view.say("Hint: " + nudgeTowards(board, advice) + " Ask again for the move.");
     advice_ = std::move(advice);
 }

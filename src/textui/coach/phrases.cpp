@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "board/words.hpp"
 #include "player/levels.hpp"
 
@@ -19,16 +22,19 @@ std::string columnsOf(const std::vector<Square>& squares, const Notation& notati
 }
 
 std::string nudgeByResult(const Board& board, const Advice& advice) {
-    if (!advice.verdict.score) return "This is too early to solve. Look for lines through the centre.";
+    if (!advice.verdict.score)
+        return "This is too early to solve. Look for lines through the centre.";
     const int score = *advice.verdict.score;
     const std::string mover = nameOf(board.sideToMove());
-    if (score < 0) return mover + " loses against perfect play. Look for the move that lasts longest.";
+    if (score < 0)
+        return mover + " loses against perfect play. Look for the move that lasts longest.";
     const auto keeps = [&](const std::optional<Verdict>& verdict) {
         return verdict && verdict->score && outcomeOf(*verdict->score) == outcomeOf(score);
     };
     const auto count = static_cast<int>(std::ranges::count_if(advice.analysis, keeps));
-    return fmt::format("{} can {} from here, with {}.", mover, score > 0 ? "force a win" : "hold a draw",
-                       count == 1 ? "only one column" : fmt::format("any of {} columns", count));
+    return fmt::format("{} can {} from here, with {}.", mover,
+                       score > 0 ? "force a win" : "hold a draw",
+                       count == 1 ? "only one column" : fmt::format("{} of the columns", count));
 }
 
 }  // namespace
@@ -38,7 +44,8 @@ std::string counted(int count, const std::string& noun) {
 }
 
 std::string sentence(std::string text) {
-    if (!text.empty() && isLetter(text[0])) text[0] = static_cast<char>(toLower(text[0]) - 'a' + 'A');
+    if (!text.empty() && isLetter(text[0]))
+        text[0] = static_cast<char>(toLower(text[0]) - 'a' + 'A');
     return text + '.';
 }
 
@@ -46,9 +53,9 @@ std::string describeVerdict(const Board& board, const Verdict& verdict) {
     const Side mover = board.sideToMove();
     const std::string leader = nameOf(verdict.merit() > 0 ? mover : opponentOf(mover));
     if (!verdict.score) {
-        const std::string lead = verdict.estimate == 0
-                                     ? "level"
-                                     : fmt::format("{} leads by {}", leader, std::abs(verdict.estimate));
+        const std::string lead = verdict.estimate == 0 ? "level"
+                                                       : fmt::format("{} leads by {}", leader,
+                                                                     std::abs(verdict.estimate));
         return fmt::format("{} (an estimate at depth {})", lead, verdict.depth);
     }
     if (*verdict.score == 0) return "draw";
@@ -75,19 +82,23 @@ std::string describeReason(const Board& board, const Reason& reason, const Notat
     const int row = reason.squares.front().row + 1;
     switch (reason.idea) {
         case Idea::WINS_NOW: return "wins now";
-        case Idea::MUST_BLOCK: return fmt::format("must block: {} threatens to win there", opponent);
+        case Idea::MUST_BLOCK:
+            return fmt::format("must block: {} threatens to win there", opponent);
         case Idea::DOUBLE_THREAT:
             return "makes two threats at once, in " + columnsOf(reason.squares, notation);
         case Idea::STACKED_THREATS:
-            return fmt::format("stacks two threats in column {}, rows {} and {}", column, row, row + 1);
+            return fmt::format("stacks two threats in column {}, rows {} and {}", column, row,
+                               row + 1);
         case Idea::FORCING_SEQUENCE:
             return "starts a forcing sequence: " + describeLine(reason.line, notation);
         case Idea::PARITY_THREAT:
-            return fmt::format("holds an {} threat in column {}, row {}, that decides the ending: {} "
-                               "runs out of safe moves and must play under it",
-                               row % 2 == 0 ? "even" : "odd", column, row, opponent);
+            return fmt::format(
+                "holds an {} threat in column {}, row {}, that decides the ending: {} "
+                "runs out of safe moves and must play under it",
+                row % 2 == 0 ? "even" : "odd", column, row, opponent);
         case Idea::IGNORES_THREAT:
-            return fmt::format("leaves {} a win in {}", opponent, columnsOf(reason.squares, notation));
+            return fmt::format("leaves {} a win in {}", opponent,
+                               columnsOf(reason.squares, notation));
         default: return fmt::format("would let {} win on the square above", opponent);
     }
 }
@@ -105,7 +116,8 @@ std::string describeMove(const Board& board, const Verdict& verdict, const Reaso
         return fmt::format("{}, which {}. {}", column, describeReason(board, reason, notation),
                            sentence(result));
     }
-    const std::string line = reason.line.size() > 1 ? " Best line: " + notation.moves(reason.line) : "";
+    const std::string line =
+        reason.line.size() > 1 ? " Best line: " + notation.moves(reason.line) : "";
     return fmt::format("{}. {}{}", column, sentence(result), line);
 }
 
@@ -115,9 +127,11 @@ std::string nudgeTowards(const Board& board, const Advice& advice) {
         case Idea::MUST_BLOCK: return "Your opponent threatens to win. Where?";
         case Idea::DOUBLE_THREAT: return "One move makes two threats at once.";
         case Idea::STACKED_THREATS: return "You can put one threat right on top of another.";
-        case Idea::FORCING_SEQUENCE: return "Make threats that must be blocked, and see where they lead.";
+        case Idea::FORCING_SEQUENCE:
+            return "Make threats that must be blocked, and see where they lead.";
         case Idea::PARITY_THREAT:
-            return "Think about the ending: a threat on the right row wins once the board fills up.";
+            return "Think about the ending: a threat on the right row wins once the board fills "
+                   "up.";
         default: return nudgeByResult(board, advice);
     }
 }
@@ -129,11 +143,13 @@ std::string describeShortfall(const Choice& choice) {
 
 std::string describeSuggestion(int level, int nextLevel) {
     return fmt::format("That is a run of {} against level {}. Try level {}: {}.",
-                       nextLevel > level ? "wins" : "losses", level, nextLevel, describeLevel(nextLevel));
+                       nextLevel > level ? "wins" : "losses", level, nextLevel,
+                       describeLevel(nextLevel));
 }
 
 std::string describeGrade(const ReviewedMove& move) {
-    static constexpr std::array GRADES{"best", "kept the result", "threw away a win", "threw away a draw"};
+    static constexpr std::array GRADES{"best", "kept the result", "threw away a win",
+                                       "threw away a draw"};
     return GRADES.at(static_cast<std::size_t>(move.grade())) +
            std::string(move.isEstimate() ? " (estimate)" : "");
 }
@@ -144,18 +160,22 @@ std::string describeAccuracy(const Review& review) {
         return nameOf(side) + (accuracy ? fmt::format(" {}%", *accuracy) : " -");
     };
     const bool estimated = std::ranges::any_of(review.moves, &ReviewedMove::isEstimate);
-    return fmt::format("Accuracy{}: {}, {}", estimated ? " (estimate)" : "", of(Side::RED), of(Side::BLACK));
+    return fmt::format("Accuracy{}: {}, {}", estimated ? " (estimate)" : "", of(Side::RED),
+                       of(Side::BLACK));
 }
 
-std::string describeLesson(const ReviewedMove& move, const Lesson& lesson, const Notation& notation) {
-    std::string text = fmt::format("Move {}: {} played {}, which {}{}.", move.board.moves().size() + 1,
-                                   nameOf(move.side()), notation.column(move.column),
-                                   move.grade() == Grade::BEST ? "was " : "", describeGrade(move));
+std::string describeLesson(const ReviewedMove& move, const Lesson& lesson,
+                           const Notation& notation) {
+    std::string text =
+        fmt::format("Move {}: {} played {}, which {}{}.", move.board.moves().size() + 1,
+                    nameOf(move.side()), notation.column(move.column),
+                    move.grade() == Grade::BEST ? "was " : "", describeGrade(move));
     text += move.grade() == Grade::BEST ? "\nWhy: " : "\nBetter: ";
     text += describeMove(move.board, move.best, lesson.better, notation);
     if (lesson.punishment && move.grade() != Grade::BEST) {
         text += move.isMistake() ? "\nPunished by: " : "\nThe answer: ";
-        text += describeMove(move.board.after(move.column), lesson.reply, *lesson.punishment, notation);
+        text +=
+            describeMove(move.board.after(move.column), lesson.reply, *lesson.punishment, notation);
     }
     return text;
 }

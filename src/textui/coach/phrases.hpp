@@ -47,7 +47,8 @@ std::string describeGrade(const ReviewedMove& move);
 std::string describeAccuracy(const Review& review);
 
 /// The grade of a move and, unless it was best, the better move and the punishment.
-std::string describeLesson(const ReviewedMove& move, const Lesson& lesson, const Notation& notation);
+std::string describeLesson(const ReviewedMove& move, const Lesson& lesson,
+                           const Notation& notation);
 
 /// 1 if Red is winning after the move, -1 if Black is, and 0 if neither.
 int leaderAfter(const ReviewedMove& move);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "textui/coach/hints.hpp"
 #include "textui/coach/phrases.hpp"
 
@@ -10,9 +12,15 @@ namespace {
 
 class PuzzleAttempt {
 public:
-    PuzzleAttempt(const Puzzle& puzzle, View& view, const Context& context, const PuzzleSetting& setting)
-        : puzzle_(puzzle), view_(view), context_(context), setting_(setting),
-          notation_(context.notationFor(puzzle.rules)), board_(puzzle.board()), side_(board_.sideToMove()) {}
+    PuzzleAttempt(const Puzzle& puzzle, View& view, const Context& context,
+                  const PuzzleSetting& setting)
+        : puzzle_(puzzle),
+          view_(view),
+          context_(context),
+          setting_(setting),
+          notation_(context.notationFor(puzzle.rules)),
+          board_(puzzle.board()),
+          side_(board_.sideToMove()) {}
 
     void run() {
         HumanPlayer person(view_);
@@ -41,14 +49,17 @@ private:
                 marked_ = hints_.marked();
                 break;
             case Command::SOLUTION: showSolution(); break;
-            case Command::RETRY: moveTo(stage_ == Stage::REFUTED ? beforeWrongMove_ : puzzle_.board()); break;
+            case Command::RETRY:
+                moveTo(stage_ == Stage::REFUTED ? beforeWrongMove_ : puzzle_.board());
+                break;
             default: break;
         }
     }
 
     std::string task() const {
         if (puzzle_.goal == Puzzle::Goal::HOLD) return nameOf(side_) + " to move and not lose";
-        if (puzzle_.goal == Puzzle::Goal::KEEP_WIN) return nameOf(side_) + " to move and keep the win";
+        if (puzzle_.goal == Puzzle::Goal::KEEP_WIN)
+            return nameOf(side_) + " to move and keep the win";
         const int played = (board_.discCount() - static_cast<int>(puzzle_.moves.size())) / 2;
         return fmt::format("{} to move and win in {}", nameOf(side_), puzzle_.winIn - played);
     }
@@ -56,8 +67,8 @@ private:
     Scene scene() const {
         using enum Command;
         Scene scene{board_, notation_};
-        scene.title = fmt::format("Puzzle{}, difficulty {}", setting_.isOwn ? " from your own game" : "",
-                                  puzzle_.difficulty);
+        scene.title = fmt::format("Puzzle{}, difficulty {}",
+                                  setting_.isOwn ? " from your own game" : "", puzzle_.difficulty);
         scene.score = setting_.describeProgress();
         scene.news = news_;
         scene.marked = marked_;
@@ -124,7 +135,8 @@ private:
             finish(next);
         } else {
             moveTo(next.after(reply.column));
-            news_ = fmt::format("Right. {} answers {}.", nameOf(next.sideToMove()), notation_.column(reply.column));
+            news_ = fmt::format("Right. {} answers {}.", nameOf(next.sideToMove()),
+                                notation_.column(reply.column));
         }
     }
 
@@ -168,7 +180,8 @@ private:
 
 }  // namespace
 
-void attemptPuzzle(const Puzzle& puzzle, View& view, const Context& context, const PuzzleSetting& setting) {
+void attemptPuzzle(const Puzzle& puzzle, View& view, const Context& context,
+                   const PuzzleSetting& setting) {
     PuzzleAttempt(puzzle, view, context, setting).run();
 }
 

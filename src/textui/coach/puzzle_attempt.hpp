@@ -18,6 +18,7 @@ struct PuzzleSetting {
 };
 
 /// Lets the person work on one puzzle, and returns when they ask for the next.
-void attemptPuzzle(const Puzzle& puzzle, View& view, const Context& context, const PuzzleSetting& setting);
+void attemptPuzzle(const Puzzle& puzzle, View& view, const Context& context,
+                   const PuzzleSetting& setting);
 
 }  // namespace connect4

@@ -1,6 +1,8 @@
 #include "textui/coach/puzzle_picker.hpp"
 
+#include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace connect4 {
 
@@ -20,7 +22,8 @@ Puzzle PuzzlePicker::next(const PuzzleProgress& progress) {
         const std::string name = PuzzleProgress::nameOf(puzzle);
         const int gap = puzzle.difficulty * PuzzleProgress::POINTS_PER_DIFFICULTY - progress.rating;
         return std::tuple(!filter_.allows(puzzle), shown_.contains(puzzle.toString()),
-                          progress.solved.contains(name), progress.missed.contains(name), std::abs(gap));
+                          progress.solved.contains(name), progress.missed.contains(name),
+                          std::abs(gap));
     };
     const auto best = std::ranges::min_element(builtInPuzzles(), {}, unsuitability);
     if (best == builtInPuzzles().end() || !filter_.allows(*best)) {

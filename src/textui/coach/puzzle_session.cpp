@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "board/words.hpp"
 #include "player/coach/puzzle_miner.hpp"
 #include "textui/coach/puzzle_attempt.hpp"
@@ -16,7 +19,8 @@ constexpr std::chrono::milliseconds TIME_PER_GAME{1000};
 constexpr std::size_t MISTAKES_PER_GAME = 2;
 
 /// The last mistakes that people made in a game, which are the easiest to learn from.
-std::vector<Puzzle> mistakesIn(const SavedGame& game, const Engine& engine, const SearchLimits& limits) {
+std::vector<Puzzle> mistakesIn(const SavedGame& game, const Engine& engine,
+                               const SearchLimits& limits) {
     const Review review = reviewGame(game.board(), engine, limits);
     std::vector<Puzzle> puzzles;
     for (auto move = review.moves.rbegin(); move != review.moves.rend(); ++move) {
@@ -44,10 +48,12 @@ public:
         while (true) {
             const Puzzle puzzle = picker.next(progress_);
             const bool isOwn = std::ranges::count(progress_.own, puzzle) > 0;
-            attemptPuzzle(puzzle, view_, context_,
-                          {isOwn, [&] { return describeProgress(); }, [&](bool solved) {
-                               update([&](PuzzleProgress& progress) { progress.record(puzzle, solved); });
-                           }});
+            attemptPuzzle(
+                puzzle, view_, context_,
+                {isOwn, [&] { return describeProgress(); },
+                 [&](bool solved) {
+                     update([&](PuzzleProgress& progress) { progress.record(puzzle, solved); });
+                 }});
         }
     }
 
@@ -97,11 +103,14 @@ private:
             if (!game) continue;
             std::vector<Puzzle> found;
             view_.runWork("Looking through your games", {TIME_PER_GAME, context_.limits.threads},
-                          [&](const SearchLimits& limits) { found = mistakesIn(*game, context_.engine, limits); });
+                          [&](const SearchLimits& limits) {
+                              found = mistakesIn(*game, context_.engine, limits);
+                          });
             update([&](PuzzleProgress& progress) {
                 if (!progress.reviewed.insert(nameOfGame(path)).second) return;
                 for (const Puzzle& puzzle : found) {
-                    if (std::ranges::count(progress.own, puzzle) == 0) progress.own.push_back(puzzle);
+                    if (std::ranges::count(progress.own, puzzle) == 0)
+                        progress.own.push_back(puzzle);
                 }
             });
             if (++searched == MOST_GAMES_TO_SEARCH) return;

@@ -16,7 +16,10 @@ constexpr std::chrono::milliseconds MOST_TIME_PER_LESSON{1000};
 class ReviewSession {
 public:
     ReviewSession(const Board& game, View& view, const Context& context)
-        : game_(game), view_(view), context_(context), notation_(context.notationFor(game.rules())) {}
+        : game_(game),
+          view_(view),
+          context_(context),
+          notation_(context.notationFor(game.rules())) {}
 
     std::optional<ReviewedMove> run() {
         view_.runWork("Reviewing the game", context_.limits, [&](const SearchLimits& limits) {
@@ -54,7 +57,8 @@ private:
     const Lesson& lesson() {
         if (!lessons_.contains(at_)) {
             SearchLimits brief = context_.limits;
-            if (brief.moveTime.count() > 0) brief.moveTime = std::min(brief.moveTime, MOST_TIME_PER_LESSON);
+            if (brief.moveTime.count() > 0)
+                brief.moveTime = std::min(brief.moveTime, MOST_TIME_PER_LESSON);
             Lesson lesson;
             view_.runWork("Studying the move", brief, [&](const SearchLimits& limits) {
                 lesson = lessonOf(review_->moves[at_], context_.engine, limits);
@@ -71,7 +75,8 @@ private:
         Scene scene{move.board, notation_, "Review"};
         scene.status = fmt::format("Before move {} of {}", at_ + 1, review_->moves.size());
         scene.score = describeAccuracy(*review_);
-        scene.undone.assign(game_.moves().begin() + static_cast<std::ptrdiff_t>(at_), game_.moves().end());
+        scene.undone.assign(game_.moves().begin() + static_cast<std::ptrdiff_t>(at_),
+                            game_.moves().end());
         scene.marked = squaresToMark(move.board, taught.better);
         scene.commands = {RETRY, BACK, FORWARD, MISTAKE, DONE, MENU, QUIT};
         scene.onEnter = DONE;

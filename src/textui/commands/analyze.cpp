@@ -21,8 +21,10 @@ DrawnBoard boardIn(std::vector<TextLine> lines, const Options& options) {
     if (hasHeader(lines)) return {SavedGame::parse(lines, {}).board()};
     if (isDrawing(lines)) return readDrawnBoard(lines, options.rules(), sideNamed(options.toMove));
 
-    std::erase_if(lines, [](const TextLine& line) { return isBlank(line.text) || isHeader(line.text); });
-    if (lines.empty()) throw std::invalid_argument("there is no position; the empty board is \"start\"");
+    std::erase_if(lines,
+                  [](const TextLine& line) { return isBlank(line.text) || isHeader(line.text); });
+    if (lines.empty())
+        throw std::invalid_argument("there is no position; the empty board is \"start\"");
     if (lines.size() > 1) {
         throw lines[1].error("expected one position or a drawn board; `solve` takes a list");
     }
@@ -37,25 +39,29 @@ DrawnBoard readPosition(const Options& options, const Console& console) {
     if (!options.arguments.empty() && options.arguments.front() != "-") {
         std::string text;
         for (const std::string& word : options.arguments) text += word + ' ';
-        if (fileExists(options.arguments.front()) && text.find_first_of("./") != std::string::npos) {
+        if (fileExists(options.arguments.front()) &&
+            text.find_first_of("./") != std::string::npos) {
             return readFile(options.arguments.front(), read);
         }
         std::istringstream argument(text);
         return read(readContentLines(argument));
     }
-    if (console.inIsTerminal) console.err << "Type a position such as 4453, or paste a board; Ctrl-D ends.\n";
+    if (console.inIsTerminal)
+        console.err << "Type a position such as 4453, or paste a board; Ctrl-D ends.\n";
     return read(readContentLines(console.in));
 }
 
 std::string describe(const Board& board, const Advice& advice, const std::vector<Reason>& reasons,
                      const Notation& notation, bool colour) {
     std::string text = drawGrid(board, notation, squaresToMark(board, advice.reason), colour);
-    text += fmt::format("{} to move: {}.\n\n", nameOf(board.sideToMove()), describeVerdict(board, advice.verdict));
+    text += fmt::format("{} to move: {}.\n\n", nameOf(board.sideToMove()),
+                        describeVerdict(board, advice.verdict));
     text += drawAnalysis(board, advice.analysis, notation, reasons);
     Reason withoutLine = advice.reason;
     if (withoutLine.idea == Idea::NONE) withoutLine.line.resize(1);
     text += "\nBest: " + describeMove(board, advice.verdict, withoutLine, notation) + '\n';
-    if (advice.verdict.score) text += "Best line: " + describeLine(advice.reason.line, notation) + '\n';
+    if (advice.verdict.score)
+        text += "Best line: " + describeLine(advice.reason.line, notation) + '\n';
     return text;
 }
 

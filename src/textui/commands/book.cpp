@@ -29,12 +29,13 @@ Book loadBook(const std::filesystem::path& path) {
 /// Prints the counts, and returns how many positions are missing or contradict their children.
 int printCensus(const Book& book, int discs, const Console& console) {
     constexpr std::string_view ROW = "{:>5} {:>8} {:>9} {:>7} {:>10} {:>13}\n";
-    console.out << fmt::format(ROW, "Discs", "All", "Red wins", "Draw", "Red loses", "Already over");
+    console.out << fmt::format(ROW, "Discs", "All", "Red wins", "Draw", "Red loses",
+                               "Already over");
     int faults = 0;
     int row = 0;
     for (const search::Census& census : takeCensus(book, discs)) {
-        console.out << fmt::format(ROW, ++row, census.all, census.redWins, census.draws, census.redLoses,
-                                   census.alreadyOver);
+        console.out << fmt::format(ROW, ++row, census.all, census.redWins, census.draws,
+                                   census.redLoses, census.alreadyOver);
         faults += census.missing + census.inconsistent;
     }
     return faults;
@@ -67,14 +68,16 @@ int checkSample(const Book& book, const Options& options, const Console& console
 }  // namespace
 
 int buildBookCommand(const Options& options, const Console& console) {
-    search::BookPlan plan{Notation().play(analysisBoard(), options.book.from).moves(), options.book.discs,
-                          options.book.extra, options.threadCount(), options.hash << 20};
+    search::BookPlan plan{Notation().play(analysisBoard(), options.book.from).moves(),
+                          options.book.discs, options.book.extra, options.threadCount(),
+                          options.hash << 20};
     if (std::ssize(plan.root) > plan.discs) throw UsageError("--from has more moves than --discs");
 
     BookJournal journal(options.file + ".journal");
     plan.alreadySolved = journal.takeEntries();
     if (!plan.alreadySolved.empty()) {
-        console.err << fmt::format("Resuming with {} positions solved\n", plan.alreadySolved.size());
+        console.err << fmt::format("Resuming with {} positions solved\n",
+                                   plan.alreadySolved.size());
     }
     ProgressLine progress(console, ProgressLine::InLogs::NOW_AND_THEN);
     plan.onSolved = [&](const search::SolvedOpening& solved) { journal.append(solved); };
@@ -85,7 +88,8 @@ int buildBookCommand(const Options& options, const Console& console) {
     const std::string bytes = Book::encode(scores);
     replaceFile(options.file, bytes);
     progress.clear();
-    console.out << fmt::format("{}: {} positions in {} bytes\n", shown(options.file), scores.size(), bytes.size());
+    console.out << fmt::format("{}: {} positions in {} bytes\n", shown(options.file), scores.size(),
+                               bytes.size());
     return 0;
 }
 
@@ -93,8 +97,9 @@ int verifyBookCommand(const Options& options, const Console& console) {
     const Book book = options.file.empty() ? Book::builtIn() : loadBook(options.file);
     const int faults = printCensus(book, options.book.discs, console);
     const int wrong = checkSample(book, options, console);
-    console.out << fmt::format("{} entries; {} positions missing or inconsistent; {} of {} solved again differ\n",
-                               book.size(), faults, wrong, options.book.sample);
+    console.out << fmt::format(
+        "{} entries; {} positions missing or inconsistent; {} of {} solved again differ\n",
+        book.size(), faults, wrong, options.book.sample);
     return faults + wrong == 0 ? 0 : EXIT_BAD_DATA;
 }
 

@@ -28,6 +28,7 @@ int buildBookCommand(const Options& options, const Console& console);
 int verifyBookCommand(const Options& options, const Console& console);
 
 /// Hands `use` a TextUI on the full screen where there can be one, and on the plain view elsewhere.
-int withTextUI(const Options& options, const Console& console, const std::function<void(TextUI&)>& use);
+int withTextUI(const Options& options, const Console& console,
+               const std::function<void(TextUI&)>& use);
 
 }  // namespace connect4

@@ -29,8 +29,9 @@ void addVerdict(Json& object, const Board& board, const Verdict& verdict) {
 }
 
 Json toJson(const Board& board, const Reason& reason, const Notation& notation) {
-    static constexpr std::array IDEAS{"wins_now", "must_block", "double_threat", "stacked_threats",
-                                      "forcing_sequence", "parity_threat", "ignores_threat", "gives_square_above"};
+    static constexpr std::array IDEAS{"wins_now",        "must_block",        "double_threat",
+                                      "stacked_threats", "forcing_sequence",  "parity_threat",
+                                      "ignores_threat",  "gives_square_above"};
     static_assert(IDEAS.size() == static_cast<std::size_t>(Idea::NONE));
     if (reason.idea == Idea::NONE) return nullptr;
     Json squares = Json::array();
@@ -54,8 +55,8 @@ std::string move(const std::string& position, const Choice& choice, const Notati
                    {"cut_short", choice.cutShort}});
 }
 
-std::string solution(const std::string& position, int score, const std::vector<std::optional<int>>& scores,
-                     std::optional<int> expected) {
+std::string solution(const std::string& position, int score,
+                     const std::vector<std::optional<int>>& scores, std::optional<int> expected) {
     Json object{{"position", position}, {"score", score}};
     for (const std::optional<int>& each : scores) object["scores"].push_back(orNull(each));
     if (expected) object["expected"] = *expected;
@@ -93,7 +94,8 @@ std::string reviewedMove(const ReviewedMove& move, bool decisive, const Notation
                    {"decisive", decisive}});
 }
 
-std::string match(const MatchResult& result, const std::array<Contestant, 2>& players, std::uint64_t seed) {
+std::string match(const MatchResult& result, const std::array<Contestant, 2>& players,
+                  std::uint64_t seed) {
     const auto [low, high] = result.scoreInterval();
     Json object{{"games", result.games()},
                 {"wins", result.wins},

@@ -17,8 +17,8 @@ std::string refusal(const std::string& position, const std::string& cause);
 std::string move(const std::string& position, const Choice& choice, const Notation& notation);
 
 /// `scores` is empty unless each column was asked for.
-std::string solution(const std::string& position, int score, const std::vector<std::optional<int>>& scores,
-                     std::optional<int> expected);
+std::string solution(const std::string& position, int score,
+                     const std::vector<std::optional<int>>& scores, std::optional<int> expected);
 
 std::string analysis(const Board& board, const Advice& advice, const std::vector<Reason>& reasons,
                      const Notation& notation);
@@ -31,6 +31,7 @@ struct Contestant {
     double nodesPerMove = 0;
 };
 
-std::string match(const MatchResult& result, const std::array<Contestant, 2>& players, std::uint64_t seed);
+std::string match(const MatchResult& result, const std::array<Contestant, 2>& players,
+                  std::uint64_t seed);
 
 }  // namespace connect4::json

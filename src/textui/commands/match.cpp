@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "textui/commands/commands.hpp"
 #include "textui/commands/json.hpp"
 #include "textui/plain/progress_line.hpp"
@@ -30,7 +32,8 @@ struct Contestant {
 
     json::Contestant summary(const MatchResult::Effort& effort) const {
         const auto moves = static_cast<double>(std::max<std::uint64_t>(effort.moves, 1));
-        return {spec.toString(), 1000 * effort.time.count() / moves, static_cast<double>(engine.nodes()) / moves};
+        return {spec.toString(), 1000 * effort.time.count() / moves,
+                static_cast<double>(engine.nodes()) / moves};
     }
 
     PlayerSpec spec;
@@ -45,8 +48,8 @@ std::string describe(const MatchResult& result, const std::array<json::Contestan
         "Score {:.1f}% (95% interval {:.1f}% to {:.1f}%)\n"
         "Elo difference {:+.0f} (95% interval {:+.0f} to {:+.0f})\n",
         players[0].name, players[1].name, result.games(), result.wins, result.draws, result.losses,
-        100 * result.score(), 100 * low, 100 * high, eloDifference(result.score()), eloDifference(low),
-        eloDifference(high));
+        100 * result.score(), 100 * low, 100 * high, eloDifference(result.score()),
+        eloDifference(low), eloDifference(high));
     for (const json::Contestant& player : players) {
         text += fmt::format("{}: {:.3f} ms and {:.0f} nodes a move\n", player.name,
                             player.millisecondsPerMove, player.nodesPerMove);
@@ -62,13 +65,17 @@ int matchCommand(const Options& options, const Console& console) {
     ProgressLine progress(console, ProgressLine::InLogs::NOW_AND_THEN);
     MatchOptions match{options.games, options.seed.value_or(1), options.rules()};
     match.threads = options.threadCount();
-    match.onProgress = [&](const MatchResult& soFar) { progress.updateCount("games", soFar.games(), options.games); };
+    match.onProgress = [&](const MatchResult& soFar) {
+        progress.updateCount("games", soFar.games(), options.games);
+    };
     const MatchResult result = playMatch(first.factory(), second.factory(), match);
     progress.clear();
 
-    for (const std::string& forfeit : result.forfeits) console.err << "connect4: " << forfeit << '\n';
+    for (const std::string& forfeit : result.forfeits)
+        console.err << "connect4: " << forfeit << '\n';
     const std::array players{first.summary(result.first), second.summary(result.second)};
-    console.out << (options.json ? json::match(result, players, match.seed) + '\n' : describe(result, players));
+    console.out << (options.json ? json::match(result, players, match.seed) + '\n'
+                                 : describe(result, players));
     return 0;
 }
 

@@ -15,7 +15,8 @@ SavedGame gameToPlay(const Options& options) {
     if (options.play.black) game.players[1] = Options::playerSpec(*options.play.black, game.rules);
     if (options.play.moves && !options.play.moves->empty()) {
         try {
-            game.moves = options.notation().play(game.board(), plainText(*options.play.moves)).moves();
+            game.moves =
+                options.notation().play(game.board(), plainText(*options.play.moves)).moves();
         } catch (const std::invalid_argument& error) {
             throw std::runtime_error(std::string("--moves: ") + error.what());
         }
@@ -33,11 +34,17 @@ int resumeGame(const Options& options, const Console& console) {
 
 }  // namespace
 
-int withTextUI(const Options& options, const Console& console, const std::function<void(TextUI&)>& use) {
-    Context context{Engine(options.engineOptions()), options.limits(), options.moveTime.has_value(),
-                    options.zeroBased, stateFolder(), console.atTerminal()};
+int withTextUI(const Options& options, const Console& console,
+               const std::function<void(TextUI&)>& use) {
+    Context context{Engine(options.engineOptions()),
+                    options.limits(),
+                    options.moveTime.has_value(),
+                    options.zeroBased,
+                    stateFolder(),
+                    console.atTerminal()};
     std::unique_ptr<View> view;
-    if (console.atTerminal() && !options.plain) view = openScreenView(console, !options.noAnimation);
+    if (console.atTerminal() && !options.plain)
+        view = openScreenView(console, !options.noAnimation);
     if (!view) view = std::make_unique<PlainView>(console);
     TextUI ui(*view, std::move(context));
     use(ui);
@@ -56,8 +63,13 @@ int playCommand(const Options& options, const Console& console) {
     const bool unattended = !console.inIsTerminal && !game.players[0].isHuman() &&
                             !game.players[1].isHuman() && !options.plain;
     std::istringstream noInput;
-    const Console used{unattended ? noInput : console.in, console.out, console.err, console.inIsTerminal,
-                       console.outIsTerminal, console.errIsTerminal, console.colour};
+    const Console used{unattended ? noInput : console.in,
+                       console.out,
+                       console.err,
+                       console.inIsTerminal,
+                       console.outIsTerminal,
+                       console.errIsTerminal,
+                       console.colour};
     return withTextUI(options, used, [&](TextUI& ui) { ui.play(game); });
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <mutex>
+#include <utility>
 
 #include "board/words.hpp"
 #include "player/parallel.hpp"
@@ -18,9 +19,14 @@ constexpr std::size_t MOST_LINES_AT_ONCE = 4096;
 
 class ListRun {
 public:
-    ListRun(const Options& options, const Console& console, SearchLimits limits, const Answerer& answer)
-        : options_(options), console_(console), limits_(std::move(limits)), answer_(answer),
-          notation_(options.notation()), progress_(console) {}
+    ListRun(const Options& options, const Console& console, SearchLimits limits,
+            const Answerer& answer)
+        : options_(options),
+          console_(console),
+          limits_(std::move(limits)),
+          answer_(answer),
+          notation_(options.notation()),
+          progress_(console) {}
 
     void answerStream(std::istream& in) {
         LineReader reader(in);
@@ -28,7 +34,8 @@ public:
         while (std::optional<TextLine> line = reader.next()) {
             line->text = std::string(withoutComment(line->text));
             if (line->tooLong || !isBlank(line->text)) batch.push_back(std::move(*line));
-            if (batch.size() == MOST_LINES_AT_ONCE || !reader.hasLine()) answerAll(std::exchange(batch, {}));
+            if (batch.size() == MOST_LINES_AT_ONCE || !reader.hasLine())
+                answerAll(std::exchange(batch, {}));
         }
     }
 
@@ -36,7 +43,8 @@ public:
         std::vector<TextLine> batch;
         for (const std::string& text : options_.arguments) {
             const bool tooLong = text.size() > LineReader::MOST_LINE_BYTES;
-            batch.push_back({batch.size() + 1, tooLong ? "" : plainText(trimmed(text, " \r\n")), tooLong});
+            batch.push_back(
+                {batch.size() + 1, tooLong ? "" : plainText(trimmed(text, " \r\n")), tooLong});
         }
         answerAll(batch);
     }
@@ -51,17 +59,20 @@ private:
         if (lines.size() > 1) limits.threads = 1;
         limits.onProgress = [&](const SearchProgress& progress) {
             const std::scoped_lock lock(mutex_);
-            progress_.update(fmt::format("Position {}: {}", tally_.positions + 1, describeProgress(progress)));
+            progress_.update(
+                fmt::format("Position {}: {}", tally_.positions + 1, describeProgress(progress)));
         };
-        parallelFor(lines.size(), std::min<int>(limits_.threads, static_cast<int>(lines.size())), [&](std::size_t i) {
-            Answer answer = answerLine(lines[i], limits);
-            const std::scoped_lock lock(mutex_);
-            answers[i] = std::move(answer);
-            for (; printed < lines.size() && answers[printed]; ++printed) {
-                print(lines[printed], *std::exchange(answers[printed], std::nullopt));
-            }
-            if (!console_.out.flush()) throw std::runtime_error("cannot write the output");
-        });
+        parallelFor(lines.size(), std::min<int>(limits_.threads, static_cast<int>(lines.size())),
+                    [&](std::size_t i) {
+                        Answer answer = answerLine(lines[i], limits);
+                        const std::scoped_lock lock(mutex_);
+                        answers[i] = std::move(answer);
+                        for (; printed < lines.size() && answers[printed]; ++printed) {
+                            print(lines[printed], *std::exchange(answers[printed], std::nullopt));
+                        }
+                        if (!console_.out.flush())
+                            throw std::runtime_error("cannot write the output");
+                    });
     }
 
     Answer answerLine(const TextLine& line, const SearchLimits& limits) const {
@@ -71,14 +82,17 @@ private:
         std::string_view moves = line.text;
         try {
             if (line.tooLong) throw std::invalid_argument(LineReader::tooLongMessage());
-            const PositionLine parts = splitPositionLine(line.text, notation_, options_.solve.check);
+            const PositionLine parts =
+                splitPositionLine(line.text, notation_, options_.solve.check);
             moves = parts.moves;
             const Board board = notation_.play(analysisBoard(notation_.rules()), moves);
-            if (board.isOver()) throw std::invalid_argument("the game is over: " + howItEnded(board));
+            if (board.isOver())
+                throw std::invalid_argument("the game is over: " + howItEnded(board));
             return answer_({board, notation_.moves(board.moves()), parts.score}, limits);
         } catch (const std::invalid_argument& error) {
             const std::string name = moves.empty() ? "..." : printable(moves, MOST_ECHOED);
-            return {options_.json ? json::refusal(name, error.what()) : name + " ?", error.what(), true};
+            return {options_.json ? json::refusal(name, error.what()) : name + " ?", error.what(),
+                    true};
         }
     }
 
@@ -86,7 +100,8 @@ private:
         if (console_.outIsTerminal || !answer.remark.empty()) progress_.clear();
         if (!answer.remark.empty()) {
             console_.out.flush();
-            console_.err << fmt::format("connect4: {} {}: {}\n", options_.arguments.empty() ? "line" : "position",
+            console_.err << fmt::format("connect4: {} {}: {}\n",
+                                        options_.arguments.empty() ? "line" : "position",
                                         line.number, answer.remark);
         }
         if (answer.line.empty()) return;
@@ -113,8 +128,8 @@ private:
 
 }  // namespace
 
-ListTally answerPositions(const Options& options, const Console& console, const SearchLimits& limits,
-                          const Answerer& answer) {
+ListTally answerPositions(const Options& options, const Console& console,
+                          const SearchLimits& limits, const Answerer& answer) {
     ListRun run(options, console, limits, answer);
     if (!options.arguments.empty()) {
         run.answerArguments();
@@ -122,7 +137,8 @@ ListTally answerPositions(const Options& options, const Console& console, const 
         std::ifstream file = openForReading(options.file);
         run.answerStream(file);
     } else {
-        if (console.inIsTerminal) console.err << "Type one position a line, such as 4453 or start; Ctrl-D ends.\n";
+        if (console.inIsTerminal)
+            console.err << "Type one position a line, such as 4453 or start; Ctrl-D ends.\n";
         run.answerStream(console.in);
     }
     return run.tally();

@@ -38,7 +38,7 @@ struct ListTally {
 /// Takes positions from the arguments, the file or standard input. A line is answered as soon as
 /// it arrives. Lines that are already waiting are spread over the threads, and a line that comes
 /// alone gets them all.
-ListTally answerPositions(const Options& options, const Console& console, const SearchLimits& limits,
-                          const Answerer& answer);
+ListTally answerPositions(const Options& options, const Console& console,
+                          const SearchLimits& limits, const Answerer& answer);
 
 }  // namespace connect4

@@ -16,7 +16,8 @@ int mine(int count, const Options& options, const Console& console) {
     console.out << PUZZLE_LIST_HEADER << '\n';
     for (const Puzzle& puzzle : puzzles) console.out << puzzle.toString() << '\n';
     if (std::ssize(puzzles) == count) return 0;
-    throw std::runtime_error("these rules yield only " + std::to_string(puzzles.size()) + " puzzles");
+    throw std::runtime_error("these rules yield only " + std::to_string(puzzles.size()) +
+                             " puzzles");
 }
 
 }  // namespace
@@ -24,7 +25,8 @@ int mine(int count, const Options& options, const Console& console) {
 int puzzleCommand(const Options& options, const Console& console) {
     if (options.puzzles.mine) return mine(*options.puzzles.mine, options, console);
     if (options.rules() != Rules{}) {
-        throw UsageError("the built-in puzzles are for " + Rules{}.describe() + "; only --mine takes other rules");
+        throw UsageError("the built-in puzzles are for " + Rules{}.describe() +
+                         "; only --mine takes other rules");
     }
     const PuzzleFilter filter{options.puzzles.theme, options.puzzles.difficulty};
     return withTextUI(options, console, [&](TextUI& ui) { ui.solvePuzzles(filter); });

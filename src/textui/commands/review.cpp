@@ -16,7 +16,8 @@ SavedGame gameToReview(const Options& options) {
     SavedGame game{options.rules()};
     if (options.arguments.empty()) {
         const std::vector<std::filesystem::path> stored = storedGames(stateFolder());
-        if (stored.empty()) throw std::runtime_error("there is no game yet; give moves or a saved file");
+        if (stored.empty())
+            throw std::runtime_error("there is no game yet; give moves or a saved file");
         return SavedGame::load(stored.front(), game);
     }
     const std::string& text = options.arguments.front();
@@ -48,7 +49,8 @@ void printReview(const Board& board, const Options& options, const Console& cons
     if (deciding) {
         const ReviewedMove& move = review.moves[*deciding];
         const Lesson lesson = lessonOf(move, engine, budget.left());
-        text += drawGrid(move.board, notation, squaresToMark(move.board, lesson.better), console.colour) +
+        text += drawGrid(move.board, notation, squaresToMark(move.board, lesson.better),
+                         console.colour) +
                 "This move decided the game.\n" + describeLesson(move, lesson, notation) + '\n';
     } else {
         text += "No move changed the result.\n";

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "player/search/budget.hpp"
 #include "textui/commands/commands.hpp"
 #include "textui/commands/json.hpp"
@@ -10,14 +12,17 @@ namespace {
 
 class PositionSolver {
 public:
-    explicit PositionSolver(const Options& options) : options_(options), engine_(options.engineOptions()) {}
+    explicit PositionSolver(const Options& options)
+        : options_(options), engine_(options.engineOptions()) {}
 
     Answer operator()(const ListedPosition& position, const SearchLimits& limits) const {
         std::vector<std::optional<int>> scores;
         if (options_.solve.all) scores = scoreColumns(position.board, Budget(limits));
-        const int score = options_.solve.all ? std::ranges::max(scores).value_or(0) : scoreOf(position.board, limits);
+        const int score = options_.solve.all ? std::ranges::max(scores).value_or(0)
+                                             : scoreOf(position.board, limits);
 
-        const std::optional<int> expected = options_.solve.check ? position.expectedScore : std::nullopt;
+        const std::optional<int> expected =
+            options_.solve.check ? position.expectedScore : std::nullopt;
         Answer answer{options_.json ? json::solution(position.name, score, scores, expected)
                                     : position.name + toText(score, scores)};
         if (expected && score != (options_.solve.weak ? outcomeOf(*expected) : *expected)) {
@@ -52,7 +57,8 @@ private:
     static std::string toText(int score, const std::vector<std::optional<int>>& scores) {
         if (scores.empty()) return ' ' + std::to_string(score);
         std::string text;
-        for (const std::optional<int>& each : scores) text += each ? ' ' + std::to_string(*each) : " -";
+        for (const std::optional<int>& each : scores)
+            text += each ? ' ' + std::to_string(*each) : " -";
         return text;
     }
 
@@ -64,10 +70,12 @@ private:
 
 int solveCommand(const Options& options, const Console& console) {
     const SearchLimits noTimeLimitUnlessGiven = options.limits({});
-    const ListTally tally = answerPositions(options, console, noTimeLimitUnlessGiven, PositionSolver(options));
+    const ListTally tally =
+        answerPositions(options, console, noTimeLimitUnlessGiven, PositionSolver(options));
     if (options.solve.check) {
         if (tally.positions == 0) throw std::runtime_error("there are no positions to check");
-        console.err << fmt::format("{} of {} scores agree\n", tally.positions - tally.failures, tally.positions);
+        console.err << fmt::format("{} of {} scores agree\n", tally.positions - tally.failures,
+                                   tally.positions);
     }
     return tally.exitStatus();
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "board/words.hpp"
 #include "player/player.hpp"
 #include "textui/input/position_line.hpp"
@@ -47,7 +49,8 @@ std::optional<Row> rowIn(std::string_view text) {
     if (trimmed(text, "+-=_").empty()) return std::nullopt;  // a border
     Row row = symbolsIn(text);
     if (row.size() > 1 && row.front() >= '1' && row.front() <= '9') row.erase(0, 1);  // its number
-    if (row.size() > 1 && row.front() == '|' && row.back() == '|') row = row.substr(1, row.size() - 2);
+    if (row.size() > 1 && row.front() == '|' && row.back() == '|')
+        row = row.substr(1, row.size() - 2);
     for (const char32_t separator : std::u32string_view(U"|,;\t")) {
         if (isOneOf(row, separator)) row = withBlanksFilled(row, separator);
     }
@@ -80,9 +83,10 @@ Picture pictureIn(const std::vector<TextLine>& lines, const Rules& rules) {
         const std::string lower = lowerCase(line.text);
         if (const std::optional<Row> row = rowIn(line.text)) {
             if (std::ssize(*row) != rules.columns()) {
-                throw line.error(fmt::format("this row has {} squares, but the board has {} columns; "
-                                             "use --columns for another size",
-                                             row->size(), rules.columns()));
+                throw line.error(
+                    fmt::format("this row has {} squares, but the board has {} columns; "
+                                "use --columns for another size",
+                                row->size(), rules.columns()));
             }
             picture.rows.push_back(*row);
         } else if (lower.find("to move") != std::string::npos) {
@@ -100,8 +104,9 @@ void checkHeight(const Picture& picture, const Rules& rules) {
     const auto rows = std::ssize(picture.rows);
     if (rows == rules.rows()) return;
     if (picture.stranger != nullptr && rows < rules.rows()) {
-        throw picture.stranger->error(inQuotes(picture.stranger->text) +
-                                      " is not a row of a board: use . for empty, and R and B or X and O");
+        throw picture.stranger->error(
+            inQuotes(picture.stranger->text) +
+            " is not a row of a board: use . for empty, and R and B or X and O");
     }
     if (rows > 0 && rows < Rules::MIN_ROWS) return;
     throw std::invalid_argument(

@@ -17,21 +17,38 @@ constexpr char32_t BYTE_ORDER_MARK = 0xFEFF;
 /// Bytes that are not UTF-8 are read as Windows-1252.
 char32_t plainCharacter(char32_t c) {
     switch (c) {
-        case 0xA0: case 0x2007: case 0x2009: case 0x202F: case 0x3000: case STRAY_BYTE + 0xA0:
-            return ' ';
-        case 0x2010: case 0x2011: case 0x2012: case 0x2013: case 0x2014: case 0x2212:
-        case STRAY_BYTE + 0x96: case STRAY_BYTE + 0x97:
-            return '-';
-        case 0x2018: case 0x2019: case STRAY_BYTE + 0x91: case STRAY_BYTE + 0x92:
-            return '\'';
-        case 0x201C: case 0x201D: case 0x201E: case STRAY_BYTE + 0x93: case STRAY_BYTE + 0x94:
-            return '"';
-        case STRAY_BYTE + 0xB7:
-            return U'·';
+        case 0xA0:
+        case 0x2007:
+        case 0x2009:
+        case 0x202F:
+        case 0x3000:
+        case STRAY_BYTE + 0xA0: return ' ';
+        case 0x2010:
+        case 0x2011:
+        case 0x2012:
+        case 0x2013:
+        case 0x2014:
+        case 0x2212:
+        case STRAY_BYTE + 0x96:
+        case STRAY_BYTE + 0x97: return '-';
+        case 0x2018:
+        case 0x2019:
+        case STRAY_BYTE + 0x91:
+        case STRAY_BYTE + 0x92: return '\'';
+        case 0x201C:
+        case 0x201D:
+        case 0x201E:
+        case STRAY_BYTE + 0x93:
+        case STRAY_BYTE + 0x94: return '"';
+        case STRAY_BYTE + 0xB7: return U'·';
         // Marks of no width, and the Ctrl-Z that ends a file from DOS.
-        case BYTE_ORDER_MARK: case 0x200B: case 0x200E: case 0x200F: case 0x2060: case 0xFE0F:
-        case 0x1A:
-            return NOTHING;
+        case BYTE_ORDER_MARK:
+        case 0x200B:
+        case 0x200E:
+        case 0x200F:
+        case 0x2060:
+        case 0xFE0F:
+        case 0x1A: return NOTHING;
         default:
             const bool fullWidth = c >= 0xFF01 && c <= 0xFF5E;
             return fullWidth ? c - 0xFF01 + '!' : c;
@@ -112,7 +129,8 @@ void LineReader::takeUnit(char32_t unit) {
     if (unit == '\r' || unit == '\n') {
         if (std::exchange(skipped_, 0) == 0) finishLine(false);
     } else if (skipped_ > 0) {
-        if (++skipped_ > MOST_SKIPPED_BYTES) throw std::runtime_error("the input is not lines of text");
+        if (++skipped_ > MOST_SKIPPED_BYTES)
+            throw std::runtime_error("the input is not lines of text");
     } else if (unitBytes_ == 1) {
         current_ += static_cast<char>(unit);
     } else if (unit >= 0xD800 && unit < 0xDC00) {
@@ -130,7 +148,8 @@ void LineReader::takeUnit(char32_t unit) {
 
 void LineReader::finishLine(bool tooLong) {
     // Tabs stay, since they may stand for the empty cells of a spreadsheet.
-    ready_.push_back({++lines_, tooLong ? "" : std::string(trimmed(plainText(current_), " ")), tooLong});
+    ready_.push_back(
+        {++lines_, tooLong ? "" : std::string(trimmed(plainText(current_), " ")), tooLong});
     current_.clear();
 }
 

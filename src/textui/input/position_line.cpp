@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -32,7 +33,8 @@ std::vector<Cell> cellsOf(std::string_view line) {
             ++at;
             continue;
         }
-        const std::size_t closing = line[at] == '"' ? line.find('"', at + 1) : std::string_view::npos;
+        const std::size_t closing =
+            line[at] == '"' ? line.find('"', at + 1) : std::string_view::npos;
         const bool quoted = closing != std::string_view::npos;
         const std::size_t end =
             quoted ? closing + 1 : std::min(line.find_first_of(SEPARATORS, at), line.size());
@@ -47,9 +49,9 @@ std::vector<Cell> cellsOf(std::string_view line) {
 /// Spreadsheets write `-2.0`, `="-2"`, and `(2)` in accounts.
 std::optional<int> scoreIn(std::string_view text) {
     text = trimmed(text, "=\"");
-    if (const std::size_t point = text.find('.');
-        point != std::string_view::npos && point + 1 < text.size() &&
-        trimmed(text.substr(point + 1), "0").empty()) {
+    if (const std::size_t point = text.find('.'); point != std::string_view::npos &&
+                                                  point + 1 < text.size() &&
+                                                  trimmed(text.substr(point + 1), "0").empty()) {
         text = text.substr(0, point);
     }
     if (text.starts_with('(') && text.ends_with(')')) {
@@ -102,10 +104,12 @@ std::size_t countAnswers(const std::vector<Cell>& cells, const Notation& notatio
     const bool whole = holdsAllMoves(cells.front(), notation);
     const auto isSigned = [](const Cell& cell) { return cell.text.starts_with('-'); };
     const bool answersOnly = std::all_of(cells.begin() + 1, cells.end(), isAnswer);
-    const bool scoresEveryColumn = answersOnly && std::cmp_equal(rest, notation.rules().columns()) &&
-                                   (whole || std::any_of(cells.begin() + 1, cells.end() - 1, isSigned));
+    const bool scoresEveryColumn =
+        answersOnly && std::cmp_equal(rest, notation.rules().columns()) &&
+        (whole || std::any_of(cells.begin() + 1, cells.end() - 1, isSigned));
     if (scoresEveryColumn) return rest;
-    if (!whole) return (expectScore ? isAnswer(cells.back()) : endsInScore(cells, notation)) ? 1 : 0;
+    if (!whole)
+        return (expectScore ? isAnswer(cells.back()) : endsInScore(cells, notation)) ? 1 : 0;
     if (answersOnly && rest == 1) return 1;
     throw std::invalid_argument(
         fmt::format("expected at most a score after {}; start a title or comment with #",

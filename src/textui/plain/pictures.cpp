@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "board/words.hpp"
 #include "textui/coach/phrases.hpp"
 
@@ -13,7 +15,8 @@ std::string drawSquare(std::optional<Side> side, bool marked, bool colour) {
     const char letter = nameOf(*side).front();
     std::string text(1, marked ? toLower(letter) : letter);
     if (!colour) return text;
-    return fmt::format("\x1b[1{}{}m{}\x1b[0m", side == Side::RED ? ";31" : "", marked ? ";7" : "", text);
+    return fmt::format("\x1b[1{}{}m{}\x1b[0m", side == Side::RED ? ";31" : "", marked ? ";7" : "",
+                       text);
 }
 
 std::string drawChart(const Review& review) {
@@ -41,8 +44,8 @@ std::string drawChart(const Review& review) {
 
 }  // namespace
 
-std::string drawGrid(const Board& board, const Notation& notation, const std::vector<Square>& marked,
-                     bool colour) {
+std::string drawGrid(const Board& board, const Notation& notation,
+                     const std::vector<Square>& marked, bool colour) {
     const std::vector<Square> marks = board.winner() ? board.winningSquares() : marked;
     std::string border = "+";
     std::string labels;
@@ -54,22 +57,26 @@ std::string drawGrid(const Board& board, const Notation& notation, const std::ve
     for (int row = board.rules().rows() - 1; row >= 0; --row) {
         for (int column = 0; column < board.rules().columns(); ++column) {
             const Square square{column, row};
-            text += '|' + drawSquare(board.sideAt(square), std::ranges::count(marks, square) > 0, colour);
+            text += '|' +
+                    drawSquare(board.sideAt(square), std::ranges::count(marks, square) > 0, colour);
         }
         text += "|\n" + border + '\n';
     }
     return text + labels + '\n';
 }
 
-std::string drawAnalysis(const Board& board, const Analysis& analysis, const Notation& notation, const std::vector<Reason>& reasons) {
+std::string drawAnalysis(const Board& board, const Analysis& analysis, const Notation& notation,
+                         const std::vector<Reason>& reasons) {
     const std::optional<Verdict>& best = analysis[bestColumnOf(analysis)];
     std::string text;
     for (int column = 0; column < board.rules().columns(); ++column) {
         const std::optional<Verdict>& verdict = analysis[column];
         const bool isBest = verdict && best && verdict->merit() == best->merit();
-        const std::string why = reasons.empty() ? "" : describeReason(board, reasons[column], notation);
+        const std::string why =
+            reasons.empty() ? "" : describeReason(board, reasons[column], notation);
         text += fmt::format("{} column {}: {}{}\n", isBest ? '>' : ' ', notation.column(column),
-                            verdict ? describeVerdict(board, *verdict) : "full", why.empty() ? "" : "; " + why);
+                            verdict ? describeVerdict(board, *verdict) : "full",
+                            why.empty() ? "" : "; " + why);
     }
     return text;
 }
@@ -79,9 +86,9 @@ std::string drawReview(const Review& review, const Notation& notation) {
     for (const ReviewedMove& move : review.moves) {
         const std::string better =
             move.grade() == Grade::BEST ? "" : "; best was " + notation.column(move.bestColumn);
-        text += fmt::format("{:3}. {:5} {}  {:34}  {}\n", move.board.moves().size() + 1, nameOf(move.side()),
-                            notation.column(move.column), describeGrade(move) + better,
-                            describeVerdict(move.board, move.played));
+        text += fmt::format("{:3}. {:5} {}  {:34}  {}\n", move.board.moves().size() + 1,
+                            nameOf(move.side()), notation.column(move.column),
+                            describeGrade(move) + better, describeVerdict(move.board, move.played));
     }
     return text + '\n' + drawChart(review) + '\n' + describeAccuracy(review) + '\n';
 }

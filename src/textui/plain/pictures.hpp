@@ -14,7 +14,8 @@ std::string drawGrid(const Board& board, const Notation& notation,
                      const std::vector<Square>& marked = {}, bool colour = false);
 
 /// A line for each column with its result, and its reason if there are `reasons`.
-std::string drawAnalysis(const Board& board, const Analysis& analysis, const Notation& notation, const std::vector<Reason>& reasons = {});
+std::string drawAnalysis(const Board& board, const Analysis& analysis, const Notation& notation,
+                         const std::vector<Reason>& reasons = {});
 
 /// A line for each move with its grade, then a chart of who was winning.
 std::string drawReview(const Review& review, const Notation& notation);

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "board/words.hpp"
 #include "textui/plain/pictures.hpp"
 #include "textui/plain/progress_line.hpp"
@@ -19,13 +22,15 @@ bool sameDiscs(const Board& a, const Board& b) {
 
 std::string headingOf(const Scene& scene) {
     if (scene.players[0].empty()) return scene.title;
-    return fmt::format("{} (R) against {} (B); {}", scene.players[0], scene.players[1], scene.title);
+    return fmt::format("R: {}; B: {}; rules: {}", scene.players[0], scene.players[1],
+                       scene.title);
 }
 
 /// The answer without what an editor or a spreadsheet may have put around it.
 std::string cleaned(std::string_view line) {
     std::string_view answer = trimmed(withoutComment(line), " \t,;\"'");
-    if (answer.ends_with(".0") && allDigits(answer.substr(0, answer.size() - 2))) answer.remove_suffix(2);
+    if (answer.ends_with(".0") && allDigits(answer.substr(0, answer.size() - 2)))
+        answer.remove_suffix(2);
     return std::string(answer);
 }
 
@@ -37,20 +42,25 @@ void PlainView::show(const Scene& scene) {
     const bool newBoard = newHeading || !sameDiscs(scene.board, last.board) ||
                           (scene.marked != last.marked && !scene.marked.empty());
     if (newHeading) say('\n' + headingOf(scene));
-    if (scene.review && scene.review != last.review) console_.out << drawReview(*scene.review, scene.notation);
-    if (!scene.news.empty() && (scene.news != last.news || !sameDiscs(scene.board, last.board))) say(scene.news);
+    if (scene.review && scene.review != last.review)
+        console_.out << drawReview(*scene.review, scene.notation);
+    if (!scene.news.empty() && (scene.news != last.news || !sameDiscs(scene.board, last.board)))
+        say(scene.news);
     if (newBoard) {
-        console_.out << '\n' << drawGrid(scene.board, scene.notation, scene.marked, console_.colour);
+        console_.out << '\n'
+                     << drawGrid(scene.board, scene.notation, scene.marked, console_.colour);
         scoreIsDue_ = true;
     }
     if (scene.analyser && (newBoard || !last.analyser)) showAnalysis();
     // The end of a game is announced by record().
-    if ((newBoard || scene.status != last.status) && !scene.offers(Command::AGAIN)) say(scene.status);
+    if ((newBoard || scene.status != last.status) && !scene.offers(Command::AGAIN))
+        say(scene.status);
 }
 
 void PlainView::showAnalysis() {
     Analysis analysis;
-    runWork("Analysing", {}, [&](const SearchLimits& limits) { analysis = scene_.analyser(limits, {}); });
+    runWork("Analysing", {},
+            [&](const SearchLimits& limits) { analysis = scene_.analyser(limits, {}); });
     console_.out << drawAnalysis(scene_.board, analysis, scene_.notation);
 }
 
@@ -62,7 +72,8 @@ std::string PlainView::readAnswer(const std::string& prompt) {
     console_.out << prompt << ": " << std::flush;
     std::optional<TextLine> line = console_.out ? reader_.next() : std::nullopt;
     while (line && line->text.starts_with('#')) line = reader_.next();
-    // A terminal echoes the newline of an answer. Without one, the next line would not start afresh.
+    // A terminal echoes the newline of an answer. Without one, the next line would not start
+    // afresh.
     if (!line || !console_.atTerminal()) console_.out << '\n';
     if (!line) throw Request{Command::QUIT};
     if (line->tooLong) throw std::invalid_argument(LineReader::tooLongMessage());
@@ -87,7 +98,8 @@ std::string PlainView::promptFor() const {
         return fmt::format("Column ({}{} or help)", scene_.notation.columnRange(),
                            scene_.offers(Command::GO) ? ", go" : "");
     }
-    return fmt::format("{} [{}]", scene_.question, scene_.onEnter ? nameOf(*scene_.onEnter).word : "n");
+    return fmt::format("{} [{}]", scene_.question,
+                       scene_.onEnter ? nameOf(*scene_.onEnter).word : "n");
 }
 
 Request PlainView::awaitRequest() {
@@ -95,7 +107,8 @@ Request PlainView::awaitRequest() {
         say(scene_.offers(Command::AGAIN) ? "Score: " + scene_.score : scene_.score);
     }
     while (true) {
-        const auto request = askUntilRead(promptFor(), [&](const std::string& answer) { return readRequest(answer); });
+        const auto request = askUntilRead(
+            promptFor(), [&](const std::string& answer) { return readRequest(answer); });
         if (request) return *request;
         showHelp();
     }
@@ -109,7 +122,8 @@ std::optional<Request> PlainView::readRequest(const std::string& answer) const {
     if (isAnyOf(word, {"help", "?"})) return std::nullopt;
     for (const Command command : scene_.commands) {
         const bool takesFile = command == Command::SAVE || command == Command::LOAD;
-        if (command != Command::DROP && word == nameOf(command).word && (takesFile || rest.empty())) {
+        if (command != Command::DROP && word == nameOf(command).word &&
+            (takesFile || rest.empty())) {
             return Request{command, 0, rest};
         }
     }
@@ -119,17 +133,19 @@ std::optional<Request> PlainView::readRequest(const std::string& answer) const {
     if (isAnyOf(word, {"y", "yes"})) return Request{scene_.onEnter.value_or(Command::AGAIN)};
     if (isAnyOf(word, {"n", "no"})) return Request{Command::QUIT};
     const std::string over = scene_.offers(Command::AGAIN) ? "the game is over, and " : "";
-    throw std::invalid_argument(over + inQuotes(answer) + " is not one of the answers; help lists them");
+    throw std::invalid_argument(over + inQuotes(answer) +
+                                " is not one of the answers; help lists them");
 }
 
 int PlainView::readColumn(const std::string& answer) const {
     const Notation& notation = scene_.notation;
-    if (answer.empty()) throw std::invalid_argument("that line is empty; type a column or a command");
+    if (answer.empty())
+        throw std::invalid_argument("that line is empty; type a column or a command");
     if (allDigits(answer) || (notation.usesLetters() && answer.size() == 1)) {
         return notation.readColumn(answer);
     }
-    throw std::invalid_argument(
-        fmt::format("{} is not a column ({}) or a command", inQuotes(answer), notation.columnRange()));
+    throw std::invalid_argument(fmt::format("{} is not a column ({}) or a command",
+                                            inQuotes(answer), notation.columnRange()));
 }
 
 void PlainView::showHelp() {
@@ -150,7 +166,8 @@ int PlainView::choose(const Menu& menu) {
     say('\n' + menu.title);
     int count = 0;
     for (const Menu::Item& item : menu.items) {
-        say(fmt::format("{:3}  {}{}", ++count, item.label, item.detail.empty() ? "" : " (" + item.detail + ")"));
+        say(fmt::format("{:3}  {}{}", ++count, item.label,
+                        item.detail.empty() ? "" : " (" + item.detail + ")"));
     }
     return askNumber("Choose", menu.preselected + 1, 1, count) - 1;
 }
@@ -159,7 +176,8 @@ std::string PlainView::ask(const Question& question) {
     const std::string hint = question.fallback.empty() ? "" : " [" + question.fallback + "]";
     return askUntilRead(question.prompt + hint, [&](const std::string& typed) {
         std::string answer = typed.empty() ? question.fallback : typed;
-        if (answer.empty()) throw std::invalid_argument("that line is empty, and an answer is needed");
+        if (answer.empty())
+            throw std::invalid_argument("that line is empty, and an answer is needed");
         if (question.check) question.check(answer);
         return answer;
     });

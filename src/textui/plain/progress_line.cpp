@@ -18,7 +18,8 @@ void ProgressLine::update(const std::string& text) {
     const Clock::time_point now = Clock::now();
     if (now < nextUpdate_) return;
     if (console_.errIsTerminal) {
-        console_.err << fmt::format("\r{:{}}", text, std::max<std::size_t>(shownWidth_, 1)) << std::flush;
+        console_.err << fmt::format("\r{:{}}", text, std::max<std::size_t>(shownWidth_, 1))
+                     << std::flush;
         shownWidth_ = text.size();
         nextUpdate_ = now + 90ms;
     } else if (inLogs_ == InLogs::NOW_AND_THEN) {
@@ -52,7 +53,8 @@ SearchLimits ProgressLine::following(const std::string& label, SearchLimits limi
 }
 
 void ProgressLine::clear() {
-    if (shownWidth_ > 0) console_.err << '\r' << std::string(shownWidth_, ' ') << '\r' << std::flush;
+    if (shownWidth_ > 0)
+        console_.err << '\r' << std::string(shownWidth_, ' ') << '\r' << std::flush;
     shownWidth_ = 0;
 }
 

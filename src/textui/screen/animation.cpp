@@ -9,7 +9,8 @@ constexpr std::chrono::duration<double> TIME_FOR_FIRST_ROW{0.08};
 
 void Animation::drop(Square target, int rows, Clock::time_point now) {
     const Clock::time_point start = drops_.empty() ? now : std::max(now, drops_.back().end);
-    const auto time = duration_cast<Clock::duration>(TIME_FOR_FIRST_ROW * std::sqrt(rows - 1 - target.row));
+    const auto time =
+        duration_cast<Clock::duration>(TIME_FOR_FIRST_ROW * std::sqrt(rows - 1 - target.row));
     drops_.push_back({target, rows, start, start + time});
 }
 

@@ -17,10 +17,12 @@ bool isOneCellWide(char32_t c) {
 
 }  // namespace
 
-Canvas::Canvas(Size size) : size_(size), cells_(static_cast<std::size_t>(size.width) * size.height) {}
+Canvas::Canvas(Size size)
+    : size_(size), cells_(static_cast<std::size_t>(size.width) * size.height) {}
 
 void Canvas::put(Point point, Cell cell) {
-    if (contains({0, 0, size_.width, size_.height}, point)) cells_[point.y * size_.width + point.x] = cell;
+    if (contains({0, 0, size_.width, size_.height}, point))
+        cells_[point.y * size_.width + point.x] = cell;
 }
 
 void Canvas::fill(Rect area, Cell cell) {
@@ -39,7 +41,8 @@ int Canvas::write(Point point, std::string_view text, Style style) {
 }
 
 void Canvas::writeCentred(Rect area, std::string_view text, Style style) {
-    write({area.x + std::max(0, area.width - widthOf(text)) / 2, area.y + (area.height - 1) / 2}, text, style);
+    write({area.x + std::max(0, area.width - widthOf(text)) / 2, area.y + (area.height - 1) / 2},
+          text, style);
 }
 
 std::optional<char32_t> Canvas::keyAt(Point point) const {
@@ -60,7 +63,8 @@ std::vector<std::string> wrap(std::string_view text, int width) {
     for (const std::string_view paragraph : split(text, "\n")) {
         lines.emplace_back();
         for (std::string_view word : split(paragraph, " ")) {
-            if (widthOf(lines.back()) + 1 + widthOf(word) > width && !lines.back().empty()) lines.emplace_back();
+            if (widthOf(lines.back()) + 1 + widthOf(word) > width && !lines.back().empty())
+                lines.emplace_back();
             if (!lines.back().empty()) lines.back() += ' ';
             while (!word.empty()) {
                 if (widthOf(lines.back()) >= width) lines.emplace_back();

@@ -16,7 +16,6 @@ struct Style {
     Ink paper = Ink::DEFAULT;
     bool bold = false;
 
-
     friend bool operator==(const Style&, const Style&) = default;
 };
 

@@ -7,7 +7,8 @@
 namespace connect4::screen {
 namespace {
 
-/// A character as 8 by 8 dots: a byte for each row from the top, and a bit for each dot from the left.
+/// A character as 8 by 8 dots: a byte for each row from the top, and a bit for each dot from the
+/// left.
 using Dots = std::uint64_t;
 
 struct Block {
@@ -25,10 +26,21 @@ constexpr Dots left(int eighths) {
 
 /// Each also serves for its negative. A console with few colours often has only the first three.
 constexpr auto BLOCKS = std::to_array<Block>({
-    {U' ', 0},        {U'▄', lower(4)}, {U'▌', left(4)},  {U'▁', lower(1)}, {U'▂', lower(2)},
-    {U'▃', lower(3)}, {U'▅', lower(5)}, {U'▆', lower(6)}, {U'▇', lower(7)}, {U'▎', left(2)},
-    {U'▊', left(6)},  {U'▖', lower(4) & left(4)}, {U'▗', lower(4) & ~left(4)},
-    {U'▘', ~lower(4) & left(4)}, {U'▝', ~lower(4) & ~left(4)},
+    {U' ', 0},
+    {U'▄', lower(4)},
+    {U'▌', left(4)},
+    {U'▁', lower(1)},
+    {U'▂', lower(2)},
+    {U'▃', lower(3)},
+    {U'▅', lower(5)},
+    {U'▆', lower(6)},
+    {U'▇', lower(7)},
+    {U'▎', left(2)},
+    {U'▊', left(6)},
+    {U'▖', lower(4) & left(4)},
+    {U'▗', lower(4) & ~left(4)},
+    {U'▘', ~lower(4) & left(4)},
+    {U'▝', ~lower(4) & ~left(4)},
 });
 
 Ink inkOf(std::optional<Side> side, Mark mark) {
@@ -59,7 +71,8 @@ DiscArt::DiscArt(Size square, Look look) : square_(square), look_(look) {
 /// The block that differs from the circle in the fewest dots.
 DiscArt::Piece DiscArt::pieceAt(Point point) const {
     // Measured in character widths; a character is twice as high.
-    const double radius = square_.height == 1 ? 1.3 : 0.45 * std::min(square_.width, 2 * square_.height);
+    const double radius =
+        square_.height == 1 ? 1.3 : (getenv("RAD")?atof(getenv("RAD")):0.45) * std::min(square_.width, 2 * square_.height);
     Dots inside = 0;
     for (int dot = 0; dot < 64; ++dot) {
         const int dotRow = dot / 8;
@@ -93,11 +106,13 @@ Cell DiscArt::cellOf(const Piece& piece, std::optional<Side> side, Mark mark) co
 
 void DiscArt::draw(Canvas& canvas, Point corner, std::optional<Side> side, Mark mark) const {
     for (int i = 0; i < std::ssize(pieces_); ++i) {
-        canvas.put({corner.x + i % square_.width, corner.y + i / square_.width}, cellOf(pieces_[i], side, mark));
+        canvas.put({corner.x + i % square_.width, corner.y + i / square_.width},
+                   cellOf(pieces_[i], side, mark));
     }
     std::string label = labelOf(side, mark, square_.width == 4);
     if (label.empty() && (look_.colours == 0 || square_.height == 1)) label = ".";
-    const Style style = side ? chipStyle(*side) : Style{Ink::BLACK, inkOf(side, mark), mark == Mark::MEANT};
+    const Style style =
+        side ? chipStyle(*side) : Style{Ink::BLACK, inkOf(side, mark), mark == Mark::MEANT};
     canvas.writeCentred({corner.x, corner.y, square_.width, square_.height}, label, style);
 }
 

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "textui/screen/disc_art.hpp"
 #include "textui/screen/keys.hpp"
 #include "textui/screen/layout.hpp"
@@ -18,9 +20,11 @@ void drawLogo(Canvas& canvas, int top, Look look) {
     constexpr Size SQUARE{7, 3};
     const DiscArt art(SQUARE, look);
     const int left = (canvas.size().width - NUM_TO_CONNECT * SQUARE.width) / 2;
-    canvas.fill({left - 1, top, NUM_TO_CONNECT * SQUARE.width + 2, SQUARE.height + 1}, {' ', {Ink::WHITE, Ink::BOARD}});
+    canvas.fill({left - 1, top, NUM_TO_CONNECT * SQUARE.width + 2, SQUARE.height + 1},
+                {' ', {Ink::WHITE, Ink::BOARD}});
     for (int i = 0; i < NUM_TO_CONNECT; ++i) {
-        art.draw(canvas, {left + i * SQUARE.width, top + 1}, i % 2 == 0 ? Side::RED : Side::BLACK, Mark::NONE);
+        art.draw(canvas, {left + i * SQUARE.width, top + 1}, i % 2 == 0 ? Side::RED : Side::BLACK,
+                 Mark::NONE);
     }
     const Rect name{left - 1, top + 1 + SQUARE.height, NUM_TO_CONNECT * SQUARE.width + 2, 1};
     canvas.fill(name, {' ', {Ink::WHITE, Ink::BOARD}});
@@ -46,7 +50,9 @@ void drawItems(Canvas& canvas, Rect area, const Menu& menu, int cursor) {
         const Style style = chosen ? Style{Ink::WHITE, Ink::BOARD, true} : Style{};
         canvas.fill(row, {' ', style});
         canvas.write({row.x, row.y},
-                     fmt::format("{} {}  {}", chosen ? '>' : ' ', static_cast<char>(keyOfItem(i)), menu.items[i].label), style);
+                     fmt::format("{} {}  {}", chosen ? '>' : ' ', static_cast<char>(keyOfItem(i)),
+                                 menu.items[i].label),
+                     style);
         canvas.write({row.x + labelWidth(menu) + 8, row.y}, menu.items[i].detail,
                      chosen ? Style{Ink::HOLE, Ink::BOARD} : MUTED);
         canvas.bind(row, keyOfItem(i));

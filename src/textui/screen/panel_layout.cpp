@@ -14,7 +14,12 @@ constexpr int MOST_LINES_OF_MOVES = 4;
 class Panel {
 public:
     Panel(Canvas& canvas, Rect area, const ScreenState& state, const Scene& scene)
-        : canvas_(canvas), area_(area), state_(state), scene_(scene), y_(area.y), roomy_(area.height >= 14) {}
+        : canvas_(canvas),
+          area_(area),
+          state_(state),
+          scene_(scene),
+          y_(area.y),
+          roomy_(area.height >= 14) {}
 
     void draw() {
         if (roomy_ && !scene_.players[0].empty()) {
@@ -32,7 +37,8 @@ public:
         const int perLine = std::max(1, area_.width / KEY_WIDTH);
         const int keyLines = (static_cast<int>(keys.size()) + perLine - 1) / perLine;
         const bool keysFit = linesLeft() >= keyLines;
-        if (!scene_.review) drawMoves(std::min(MOST_LINES_OF_MOVES, linesLeft() - (keysFit ? keyLines : 1) - 3));
+        if (!scene_.review)
+            drawMoves(std::min(MOST_LINES_OF_MOVES, linesLeft() - (keysFit ? keyLines : 1) - 3));
         // The keys keep their place while the text above them comes and goes.
         y_ = std::max(y_, area_.y + std::min(area_.height, 21) - (keysFit ? keyLines : 1));
         drawKeys(keysFit ? keys : std::vector{keys.back()}, perLine);
@@ -71,7 +77,8 @@ private:
             const Style style = first + i < played ? Style{ink, Ink::DEFAULT, true} : MUTED;
             const Point at{area_.x + 2 * (i % perLine), y_ + i / perLine};
             canvas_.write(at, scene_.notation.column(moves[first + i]), style);
-            if (first + i + 1 == played && !scene_.undone.empty()) canvas_.write({at.x + 1, at.y}, "|");
+            if (first + i + 1 == played && !scene_.undone.empty())
+                canvas_.write({at.x + 1, at.y}, "|");
         }
         y_ += (count + perLine - 1) / perLine;
     }
@@ -81,7 +88,8 @@ private:
         if (!state_.work.empty()) keys.emplace_back(MOVE_NOW_KEY, "now");
         for (const Command command : scene_.commands) {
             if (command == Command::DROP) continue;
-            keys.emplace_back(keyFor(command, scene_), command == Command::AGAIN ? "rematch" : nameOf(command).word);
+            keys.emplace_back(keyFor(command, scene_),
+                              command == Command::AGAIN ? "rematch" : nameOf(command).word);
         }
         keys.emplace_back(HELP_KEY, "help");
         return keys;
@@ -91,7 +99,8 @@ private:
         for (int i = 0; i < std::ssize(keys) && linesLeft() > 0; ++i) {
             const auto& [key, label] = keys[i];
             const Point at{area_.x + i % perLine * KEY_WIDTH, y_ + i / perLine};
-            const int width = canvas_.write(at, key == MOVE_NOW_KEY ? "Space" : std::string(1, key), BOLD);
+            const int width =
+                canvas_.write(at, key == MOVE_NOW_KEY ? "Space" : std::string(1, key), BOLD);
             canvas_.write({at.x + width + 1, at.y}, label, MUTED);
             canvas_.bind({at.x, at.y, KEY_WIDTH, 1}, key);
         }

@@ -1,5 +1,7 @@
 #include "textui/screen/screen_view.hpp"
 
+#include <utility>
+
 #include "board/words.hpp"
 #include "textui/coach/phrases.hpp"
 #include "textui/plain/progress_line.hpp"
@@ -76,7 +78,8 @@ public:
                 analysis.set(soFar);
                 Signals::wake();
             };
-            const auto analyse = [publish, analyser = state_.scene->analyser](const SearchLimits& limits) {
+            const auto analyse = [publish,
+                                  analyser = state_.scene->analyser](const SearchLimits& limits) {
                 publish(analyser(limits, publish));
             };
             analyst.emplace(SearchLimits{}, analyse, Signals::wake);
@@ -121,7 +124,8 @@ public:
         while (true) {
             const char32_t key = nextKey();
             if (key == BACKSPACE && !typed.empty()) typed.pop_back();
-            if (key >= ' ' && key != BACKSPACE && key < LEFT && typed.size() < LONGEST_ANSWER) typed += key;
+            if (key >= ' ' && key != BACKSPACE && key < LEFT && typed.size() < LONGEST_ANSWER)
+                typed += key;
             dialog.typed.clear();
             for (const char32_t character : typed) appendCharacter(dialog.typed, character);
 
@@ -183,13 +187,15 @@ private:
         if (event.kind == Event::Kind::NOTHING) return NO_KEY;
         animation_.finish();
         if (std::exchange(state_.help, false)) return NO_KEY;
-        return event.kind == Event::Kind::CLICK ? canvas.keyAt(event.point).value_or(NO_KEY) : event.key;
+        return event.kind == Event::Kind::CLICK ? canvas.keyAt(event.point).value_or(NO_KEY)
+                                                : event.key;
     }
 
     /// Acts on the keys that concern only the view, and turns the others into requests.
     std::optional<Request> respondTo(char32_t key) {
         if (!state_.scene) return key == 'q' ? std::optional(Request{Command::QUIT}) : std::nullopt;
-        if (std::optional<Request> request = requestFor(key, *state_.scene, state_.cursor)) return request;
+        if (std::optional<Request> request = requestFor(key, *state_.scene, state_.cursor))
+            return request;
         const int columns = state_.scene->board.rules().columns();
         if (key == LEFT) state_.cursor = std::max(state_.cursor - 1, 0);
         if (key == RIGHT) state_.cursor = std::min(state_.cursor + 1, columns - 1);

@@ -48,7 +48,9 @@ int setUpColours() {
     if (!colourIsWelcome() || start_color() == ERR || COLORS < 8 || COLOR_PAIRS < 64) return 0;
     use_default_colors();
     const int colours = COLORS == 256 && COLOR_PAIRS > 64 ? 256 : 8;
-    const auto shade = [&](std::size_t i) { return colours > 8 ? SHADES.at(i).of256 : SHADES.at(i).of8; };
+    const auto shade = [&](std::size_t i) {
+        return colours > 8 ? SHADES.at(i).of256 : SHADES.at(i).of8;
+    };
     for (short pair = 1; pair < 64; ++pair) init_pair(pair, shade(pair % 8), shade(pair / 8));
     if (colours > 8) init_pair(pairOf(Ink::MUTED, Ink::DEFAULT, colours), SHADES.back().of256, -1);
     return colours;
@@ -88,15 +90,19 @@ Event readEscapeSequence() {
     std::string parameters;
     int last = wgetch(stdscr);
     for (; last >= ' ' && last < '@'; last = wgetch(stdscr)) parameters += static_cast<char>(last);
-    if (last >= 'A' && last <= 'D') return keyEvent(std::array{UP, DOWN, RIGHT, LEFT}.at(last - 'A'));
+    if (last >= 'A' && last <= 'D')
+        return keyEvent(std::array{UP, DOWN, RIGHT, LEFT}.at(last - 'A'));
     if (last != 'M') return {};
     if (parameters.empty()) {
         const std::array bytes{wgetch(stdscr), wgetch(stdscr), wgetch(stdscr)};
-        return bytes[0] == ' ' ? Event{Event::Kind::CLICK, 0, {bytes[1] - '!', bytes[2] - '!'}} : Event{};
+        return bytes[0] == ' ' ? Event{Event::Kind::CLICK, 0, {bytes[1] - '!', bytes[2] - '!'}}
+                               : Event{};
     }
     const std::vector<std::string_view> numbers = split(parameters, "<;");
     if (numbers.size() != 3 || numbers[0] != "0") return {};
-    const auto place = [&](int i) { return parseInteger<std::int16_t>(numbers[i]).value_or(0) - 1; };
+    const auto place = [&](int i) {
+        return parseInteger<std::int16_t>(numbers[i]).value_or(0) - 1;
+    };
     return {Event::Kind::CLICK, 0, {place(1), place(2)}};
 }
 
@@ -115,7 +121,7 @@ std::optional<Event> readInput() {
         if (key == ESCAPE) return readEscapeSequence();
         if (key == CONTROL_L) fitWindow();
         if (key == '\b') return keyEvent(BACKSPACE);
-        return keyEvent(key == '\r' ? ENTER : static_cast<char32_t>(key));
+        return keyEvent(key == '\r' ? '\n' : key);
     }
     switch (key) {
         case KEY_MOUSE: return readClick();
@@ -135,7 +141,8 @@ std::optional<Event> readInput() {
 
 bool colourIsWelcome() {
     const char* refusal = std::getenv("NO_COLOR");
-    return (refusal == nullptr || *refusal == '\0') && terminalSays([] { return tigetnum("colors") >= 8; });
+    return (refusal == nullptr || *refusal == '\0') &&
+           terminalSays([] { return tigetnum("colors") >= 8; });
 }
 
 std::unique_ptr<Terminal> Terminal::open() {
@@ -177,10 +184,12 @@ void Terminal::draw(const Canvas& canvas) const {
         std::vector<cchar_t> row(canvas.size().width);
         for (int x = 0; x < canvas.size().width; ++x) {
             const auto& [glyph, style] = canvas.at({x, y});
-            const std::array<wchar_t, 2> text{glyph < 0x80 || look_.unicode ? static_cast<wchar_t>(glyph) : L'?'};
+            const std::array<wchar_t, 2> text{
+                glyph < 0x80 || look_.unicode ? static_cast<wchar_t>(glyph) : L'?'};
             // With 8 colours, bold black is grey.
             const bool bold = style.bold && (look_.colours != 8 || style.ink != Ink::BLACK);
-            const short pair = look_.colours > 0 ? pairOf(style.ink, style.paper, look_.colours) : short{0};
+            const short pair =
+                look_.colours > 0 ? pairOf(style.ink, style.paper, look_.colours) : short{0};
             setcchar(&row[x], text.data(), bold ? A_BOLD : A_NORMAL, pair, nullptr);
         }
         mvwadd_wchnstr(stdscr, y, 0, row.data(), static_cast<int>(row.size()));

@@ -32,7 +32,8 @@ private:
 /// Runs a search off the interface thread. Destroying it stops the search and waits for that.
 class Worker {
 public:
-    Worker(SearchLimits limits, std::function<void(const SearchLimits&)> work, std::function<void()> onFinished) {
+    Worker(SearchLimits limits, std::function<void(const SearchLimits&)> work,
+           std::function<void()> onFinished) {
         limits.stop = &stop_;
         limits.onProgress = [this](const SearchProgress& progress) { progress_.set(progress); };
         thread_ = std::jthread([this, limits = std::move(limits), work = std::move(work),

@@ -17,14 +17,16 @@ search::SolvedOpening parseEntry(std::string_view line) {
     const std::vector<std::string_view> words = split(line, " \r");
     if (words.size() != 3) throw std::invalid_argument("expected moves, a score and a node count");
     constexpr int MOST = winScore(NUM_COLUMNS * NUM_ROWS);
-    return {Notation().play(analysisBoard(), words[0]).moves(), readInteger(words[1], -MOST, MOST, "the score"),
+    return {Notation().play(analysisBoard(), words[0]).moves(),
+            readInteger(words[1], -MOST, MOST, "the score"),
             readInteger<std::uint64_t>(words[2], 0, UINT64_MAX, "the node count")};
 }
 
 }  // namespace
 
 BookJournal::BookJournal(std::filesystem::path path) : path_(std::move(path)) {
-    if (!fileExists(path_)) replaceFile(path_, fmt::format("connect4 journal {}\n", JOURNAL_VERSION));
+    if (!fileExists(path_))
+        replaceFile(path_, fmt::format("connect4 journal {}\n", JOURNAL_VERSION));
     lock_ = tryToLock(path_);
     if (!lock_.isOpen()) throw std::runtime_error(shown(path_) + " is in use by another build");
     read();

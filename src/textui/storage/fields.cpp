@@ -42,19 +42,22 @@ bool hasHeader(const std::vector<TextLine>& lines) {
     return first != lines.end() && fieldOf(*first).key == "connect4";
 }
 
-std::vector<Field> readFields(const std::vector<TextLine>& lines, const std::string& kind, int version) {
+std::vector<Field> readFields(const std::vector<TextLine>& lines, const std::string& kind,
+                              int version) {
     const auto first = firstContent(lines);
     if (first == lines.end()) throw std::invalid_argument("the file is empty");
     const std::string header = lowerCase(first->text);
     const std::vector<std::string_view> words = split(header, FILLER);
-    if (words.size() != 3 || words[0] != "connect4" || words[1] != kind ||
-        !allDigits(words[2]) || parseInteger<int>(words[2]) == 0) {
+    if (words.size() != 3 || words[0] != "connect4" || words[1] != kind || !allDigits(words[2]) ||
+        parseInteger<int>(words[2]) == 0) {
         throw first->error(fmt::format("expected \"connect4 {} {}\", not {}", kind, version,
                                        inQuotes(first->text)));
     }
     if (parseInteger<int>(words[2]).value_or(INT32_MAX) > version) {
-        throw first->error(fmt::format("the file is from a newer version of connect4 (format {}, "
-                                       "and this one reads {})", printable(words[2]), version));
+        throw first->error(
+            fmt::format("the file is from a newer version of connect4 (format {}, "
+                        "and this one reads {})",
+                        printable(words[2]), version));
     }
     std::vector<Field> fields;
     for (auto line = first + 1; line != lines.end(); ++line) {

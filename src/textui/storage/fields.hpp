@@ -37,7 +37,8 @@ bool hasHeader(const std::vector<TextLine>& lines);
 
 /// The lines after the header. Throws std::invalid_argument for another kind of file, or a newer
 /// version than `version`.
-std::vector<Field> readFields(const std::vector<TextLine>& lines, const std::string& kind, int version);
+std::vector<Field> readFields(const std::vector<TextLine>& lines, const std::string& kind,
+                              int version);
 
 /// Opens a file and returns `read(lines)`. Errors name the file.
 template <class Read>

@@ -15,8 +15,9 @@ constexpr std::string_view EXTENSION = ".c4";
 fs::path unusedName(const fs::path& folder) {
     fs::path path;
     while (path.empty() || fileExists(path)) {
-        path = folder / fmt::format("{:%Y-%m-%d-%H%M%S}-{:08x}{}", fmt::localtime(std::time(nullptr)),
-                                    std::random_device{}(), EXTENSION);
+        path =
+            folder / fmt::format("{:%Y-%m-%d-%H%M%S}-{:08x}{}", fmt::localtime(std::time(nullptr)),
+                                 std::random_device{}(), EXTENSION);
     }
     return path;
 }
@@ -46,7 +47,8 @@ std::optional<fs::path> gameToResume(const fs::path& folder,
                                      const std::function<void(const std::string&)>& onDamaged) {
     for (const fs::path& path : storedGames(folder)) {
         try {
-            if (!SavedGame::load(path, {}).board().isOver() && tryToLock(path).isOpen()) return path;
+            if (!SavedGame::load(path, {}).board().isOver() && tryToLock(path).isOpen())
+                return path;
         } catch (const std::runtime_error& error) {
             onDamaged(error.what());
         }

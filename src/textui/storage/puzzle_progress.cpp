@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "board/notation.hpp"
 #include "board/words.hpp"
+#include "player/player.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/files.hpp"
 

@@ -1,5 +1,6 @@
 #include "player/search/book/book_builder.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <ranges>
 #include <unordered_map>
@@ -103,7 +104,8 @@ private:
         const auto appeal = [&](const Opening& child) {
             const int best = resultOf(opening).score;
             const int score = scoreOfChild(child);
-            const double quality = (score == best ? 3 : 1) * (outcomeOf(score) == outcomeOf(best) ? 3 : 1);
+            const double quality =
+                (score == best ? 3 : 1) * (outcomeOf(score) == outcomeOf(best) ? 3 : 1);
             return quality * (NUM_COLUMNS - std::abs(child.moves.back() - NUM_COLUMNS / 2));
         };
         double total = 0;

@@ -17,7 +17,6 @@ public:
     using Bits = Geometry::Bits;
     static constexpr int INFINITE = 2 * PROVEN;
 
-
     AlphaBeta(const Geometry& geo, Watch& watch) : geo_(geo), watch_(watch) {}
     AlphaBeta(const AlphaBeta&) = delete;
     AlphaBeta& operator=(const AlphaBeta&) = delete;
@@ -36,7 +35,8 @@ public:
 
     /// The value of a legal move, `depth` counting the move itself. A result at or outside the
     /// window is only a bound. Throws Stopped.
-    int valueOfMove(const PositionOn<Geometry>& position, int column, int depth, int alpha, int beta) {
+    int valueOfMove(const PositionOn<Geometry>& position, int column, int depth, int alpha,
+                    int beta) {
         const Bits move = moveIn(geo_, position, column);
         if ((winningMoves(geo_, position) & move) != 0) return valueOfWinningNow(position.empties);
         const PositionOn<Geometry> next = position.after(move);
@@ -126,7 +126,8 @@ private:
             const int column = centreFirst(geo_.columns, rank);
             const Bits move = moves & columnMask(geo_, column);
             if (move == 0) continue;
-            const int promise = column == firstTry ? INFINITE : -evaluate(geo_, position.after(move));
+            const int promise =
+                column == firstTry ? INFINITE : -evaluate(geo_, position.after(move));
             int i = count++;
             for (; i > 0 && ordered[i - 1].promise < promise; --i) ordered[i] = ordered[i - 1];
             ordered[i] = {promise, column};

@@ -1,5 +1,6 @@
 #include "player/search/lookahead/lookahead.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "player/search/lookahead/alpha_beta.hpp"
@@ -39,20 +40,22 @@ Choice lookAheadOn(const Geometry& geo, const Board& board, int lastDepth, Watch
     const PositionOn<Geometry> position = positionOf(geo, board);
     std::vector<int> columns = centreFirstColumns(board);
     Choice choice;
-    const bool finished = deepen(search, std::min(lastDepth, position.empties), watch, [&](int depth) {
-        // A move must be better to replace the one from the last depth. So where every move
-        // loses alike, it keeps to the one that looked best before the loss came into view.
-        auto best = columns.begin();
-        int value = search.valueOfMove(position, *best, depth, -INFINITE, INFINITE);
-        for (auto column = best + 1; column != columns.end(); ++column) {
-            if (search.valueOfMove(position, *column, depth, value, value + 1) <= value) continue;
-            value = search.valueOfMove(position, *column, depth, value, INFINITE);
-            best = column;
-        }
-        std::rotate(columns.begin(), best, best + 1);
-        choice = {columns.front(), verdictOf(value, depth, position.empties)};
-        return !choice.verdict.score;
-    });
+    const bool finished =
+        deepen(search, std::min(lastDepth, position.empties), watch, [&](int depth) {
+            // A move must be better to replace the one from the last depth. So where every move
+            // loses alike, it keeps to the one that looked best before the loss came into view.
+            auto best = columns.begin();
+            int value = search.valueOfMove(position, *best, depth, -INFINITE, INFINITE);
+            for (auto column = best + 1; column != columns.end(); ++column) {
+                if (search.valueOfMove(position, *column, depth, value, value + 1) <= value)
+                    continue;
+                value = search.valueOfMove(position, *column, depth, value, INFINITE);
+                best = column;
+            }
+            std::rotate(columns.begin(), best, best + 1);
+            choice = {columns.front(), verdictOf(value, depth, position.empties)};
+            return !choice.verdict.score;
+        });
     choice.cutShort = !finished;
     return choice;
 }
@@ -82,13 +85,14 @@ Analysis estimateOn(const Geometry& geo, const Board& board, int lastDepth, Watc
 }  // namespace
 
 Choice lookAhead(const Board& board, int depth, Watch& watch) {
-    return withGeometry(
-        board.rules(), [&](const auto& geo) { return lookAheadOn(geo, board, depth, watch); });
+    return withGeometry(board.rules(),
+                        [&](const auto& geo) { return lookAheadOn(geo, board, depth, watch); });
 }
 
 Analysis estimateColumns(const Board& board, int depth, bool seeDiagonals, Watch& watch) {
     const Rules& real = board.rules();
-    const Rules seen(real.columns(), real.rows(), real.toConnect(), real.diagonals() && seeDiagonals);
+    const Rules seen(real.columns(), real.rows(), real.toConnect(),
+                     real.diagonals() && seeDiagonals);
     Analysis analysis =
         withGeometry(seen, [&](const auto& geo) { return estimateOn(geo, board, depth, watch); });
     for (std::optional<Verdict>& verdict : analysis) {

@@ -61,7 +61,7 @@ Lanes::Number judgeClaim(const Geometry& geo, Word claim, Word threats) {
 /// to show a score of `goal`. `spareColumn` is any one column or none; the longest serves best.
 template <class Lanes, class Geometry, class Word>
 Lanes::Number pairingBound(const Geometry& geo, Word discs, Word occupied, Word threats,
-                            int empties, int goal, typename Geometry::Bits spareColumn) {
+                           int empties, int goal, typename Geometry::Bits spareColumn) {
     using Number = Lanes::Number;
     const Word playable = playableSquares(geo, occupied);
     const Word later = ~(occupied | playable) & geo.board;

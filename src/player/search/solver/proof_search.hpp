@@ -146,8 +146,8 @@ private:
 
     template <class AnyLanes>
     AnyLanes::Number pairingAfter(const Node<Bits>& node,
-                                   const MoveEffects<typename AnyLanes::Word>& effects,
-                                   int goal) const {
+                                  const MoveEffects<typename AnyLanes::Word>& effects,
+                                  int goal) const {
         const int empties = node.position.empties - 1;
         const bool needsSpare = empties % 2 != 0 && goal <= 0;
         const Bits spare = needsSpare ? longestColumn(geo_, node.position.occupied,
@@ -235,7 +235,8 @@ private:
     }
 
     void countNode() {
-        if (++prover_.nodes % Watch::NODES_PER_CHECK != 0) [[likely]] return;
+        if (++prover_.nodes % Watch::NODES_PER_CHECK != 0) [[likely]]
+            return;
         prover_.watch.check(Watch::NODES_PER_CHECK);
         if (prover_.team != nullptr && prover_.team->finished()) throw Stopped{};
     }

@@ -1,5 +1,6 @@
 #include "player/search/solver/solver.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <thread>
 #include <vector>

@@ -1,0 +1,74 @@
+#include <fstream>
+#include <sstream>
+
+#include "player/embedded_data.hpp"
+#include "player/search/book/book_builder.hpp"
+#include "player/search/book/census.hpp"
+#include "player/search/engine.hpp"
+#include "support/boards.hpp"
+#include "support/catch.hpp"
+
+using namespace connect4::search;
+
+namespace {
+
+BookPlan smallPlan() {
+    return {.root = boardAfter("444444333355").moves(), .discs = 14, .extra = 3, .tableBytes = 8 << 20};
+}
+
+std::optional<int> lookUp(const Book& book, const Board& board) {
+    return book.find(positionOf(StandardGeometry{}, board));
+}
+
+}  // namespace
+
+TEST_CASE("The book's results are those published") {
+    // All, Red wins, draw, Red loses, already over (Markus Böck, Connect4-Strong-Solver).
+    const std::vector<Census> published{{7, 1, 2, 4, 0},
+                                        {49, 27, 12, 10, 0},
+                                        {238, 35, 58, 145, 0},
+                                        {1120, 690, 200, 230, 0},
+                                        {4263, 1080, 697, 2486, 0},
+                                        {16422, 10889, 1943, 3590, 0},
+                                        {54859, 17507, 5944, 31408, 728},
+                                        {184275, 124624, 14676, 44975, 1892}};
+    CHECK(takeCensus(Book::builtIn(), 8) == published);
+    CHECK(embedded::openingBook().size() <= 2000000);
+}
+
+TEST_CASE("The book changes no score") {
+    Dice dice(14, 0);
+    const Engine with({.hashMegabytes = 16});
+    const Engine without({.hashMegabytes = 16, .useBook = false});
+    for (int round = 0; round < 6; ++round) {
+        const Board board = quietPosition({}, 34 - round % 3, dice);
+        REQUIRE(with.solve(board) == without.solve(board));
+    }
+    CHECK(with.nodes() < without.nodes());
+    CHECK(with.solve(boardAfter("226744515337")) == 7);
+}
+
+TEST_CASE("A build that is resumed searches nothing twice and gives the same book", "[threads]") {
+    BookPlan plan = smallPlan();
+    plan.threads = 2;
+    std::vector<SolvedOpening> solved;
+    plan.onSolved = [&](const SolvedOpening& opening) { solved.push_back(opening); };
+    const Book::Scores scores = buildBook(plan);
+
+    plan.alreadySolved = std::exchange(solved, {});
+    CHECK(buildBook(plan) == scores);
+    CHECK(solved.empty());
+
+    const Board root = analysisBoard({}, plan.root);
+    CHECK(lookUp(Book(Book::encode(scores)), root) == Engine({.useBook = false}).solve(root));
+}
+
+TEST_CASE("A book of format 1 opens, and a damaged or newer one is refused") {
+    std::ostringstream sample;
+    sample << std::ifstream(CONNECT4_TEST_DATA "/formats/book-1.bin", std::ios::binary).rdbuf();
+    const std::string bytes = sample.str();
+    const Board root = analysisBoard({}, smallPlan().root);
+    CHECK(lookUp(Book(bytes), root) == Engine({.useBook = false}).solve(root));
+    CHECK_THROWS_WITH(Book(bytes.substr(0, bytes.size() - 1)), has("cut short"));
+    CHECK_THROWS_WITH(Book("connect4 book 2\n"), has("newer"));
+}

@@ -1,0 +1,175 @@
+#include <cmath>
+#include <set>
+
+#include "player/match.hpp"
+#include "player/minimax_player.hpp"
+#include "player/human_player.hpp"
+#include "player/player_spec.hpp"
+#include "player/random_player.hpp"
+#include "support/boards.hpp"
+#include "support/catch.hpp"
+
+namespace {
+
+PlayerFactory factoryOf(const std::string& text) {
+    return [spec = PlayerSpec::parse(text, {}), engine = Engine({.hashMegabytes = 8})](std::uint64_t seed) {
+        return spec.seeded(seed).makeComputer(engine, {});
+    };
+}
+
+class FixedPlayer final : public Player {
+public:
+    explicit FixedPlayer(std::function<int()> answer) : answer_(std::move(answer)) {}
+    int suggestMove(const Board& /*board*/) override { return answer_(); }
+
+private:
+    std::function<int()> answer_;
+};
+
+std::string selfPlay(Player& player) {
+    Board board = analysisBoard();
+    while (!board.isOver()) board.drop(player.suggestMove(board));
+    return Notation().moves(board.moves());
+}
+
+}  // namespace
+
+TEST_CASE("HumanPlayer asks again until the column is legal") {
+    struct Script final : MoveSource {
+        int askColumn(const Board& /*board*/) override { return answers.at(refused.size()); }
+        void refuseColumn(const Board& /*board*/, int column) override { refused.push_back(column); }
+        std::vector<int> answers{0, 9, 4};
+        std::vector<int> refused;
+    } script;
+    CHECK(HumanPlayer(script).suggestMove(boardAfter("111111")) == 4);
+    CHECK(script.refused == std::vector{0, 9});
+}
+
+TEST_CASE("RandomPlayer is uniform over the legal columns") {
+    const Board board = boardAfter("111111");
+    std::vector<int> counts(NUM_COLUMNS);
+    for (std::uint64_t seed = 0; seed < 3000; ++seed) ++counts[RandomPlayer(seed << 32).suggestMove(board)];
+    CHECK(counts[0] == 0);
+    double chiSquared = 0;
+    for (int column = 1; column < NUM_COLUMNS; ++column) chiSquared += std::pow(counts[column] - 500, 2) / 500;
+    CHECK(chiSquared < 20.5);  // exceeded by chance once in a thousand, with five degrees of freedom
+}
+
+TEST_CASE("A seed gives the same game with every compiler and release") {
+    RandomPlayer random(UINT64_MAX);
+    MinimaxPlayer level(Level{3, 42});
+    CHECK(selfPlay(random) == "@RANDOM@");
+    CHECK(selfPlay(random) == "@RANDOM@");
+    CHECK(selfPlay(level) == "@LEVEL@");
+}
+
+TEST_CASE("Minimax wins at once, blocks, and always returns a legal move") {
+    for (const int depth : {1, 2, 3, 4, 5, 8, 11, 42}) {
+        INFO("depth " << depth);
+        MinimaxPlayer player(depth);
+        CHECK(player.suggestMove(boardAfter("273746")) % 4 == 0);
+        if (depth >= 2) CHECK(player.suggestMove(boardAfter("41414")) == 3);
+        CHECK(boardAfter("27374").isLegal(player.suggestMove(boardAfter("27374"))));
+    }
+}
+
+TEST_CASE("A search that is cut short says so, and gives its last finished depth") {
+    const std::atomic<bool> stop = true;
+    const int depth = GENERATE(60, MinimaxPlayer::PERFECT);
+    MinimaxPlayer player(depth, Engine{}, {.stop = &stop});
+    const Board board = analysisBoard({12, 9});
+    const int column = player.suggestMove(board);
+    const Choice choice = player.lastChoice();
+    CHECK(choice.cutShort);
+    CHECK_FALSE(choice.verdict.score);
+    CHECK(column == Engine().lookAhead(board, choice.verdict.depth).column);
+}
+
+TEST_CASE("No level passes up a win in one") {
+    Dice dice(4, 0);
+    for (int found = 0; found < 200;) {
+        const Board board = randomPosition(dice.pick(SOME_RULES), dice);
+        const NaiveGame naive(board.rules(), board.moves());
+        if (naive.winningColumns(naive.mover()).empty()) continue;
+        MinimaxPlayer player(Level{++found % 10 + 1, dice.next()});
+        REQUIRE(board.after(player.suggestMove(board)).winner());
+    }
+}
+
+TEST_CASE("Play at a level varies with the seed") {
+    std::set<std::string> games;
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+        MinimaxPlayer player(Level{5, seed});
+        games.insert(selfPlay(player));
+    }
+    CHECK(games.size() >= 8);
+}
+
+TEST_CASE("Level 10 is perfect, and when not winning leaves most ways to go wrong") {
+    const Rules rules(5, 4);
+    Dice dice(5, 0);
+    NaiveGame::Memo memo;
+    const Engine engine({.hashMegabytes = 1});
+    const auto scoreOf = [&](const Board& board) { return NaiveGame(rules, board.moves()).score(memo); };
+    const auto mistakesAfter = [&](const Board& board) {
+        return std::ranges::count_if(board.legalColumns(), [&](int reply) {
+            return outcomeOf(-scoreOf(board.after(reply))) < outcomeOf(scoreOf(board));
+        });
+    };
+    for (int round = 0; round < 60; ++round) {
+        const Board board = quietPosition(rules, 10, dice);
+        INFO(movesOf(board));
+        const Board chosen = board.after(MinimaxPlayer(Level{10, dice.next()}, engine).suggestMove(board));
+        REQUIRE(-scoreOf(chosen) == scoreOf(board));
+        for (const int column : board.legalColumns()) {
+            const Board other = board.after(column);
+            if (scoreOf(board) <= 0 && scoreOf(other) == scoreOf(chosen)) REQUIRE(mistakesAfter(chosen) >= mistakesAfter(other));
+        }
+    }
+}
+
+TEST_CASE("Players are named as on the command line") {
+    for (const std::string text : {"human", "random:18446744073709551615", "minimax:42", "level:3", "level:10:7", "perfect"}) {
+        CHECK(PlayerSpec::parse(text, {}).toString() == text);
+    }
+    CHECK_THROWS_WITH(PlayerSpec::parse("minimax:43", {}), has("from 1 to 42"));
+    CHECK_THROWS_WITH(PlayerSpec::parse("random:-1", {}), has("the seed"));
+    CHECK_THROWS_WITH(PlayerSpec::parse("level:11", {}), has("from 1 to 10"));
+    CHECK_THROWS_WITH(PlayerSpec::parse("minimax", {}), has("not a player"));
+}
+
+TEST_CASE("A match gives the same result on any number of threads", "[threads]") {
+    const auto play = [](int threads) {
+        const MatchResult result = playMatch(factoryOf("level:4"), factoryOf("level:2"), {.games = 40, .threads = threads});
+        return std::array<std::uint64_t, 4>{result.first.moves, result.second.moves, std::uint64_t(result.wins), std::uint64_t(result.losses)};
+    };
+    const auto alone = play(1);
+    CHECK(alone == play(3));
+    CHECK(alone[2] > alone[3]);
+}
+
+TEST_CASE("A match plays each opening with both colours") {
+    const MatchResult result = playMatch(factoryOf("minimax:3"), factoryOf("minimax:3"), {.games = 30});
+    CHECK(result.wins == result.losses);
+    CHECK(result.wins > 0);
+}
+
+TEST_CASE("The interval and the Elo difference match the textbook") {
+    const MatchResult result{.wins = 81, .losses = 182};
+    CHECK(std::abs(result.scoreInterval().low - 0.2553) < 1e-4);
+    CHECK(std::abs(result.scoreInterval().high - 0.3662) < 1e-4);
+    CHECK(std::lround(eloDifference(0.76)) == 200);
+}
+
+TEST_CASE("A player that returns an illegal column or throws forfeits") {
+    const auto forfeitOf = [](const std::function<int()>& answer) {
+        const auto make = [&](std::uint64_t) { return std::make_unique<FixedPlayer>(answer); };
+        const MatchResult result = playMatch(make, factoryOf("random"), {.games = 2});
+        CHECK(result.losses == 2);
+        return result.forfeits.at(1);
+    };
+    CHECK(forfeitOf([] { return 7; }) ==
+          "game 2: the first player as Black forfeits: suggestMove returned 7, but the columns are 0 to 6");
+    CHECK_THAT(forfeitOf([]() -> int { throw std::logic_error("oops"); }), has("threw \"oops\""));
+    CHECK_THAT(forfeitOf([]() -> int { throw 1; }), has("threw"));
+}

@@ -1,0 +1,82 @@
+// Running the program: inside the test on injected streams, or the real binary through a shell.
+#pragma once
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "textui/commands/commands.hpp"
+
+namespace fs = std::filesystem;
+
+inline const fs::path DATA = CONNECT4_TEST_DATA;
+
+inline std::string contentsOf(const fs::path& path) {
+    std::ostringstream text;
+    text << std::ifstream(path, std::ios::binary).rdbuf();
+    return text.str();
+}
+
+inline int countOf(const std::string& text, const std::string& part) {
+    int count = 0;
+    for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + part.size())) ++count;
+    return count;
+}
+
+/// A fresh working folder, which also holds the program's state, for as long as it lives.
+class Sandbox {
+public:
+    Sandbox() {
+        std::string name = fs::temp_directory_path() / "connect4-test-XXXXXX";
+        if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make a temporary folder");
+        path = name;
+        fs::current_path(path);
+        setenv("XDG_STATE_HOME", path.c_str(), 1);
+    }
+    Sandbox(const Sandbox&) = delete;
+    Sandbox& operator=(const Sandbox&) = delete;
+    ~Sandbox() {
+        std::error_code ignored;
+        fs::current_path(before_, ignored);
+        fs::remove_all(path, ignored);
+    }
+
+    fs::path state() const { return path / "connect4"; }
+
+    void write(const fs::path& file, const std::string& text) const {
+        fs::create_directories((path / file).parent_path());
+        std::ofstream(path / file, std::ios::binary) << text;
+    }
+
+    fs::path path;
+
+private:
+    fs::path before_ = fs::current_path();
+};
+
+struct Outcome {
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+inline Outcome run(const std::vector<std::string>& arguments, const std::string& input = "", bool atTerminal = false) {
+    std::istringstream in(input);
+    std::ostringstream out;
+    std::ostringstream err;
+    const int status = connect4::runCommandLine(arguments, {in, out, err, atTerminal, atTerminal});
+    return {status, out.str(), err.str()};
+}
+
+/// In the command, `connect4` is the real binary. It needs a Sandbox.
+inline Outcome shell(const std::string& command) {
+    const std::string folder = fs::path(CONNECT4_BINARY).parent_path();
+    std::ofstream("command.sh") << "PATH='" << folder << "':$PATH\n" << command << '\n';
+    const int status = std::system("bash command.sh </dev/null >stdout.txt 2>stderr.txt");
+    return {WEXITSTATUS(status), contentsOf("stdout.txt"), contentsOf("stderr.txt")};
+}
