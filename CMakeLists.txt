@@ -4,7 +4,7 @@ project(connect4 VERSION 1.0.0 LANGUAGES CXX
 
 option(CONNECT4_PROGRAM "Build the connect4 program, not only its libraries" ${PROJECT_IS_TOP_LEVEL})
 option(CONNECT4_TESTS "Build the tests and the tools (needs Catch2)" OFF)
-option(CONNECT4_FUZZERS "Build the fuzz targets (needs Clang)" OFF)
+option(CONNECT4_FUZZERS "Build the fuzz target with the tests (needs Clang)" OFF)
 option(CONNECT4_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -34,9 +34,6 @@ if(CONNECT4_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(tools)
-endif()
-if(CONNECT4_FUZZERS)
-  add_subdirectory(tests/fuzz)
 endif()
 
 include(cmake/install.cmake)

@@ -32,15 +32,16 @@ std::string Scoreboard::nameOf(Side side, const PlayerSpec& player) const {
     switch (player.kind) {
         case PlayerSpec::Kind::RANDOM: return fmt::format("Random, seed {}", seed);
         case PlayerSpec::Kind::MINIMAX: return fmt::format("Minimax, depth {}", player.strength);
-        case PlayerSpec::Kind::LEVEL: return fmt::format("Level {}, seed {}", player.strength, seed);
+        case PlayerSpec::Kind::LEVEL:
+            return fmt::format("Level {}, seed {}", player.strength, seed);
         case PlayerSpec::Kind::PERFECT: return "Perfect play";
         default: return names_.at(indexOf(swapped_ ? opponentOf(side) : side));
     }
 }
 
 std::string Scoreboard::toString() const {
-    return fmt::format("{} {}, {} {}{}", names_[0], wins_[0], names_[1], wins_[1],
-                       draws_ > 0 ? fmt::format(", drawn {}", draws_) : "");
+    return fmt::format("{}: {}, {}: {}{}", names_[0], wins_[0], names_[1], wins_[1],
+                       draws_ > 0 ? fmt::format(", drawn: {}", draws_) : "");
 }
 
 std::optional<int> suggestLevel(Preferences& preferences, int level, int outcome) {

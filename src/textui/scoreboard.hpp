@@ -21,7 +21,7 @@ public:
     /// "You" or "Player 1"; for the computer, what it takes to replay the game.
     std::string nameOf(Side side, const PlayerSpec& player) const;
 
-    /// "You 2, Computer 1, drawn 0".
+    /// "You: 2, Computer: 1".
     std::string toString() const;
 
 private:

@@ -12,7 +12,8 @@ Board fromPicture(const std::vector<std::string>& picture, Side toMove) {
     for (std::size_t row = 0; row < picture.size(); ++row) {
         for (int column = 0; column < NUM_COLUMNS; ++column) {
             const char disc = picture[picture.size() - 1 - row][column];
-            if (disc != '.') grid[row][column] = empty.player(disc == 'R' ? Side::RED : Side::BLACK);
+            if (disc != '.')
+                grid[row][column] = empty.player(disc == 'R' ? Side::RED : Side::BLACK);
         }
     }
     return {empty.player(Side::RED), empty.player(Side::BLACK), grid, toMove};
@@ -25,14 +26,16 @@ char letterOf(std::optional<Side> side) {
 std::string cellsOf(const Board& board) {
     std::string cells;
     for (int square = 0; square < board.rules().squares(); ++square) {
-        cells += letterOf(board.sideAt({square / board.rules().rows(), square % board.rules().rows()}));
+        cells +=
+            letterOf(board.sideAt({square / board.rules().rows(), square % board.rules().rows()}));
     }
     return cells;
 }
 
 std::string cellsOf(const NaiveGame& game, const Rules& rules) {
     std::string cells;
-    for (int square = 0; square < rules.squares(); ++square) cells += game.at(square / rules.rows(), square % rules.rows());
+    for (int square = 0; square < rules.squares(); ++square)
+        cells += game.at(square / rules.rows(), square % rules.rows());
     return cells;
 }
 
@@ -50,7 +53,8 @@ TEST_CASE("The table holds as many lines as the formula gives") {
     for (const Rules& rules : everyRuleSet()) {
         const int across = std::max(0, rules.columns() - rules.toConnect() + 1);
         const int upwards = std::max(0, rules.rows() - rules.toConnect() + 1);
-        const int expected = across * rules.rows() + upwards * rules.columns() + (rules.diagonals() ? 2 * across * upwards : 0);
+        const int expected = across * rules.rows() + upwards * rules.columns() +
+                             (rules.diagonals() ? 2 * across * upwards : 0);
         REQUIRE(std::ssize(WinningLines(rules).all()) == expected);
     }
 }
@@ -61,7 +65,8 @@ TEST_CASE("Endings that other programs get wrong") {
     CHECK_FALSE(boardAfter(DRAWN_GAME).winner());
     CHECK(boardAfter("76654554414").winner() == Side::RED);
     CHECK_FALSE(boardAfter("76654554414", {7, 6, 4, false}).isOver());
-    CHECK(boardAfter("112244553").winningSquares() == std::vector<Square>{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}});
+    CHECK(boardAfter("112244553").winningSquares() ==
+          std::vector<Square>{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}});
 }
 
 TEST_CASE("An illegal drop leaves the board as it was") {
@@ -99,7 +104,8 @@ TEST_CASE("Seeded games under every rule set agree with a naive referee", "[stre
             if (naive.isFull(column)) continue;
             board.drop(column);
             naive.drop(column);
-            agreed = agreed && board.isOver() == naive.isOver() && letterOf(board.winner()) == naive.winner();
+            agreed = agreed && board.isOver() == naive.isOver() &&
+                     letterOf(board.winner()) == naive.winner();
         }
         INFO(movesOf(board));
         REQUIRE(agreed);
@@ -127,8 +133,8 @@ TEST_CASE("Undo restores the board") {
 
 TEST_CASE("The number of positions is as published") {
     // All positions, and those already over (Markus Böck, Connect4-Strong-Solver).
-    const std::vector<std::pair<std::size_t, int>> published{{7, 0},    {49, 0},    {238, 0},     {1120, 0},
-                                                             {4263, 0}, {16422, 0}, {54859, 728}, {184275, 1892}};
+    const std::vector<std::pair<std::size_t, int>> published{
+        {7, 0}, {49, 0}, {238, 0}, {1120, 0}, {4263, 0}, {16422, 0}, {54859, 728}, {184275, 1892}};
     std::vector<std::unordered_set<std::string>> seen(published.size());
     std::vector<int> over(published.size());
     Board board = analysisBoard();
@@ -143,5 +149,6 @@ TEST_CASE("The number of positions is as published") {
         }
     };
     visit(visit, 0);
-    for (std::size_t i = 0; i < published.size(); ++i) CHECK(std::pair(seen[i].size(), over[i]) == published[i]);
+    for (std::size_t i = 0; i < published.size(); ++i)
+        CHECK(std::pair(seen[i].size(), over[i]) == published[i]);
 }

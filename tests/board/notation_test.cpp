@@ -3,9 +3,11 @@
 #include "support/catch.hpp"
 
 TEST_CASE("Every way of writing a position is read") {
-    for (const std::string text : {"4453", "4 4 5 3", "4,4,5,3", "4, 4, 5, 3", "4-4-5-3", "[4, 4, 5, 3]", "ddec", "DDEC",
-                                   "d1 d2 e1 c1", "1. d1 d2 2. e1 c1", "1.d1 d2 2.e1 c1", "1. 4 4 2. 5 3", "\"4453\"", "4453.0",
-                                   "=\"4453\"", "https://example.org/en/?pos=4453", "https://example.org/?pos=4453&x=1"}) {
+    for (const std::string text :
+         {"4453", "4 4 5 3", "4,4,5,3", "4, 4, 5, 3", "4-4-5-3", "[4, 4, 5, 3]", "ddec", "DDEC",
+          "d1 d2 e1 c1", "1. d1 d2 2. e1 c1", "1.d1 d2 2.e1 c1", "1. 4 4 2. 5 3", "\"4453\"",
+          "4453.0", "=\"4453\"", "https://example.org/en/?pos=4453",
+          "https://example.org/?pos=4453&x=1"}) {
         INFO(text);
         CHECK(boardAfter(text).moves() == std::vector{3, 3, 4, 2});
     }
@@ -37,7 +39,8 @@ TEST_CASE("Written moves read back the same") {
     for (const Rules& rules : everyRuleSet()) {
         const Notation notation(rules, dice.below(2) == 0);
         const Board board = randomPosition(rules, dice);
-        REQUIRE(notation.play(analysisBoard(rules), notation.moves(board.moves())).moves() == board.moves());
+        REQUIRE(notation.play(analysisBoard(rules), notation.moves(board.moves())).moves() ==
+                board.moves());
     }
 }
 

@@ -13,7 +13,8 @@ using namespace connect4::search;
 namespace {
 
 BookPlan smallPlan() {
-    return {.root = boardAfter("444444333355").moves(), .discs = 14, .extra = 3, .tableBytes = 8 << 20};
+    return {
+        .root = boardAfter("444444333355").moves(), .discs = 14, .extra = 3, .tableBytes = 8 << 20};
 }
 
 std::optional<int> lookUp(const Book& book, const Board& board) {

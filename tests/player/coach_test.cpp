@@ -13,7 +13,8 @@ char other(char side) {
 
 bool allAreThreats(const NaiveGame& game, char side, const std::vector<Square>& squares) {
     return !squares.empty() && std::ranges::all_of(squares, [&](Square square) {
-        return game.at(square.column, square.row) == '.' && game.wouldWin(side, square.column, square.row);
+        return game.at(square.column, square.row) == '.' &&
+               game.wouldWin(side, square.column, square.row);
     });
 }
 
@@ -22,7 +23,8 @@ bool isForcing(NaiveGame game, const std::vector<int>& line) {
     const char mover = game.mover();
     for (const int column : line) {
         const bool blocks = std::ranges::count(game.winningColumns(mover), column) > 0;
-        if (game.mover() != mover && (!blocks || !game.winningColumns(game.mover()).empty())) return false;
+        if (game.mover() != mover && (!blocks || !game.winningColumns(game.mover()).empty()))
+            return false;
         game.drop(column);
     }
     return game.winner() == mover;
@@ -47,25 +49,33 @@ bool isTrue(const Board& board, int column, int score, const Reason& reason) {
         case Idea::WINS_NOW: return after.winner() == mover && score > 0 && moves == 1;
         case Idea::MUST_BLOCK: return before.winningColumns(other(mover)) == std::vector{column};
         case Idea::DOUBLE_THREAT:
-            return allAreThreats(after, mover, squares) && after.winningColumns(mover).size() >= 2 && score > 0 && moves == 2;
+            return allAreThreats(after, mover, squares) &&
+                   after.winningColumns(mover).size() >= 2 && score > 0 && moves == 2;
         case Idea::STACKED_THREATS:
-            return allAreThreats(after, mover, squares) && squares.at(1) == Square{squares[0].column, squares[0].row + 1} && score > 0;
+            return allAreThreats(after, mover, squares) &&
+                   squares.at(1) == Square{squares[0].column, squares[0].row + 1} && score > 0;
         case Idea::FORCING_SEQUENCE:
-            return isForcing(before, reason.line) && score > 0 && std::ssize(reason.line) == 2 * moves - 1;
+            return isForcing(before, reason.line) && score > 0 &&
+                   std::ssize(reason.line) == 2 * moves - 1;
         case Idea::PARITY_THREAT:
-            return allAreThreats(after, mover, squares) && score > 0 && endsUnder(before, reason.line, squares[0]);
+            return allAreThreats(after, mover, squares) && score > 0 &&
+                   endsUnder(before, reason.line, squares[0]);
         case Idea::IGNORES_THREAT:
-            return !before.winningColumns(other(mover)).empty() && allAreThreats(after, other(mover), squares) && score < 0 && moves == 1;
+            return !before.winningColumns(other(mover)).empty() &&
+                   allAreThreats(after, other(mover), squares) && score < 0 && moves == 1;
         case Idea::GIVES_SQUARE_ABOVE:
-            return after.winningColumns(other(mover)) == std::vector{column} && score < 0 && moves == 1;
+            return after.winningColumns(other(mover)) == std::vector{column} && score < 0 &&
+                   moves == 1;
         default: return squares.empty() && reason.line.at(0) == column;
     }
 }
 
 int rightMovesIn(const Puzzle& puzzle, const Engine& engine) {
     const Analysis analysis = engine.analyze(puzzle.board());
-    return static_cast<int>(std::ranges::count_if(
-        analysis, [&](const std::optional<Verdict>& verdict) { return verdict && verdict->score >= puzzle.scoreNeeded(); }));
+    return static_cast<int>(
+        std::ranges::count_if(analysis, [&](const std::optional<Verdict>& verdict) {
+            return verdict && verdict->score >= puzzle.scoreNeeded();
+        }));
 }
 
 }  // namespace
@@ -76,7 +86,8 @@ TEST_CASE("Every reason is true of its position", "[stress]") {
     std::map<Idea, int> seen;
     for (const Rules& rules : std::vector<Rules>{{}, {6, 5}, {5, 5}, {7, 6, 4, false}}) {
         for (int round = 0; round < rounds(500, 5000); ++round) {
-            const Board board = round % 5 == 0 ? randomPosition(rules, dice) : quietPosition(rules, 8 + dice.below(14), dice);
+            const Board board = round % 5 == 0 ? randomPosition(rules, dice)
+                                               : quietPosition(rules, 8 + dice.below(14), dice);
             if (board.emptySquares() > 24) continue;
             const Analysis analysis = engine.analyze(board);
             for (const int column : {bestColumnOf(analysis), dice.pick(board.legalColumns())}) {
@@ -101,7 +112,9 @@ TEST_CASE("A review grades each move as exhaustive search does") {
         const Review review = reviewGame(game, engine);
         REQUIRE(review.moves.size() == game.moves().size());
         for (const ReviewedMove& move : review.moves) {
-            const auto scoreOf = [&](int column) { return -NaiveGame(rules, move.board.after(column).moves()).score(memo); };
+            const auto scoreOf = [&](int column) {
+                return -NaiveGame(rules, move.board.after(column).moves()).score(memo);
+            };
             const int best = NaiveGame(rules, move.board.moves()).score(memo);
             const int played = scoreOf(move.column);
             REQUIRE(move.best.score == best);
@@ -151,7 +164,8 @@ TEST_CASE("Each built-in puzzle has one right first move, and none comes twice",
 
 TEST_CASE("Mining gives the same puzzles on any number of threads", "[threads]") {
     const Engine engine({.hashMegabytes = 4});
-    const std::vector<Puzzle> puzzles = minePuzzles(engine, {.count = 3, .rules = {5, 4}, .threads = 3});
+    const std::vector<Puzzle> puzzles =
+        minePuzzles(engine, {.count = 3, .rules = {5, 4}, .threads = 3});
     REQUIRE(puzzles.size() == 3);
     CHECK(puzzles == minePuzzles(engine, {.count = 3, .rules = {5, 4}}));
     for (const Puzzle& puzzle : puzzles) {

@@ -13,7 +13,8 @@ int pointsOnGrid(const Board& board, Side side) {
     int points = 0;
     for (const Line& line : board.winningLines().all()) {
         const auto count = [&](Side owner) {
-            return std::ranges::count_if(line, [&](Square square) { return board.sideAt(square) == owner; });
+            return std::ranges::count_if(
+                line, [&](Square square) { return board.sideAt(square) == owner; });
         };
         if (count(side) >= 2 && count(opponentOf(side)) == 0) points += 4;
     }
@@ -30,7 +31,9 @@ int pointsOnGrid(const Board& board, Side side) {
 }
 
 int naiveValue(const Board& board, int depth) {
-    return withGeometry(board.rules(), [&](const auto& geo) { return naiveMinimax(geo, positionOf(geo, board), depth); });
+    return withGeometry(board.rules(), [&](const auto& geo) {
+        return naiveMinimax(geo, positionOf(geo, board), depth);
+    });
 }
 
 }  // namespace
@@ -45,8 +48,10 @@ TEST_CASE("The bitboard agrees with the grid under every rule set") {
             const auto position = positionOf(geo, board);
             std::vector<int> mirrored = board.moves();
             for (int& column : mirrored) column = rules.columns() - 1 - column;
-            REQUIRE((symmetricKeyOf(geo, position) == symmetricKeyOf(geo, positionOf(geo, analysisBoard(rules, mirrored)))));
-            REQUIRE(evaluate(geo, position) == pointsOnGrid(board, mover) - pointsOnGrid(board, opponentOf(mover)));
+            REQUIRE((symmetricKeyOf(geo, position) ==
+                     symmetricKeyOf(geo, positionOf(geo, analysisBoard(rules, mirrored)))));
+            REQUIRE(evaluate(geo, position) ==
+                    pointsOnGrid(board, mover) - pointsOnGrid(board, opponentOf(mover)));
             for (int column = 0; column < rules.columns(); ++column) {
                 const auto move = moveIn(geo, position, column);
                 REQUIRE((move != 0) == board.isLegal(column));
@@ -62,8 +67,9 @@ TEST_CASE("Alpha-beta finds the value of naive minimax, and a move that has it")
     const Engine engine;
     for (const Rules& rules : SOME_RULES) {
         for (int round = 0; round < 18; ++round) {
-            const Board board = round % 3 == 0 ? randomPosition(rules, dice)
-                                               : quietPosition(rules, rules.squares() - dice.below(16), dice);
+            const Board board = round % 3 == 0
+                                    ? randomPosition(rules, dice)
+                                    : quietPosition(rules, rules.squares() - dice.below(16), dice);
             const int depth = 1 + dice.below(rules.columns() > 7 ? 4 : 6);
             INFO(movesOf(board) << " at depth " << depth);
             const Choice choice = engine.lookAhead(board, depth);
@@ -73,7 +79,8 @@ TEST_CASE("Alpha-beta finds the value of naive minimax, and a move that has it")
             REQUIRE(analysis[choice.column]->merit() == choice.verdict.merit());
             for (const int column : board.legalColumns()) {
                 const Board next = board.after(column);
-                if (!next.winner()) REQUIRE(analysis[column]->merit() == -naiveValue(next, depth - 1));
+                if (!next.winner())
+                    REQUIRE(analysis[column]->merit() == -naiveValue(next, depth - 1));
             }
         }
     }

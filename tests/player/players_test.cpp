@@ -1,9 +1,9 @@
 #include <cmath>
 #include <set>
 
+#include "player/human_player.hpp"
 #include "player/match.hpp"
 #include "player/minimax_player.hpp"
-#include "player/human_player.hpp"
 #include "player/player_spec.hpp"
 #include "player/random_player.hpp"
 #include "support/boards.hpp"
@@ -12,9 +12,8 @@
 namespace {
 
 PlayerFactory factoryOf(const std::string& text) {
-    return [spec = PlayerSpec::parse(text, {}), engine = Engine({.hashMegabytes = 8})](std::uint64_t seed) {
-        return spec.seeded(seed).makeComputer(engine, {});
-    };
+    return [spec = PlayerSpec::parse(text, {}), engine = Engine({.hashMegabytes = 8})](
+               std::uint64_t seed) { return spec.seeded(seed).makeComputer(engine, {}); };
 }
 
 class FixedPlayer final : public Player {
@@ -37,7 +36,9 @@ std::string selfPlay(Player& player) {
 TEST_CASE("HumanPlayer asks again until the column is legal") {
     struct Script final : MoveSource {
         int askColumn(const Board& /*board*/) override { return answers.at(refused.size()); }
-        void refuseColumn(const Board& /*board*/, int column) override { refused.push_back(column); }
+        void refuseColumn(const Board& /*board*/, int column) override {
+            refused.push_back(column);
+        }
         std::vector<int> answers{0, 9, 4};
         std::vector<int> refused;
     } script;
@@ -48,11 +49,14 @@ TEST_CASE("HumanPlayer asks again until the column is legal") {
 TEST_CASE("RandomPlayer is uniform over the legal columns") {
     const Board board = boardAfter("111111");
     std::vector<int> counts(NUM_COLUMNS);
-    for (std::uint64_t seed = 0; seed < 3000; ++seed) ++counts[RandomPlayer(seed << 32).suggestMove(board)];
+    for (std::uint64_t seed = 0; seed < 3000; ++seed)
+        ++counts[RandomPlayer(seed << 32).suggestMove(board)];
     CHECK(counts[0] == 0);
     double chiSquared = 0;
-    for (int column = 1; column < NUM_COLUMNS; ++column) chiSquared += std::pow(counts[column] - 500, 2) / 500;
-    CHECK(chiSquared < 20.5);  // exceeded by chance once in a thousand, with five degrees of freedom
+    for (int column = 1; column < NUM_COLUMNS; ++column)
+        chiSquared += std::pow(counts[column] - 500, 2) / 500;
+    CHECK(chiSquared <
+          20.5);  // exceeded by chance once in a thousand, with five degrees of freedom
 }
 
 TEST_CASE("A seed gives the same game with every compiler and release") {
@@ -110,7 +114,9 @@ TEST_CASE("Level 10 is perfect, and when not winning leaves most ways to go wron
     Dice dice(5, 0);
     NaiveGame::Memo memo;
     const Engine engine({.hashMegabytes = 1});
-    const auto scoreOf = [&](const Board& board) { return NaiveGame(rules, board.moves()).score(memo); };
+    const auto scoreOf = [&](const Board& board) {
+        return NaiveGame(rules, board.moves()).score(memo);
+    };
     const auto mistakesAfter = [&](const Board& board) {
         return std::ranges::count_if(board.legalColumns(), [&](int reply) {
             return outcomeOf(-scoreOf(board.after(reply))) < outcomeOf(scoreOf(board));
@@ -119,17 +125,20 @@ TEST_CASE("Level 10 is perfect, and when not winning leaves most ways to go wron
     for (int round = 0; round < 60; ++round) {
         const Board board = quietPosition(rules, 10, dice);
         INFO(movesOf(board));
-        const Board chosen = board.after(MinimaxPlayer(Level{10, dice.next()}, engine).suggestMove(board));
+        const Board chosen =
+            board.after(MinimaxPlayer(Level{10, dice.next()}, engine).suggestMove(board));
         REQUIRE(-scoreOf(chosen) == scoreOf(board));
         for (const int column : board.legalColumns()) {
             const Board other = board.after(column);
-            if (scoreOf(board) <= 0 && scoreOf(other) == scoreOf(chosen)) REQUIRE(mistakesAfter(chosen) >= mistakesAfter(other));
+            if (scoreOf(board) <= 0 && scoreOf(other) == scoreOf(chosen))
+                REQUIRE(mistakesAfter(chosen) >= mistakesAfter(other));
         }
     }
 }
 
 TEST_CASE("Players are named as on the command line") {
-    for (const std::string text : {"human", "random:18446744073709551615", "minimax:42", "level:3", "level:10:7", "perfect"}) {
+    for (const std::string text : {"human", "random:18446744073709551615", "minimax:42", "level:3",
+                                   "level:10:7", "perfect"}) {
         CHECK(PlayerSpec::parse(text, {}).toString() == text);
     }
     CHECK_THROWS_WITH(PlayerSpec::parse("minimax:43", {}), has("from 1 to 42"));
@@ -140,8 +149,11 @@ TEST_CASE("Players are named as on the command line") {
 
 TEST_CASE("A match gives the same result on any number of threads", "[threads]") {
     const auto play = [](int threads) {
-        const MatchResult result = playMatch(factoryOf("level:4"), factoryOf("level:2"), {.games = 40, .threads = threads});
-        return std::array<std::uint64_t, 4>{result.first.moves, result.second.moves, std::uint64_t(result.wins), std::uint64_t(result.losses)};
+        const MatchResult result = playMatch(factoryOf("level:4"), factoryOf("level:2"),
+                                             {.games = 40, .threads = threads});
+        return std::array<std::uint64_t, 4>{result.first.moves, result.second.moves,
+                                            std::uint64_t(result.wins),
+                                            std::uint64_t(result.losses)};
     };
     const auto alone = play(1);
     CHECK(alone == play(3));
@@ -149,7 +161,8 @@ TEST_CASE("A match gives the same result on any number of threads", "[threads]")
 }
 
 TEST_CASE("A match plays each opening with both colours") {
-    const MatchResult result = playMatch(factoryOf("minimax:3"), factoryOf("minimax:3"), {.games = 30});
+    const MatchResult result =
+        playMatch(factoryOf("minimax:3"), factoryOf("minimax:3"), {.games = 30});
     CHECK(result.wins == result.losses);
     CHECK(result.wins > 0);
 }
@@ -169,7 +182,8 @@ TEST_CASE("A player that returns an illegal column or throws forfeits") {
         return result.forfeits.at(1);
     };
     CHECK(forfeitOf([] { return 7; }) ==
-          "game 2: the first player as Black forfeits: suggestMove returned 7, but the columns are 0 to 6");
+          "game 2: the first player as Black forfeits: suggestMove returned 7, but the columns are "
+          "0 to 6");
     CHECK_THAT(forfeitOf([]() -> int { throw std::logic_error("oops"); }), has("threw \"oops\""));
     CHECK_THAT(forfeitOf([]() -> int { throw 1; }), has("threw"));
 }

@@ -14,9 +14,15 @@ using namespace connect4::search;
 
 namespace {
 
-const std::map<std::string, Rules> VARIANTS{
-    {"5x4-connect3", {5, 4, 3}}, {"5x5", {5, 5}}, {"6x7", {6, 7}}, {"7x5", {7, 5}}, {"7x6-no-diagonals", {7, 6, 4, false}},
-    {"8x7", {8, 7}}, {"8x8", {8, 8}}, {"9x6-connect5", {9, 6, 5}}, {"9x7", {9, 7}}};
+const std::map<std::string, Rules> VARIANTS{{"5x4-connect3", {5, 4, 3}},
+                                            {"5x5", {5, 5}},
+                                            {"6x7", {6, 7}},
+                                            {"7x5", {7, 5}},
+                                            {"7x6-no-diagonals", {7, 6, 4, false}},
+                                            {"8x7", {8, 7}},
+                                            {"8x8", {8, 8}},
+                                            {"9x6-connect5", {9, 6, 5}},
+                                            {"9x7", {9, 7}}};
 
 /// Returns the nodes that it took.
 std::uint64_t solveVariants(const EngineOptions& options, int threads, int linesPerFile) {
@@ -46,9 +52,11 @@ int checkPairing(const Geometry& geo, const Board& board, NaiveGame::Memo& memo)
         const int score = -NaiveGame(board.rules(), board.after(column).moves()).score(memo);
         for (int spare = -1; spare < geo.columns; ++spare) {
             for (int goal = -4; goal <= 1; ++goal) {
-                const auto bound = pairingBound<PortableLanes<Bits>>(geo, effects.discs, effects.occupied, effects.threats,
-                    position.empties - 1, goal, spare < 0 ? 0 : columnMask(geo, spare));
-                if (bound > score) FAIL(movesOf(board) << " then " << column << ": " << bound << " > " << score);
+                const auto bound = pairingBound<PortableLanes<Bits>>(
+                    geo, effects.discs, effects.occupied, effects.threats, position.empties - 1,
+                    goal, spare < 0 ? 0 : columnMask(geo, spare));
+                if (bound > score)
+                    FAIL(movesOf(board) << " then " << column << ": " << bound << " > " << score);
                 bounds += bound > NO_BOUND ? 1 : 0;
             }
         }
@@ -64,7 +72,8 @@ TEST_CASE("Positions under other rules get their known scores") {
 
 TEST_CASE("Scores stay exact with two threads and a 1 MB table", "[threads]") {
     solveVariants({.hashMegabytes = 1}, 2, rounds(6, 100));
-    CHECK(Engine({.hashMegabytes = 1, .useBook = false}).solve(boardAfter("226744515337"), {.threads = 3}) == 7);
+    CHECK(Engine({.hashMegabytes = 1, .useBook = false})
+              .solve(boardAfter("226744515337"), {.threads = 3}) == 7);
 }
 
 TEST_CASE("Threads may share an engine", "[threads]") {
@@ -91,7 +100,8 @@ TEST_CASE("Every vector path visits the same nodes") {
 }
 
 TEST_CASE("Empty boards have their published results") {
-    // John Tromp; Christophe Steininger for the move that wins. Black wins 6x4 and 8x4 with the last disc.
+    // John Tromp; Christophe Steininger for the move that wins. Black wins 6x4 and 8x4 with the
+    // last disc.
     const Engine engine({.hashMegabytes = 32});
     for (const Rules& rules : std::vector<Rules>{{4, 4}, {5, 4}, {7, 4}, {5, 5}, {6, 5}, {5, 6}}) {
         CHECK(engine.solve(analysisBoard(rules)) == 0);
@@ -104,9 +114,20 @@ TEST_CASE("Empty boards have their published results") {
 TEST_CASE("The solver agrees with exhaustive search on late positions") {
     Dice dice(10, 0);
     const Engine engine({.hashMegabytes = 8});
-    for (const Rules& rules : std::vector<Rules>{{}, {4, 4, 3}, {5, 5}, {6, 5}, {4, 9}, {9, 4}, {7, 7, 5}, {9, 7, 6}, {6, 6, 4, false}}) {
+    for (const Rules& rules : std::vector<Rules>{{},
+                                                 {4, 4, 3},
+                                                 {5, 5},
+                                                 {6, 5},
+                                                 {4, 9},
+                                                 {9, 4},
+                                                 {7, 7, 5},
+                                                 {9, 7, 6},
+                                                 {6, 6, 4, false}}) {
         for (int round = 0; round < 30; ++round) {
-            const Board board = quietPosition(rules, (rules.toConnect() == 3 ? 7 : 1) + dice.below(rules.toConnect() == 3 ? 4 : 11), dice);
+            const Board board = quietPosition(
+                rules,
+                (rules.toConnect() == 3 ? 7 : 1) + dice.below(rules.toConnect() == 3 ? 4 : 11),
+                dice);
             INFO(movesOf(board));
             NaiveGame::Memo memo;
             const int score = NaiveGame(rules, board.moves()).score(memo);
@@ -124,12 +145,14 @@ TEST_CASE("The solver agrees with exhaustive search on late positions") {
 
 TEST_CASE("The pairing bound never exceeds the score of exhaustive search") {
     Dice dice(11, 0);
-    for (const Rules& rules : std::vector<Rules>{{}, {5, 4}, {5, 5}, {6, 5}, {4, 7}, {9, 7, 6}, {6, 6, 4, false}}) {
+    for (const Rules& rules :
+         std::vector<Rules>{{}, {5, 4}, {5, 5}, {6, 5}, {4, 7}, {9, 7, 6}, {6, 6, 4, false}}) {
         int bounds = 0;
         for (int round = 0; round < rounds(60, 2000); ++round) {
             const Board board = quietPosition(rules, 4 + dice.below(9), dice);
             NaiveGame::Memo memo;
-            bounds += withGeometry(rules, [&](const auto& geo) { return checkPairing(geo, board, memo); });
+            bounds += withGeometry(rules,
+                                   [&](const auto& geo) { return checkPairing(geo, board, memo); });
         }
         CHECK(bounds > 100);
     }
@@ -141,10 +164,12 @@ TEST_CASE("The safe moves are those that allow no win at once") {
         const Board board = randomPosition(rules, dice);
         const WideGeometry geo(rules);
         const auto position = positionOf(geo, board);
-        const auto safe = safeMoves(geo, position.occupied, threatsOf(geo, position.opponent(), position.occupied));
+        const auto safe = safeMoves(geo, position.occupied,
+                                    threatsOf(geo, position.opponent(), position.occupied));
         for (const int column : board.legalColumns()) {
             const NaiveGame next(rules, board.after(column).moves());
-            REQUIRE(((safe & columnMask(geo, column)) != 0) == next.winningColumns(next.mover()).empty());
+            REQUIRE(((safe & columnMask(geo, column)) != 0) ==
+                    next.winningColumns(next.mover()).empty());
         }
     }
 }
@@ -177,5 +202,6 @@ TEST_CASE("A stopped search gives estimates and leaves the table sound") {
 }
 
 TEST_CASE("A table that cannot be allocated is reported with its flag") {
-    CHECK_THROWS_WITH(Engine({.hashMegabytes = std::size_t{1} << 40}).solve(analysisBoard()), has("--hash"));
+    CHECK_THROWS_WITH(Engine({.hashMegabytes = std::size_t{1} << 40}).solve(analysisBoard()),
+                      has("--hash"));
 }

@@ -26,7 +26,8 @@ inline std::vector<Rules> everyRuleSet() {
     std::vector<Rules> all;
     for (int columns = 4; columns <= 12; ++columns) {
         for (int rows = 4; rows <= 9; ++rows) {
-            for (int toConnect = 3; toConnect <= std::min(6, std::max(columns, rows)); ++toConnect) {
+            for (int toConnect = 3; toConnect <= std::min(6, std::max(columns, rows));
+                 ++toConnect) {
                 all.emplace_back(columns, rows, toConnect, true);
                 all.emplace_back(columns, rows, toConnect, false);
             }
@@ -36,9 +37,9 @@ inline std::vector<Rules> everyRuleSet() {
 }
 
 /// Each geometry, odd and even sizes, and each length of line.
-inline const std::vector<Rules> SOME_RULES{{},         {7, 6, 4, false}, {5, 4, 3},  {5, 5},
-                                           {6, 7},     {8, 7},           {9, 6, 5},  {4, 9},
-                                           {12, 4, 4}, {8, 8, 5},        {12, 9, 6}, {11, 7, 5, false}};
+inline const std::vector<Rules> SOME_RULES{
+    {},        {7, 6, 4, false}, {5, 4, 3},  {5, 5},    {6, 7},     {8, 7},
+    {9, 6, 5}, {4, 9},           {12, 4, 4}, {8, 8, 5}, {12, 9, 6}, {11, 7, 5, false}};
 
 /// A random game, cut off with `empties` squares left, in which nobody wins or needlessly allows
 /// a win. Nothing if there came to be no such move.
@@ -51,7 +52,8 @@ inline std::optional<Board> tryQuietGame(const Rules& rules, int empties, Dice& 
             if (game.isFull(column)) continue;
             NaiveGame next = game;
             next.drop(column);
-            if (!next.isOver() && next.winningColumns(next.mover()).empty()) quiet.push_back(column);
+            if (!next.isOver() && next.winningColumns(next.mover()).empty())
+                quiet.push_back(column);
         }
         if (quiet.empty()) return std::nullopt;
         moves.push_back(dice.pick(quiet));

@@ -17,7 +17,8 @@ public:
 
     /// 'R', 'B' or '.', and ' ' off the board.
     char at(int column, int row) const {
-        const bool inside = column >= 0 && column < rules_.columns() && row >= 0 && row < rules_.rows();
+        const bool inside =
+            column >= 0 && column < rules_.columns() && row >= 0 && row < rules_.rows();
         return inside ? cells_[column * rules_.rows() + row] : ' ';
     }
 
@@ -56,7 +57,8 @@ public:
     std::vector<int> winningColumns(char side) const {
         std::vector<int> columns;
         for (int column = 0; column < rules_.columns(); ++column) {
-            if (!isFull(column) && wouldWin(side, column, height(column))) columns.push_back(column);
+            if (!isFull(column) && wouldWin(side, column, height(column)))
+                columns.push_back(column);
         }
         return columns;
     }

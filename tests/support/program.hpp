@@ -24,7 +24,9 @@ inline std::string contentsOf(const fs::path& path) {
 
 inline int countOf(const std::string& text, const std::string& part) {
     int count = 0;
-    for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + part.size())) ++count;
+    for (std::size_t at = text.find(part); at != std::string::npos;
+         at = text.find(part, at + part.size()))
+        ++count;
     return count;
 }
 
@@ -33,7 +35,8 @@ class Sandbox {
 public:
     Sandbox() {
         std::string name = fs::temp_directory_path() / "connect4-test-XXXXXX";
-        if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make a temporary folder");
+        if (mkdtemp(name.data()) == nullptr)
+            throw std::runtime_error("cannot make a temporary folder");
         path = name;
         fs::current_path(path);
         setenv("XDG_STATE_HOME", path.c_str(), 1);
@@ -65,7 +68,8 @@ struct Outcome {
     std::string err;
 };
 
-inline Outcome run(const std::vector<std::string>& arguments, const std::string& input = "", bool atTerminal = false) {
+inline Outcome run(const std::vector<std::string>& arguments, const std::string& input = "",
+                   bool atTerminal = false) {
     std::istringstream in(input);
     std::ostringstream out;
     std::ostringstream err;

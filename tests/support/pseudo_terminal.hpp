@@ -40,10 +40,13 @@ public:
         close(master_);
     }
 
-    bool send(const std::string& bytes) const { return write(master_, bytes.data(), bytes.size()) >= 0; }
+    bool send(const std::string& bytes) const {
+        return write(master_, bytes.data(), bytes.size()) >= 0;
+    }
 
     void resize(int width, int height) const {
-        const winsize size{static_cast<unsigned short>(height), static_cast<unsigned short>(width), 0, 0};
+        const winsize size{static_cast<unsigned short>(height), static_cast<unsigned short>(width),
+                           0, 0};
         ioctl(master_, TIOCSWINSZ, &size);
     }
 

@@ -11,15 +11,18 @@
 class Tmux : public Sandbox {
 public:
     Tmux() {
-        const Outcome started = tmux("-u -f /dev/null new-session -d -x 80 -y 24 "
-                                     "\"env -u NO_COLOR LC_ALL=C.UTF-8 TERM=tmux-256color HISTFILE=/dev/null PS1='ready> ' "
-                                     "bash --norc --noprofile\"");
+        const Outcome started = tmux(
+            "-u -f /dev/null new-session -d -x 80 -y 24 "
+            "\"env -u NO_COLOR LC_ALL=C.UTF-8 TERM=tmux-256color HISTFILE=/dev/null PS1='ready> ' "
+            "bash --norc --noprofile\"");
         REQUIRE(started.status == 0);
         waitFor("ready>");
     }
     ~Tmux() { tmux("kill-server"); }
 
-    Outcome tmux(const std::string& command) const { return shell("tmux -S '" + (path / "socket").string() + "' " + command); }
+    Outcome tmux(const std::string& command) const {
+        return shell("tmux -S '" + (path / "socket").string() + "' " + command);
+    }
 
     /// Keys as tmux names them, with spaces between.
     void press(const std::string& keys) const { tmux("send-keys " + keys); }
@@ -35,15 +38,20 @@ public:
     }
 
     std::string screen() const { return tmux("capture-pane -p").out; }
-    std::string property(const std::string& format) const { return tmux("display-message -p '" + format + "'").out; }
+    std::string property(const std::string& format) const {
+        return tmux("display-message -p '" + format + "'").out;
+    }
 
     /// Signals the program that the shell is running.
-    void kill(const std::string& signal) const { shell("pkill -" + signal + " -P " + property("#{pane_pid}")); }
+    void kill(const std::string& signal) const {
+        shell("pkill -" + signal + " -P " + property("#{pane_pid}"));
+    }
 
     void waitUntil(const std::string& what, const std::function<bool()>& holds) const {
         const auto giveUp = std::chrono::steady_clock::now() + std::chrono::seconds(60);
         while (!holds()) {
-            if (std::chrono::steady_clock::now() > giveUp) FAIL("never saw " << what << " in\n" << screen());
+            if (std::chrono::steady_clock::now() > giveUp)
+                FAIL("never saw " << what << " in\n" << screen());
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
         }
         SUCCEED();

@@ -22,8 +22,7 @@ bool sameDiscs(const Board& a, const Board& b) {
 
 std::string headingOf(const Scene& scene) {
     if (scene.players[0].empty()) return scene.title;
-    return fmt::format("R: {}; B: {}; rules: {}", scene.players[0], scene.players[1],
-                       scene.title);
+    return fmt::format("R: {}; B: {}; rules: {}", scene.players[0], scene.players[1], scene.title);
 }
 
 /// The answer without what an editor or a spreadsheet may have put around it.
@@ -104,7 +103,7 @@ std::string PlainView::promptFor() const {
 
 Request PlainView::awaitRequest() {
     if (std::exchange(scoreIsDue_, false) && !scene_.question.empty() && !scene_.review) {
-        say(scene_.offers(Command::AGAIN) ? "Score: " + scene_.score : scene_.score);
+        say(scene_.offers(Command::AGAIN) ? "Score so far - " + scene_.score : scene_.score);
     }
     while (true) {
         const auto request = askUntilRead(

@@ -72,7 +72,7 @@ DiscArt::DiscArt(Size square, Look look) : square_(square), look_(look) {
 DiscArt::Piece DiscArt::pieceAt(Point point) const {
     // Measured in character widths; a character is twice as high.
     const double radius =
-        square_.height == 1 ? 1.3 : (getenv("RAD")?atof(getenv("RAD")):0.45) * std::min(square_.width, 2 * square_.height);
+        square_.height == 1 ? 1.3 : 0.42 * std::min(square_.width, 2 * square_.height);
     Dots inside = 0;
     for (int dot = 0; dot < 64; ++dot) {
         const int dotRow = dot / 8;

@@ -1,0 +1,46 @@
+find_package(Catch2 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(Catch)
+
+# Settings for whatever is built from this folder.
+add_library(test_support INTERFACE)
+target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_support INTERFACE
+  CONNECT4_SOURCE="${PROJECT_SOURCE_DIR}"
+  CONNECT4_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
+  CONNECT4_BINARY="${PROJECT_BINARY_DIR}/connect4")
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  target_compile_definitions(test_support INTERFACE CONNECT4_SANITIZED)
+endif()
+
+function(connect4_add_tests target)
+  add_executable(${target} ${ARGN})
+  connect4_configure(${target})
+  target_link_libraries(${target} PRIVATE test_support connect4_player Catch2::Catch2WithMain)
+  # Catch2's macros take long to optimise.
+  target_compile_options(${target} PRIVATE -Og)
+  catch_discover_tests(${target} PROPERTIES TIMEOUT 600)
+endfunction()
+
+connect4_add_tests(library_tests
+  board/board_test.cpp board/notation_test.cpp
+  player/book_test.cpp player/coach_test.cpp player/lookahead_test.cpp player/players_test.cpp
+  player/solver_test.cpp)
+
+if(NOT CONNECT4_PROGRAM)
+  return()
+endif()
+
+connect4_add_tests(program_tests
+  textui/commands_test.cpp textui/game_test.cpp textui/layout_test.cpp textui/storage_test.cpp
+  end_to_end/binary_test.cpp end_to_end/screen_test.cpp end_to_end/stress_test.cpp
+  fuzz/corpus_test.cpp fuzz/readers.cpp)
+target_link_libraries(program_tests PRIVATE connect4_textui nlohmann_json::nlohmann_json)
+add_dependencies(program_tests connect4)
+
+if(CONNECT4_FUZZERS)
+  add_executable(fuzz_target fuzz/fuzz_target.cpp fuzz/readers.cpp)
+  connect4_configure(fuzz_target)
+  target_link_libraries(fuzz_target PRIVATE test_support connect4_textui nlohmann_json::nlohmann_json)
+  target_link_options(fuzz_target PRIVATE -fsanitize=fuzzer)
+endif()

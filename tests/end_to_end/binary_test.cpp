@@ -1,0 +1,68 @@
+// The real binary, through pipes and files.
+
+#include "support/catch.hpp"
+#include "support/program.hpp"
+
+TEST_CASE("The binary plays a piped game to its end") {
+    const Sandbox sandbox;
+    const Outcome game =
+        shell(R"(printf '2\r\n2\r\n4\r\n1\r\n1\r\n1\r\n1\r\n7\r\n7\r\n7\r\n1\r\n' | connect4)");
+    CHECK(game.status == 0);
+    CHECK_THAT(game.out, has("\nBlack wins!\nMoves: ") && !has("\x1b"));
+    CHECK(shell("connect4 --version").out.starts_with("connect4 "));
+}
+
+TEST_CASE("Two computers do not wait for a script's input") {
+    const Sandbox sandbox;
+    CHECK(shell("mkfifo idle; timeout 60 connect4 play --red random:1 --black minimax:2 <>idle")
+              .status == 0);
+}
+
+TEST_CASE("solve answers each line before the next is sent") {
+    const Sandbox sandbox;
+    const Outcome talk = shell(R"(coproc connect4 solve
+        for position in '4453\r\n' '4\n\n# comment\n' 'start\n'; do
+            printf "$position" >&"${COPROC[1]}"
+            read -r -t 60 answer <&"${COPROC[0]}" && echo "$answer"
+        done)");
+    CHECK(talk.out == "4453 -2\n4 -1\nstart 1\n");
+}
+
+TEST_CASE("A failed read or write is a failure exit") {
+    const Sandbox sandbox;
+    for (const std::string command : {"connect4 solve 4 >/dev/full", "connect4 play >/dev/full",
+                                      "connect4 solve --file missing", "connect4 solve --file .",
+                                      "connect4 solve <.", "connect4 play --load /dev/zero",
+                                      "yes 4 | connect4 solve | head -1; exit ${PIPESTATUS[1]}"}) {
+        INFO(command);
+        const Outcome outcome = shell(command);
+        CHECK(outcome.status == 1);
+        CHECK(outcome.err.starts_with("connect4: "));
+    }
+}
+
+#ifndef CONNECT4_SANITIZED  // sanitizers reserve more address space than any cap allows
+TEST_CASE("With memory capped, games run, huge input is refused and the table names its flag") {
+    const Sandbox sandbox;
+    const std::string cap = "ulimit -v 60000; ";
+    CHECK(shell(cap + "connect4 play --red minimax:6 --black level:3 --hash 1").status == 0);
+    CHECK_THAT(shell(cap + "connect4 solve 4453").err, has("--hash"));
+    CHECK_THAT(shell(cap + "head -c 30000000 /dev/zero | tr '\\0' 4 | connect4 solve").err,
+               has("longer than"));
+    CHECK_THAT(shell(cap + "yes ....... | connect4 analyze").err, has("larger than"));
+}
+#endif
+
+TEST_CASE("The manual page, the completion and the docs name every flag") {
+    const Sandbox sandbox;
+    const Outcome missing = shell("cd '" CONNECT4_SOURCE R"('
+        flags=$(for command in '' play move solve analyze review puzzle match bench 'book build' 'book verify'; do
+            connect4 $command --help; done | grep -oE -- '--[a-z-]+' | sort -u)
+        for flag in $flags; do
+            for file in packaging/connect4.6 packaging/connect4.bash docs/commands.md; do
+                tr -d '\\' <$file | grep -- "$flag" >/dev/null || echo "$flag is not in $file"
+            done
+        done
+        echo "$flags" | grep -c -- --movetime)");
+    CHECK(missing.out == "1\n");
+}

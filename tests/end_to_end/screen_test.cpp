@@ -1,0 +1,129 @@
+// The real binary on the full screen, in tmux.
+
+#include "support/tmux.hpp"
+
+namespace {
+
+const std::string PROGRAM = CONNECT4_BINARY;
+/// Thinks until it is stopped.
+const std::string ENDLESS = " play --columns 9 --rows 9 --black minimax:60 --movetime 0";
+
+void checkRestored(const Tmux& terminal) {
+    terminal.waitUntil("the normal screen", [&] {
+        return terminal.property("#{alternate_on} #{mouse_any_flag} #{cursor_flag}") == "0 0 1\n";
+    });
+    terminal.enter("[ $(stty -g) = $before ] && echo rest''ored");
+    terminal.waitFor("restored");
+}
+
+}  // namespace
+
+TEST_CASE("A whole game on the full screen, by keys and mouse, then its review") {
+    const Tmux terminal;
+    terminal.enter(PROGRAM);
+    terminal.waitFor("What would you like to play?");
+    terminal.press("Up Enter");
+    terminal.waitFor("Red to move");
+    terminal.press("Enter 4 Right Enter 5");
+    terminal.waitFor("4 4 5 5");
+    terminal.press("h h");
+    terminal.waitFor("columns 2 and 6");
+    terminal.type("\x1b[<0;40;10M\x1b[<0;40;10m");  // a click in each of the two encodings
+    terminal.waitFor("Red plays 6");
+    terminal.type("\x1b[M \x25\x2a\x1b[M#\x25\x2a");
+    terminal.waitFor("Black plays 1");
+    terminal.press("a");
+    terminal.waitFor("W1 ");
+    terminal.press("7");
+    terminal.waitFor("Red wins!");
+    terminal.waitUntil("the marked line", [&] { return countOf(terminal.screen(), "*R*") == 4; });
+    terminal.press("v");
+    terminal.waitFor("This move decided the game");
+    terminal.press("x n");
+    terminal.waitFor("Red to move");
+    CHECK_THAT(terminal.screen(), has("Player 1: 1, Player 2: 0"));
+}
+
+TEST_CASE("Keys answer while the computer thinks") {
+    const Tmux terminal;
+    terminal.enter(PROGRAM + ENDLESS);
+    terminal.waitFor("Red to move");
+    terminal.press("5");
+    terminal.waitFor("Black is thinking");
+    terminal.press("u");
+    terminal.waitFor("Red to move");
+    terminal.press("4");
+    terminal.waitFor("Black is thinking");
+    terminal.press("Space");
+    terminal.waitFor("Black plays");
+    terminal.press("4");
+    terminal.waitFor("Black is thinking");
+    terminal.press("q");
+    terminal.waitFor("Moves: 4");
+}
+
+TEST_CASE("The game goes on after the window was too small") {
+    const Tmux terminal;
+    terminal.enter(PROGRAM + " play --moves 44");
+    terminal.waitFor("Red to move");
+    terminal.resize(24, 6);
+    terminal.waitFor("too small");
+    terminal.resize(140, 45);
+    terminal.waitFor("Red to move");
+    terminal.press("3");
+    terminal.waitFor("4 4 3");
+}
+
+TEST_CASE("A killed game is offered again with no move lost") {
+    const Tmux terminal;
+    terminal.enter(PROGRAM + " play");
+    terminal.waitFor("Red to move");
+    terminal.press("4 4 5");
+    terminal.waitFor("4 4 5");
+    terminal.kill("KILL");
+    terminal.waitFor("Killed");
+    terminal.enter("clear; " + PROGRAM);
+    terminal.waitFor("unfinished: human vs human, 3 moves");
+    terminal.press("Enter Enter");
+    terminal.waitFor("4 4 5");
+    terminal.press("s");
+    terminal.enter("kept.c4");
+    terminal.waitFor("Saved as kept.c4");
+    CHECK_THAT(contentsOf("kept.c4"), has("moves: 445\n"));
+}
+
+TEST_CASE("The terminal is restored however the program ends") {
+    const std::string ending = GENERATE("q", "C-c", "C-z", "TERM", "HUP", "ABRT", "an error");
+    INFO(ending);
+    const Tmux terminal;
+    const std::string game =
+        ending == "an error" ? " play --black perfect --hash 1000000000" : ENDLESS;
+    terminal.enter("ulimit -c 0; before=$(stty -g); " + PROGRAM + game);
+    terminal.waitFor("Red to move");
+    terminal.press("4");
+    terminal.waitFor(ending == "an error" ? "smaller one" : "thinking");
+    if (ending == "q" || ending.starts_with("C-")) {
+        terminal.press(ending);
+    } else if (ending != "an error") {
+        terminal.kill(ending);
+    }
+    checkRestored(terminal);
+    if (ending == "C-z") {
+        terminal.enter("fg");
+        terminal.waitFor("Black is thinking");
+        terminal.press("u");
+        terminal.waitFor("Red to move");
+    }
+}
+
+TEST_CASE("Poorer terminals get a readable board, or the plain view") {
+    const auto [setting, expected] =
+        GENERATE(table<std::string, std::string>({{"NO_COLOR=1", "░(B)░"},
+                                                  {"NO_COLOR=1 LC_ALL=C", ":(B):"},
+                                                  {"TERM=screen", "(B)"},
+                                                  {"TERM=dumb", "| | |B|R|R| | |"},
+                                                  {"TERM=no-such", "| | |B|R|R| | |"}}));
+    const Tmux terminal;
+    terminal.enter(setting + ' ' + PROGRAM + " play --moves 4453");
+    terminal.waitFor(expected);
+}

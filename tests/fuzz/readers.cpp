@@ -1,0 +1,96 @@
+#include "fuzz/readers.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "board/words.hpp"
+#include "support/program.hpp"
+#include "textui/input/drawn_board.hpp"
+#include "textui/plain/pictures.hpp"
+#include "textui/storage/puzzle_progress.hpp"
+
+using namespace connect4;
+
+namespace {
+
+void promise(bool holds, const std::string& what) {
+    if (!holds) throw std::logic_error("broken promise: " + what);
+}
+
+void promiseSafeToShow(const std::string& text) {
+    for (const std::string_view line : split(text, "\n")) {
+        promise(printable(line, line.size()) == line, "no control codes");
+    }
+}
+
+std::vector<TextLine> linesOf(const std::string& bytes) {
+    std::istringstream in(bytes);
+    return readContentLines(in);
+}
+
+/// A reader may refuse, with a message. What it accepts must be written and read back the same.
+template <class Read, class Write>
+void checkRoundTrip(const std::string& bytes, Read read, Write write) {
+    std::string written;
+    try {
+        written = write(read(linesOf(bytes)));
+    } catch (const std::invalid_argument& refusal) {
+        promiseSafeToShow(refusal.what());
+        return;
+    }
+    promise(write(read(linesOf(written))) == written, "a round trip");
+}
+
+void checkPositions(const std::string& bytes) {
+    std::vector<std::string> arguments{"move", "--player", "random:1", "--threads", "1"};
+    if (bytes.size() % 3 == 0) arguments.insert(arguments.end(), {"--columns", "12"});
+    const bool json = bytes.size() % 2 == 0;
+    if (json) arguments.emplace_back("--json");
+    const Outcome outcome = run(arguments, bytes);
+    promise(outcome.status <= 1, "an exit status of 0 or 1");
+    promiseSafeToShow(outcome.out + outcome.err);
+    for (const std::string_view line : split(outcome.out, "\n")) {
+        promise(!json || nlohmann::json::accept(line), "valid JSON");
+    }
+}
+
+void checkDrawnBoard(const std::string& bytes) {
+    const auto read = [](const auto& lines) {
+        if (!isDrawing(lines)) throw std::invalid_argument("not a drawing");
+        return readDrawnBoard(lines, {}, std::nullopt).board;
+    };
+    checkRoundTrip(bytes, read, [](const Board& board) {
+        return drawGrid(board, Notation()) + nameOf(board.sideToMove()) + " to move\n";
+    });
+}
+
+void checkAnswers(const std::string& bytes) {
+    // `save` and `load` must stay in the sandbox.
+    std::istringstream in(bytes);
+    LineReader reader(in);
+    while (const std::optional<TextLine> line = reader.next()) {
+        if (line->text.find('/') != std::string::npos) return;
+    }
+    const Outcome outcome = run({"--movetime", "1", "--hash", "1", "--threads", "1"}, bytes);
+    promise(outcome.status == 0, "a clean exit, not " + outcome.err);
+    promiseSafeToShow(outcome.out + outcome.err);
+    for (const auto& entry : fs::directory_iterator(".")) fs::remove_all(entry);
+}
+
+}  // namespace
+
+void checkReader(const std::string& reader, const std::string& bytes) {
+    if (reader == "positions") {
+        checkPositions(bytes);
+    } else if (reader == "drawn-board") {
+        checkDrawnBoard(bytes);
+    } else if (reader == "saved-game") {
+        checkRoundTrip(
+            bytes, [](const auto& lines) { return SavedGame::parse(lines, {}); },
+            std::mem_fn(&SavedGame::toText));
+    } else if (reader == "puzzle-progress") {
+        checkRoundTrip(bytes, PuzzleProgress::parse, std::mem_fn(&PuzzleProgress::toText));
+    } else {
+        promise(reader == "answers", "a known reader");
+        checkAnswers(bytes);
+    }
+}

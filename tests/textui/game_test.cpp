@@ -1,0 +1,161 @@
+// Whole games in the plain view, on injected streams.
+
+#include "support/boards.hpp"
+#include "support/catch.hpp"
+#include "support/program.hpp"
+#include "textui/plain/plain_view.hpp"
+#include "textui/text_ui.hpp"
+
+namespace {
+
+std::string lines(const std::string& answers) {
+    std::string text = answers + ' ';
+    std::ranges::replace(text, ' ', '\n');
+    return text;
+}
+
+std::string lastMoves(const std::string& transcript) {
+    const std::size_t start = transcript.rfind("\nMoves: ") + 8;
+    return transcript.substr(start, transcript.find('\n', start) - start);
+}
+
+/// A person as Red, against a computer that always plays one column.
+std::string againstColumn(int column, const std::string& answers,
+                          const std::string& spec = "random:1") {
+    struct Scripted final : Player {
+        explicit Scripted(int only) : column(only) {}
+        int suggestMove(const Board& /*board*/) override { return column; }
+        int column;
+    };
+    std::istringstream in(lines(answers));
+    std::ostringstream out;
+    const Console console{in, out, out};
+    PlainView view(console);
+    Context context;
+    context.makeComputer = [&](const PlayerSpec&) { return std::make_unique<Scripted>(column); };
+    TextUI(view, context).play({{}, {PlayerSpec{}, PlayerSpec::parse(spec, {})}});
+    return out.str();
+}
+
+}  // namespace
+
+TEST_CASE("Two people play from the menu to a marked win") {
+    const Outcome game = run({}, lines("1 1 1 2 2 4 4 5 5 3"));
+    CHECK(game.status == 0);
+    CHECK_THAT(game.out, has("|B|B| |B|B| | |\n+-+-+-+-+-+-+-+\n|r|r|r|r|r| | |\n+-+-+-+-+-+-+-+\n"
+                             " 1 2 3 4 5 6 7\nRed wins!\nMoves: 112244553\n"));
+    CHECK(countOf(game.out, "\nRed wins") == 1);
+    CHECK_THAT(run({"play", "--moves", DRAWN_GAME}).out,
+               has("\nDraw: the board is full.\nMoves: " + DRAWN_GAME));
+}
+
+TEST_CASE("The menu's numbers set up the same game as the flags") {
+    CHECK(lastMoves(run({}, lines("2 1 99 1 4 4")).out) ==
+          lastMoves(run({"play", "--black", "random:99"}, lines("4 4")).out));
+    CHECK(lastMoves(run({}, lines("2 2 5 2 1 1")).out) ==
+          lastMoves(run({"play", "--red", "minimax:5"}, lines("1 1")).out));
+    CHECK(lastMoves(run({}, lines("2 3 2")).out) == "4");
+    CHECK(lastMoves(run({}, lines("7 10 5 5 n 1 j a")).out) == "ja");
+}
+
+TEST_CASE("A fresh seed is shown, and replays the game") {
+    const std::string first = run({}, "2\n1\n\n\n1\n2\n3\n").out;
+    const std::size_t at = first.find("Seed [") + 6;
+    const std::string seed = first.substr(at, first.find(']', at) - at);
+    CHECK(lastMoves(run({"play", "--black", "random:" + seed}, lines("1 2 3")).out) ==
+          lastMoves(first));
+}
+
+TEST_CASE("A wrong answer gets one message and the same question") {
+    for (const std::string& wrong :
+         std::vector<std::string>{"x", "a", "8", "0", "-1", "", "4 5", "99999999999999999999999",
+                                  "\x1b[2J", std::string(100000, '4')}) {
+        const Outcome game = run({"play"}, "4\n" + wrong + "\n5\n");
+        CHECK(countOf(game.out, "Sorry") == 1);
+        CHECK(lastMoves(game.out) == "45");
+        CHECK(countOf(game.out, "\x1b") == 0);
+        CHECK(game.out.size() < 2000);
+    }
+    const Outcome full = run({"play", "--moves", "111111"}, lines("1 2"));
+    CHECK_THAT(full.out, has("column 1 is full"));
+    CHECK_THAT(full.out, has("Red plays 2"));
+    CHECK(countOf(run({}, lines("9 2 x 2 0 43 3 7 1")).out, "Sorry") == 5);
+}
+
+TEST_CASE("The input may end at any prompt") {
+    const std::string answers = lines("2 2 1 1 4 save");
+    for (std::size_t length = 0; length <= answers.size(); ++length) {
+        const Outcome game = run({}, answers.substr(0, length));
+        CHECK(game.status == 0);
+        CHECK(game.err.empty());
+    }
+}
+
+TEST_CASE("Undo goes back to the person's own turn, and redo returns") {
+    CHECK(lastMoves(againstColumn(6, "1 2 undo")) == "17");
+    CHECK(lastMoves(againstColumn(6, "1 2 undo undo redo redo")) == "1727");
+    CHECK_THAT(againstColumn(6, "1 2 undo 3 redo"), has("nothing to redo"));
+    CHECK(lastMoves(againstColumn(6, "1 1 1 1 undo")) == "171717");
+    CHECK(lastMoves(run({"play"}, lines("1 2 undo")).out) == "1");
+    CHECK_THAT(run({"play", "--red", "minimax:2"}, "undo\n").out, has("nothing to undo"));
+
+    const auto withRandom = [](const std::string& answers) {
+        return lastMoves(run({"play", "--black", "random:5"}, lines(answers)).out);
+    };
+    CHECK(withRandom("1 6 5 undo undo 2 3") == withRandom("1 2 3"));
+}
+
+TEST_CASE("From any position the person can take over the other side") {
+    CHECK(lastMoves(againstColumn(6, "1 2 back back back")) == "1");
+    CHECK(lastMoves(againstColumn(6, "1 2 back back back 4")) == "147");
+    CHECK(lastMoves(againstColumn(6, "1 back go")) == "17");
+    CHECK(lastMoves(againstColumn(6, "1 swap 2")) == "17727");
+}
+
+TEST_CASE("A rematch swaps sides and keeps the score") {
+    const std::string transcript = againstColumn(6, "1 1 1 1 undo 1 y 1 2 1");
+    CHECK_THAT(transcript, has("You: 1, Computer: 0"));
+    CHECK_THAT(transcript, has("Red wins!\nMoves: 7172717\nScore so far - You: 1, Computer: 1"));
+}
+
+TEST_CASE("A run of wins brings a suggestion of the next level") {
+    const std::string transcript =
+        againstColumn(6, "1 1 1 1 y 7 1 1 1 1 y 1 1 1 1 level", "level:2:9");
+    CHECK(countOf(transcript, "Try level 3") == 1);
+    CHECK_THAT(transcript, has("Level 3, seed 12"));
+}
+
+TEST_CASE("A computer that returns an illegal column forfeits") {
+    CHECK_THAT(againstColumn(7, "1"), has("\nRed wins. Black forfeits: suggestMove returned 7"));
+}
+
+TEST_CASE("Columns may count from zero") {
+    const Outcome game = run({"play", "--zero-based", "--moves", "33"}, lines("0 7"));
+    CHECK(lastMoves(game.out) == "330");
+    CHECK_THAT(game.out, has(" 0 1 2 3 4 5 6\n"));
+}
+
+TEST_CASE("The first hint nudges and the second gives the move") {
+    const std::string once = run({"play", "--moves", "4455"}, "hint\n").out;
+    CHECK_THAT(once, has("two threats"));
+    CHECK_THAT(once, !has("column 3"));
+    const std::string twice = run({"play", "--moves", "4455"}, lines("hint hint")).out;
+    CHECK_THAT(twice, has("column 3, which makes two threats at once, in columns 2 and 6"));
+    CHECK_THAT(twice, has("| |*| |R|R|*| |"));
+}
+
+TEST_CASE("The analysis stays on between moves") {
+    const std::string transcript = run({"play"}, lines("analysis 4 analysis 4")).out;
+    CHECK_THAT(transcript, has("> column 4: Red wins in 21 moves"));
+    CHECK(countOf(transcript, "column 7:") == 2);
+}
+
+TEST_CASE("After a review, the person retries the deciding move and plays on") {
+    const std::string transcript =
+        run({"play", "--moves", "4455663"}, lines("review retry 1 undo 3")).out;
+    CHECK_THAT(transcript, has("This move decided the game.\nMove 4: Black played 5"));
+    CHECK_THAT(transcript, has("Not that one"));
+    CHECK_THAT(transcript, has("Well found"));
+    CHECK(lastMoves(transcript).starts_with("4453"));
+    CHECK(lastMoves(transcript).size() == 5);
+}

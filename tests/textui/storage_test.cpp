@@ -1,0 +1,180 @@
+#include <set>
+
+#include "support/boards.hpp"
+#include "support/catch.hpp"
+#include "support/program.hpp"
+#include "textui/storage/fields.hpp"
+#include "textui/storage/game_store.hpp"
+#include "textui/storage/preferences.hpp"
+#include "textui/storage/puzzle_progress.hpp"
+
+namespace {
+
+const std::string SAMPLE = contentsOf(DATA / "formats/game-1.c4");
+
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+    for (std::size_t at = text.find(from); at != std::string::npos;
+         at = text.find(from, at + to.size())) {
+        text.replace(at, from.size(), to);
+    }
+    return text;
+}
+
+SavedGame parsed(const std::string& text) {
+    std::istringstream in(text);
+    return SavedGame::parse(readContentLines(in), {});
+}
+
+Outcome atTerminal(std::vector<std::string> arguments, const std::string& input) {
+    arguments.emplace_back("--plain");
+    return run(arguments, input, true);
+}
+
+std::multiset<std::string> gamesIn(const Sandbox& sandbox) {
+    std::multiset<std::string> games;
+    for (const fs::path& path : storedGames(sandbox.state()))
+        games.insert(Notation().moves(SavedGame::load(path, {}).moves));
+    return games;
+}
+
+/// The answers that solve a puzzle.
+std::string solutionOf(const Puzzle& puzzle) {
+    const std::vector<int> line = Engine().bestLine(puzzle.board());
+    std::string answers;
+    for (std::size_t i = 0; i < line.size(); i += 2) answers += std::to_string(line[i] + 1) + '\n';
+    return answers;
+}
+
+}  // namespace
+
+TEST_CASE("Files of format 1 open whole") {
+    const SavedGame game = parsed(SAMPLE);
+    CHECK(game == SavedGame{{8, 7, 5, false},
+                            {PlayerSpec{}, PlayerSpec{PlayerSpec::Kind::LEVEL, 3, 77}},
+                            std::chrono::milliseconds(2500),
+                            {3, 3, 4, 7},
+                            {0, 1}});
+    CHECK(game.toText() == SAMPLE);
+
+    const fs::path progress = DATA / "formats/puzzle-progress-1";
+    CHECK(readFile(progress, PuzzleProgress::parse).own.at(0).winIn == 2);
+    CHECK(readFile(progress, PuzzleProgress::parse).toText() == contentsOf(progress));
+    CHECK(readFile(DATA / "formats/settings-1", Preferences::parse).get("level", 1, 1, 10) == 5);
+}
+
+TEST_CASE("A saved game survives editors and spreadsheets") {
+    for (const std::string& text : {"\xEF\xBB\xBF" + replaced(SAMPLE, "\n", "  \r\n"),
+                                    "# mine\n\n" + replaced(SAMPLE, ": ", " = "),
+                                    replaced(replaced(SAMPLE, ": ", ":\t"), "\n", ",,\n"),
+                                    replaced(SAMPLE, "moves: 4458", "Moves: 4 4 5 8  # so far")}) {
+        CHECK(parsed(text) == parsed(SAMPLE));
+    }
+    CHECK(parsed("4453\r\n").moves == std::vector{3, 3, 4, 2});
+    CHECK(parsed("Moves: 4453").moves == std::vector{3, 3, 4, 2});
+}
+
+TEST_CASE("A damaged or newer game is refused with its line and cause") {
+    CHECK_THROWS_WITH(parsed(replaced(SAMPLE, "game 1", "game 2")),
+                      has("line 1") && has("newer version"));
+    CHECK_THROWS_WITH(parsed(replaced(SAMPLE, "4458", "4459")), has("line 9: move 4"));
+    CHECK_THROWS_WITH(parsed(replaced(SAMPLE, "rows", "rose")), has("line 3: \"rose\""));
+    CHECK_THROWS_WITH(parsed(replaced(SAMPLE, "unfinished", "Red wins")), has("line 11"));
+    CHECK_THROWS_WITH(parsed(SAMPLE + "moves: 1\n"), has("twice"));
+    CHECK_THROWS_WITH(parsed(std::string(MOST_FILE_BYTES + 1, '\n')), has("larger than"));
+    for (std::size_t length = 0; length + 1 < SAMPLE.size(); ++length)
+        CHECK_THROWS(parsed(SAMPLE.substr(0, length)));
+}
+
+TEST_CASE("A loaded game goes on exactly as it would have") {
+    const Sandbox sandbox;
+    const std::string player = GENERATE("random:3", "level:3:3", "minimax:3");
+    const std::string whole = run({"play", "--black", player}, "4\n5\nsave my game.c4\n1\n").out;
+    const std::string ending = whole.substr(whole.rfind("Moves:"));
+    CHECK(run({"play", "--load", "my game.c4"}, "1\n").out.ends_with(ending));
+    CHECK(run({"play"}, "load my game.c4\n1\n").out.ends_with(ending));
+}
+
+TEST_CASE("Saving over a file asks first, and a failed save or load keeps the game") {
+    const Sandbox sandbox;
+    sandbox.write("old", "precious");
+    const Outcome refused = run({"play"}, "4\nsave old\n\nload old\nsave no/such/folder\n5\n");
+    CHECK(contentsOf("old") == "precious");
+    CHECK_THAT(refused.out, has("Overwrite") && has("Not loaded: old: line 1") &&
+                                has("No such file") && has("Moves: 45"));
+    run({"play"}, "4\nsave old\ny\n");
+    CHECK(SavedGame::load("old", {}).moves == std::vector{3});
+}
+
+TEST_CASE("Each game at a terminal is kept in its own file, and a piped one is not") {
+    const Sandbox sandbox;
+    atTerminal({"play"}, "1\n2\n1\n2\n1\n2\n1\nundo\n3\n");
+    CHECK(gamesIn(sandbox) == std::multiset<std::string>{"1212121", "1212123"});
+    run({"play"}, "7\n");
+    CHECK_THAT(run({"play", "--resume"}, "7\n").out, has("Moves: 12121237"));
+    CHECK(gamesIn(sandbox) == std::multiset<std::string>{"1212121", "1212123"});
+
+    atTerminal({}, "\n1\n5\n");  // the menu's default is now to continue
+    CHECK(gamesIn(sandbox) == std::multiset<std::string>{"1212121", "12121235"});
+    CHECK(countOf(run({"review", "--json"}).out, "\n") == 8);
+}
+
+TEST_CASE("A second copy never writes to a game that is being played") {
+    const Sandbox sandbox;
+    Autosave first(sandbox.state());
+    first.save({.moves = {3}});
+    CHECK_FALSE(gameToResume(sandbox.state(), {}));
+    Autosave second(sandbox.state());
+    second.takeOver(storedGames(sandbox.state()).at(0));
+    second.save({.moves = {3, 0}});
+    first.save({.moves = {3, 1}});
+    CHECK(gamesIn(sandbox) == std::multiset<std::string>{"41", "42"});
+}
+
+TEST_CASE("Damaged state is reported and left untouched") {
+    const Sandbox sandbox;
+    const std::vector<std::string> files{"connect4/a.c4", "connect4/settings",
+                                         "connect4/puzzle-progress"};
+    for (const std::string& file : files) sandbox.write(file, "connect4 game 9\n");
+    CHECK_THAT(run({"play", "--resume"}).err, has("a.c4: line 1") && has("newer"));
+    CHECK_THAT(atTerminal({}, "1\n4\n").out, has("settings: line 1") && has("Moves: 4"));
+    CHECK(countOf(run({"puzzle"}, "solution\nnext\nsolution\n").out, "puzzle-progress: line 1") ==
+          1);
+    for (const std::string& file : files) CHECK(contentsOf(file) == "connect4 game 9\n");
+}
+
+TEST_CASE("A folder that cannot be written gets one warning, and play goes on") {
+    const Sandbox sandbox;
+    sandbox.write("connect4", "a file is in the way");
+    const Outcome game = atTerminal({"play"}, "1\n2\n3\n");
+    CHECK(countOf(game.out, "Warning") == 1);
+    CHECK_THAT(game.out, has("Moves: 123"));
+}
+
+TEST_CASE("The menu remembers the last choices at a terminal") {
+    const Sandbox sandbox;
+    atTerminal({}, "2\n2\n9\n1\n");
+    CHECK_THAT(atTerminal({}, "\n\n\n\n").out, has("Minimax, depth 9"));
+    CHECK_THAT(run({}, "\n\n\n\n").out, has("Level 3"));
+}
+
+TEST_CASE("Solving puzzles raises the rating, and a wrong try is refuted") {
+    const Sandbox sandbox;
+    const Puzzle first = *std::ranges::find(builtInPuzzles(), 1, &Puzzle::difficulty);
+    CHECK_THAT(run({"puzzle"}, solutionOf(first)).out, has("Solved!"));
+    CHECK(PuzzleProgress::storedIn(sandbox.state()).rating == 140);
+    CHECK(PuzzleProgress::storedIn(sandbox.state()).solved.size() == 1);
+
+    sandbox.write("connect4/puzzle-progress", contentsOf(DATA / "formats/puzzle-progress-1"));
+    const std::string transcript = run({"puzzle"}, "1\nretry\n6\n7\n3\n").out;
+    CHECK_THAT(transcript,
+               has("from your own game") && has("Black answers with column") && has("Solved!"));
+    CHECK(PuzzleProgress::storedIn(sandbox.state()).rating < 340);
+    CHECK(PuzzleProgress::storedIn(sandbox.state()).own.size() == 1);
+}
+
+TEST_CASE("Mistakes from the person's games come back as puzzles") {
+    const Sandbox sandbox;
+    atTerminal({"play", "--moves", "445566"}, "3\n");
+    CHECK_THAT(run({"puzzle"}, "3\n").out, has("from your own game") && has("Solved!"));
+    CHECK(PuzzleProgress::storedIn(sandbox.state()).own.at(0).moves == std::vector{3, 3});
+}
