@@ -30,7 +30,7 @@ endfunction()
 
 # Compiles a file of data/ into the target, as connect4::embedded::<function>().
 function(connect4_embed target function file)
-  set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}_data.cpp)
   add_custom_command(
     OUTPUT ${source}
     COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DINPUT=${connect4_SOURCE_DIR}/data/${file}

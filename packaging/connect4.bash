@@ -1,0 +1,45 @@
+# Bash completion for connect4.
+
+_connect4() {
+    # Bash breaks words at the colon of `level:3`, so find the flag from the line itself.
+    local line=${COMP_LINE:0:COMP_POINT}
+    local word=${line##* }
+    local before=${line%"$word"}
+    local -a typed
+    read -ra typed <<<"$before"
+    local previous=${typed[-1]} words
+    local commands='play move solve analyze review puzzle match bench book'
+    local players='human perfect random minimax: level:'
+    local search='--threads --hash --no-book --movetime --vector --help'
+    local common="--columns --rows --connect --no-diagonals --plain --zero-based --no-animation $search"
+
+    case $previous in
+        --red | --black | --player) words=$players ;;
+        --to-move) words='red black x o' ;;
+        --vector) words='portable avx2 avx512' ;;
+        --theme) words='double stack forcing parity quiet' ;;
+        --load | --file) return ;;
+        book) words='build verify' ;;
+        *)
+            case ${typed[1]:-} in
+                play) words="--red --black --moves --load --resume $common" ;;
+                move) words="--player --file --json $common" ;;
+                solve) words="--all --weak --check --file --json $common" ;;
+                analyze) words="--to-move --file --json $common" ;;
+                review) words="--json $common" ;;
+                puzzle) words="--theme --difficulty --mine --seed $common" ;;
+                match) words="${players#human } --games --seed --json $common" ;;
+                bench) words="--quick --seed $search" ;;
+                book) words='--discs --extra --from --sample --seed --threads --hash --help' ;;
+                *) words="$commands --version $common" ;;
+            esac
+            # These take a file, which bash completes by default.
+            [[ ${typed[1]:-} =~ ^(review|book)$ && $word != -* ]] && return
+            ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+    if [[ $word == *: ]]; then COMPREPLY=(); fi
+    if [[ ${COMPREPLY[0]:-} == *: ]]; then compopt -o nospace; fi
+}
+
+complete -o default -F _connect4 connect4

@@ -69,6 +69,8 @@ target_link_libraries(connect4_textui
 target_compile_options(connect4_textui PRIVATE $<$<CONFIG:Release>:-Os>)
 # Parsing flags needs no speed, and CLI11 takes far longer to compile when optimised.
 set_source_files_properties(commands/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# The macros of curses must not reach other files.
+set_source_files_properties(screen/terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(connect4 main.cpp)
 connect4_configure(connect4)

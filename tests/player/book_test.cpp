@@ -49,7 +49,7 @@ TEST_CASE("The book changes no score") {
     CHECK(with.solve(boardAfter("226744515337")) == 7);
 }
 
-TEST_CASE("A build that is resumed searches nothing twice and gives the same book", "[threads]") {
+TEST_CASE("A build on two threads, once resumed, searches nothing twice and gives the same book") {
     BookPlan plan = smallPlan();
     plan.threads = 2;
     std::vector<SolvedOpening> solved;

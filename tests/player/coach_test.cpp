@@ -162,7 +162,7 @@ TEST_CASE("Each built-in puzzle has one right first move, and none comes twice",
     CHECK(lengths == std::set{0, 2, 3, 4, 5, 6, 7, 8});
 }
 
-TEST_CASE("Mining gives the same puzzles on any number of threads", "[threads]") {
+TEST_CASE("Mining gives the same puzzles on any number of threads") {
     const Engine engine({.hashMegabytes = 4});
     const std::vector<Puzzle> puzzles =
         minePuzzles(engine, {.count = 3, .rules = {5, 4}, .threads = 3});

@@ -147,7 +147,7 @@ TEST_CASE("Players are named as on the command line") {
     CHECK_THROWS_WITH(PlayerSpec::parse("minimax", {}), has("not a player"));
 }
 
-TEST_CASE("A match gives the same result on any number of threads", "[threads]") {
+TEST_CASE("A match gives the same result on any number of threads") {
     const auto play = [](int threads) {
         const MatchResult result = playMatch(factoryOf("level:4"), factoryOf("level:2"),
                                              {.games = 40, .threads = threads});

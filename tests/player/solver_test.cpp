@@ -70,13 +70,13 @@ TEST_CASE("Positions under other rules get their known scores") {
     CHECK(solveVariants({.hashMegabytes = 32}, 1, rounds(40, 100)) > 0);
 }
 
-TEST_CASE("Scores stay exact with two threads and a 1 MB table", "[threads]") {
+TEST_CASE("Scores stay exact with two threads and a 1 MB table") {
     solveVariants({.hashMegabytes = 1}, 2, rounds(6, 100));
     CHECK(Engine({.hashMegabytes = 1, .useBook = false})
               .solve(boardAfter("226744515337"), {.threads = 3}) == 7);
 }
 
-TEST_CASE("Threads may share an engine", "[threads]") {
+TEST_CASE("Threads may share an engine") {
     Dice dice(9, 0);
     std::vector<Board> boards;
     while (boards.size() < 60) boards.push_back(quietPosition({}, 24, dice));

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Runs clang-format, shellcheck and clang-tidy on the whole project.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+source scripts/packages.sh
+
+install_packages "${BUILD_PACKAGES[@]}" catch2 clang-19 clang-format-19 clang-tidy-19 shellcheck
+
+find src tests tools examples -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
+shellcheck -x scripts/*.sh .ci/run packaging/connect4.bash
+
+# Most of clang-tidy's time goes on library headers, which a unity build reads only a few times.
+CXX=clang++-19 cmake -S . -B build-lint -DCONNECT4_TESTS=ON -DCMAKE_UNITY_BUILD=ON \
+    -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 >/dev/null
+sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build-lint/compile_commands.json | grep -v '_data\.cpp$' |
+    xargs -d '\n' -n 1 -P "$(cores)" clang-tidy-19 -p build-lint --quiet 2> >(grep -v 'generated\.$' >&2)

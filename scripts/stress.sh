@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Runs the stress tests at full length, under ASan and UBSan: 200 kills, 100,000 random keys,
+# 10,000 games against the naive referee, every puzzle, and the coach's reasons.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+source scripts/packages.sh
+
+install_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+cmake --preset asan >/dev/null
+cmake --build --preset asan --parallel "$(cores)"
+for tests in library_tests program_tests; do
+    CONNECT4_FULL_STRESS=1 "build-asan/tests/$tests" --durations yes '[stress]'
+done
