@@ -24,13 +24,13 @@ struct Style {
 constexpr std::array<Style, Level::PERFECT> STYLES{{
     {1, 100, 30, 0, "only minds its own discs"},
     {2, 70, 60, 0, "blocks you, but often misses diagonals"},
-    {2, 20, 24, 0, "blocks almost every three in a row"},
-    {4, 20, 30, 0, "sees simple traps coming"},
-    {4, 4, 12, 0, "sets traps of its own"},
-    {6, 0, 10, 0, "plans three moves ahead"},
-    {8, 0, 6, 18, "counts out the ending"},
+    {2, 30, 30, 0, "blocks most threats"},
+    {4, 12, 28, 0, "sees simple traps coming"},
+    {4, 0, 11, 0, "sets traps of its own"},
+    {6, 0, 9, 0, "plans three moves ahead"},
+    {8, 0, 6, 20, "counts out the ending"},
     {10, 0, 4, 28, "plays the second half flawlessly"},
-    {10, 0, 3, 35, "can only be beaten in the opening"},
+    {10, 0, 3, 33, "can only be beaten in the opening"},
     {0, 0, 0, MinimaxPlayer::PERFECT, "perfect, and lays traps"},
 }};
 

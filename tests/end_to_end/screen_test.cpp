@@ -101,7 +101,7 @@ TEST_CASE("The terminal is restored however the program ends") {
     terminal.enter("ulimit -c 0; before=$(stty -g); " + PROGRAM + game);
     terminal.waitFor("Red to move");
     terminal.press("4");
-    terminal.waitFor(ending == "an error" ? "smaller one" : "thinking");
+    terminal.waitFor(ending == "an error" ? "cannot allocate" : "thinking");
     if (ending == "q" || ending.starts_with("C-")) {
         terminal.press(ending);
     } else if (ending != "an error") {

@@ -62,9 +62,9 @@ TEST_CASE("RandomPlayer is uniform over the legal columns") {
 TEST_CASE("A seed gives the same game with every compiler and release") {
     RandomPlayer random(UINT64_MAX);
     MinimaxPlayer level(Level{3, 42});
-    CHECK(selfPlay(random) == "@RANDOM@");
-    CHECK(selfPlay(random) == "@RANDOM@");
-    CHECK(selfPlay(level) == "@LEVEL@");
+    CHECK(selfPlay(random) == "275351615141");
+    CHECK(selfPlay(random) == "275351615141");
+    CHECK(selfPlay(level) == "274364224643316736773322267446755");
 }
 
 TEST_CASE("Minimax wins at once, blocks, and always returns a legal move") {

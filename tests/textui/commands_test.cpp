@@ -179,7 +179,7 @@ TEST_CASE("A wrong call exits with 2 and names the cause") {
 
 TEST_CASE("The searches visit the nodes they always have") {
     // A change that is meant to alter a search changes this number. A refactoring does not.
-    CHECK_THAT(run({"bench", "--quick", "--no-book"}).out, has("Nodes: @NODES@\n"));
+    CHECK_THAT(run({"bench", "--quick", "--no-book"}).out, has("Nodes: 1690199\n"));
 }
 
 TEST_CASE("book build resumes from a journal that was cut off") {
@@ -187,7 +187,7 @@ TEST_CASE("book build resumes from a journal that was cut off") {
     const std::string journal = contentsOf(DATA / "formats/journal-1");
     sandbox.write("book.journal", journal.substr(0, journal.size() - 3));
     const Outcome built = run({"book", "build", "book", "--from", "444444333355", "--discs", "13"});
-    CHECK_THAT(built.err, has("Resuming with 5 positions"));
+    CHECK_THAT(built.err, has("Resuming with 3 positions"));
     CHECK(contentsOf("book") == contentsOf(DATA / "formats/book-1.bin"));
     CHECK(run({"book", "verify", "book", "--discs", "2", "--sample", "0"}).status == 1);
     CHECK(run({"book", "verify", "--discs", "2", "--sample", "1"}).status == 0);

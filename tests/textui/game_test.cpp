@@ -120,7 +120,7 @@ TEST_CASE("A rematch swaps sides and keeps the score") {
 
 TEST_CASE("A run of wins brings a suggestion of the next level") {
     const std::string transcript =
-        againstColumn(6, "1 1 1 1 y 7 1 1 1 1 y 1 1 1 1 level", "level:2:9");
+        againstColumn(6, "1 1 1 1 y 1 7 1 1 1 y 1 1 1 1 level", "level:2:9");
     CHECK(countOf(transcript, "Try level 3") == 1);
     CHECK_THAT(transcript, has("Level 3, seed 12"));
 }

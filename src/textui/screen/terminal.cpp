@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <bit>
 #include <clocale>
 #include <cstdlib>
 
@@ -79,8 +80,9 @@ Event keyEvent(char32_t key) {
     return {Event::Kind::KEY, key};
 }
 
-/// A sequence that the terminal database does not know must not be taken for typing: the digits
-/// of a click in the other mouse encoding would drop discs.
+/// Reads a click in either of the two encodings; curses knows only the one in its database, and
+/// loses a press whose release comes in the same read. Other sequences that curses did not know
+/// are swallowed, since their digits would drop discs.
 Event readEscapeSequence() {
     const int introducer = wgetch(stdscr);
     if (introducer != '[' && introducer != 'O') {
@@ -106,34 +108,40 @@ Event readEscapeSequence() {
     return {Event::Kind::CLICK, 0, {place(1), place(2)}};
 }
 
-Event readClick() {
-    MEVENT mouse{};
-    if (getmouse(&mouse) != OK || (mouse.bstate & BUTTON1_PRESSED) == 0) return {};
-    return {Event::Kind::CLICK, 0, {mouse.x, mouse.y}};
+/// Curses' own decoder would swallow the keys that follow a stray byte.
+Event readCharacter(int firstByte) {
+    std::string bytes(1, static_cast<char>(firstByte));
+    for (int more = std::countl_one(static_cast<unsigned char>(firstByte)) - 1; more > 0; --more) {
+        const int next = wgetch(stdscr);
+        if (next < 0x80 || next >= 0xC0) {
+            if (next != ERR) ungetch(next);
+            return {};
+        }
+        bytes += static_cast<char>(next);
+    }
+    std::string_view text = bytes;
+    const char32_t character = takeCharacter(text);
+    return character == STRAY_BYTE + firstByte ? Event{} : keyEvent(character);
 }
 
 std::optional<Event> readInput() {
-    constexpr wint_t CONTROL_L = 0x0C;
-    wint_t key = 0;
-    const int status = wget_wch(stdscr, &key);
-    if (status == ERR) return std::nullopt;
-    if (status == OK) {
-        if (key == ESCAPE) return readEscapeSequence();
-        if (key == CONTROL_L) fitWindow();
-        if (key == '\b') return keyEvent(BACKSPACE);
-        return keyEvent(key == '\r' ? '\n' : key);
-    }
+    constexpr int CONTROL_L = 0x0C;
+    const int key = wgetch(stdscr);
     switch (key) {
-        case KEY_MOUSE: return readClick();
+        case ERR: return std::nullopt;
+        case ESCAPE: return readEscapeSequence();
+        case CONTROL_L: fitWindow(); return Event{};
         case KEY_LEFT: return keyEvent(LEFT);
         case KEY_RIGHT: return keyEvent(RIGHT);
         case KEY_UP: return keyEvent(UP);
         case KEY_DOWN: return keyEvent(DOWN);
         case KEY_PPAGE: return keyEvent(PAGE_UP);
         case KEY_NPAGE: return keyEvent(PAGE_DOWN);
+        case '\r':
         case KEY_ENTER: return keyEvent(ENTER);
+        case '\b':
         case KEY_BACKSPACE: return keyEvent(BACKSPACE);
-        default: return Event{};
+        default: return key < KEY_MIN - 1 ? readCharacter(key) : Event{};
     }
 }
 
@@ -163,8 +171,8 @@ Terminal::Terminal() : signals_([] { endwin(); }) {
     typeahead(-1);
     set_escdelay(25);
     curs_set(0);
-    mouseinterval(0);
-    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED, nullptr);
+    mousemask(BUTTON1_PRESSED, nullptr);
+    keyok(KEY_MOUSE, false);  // readEscapeSequence() reads the clicks
     fitWindow();
 }
 
