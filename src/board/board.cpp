@@ -31,9 +31,9 @@ std::optional<Side> Board::sideAt(Square square) const {
 }
 
 int Board::height(int column) const {
-    int row = 0;
-    while (row < rules_.rows() && at({column, row}) != nullptr) ++row;
-    return row;
+    int discs = 0;
+    for (const auto& row : grid_) discs += static_cast<int>(row.at(column) != nullptr);
+    return discs;
 }
 
 bool Board::isLegal(int column) const {
@@ -87,10 +87,17 @@ std::optional<Square> Board::lastMove() const {
 }
 
 bool Board::wouldWin(Side side, Square square) const {
-    return std::ranges::any_of(lines_->through(square), [&](const Line& line) {
-        return std::ranges::all_of(
-            line, [&](Square other) { return other == square || at(other) == player(side); });
-    });
+    const Player* owner = player(side);
+    const int needed = rules_.toConnect() - (at(square) == owner ? 0 : 1);
+    for (const Line& line : lines_->through(square)) {
+        // Counting is quicker than stopping at the first gap, which the processor cannot predict.
+        int held = 0;
+        for (const Square other : line) {
+            held += static_cast<int>(grid_[other.row][other.column] == owner);
+        }
+        if (held == needed) return true;
+    }
+    return false;
 }
 
 bool Board::holds(Side side, const Line& line) const {

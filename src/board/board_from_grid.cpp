@@ -38,8 +38,8 @@ void Board::checkDiscs() const {
         throw std::invalid_argument("the grid holds a disc of neither registered player");
     }
     for (int column = 0; column < rules_.columns(); ++column) {
-        for (int row = height(column); row < rules_.rows(); ++row) {
-            if (at({column, row}) == nullptr) continue;
+        for (int row = 1; row < rules_.rows(); ++row) {
+            if (at({column, row}) == nullptr || at({column, row - 1}) != nullptr) continue;
             throw std::invalid_argument("a disc is floating in column " +
                                         std::to_string(column + 1) + " from the left, row " +
                                         std::to_string(row + 1) + " from the bottom");

@@ -65,10 +65,6 @@ target_include_directories(connect4_textui SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS}
 target_link_libraries(connect4_textui
   PUBLIC connect4_player fmt::fmt
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${CURSES_LIBRARIES})
-# This module waits for people, so it is built for size, which compiles soonest.
-target_compile_options(connect4_textui PRIVATE $<$<CONFIG:Release>:-Os>)
-# Parsing flags needs no speed, and CLI11 takes far longer to compile when optimised.
-set_source_files_properties(commands/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 # The macros of curses must not reach other files.
 set_source_files_properties(screen/terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -10,6 +10,8 @@ namespace connect4::search {
 constexpr std::size_t HUGE_PAGE = std::size_t{2} << 20;
 
 ZeroedMemory::ZeroedMemory(std::size_t bytes) : bytes_(bytes) {
+    // A last huge page is worth having if it is at least half used.
+    bytes = std::max(bytes, (bytes + HUGE_PAGE / 2) / HUGE_PAGE * HUGE_PAGE);
     std::size_t room = bytes + HUGE_PAGE;  // to start on a huge page's boundary
     start_ = mmap(nullptr, room, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (start_ == MAP_FAILED) throw std::bad_alloc();

@@ -17,6 +17,8 @@ namespace {
 /// Bounds the memory that a list takes, however long it is.
 constexpr std::size_t MOST_LINES_AT_ONCE = 4096;
 
+using Clock = std::chrono::steady_clock;
+
 class ListRun {
 public:
     ListRun(const Options& options, const Console& console, SearchLimits limits,
@@ -59,6 +61,7 @@ private:
         if (lines.size() > 1) limits.threads = 1;
         limits.onProgress = [&](const SearchProgress& progress) {
             const std::scoped_lock lock(mutex_);
+            flush();
             progress_.update(
                 fmt::format("Position {}: {}", tally_.positions + 1, describeProgress(progress)));
         };
@@ -70,9 +73,14 @@ private:
                         for (; printed < lines.size() && answers[printed]; ++printed) {
                             print(lines[printed], *std::exchange(answers[printed], std::nullopt));
                         }
-                        if (!console_.out.flush())
-                            throw std::runtime_error("cannot write the output");
+                        if (printed == lines.size() || Clock::now() >= nextFlush_) flush();
                     });
+    }
+
+    /// A write for each late position would take longer than solving it.
+    void flush() {
+        if (!console_.out.flush()) throw std::runtime_error("cannot write the output");
+        nextFlush_ = Clock::now() + std::chrono::milliseconds(2);
     }
 
     Answer answerLine(const TextLine& line, const SearchLimits& limits) const {
@@ -124,6 +132,7 @@ private:
     std::mutex mutex_;
     ProgressLine progress_;
     ListTally tally_;
+    Clock::time_point nextFlush_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 #include <utility>
@@ -154,6 +155,8 @@ void LineReader::finishLine(bool tooLong) {
 }
 
 std::string plainText(std::string_view text) {
+    const auto isAscii = [](char c) { return c >= ' ' && c <= '~'; };
+    if (std::ranges::all_of(text, isAscii)) return std::string(text);
     std::string plain;
     plain.reserve(text.size());
     while (!text.empty()) {
