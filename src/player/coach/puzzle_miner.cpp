@@ -42,7 +42,9 @@ Puzzle holdPuzzle(const Board& board, int wrongColumn, int wrongScore, const Eng
     const Board next = board.after(wrongColumn);
     const Choice reply = engine.bestMove(next, limits);
     const Idea threat = explainMove(next, reply.column, reply.verdict, engine, limits).idea;
-    const Idea theme = threat == Idea::WINS_NOW ? Idea::MUST_BLOCK : threat;
+    Idea theme = threat;
+    if (threat == Idea::WINS_NOW) theme = Idea::MUST_BLOCK;
+    if (threat == Idea::MUST_BLOCK) theme = Idea::NONE;  // that the reply blocks is not why it wins
     const int length = movesToWin(wrongScore, board.emptySquares());
     return {board.rules(),
             board.moves(),
