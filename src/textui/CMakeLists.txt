@@ -37,6 +37,7 @@ add_library(connect4_textui STATIC
   input/drawn_board.cpp
   input/line_reader.cpp
   input/position_line.cpp
+  input/table_header.cpp
   plain/pictures.cpp
   plain/plain_view.cpp
   plain/progress_line.cpp

@@ -7,6 +7,7 @@
 
 #include "board/words.hpp"
 #include "textui/input/position_line.hpp"
+#include "textui/input/table_header.hpp"
 #include "textui/storage/fields.hpp"
 
 namespace connect4 {

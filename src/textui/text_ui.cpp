@@ -44,7 +44,7 @@ void TextUI::turnLoop() {
             if (isOver() && !state_.endAnnounced) {
                 announceEnd();
             } else if (isOver() || state_.paused) {
-                pending = view_.awaitRequest();
+                throw view_.awaitRequest();
             } else {
                 playTurn();
             }

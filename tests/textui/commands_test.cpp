@@ -37,7 +37,8 @@ TEST_CASE("solve prints a score, each column's, or only the result") {
 TEST_CASE("A list as people save it reads like a clean one") {
     const std::string clean = "4453\n4\n";
     for (const std::string& text : std::vector<std::string>{
-             "4453\r\n4\r\n", "4453\r4\r", "\xEF\xBB\xBF" + clean,
+             "4453\r\n4\r\n", "4453\r4\r", "```\n4453\n4\n```\n",
+             "id,score,note,position\n1,2,\"a, b\",4453\n2,1,,4\n", "\xEF\xBB\xBF" + clean,
              "\xFF\xFE" + utf16("4453\r\n4\r\n", false), "\xFE\xFF" + utf16(clean, true),
              utf16(clean, false), "  4453 \t\n\n \n# note\n4 # one move", "4453 -2\n4 -1\n",
              "4453\t-2\n4,-1\n", "4453;-2;;\n;;;\n4;-1;;\n",
@@ -60,6 +61,8 @@ TEST_CASE("A refused line is named, and the rest are still answered") {
                                          {"1111111", "move 7: column 1 is full"},
                                          {"1212121", "Red has won"},
                                          {"My best openings", "title"},
+                                         {"7,226744515337", "moves must come first"},
+                                         {"#N/A", "not a move"},
                                          {"44 53", "too large for a score"},
                                          {"4453 2 2", "at most a score"}}));
     const Outcome solved = run({"solve"}, "4\n" + line + "\n4453\n");

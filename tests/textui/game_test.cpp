@@ -118,6 +118,15 @@ TEST_CASE("A rematch swaps sides and keeps the score") {
     CHECK_THAT(transcript, has("Red wins!\nMoves: 7172717\nScore so far - You: 1, Computer: 1"));
 }
 
+TEST_CASE("A finished or paused game can be left") {
+    for (const std::string leave : {"n", "", "quit"}) {
+        CHECK(countOf(run({"play", "--moves", "1212121"}, leave + "\ny\n").out, "Red to move") ==
+              0);
+    }
+    CHECK_THAT(run({"play", "--moves", "1212121"}, "menu\n").out, has("What would you like"));
+    CHECK_THAT(againstColumn(6, "1 back menu"), has("Moves: 1\n") && has("What would you like"));
+}
+
 TEST_CASE("A run of wins brings a suggestion of the next level") {
     const std::string transcript =
         againstColumn(6, "1 1 1 1 y 1 7 1 1 1 y 1 1 1 1 level", "level:2:9");

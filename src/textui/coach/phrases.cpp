@@ -63,7 +63,7 @@ std::string describeVerdict(const Board& board, const Verdict& verdict) {
 }
 
 std::string abbreviateVerdict(const Board& board, const Verdict& verdict) {
-    if (!verdict.score) return fmt::format("~{:+}", std::clamp(verdict.estimate, -99, 99));
+    if (!verdict.score) return fmt::format("~{}", std::clamp(verdict.estimate, -99, 99));
     if (*verdict.score == 0) return "D";
     return fmt::format("{}{}", *verdict.score > 0 ? 'W' : 'L',
                        movesToWin(*verdict.score, board.emptySquares()));
@@ -116,8 +116,11 @@ std::string describeMove(const Board& board, const Verdict& verdict, const Reaso
         return fmt::format("{}, which {}. {}", column, describeReason(board, reason, notation),
                            sentence(result));
     }
-    const std::string line =
-        reason.line.size() > 1 ? " Best line: " + notation.moves(reason.line) : "";
+    constexpr std::size_t MOST_MOVES_SHOWN = 9;
+    std::vector<int> start = reason.line;
+    start.resize(std::min(start.size(), MOST_MOVES_SHOWN));
+    std::string line = start.size() > 1 ? " Best line: " + describeLine(start, notation) : "";
+    if (start != reason.line) line += " ...";
     return fmt::format("{}. {}{}", column, sentence(result), line);
 }
 

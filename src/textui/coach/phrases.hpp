@@ -18,7 +18,7 @@ std::string sentence(std::string text);
 /// "Red wins in 12 moves", "draw", or an estimate that says it is one.
 std::string describeVerdict(const Board& board, const Verdict& verdict);
 
-/// "W12", "L3", "D" or "~+8": short enough to stand over a column.
+/// "W12", "L3", "D" or "~8": short enough to stand over a column.
 std::string abbreviateVerdict(const Board& board, const Verdict& verdict);
 
 /// "4 4 5 3".

@@ -9,6 +9,7 @@
 #include "textui/commands/json.hpp"
 #include "textui/input/drawn_board.hpp"
 #include "textui/input/position_line.hpp"
+#include "textui/input/table_header.hpp"
 #include "textui/plain/pictures.hpp"
 #include "textui/plain/progress_line.hpp"
 #include "textui/storage/fields.hpp"

@@ -9,6 +9,7 @@
 #include "player/parallel.hpp"
 #include "textui/commands/json.hpp"
 #include "textui/input/position_line.hpp"
+#include "textui/input/table_header.hpp"
 #include "textui/plain/progress_line.hpp"
 
 namespace connect4 {
@@ -32,9 +33,15 @@ public:
 
     void answerStream(std::istream& in) {
         LineReader reader(in);
+        TableHeader header;
         std::vector<TextLine> batch;
         while (std::optional<TextLine> line = reader.next()) {
             line->text = std::string(withoutComment(line->text));
+            if (isHeader(line->text)) {
+                header = TableHeader(line->text);
+            } else if (!isBlank(line->text)) {
+                line->text = header.reduce(line->text);
+            }
             if (line->tooLong || !isBlank(line->text)) batch.push_back(std::move(*line));
             if (batch.size() == MOST_LINES_AT_ONCE || !reader.hasLine())
                 answerAll(std::exchange(batch, {}));

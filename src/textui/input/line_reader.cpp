@@ -171,7 +171,13 @@ std::string plainText(std::string_view text) {
 }
 
 std::string_view withoutComment(std::string_view text) {
-    if (trimmed(text, " \t\"").starts_with('#')) return {};
+    const std::string_view start = trimmed(text, " \t\"");
+    // A cell that a spreadsheet has spoilt must be refused, not skipped.
+    for (const std::string_view error :
+         {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"}) {
+        if (start.starts_with(error)) return text;
+    }
+    if (start.starts_with('#')) return {};
     const std::size_t comment = std::min(text.find(" #"), text.find("\t#"));
     return trimmed(text.substr(0, comment), " ");
 }

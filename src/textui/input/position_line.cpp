@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "board/words.hpp"
@@ -108,6 +107,10 @@ std::size_t countAnswers(const std::vector<Cell>& cells, const Notation& notatio
         answersOnly && std::cmp_equal(rest, notation.rules().columns()) &&
         (whole || std::any_of(cells.begin() + 1, cells.end() - 1, isSigned));
     if (scoresEveryColumn) return rest;
+    if (!whole && !notation.usesLetters() && allDigits(cells[1].text) && cells[1].text.size() > 2) {
+        throw std::invalid_argument(
+            "the moves must come first, unless a header line names the columns");
+    }
     if (!whole)
         return (expectScore ? isAnswer(cells.back()) : endsInScore(cells, notation)) ? 1 : 0;
     if (answersOnly && rest == 1) return 1;
@@ -136,19 +139,7 @@ PositionLine splitPositionLine(std::string_view text, const Notation& notation, 
 }
 
 bool isBlank(std::string_view text) {
-    return trimmed(text, " \t,;|\"").empty();
-}
-
-bool isHeader(std::string_view text) {
-    static constexpr std::array<std::string_view, 12> WORDS{
-        "position", "positions", "pos",    "move",  "moves", "sequence",
-        "score",    "scores",    "result", "value", "eval",  "expected"};
-    if (text.size() < 3 || isDigit(text.front())) return false;
-    const std::string lower = lowerCase(text);
-    const std::vector<std::string_view> words = split(lower, " \t,;|\"'_");
-    const auto isKnown = [](std::string_view word) { return std::ranges::count(WORDS, word) > 0; };
-    return (lower.starts_with("sep=") && lower.size() <= 5) ||
-           (std::ranges::all_of(words, allLetters) && std::ranges::any_of(words, isKnown));
+    return trimmed(text, " \t,;|\"`").empty();
 }
 
 }  // namespace connect4

@@ -18,10 +18,7 @@ struct PositionLine {
 /// std::invalid_argument where the line could be read in two ways.
 PositionLine splitPositionLine(std::string_view text, const Notation& notation, bool expectScore);
 
-/// Whether the line holds nothing, or only the empty cells of a spreadsheet.
+/// Whether the line holds nothing, the empty cells of a spreadsheet, or a Markdown fence.
 bool isBlank(std::string_view text);
-
-/// Whether the line names the columns of a table, as in `position,score`.
-bool isHeader(std::string_view text);
 
 }  // namespace connect4

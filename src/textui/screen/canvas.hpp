@@ -15,6 +15,7 @@ struct Style {
     Ink ink = Ink::DEFAULT;
     Ink paper = Ink::DEFAULT;
     bool bold = false;
+    bool reverse = false;
 
     friend bool operator==(const Style&, const Style&) = default;
 };

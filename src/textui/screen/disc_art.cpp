@@ -24,7 +24,7 @@ constexpr Dots left(int eighths) {
     return Dots{0x0101010101010101} * ((1U << eighths) - 1);
 }
 
-/// Each also serves for its negative. A console with few colours often has only the first three.
+/// Each also serves for its negative.
 constexpr auto BLOCKS = std::to_array<Block>({
     {U' ', 0},
     {U'▄', lower(4)},
@@ -48,12 +48,12 @@ Ink inkOf(std::optional<Side> side, Mark mark) {
     return mark == Mark::MEANT ? Ink::GOLD : Ink::HOLE;
 }
 
-std::string labelOf(std::optional<Side> side, Mark mark, bool narrow) {
+std::string labelOf(std::optional<Side> side, Mark mark) {
     if (!side) return mark == Mark::MEANT ? "*" : "";
     std::string letter = nameOf(*side).substr(0, 1);
     if (mark == Mark::NONE) return letter;
-    if (mark == Mark::LAST_MOVE) return narrow ? letter + '<' : '(' + letter + ')';
-    return narrow ? letter + '*' : '*' + letter + '*';
+    if (mark == Mark::LAST_MOVE) return '(' + letter + ')';
+    return '*' + letter + '*';
 }
 
 }  // namespace
@@ -70,33 +70,43 @@ DiscArt::DiscArt(Size square, Look look) : square_(square), look_(look) {
 
 /// The block that differs from the circle in the fewest dots.
 DiscArt::Piece DiscArt::pieceAt(Point point) const {
-    // Measured in character widths; a character is twice as high.
-    const double radius =
-        square_.height == 1 ? 1.3 : 0.42 * std::min(square_.width, 2 * square_.height);
+    const int letterColumn = (square_.width - 1) / 2;
+    if (!look_.unicode) {
+        // Whole characters cannot make a circle, so this is a tile with a gap around it.
+        const int fromLetter = std::abs(point.x - letterColumn);
+        const bool onTile =
+            (point.y > 0 || square_.height == 1) && fromLetter < std::max(2, letterColumn);
+        return {' ', onTile, onTile};
+    }
+    // Measured in character widths; a character is twice as high. The circle is centred on its
+    // letter, as nearly as an even height allows.
+    const double radius = std::max(1.3, 0.42 * std::min(square_.width, 2 * square_.height));
+    const double centreX = letterColumn + 0.5;
+    const double centreY = square_.height % 2 != 0 ? square_.height : 2 * square_.height - radius;
     Dots inside = 0;
     for (int dot = 0; dot < 64; ++dot) {
         const int dotRow = dot / 8;
-        const double x = point.x + (dot % 8 + 0.5) / 8 - square_.width / 2.0;
-        const double y = 2 * (point.y + (dotRow + 0.5) / 8) - square_.height;
+        const double x = point.x + (dot % 8 + 0.5) / 8 - centreX;
+        const double y = 2 * (point.y + (dotRow + 0.5) / 8) - centreY;
         if (std::hypot(x, y) <= radius) inside |= Dots{1} << dot;
     }
-    const std::size_t fewBlocks = look_.unicode ? 3 : 1;
-    const std::size_t usable = look_.unicode && look_.colours > 8 ? BLOCKS.size() : fewBlocks;
-    Piece best{' ', false, std::popcount(inside) > 32};
+    Piece best{' ', false, std::popcount(inside) > 12};
     int leastError = 64;
-    for (std::size_t i = 0; i < usable; ++i) {
-        const int error = std::popcount(BLOCKS[i].dots ^ inside);
+    for (const Block& block : BLOCKS) {
+        const int error = std::popcount(block.dots ^ inside);
         if (std::min(error, 64 - error) >= leastError) continue;
         leastError = std::min(error, 64 - error);
-        best = {BLOCKS[i].glyph, error > 32, best.mostlyInside};
+        best = {block.glyph, error > 32, best.mostlyInside};
     }
     return best;
 }
 
 Cell DiscArt::cellOf(const Piece& piece, std::optional<Side> side, Mark mark) const {
     if (look_.colours == 0) {
-        if (!side || !piece.mostlyInside || square_.height == 1) return {};
-        if (side == Side::RED) return {look_.unicode ? U'█' : U'#'};
+        if (!side || square_.height == 1) return {};
+        if (side == Side::RED && look_.unicode) return {piece.glyph, {.reverse = piece.inverted}};
+        if (!piece.mostlyInside) return {};
+        if (side == Side::RED) return {U'#'};
         return {look_.unicode ? U'░' : U':'};
     }
     const Ink disc = inkOf(side, mark);
@@ -109,11 +119,12 @@ void DiscArt::draw(Canvas& canvas, Point corner, std::optional<Side> side, Mark 
         canvas.put({corner.x + i % square_.width, corner.y + i / square_.width},
                    cellOf(pieces_[i], side, mark));
     }
-    std::string label = labelOf(side, mark, square_.width == 4);
+    std::string label = labelOf(side, mark);
     if (label.empty() && (look_.colours == 0 || square_.height == 1)) label = ".";
-    const Style style =
+    Style style =
         side ? chipStyle(*side) : Style{Ink::BLACK, inkOf(side, mark), mark == Mark::MEANT};
-    canvas.writeCentred({corner.x, corner.y, square_.width, square_.height}, label, style);
+    style.reverse = look_.colours == 0 && look_.unicode && side == Side::RED;
+    canvas.writeCentred({corner.x, corner.y + square_.height / 2, square_.width, 1}, label, style);
 }
 
 }  // namespace connect4::screen

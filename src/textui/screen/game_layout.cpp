@@ -12,7 +12,7 @@ namespace {
 
 /// Largest first. Odd sizes have a middle for the letter.
 constexpr auto SQUARES =
-    std::to_array<Size>({{19, 9}, {15, 7}, {11, 5}, {9, 4}, {7, 3}, {5, 2}, {4, 2}, {3, 1}});
+    std::to_array<Size>({{19, 9}, {15, 7}, {11, 5}, {7, 3}, {5, 2}, {4, 2}, {3, 1}});
 /// The verdicts and the cursor above the squares, and the labels below.
 constexpr int EXTRA_ROWS = 3;
 constexpr int GAP = 2;

@@ -163,7 +163,9 @@ Terminal::Terminal() : signals_([] { endwin(); }) {
     std::setlocale(LC_CTYPE, "");
     screen_ = newterm(nullptr, stdout, stdin);
     if (screen_ == nullptr) return;
-    look_ = {std::string_view(nl_langinfo(CODESET)) == "UTF-8", setUpColours()};
+    // The fonts of the Linux console lack most of the block characters.
+    const bool hasBlocks = std::string_view(termname()) != "linux";
+    look_ = {hasBlocks && std::string_view(nl_langinfo(CODESET)) == "UTF-8", setUpColours()};
     cbreak();
     noecho();
     keypad(stdscr, true);
@@ -198,7 +200,8 @@ void Terminal::draw(const Canvas& canvas) const {
             const bool bold = style.bold && (look_.colours != 8 || style.ink != Ink::BLACK);
             const short pair =
                 look_.colours > 0 ? pairOf(style.ink, style.paper, look_.colours) : short{0};
-            setcchar(&row[x], text.data(), bold ? A_BOLD : A_NORMAL, pair, nullptr);
+            setcchar(&row[x], text.data(), (bold ? A_BOLD : 0) | (style.reverse ? A_REVERSE : 0),
+                     pair, nullptr);
         }
         mvwadd_wchnstr(stdscr, y, 0, row.data(), static_cast<int>(row.size()));
     }
