@@ -40,16 +40,30 @@ void checkRoundTrip(const std::string& bytes, Read read, Write write) {
     promise(write(read(linesOf(written))) == written, "a round trip");
 }
 
+/// Parsing flags would take a hundred times as long as reading the input.
+Outcome runCommand(int (*command)(const Options&, const Console&), Options options,
+                   const std::string& input) {
+    options.threads = 1;
+    options.moveTime = 1;
+    options.hash = 1;
+    std::istringstream in(input);
+    std::ostringstream out;
+    std::ostringstream err;
+    const int status = command(options, {in, out, err});
+    return {status, out.str(), err.str()};
+}
+
 void checkPositions(const std::string& bytes) {
-    std::vector<std::string> arguments{"move", "--player", "random:1", "--threads", "1"};
-    if (bytes.size() % 3 == 0) arguments.insert(arguments.end(), {"--columns", "12"});
-    const bool json = bytes.size() % 2 == 0;
-    if (json) arguments.emplace_back("--json");
-    const Outcome outcome = run(arguments, bytes);
+    Options options;
+    options.player = "random:1";
+    options.columns = bytes.size() % 3 == 0 ? 12 : 7;
+    options.solve.check = bytes.size() % 5 == 0;
+    options.json = bytes.size() % 2 == 0;
+    const Outcome outcome = runCommand(moveCommand, options, bytes);
     promise(outcome.status <= 1, "an exit status of 0 or 1");
     promiseSafeToShow(outcome.out + outcome.err);
     for (const std::string_view line : split(outcome.out, "\n")) {
-        promise(!json || nlohmann::json::accept(line), "valid JSON");
+        promise(!options.json || nlohmann::json::accept(line), "valid JSON");
     }
 }
 
@@ -70,7 +84,7 @@ void checkAnswers(const std::string& bytes) {
     while (const std::optional<TextLine> line = reader.next()) {
         if (line->text.find('/') != std::string::npos) return;
     }
-    const Outcome outcome = run({"--movetime", "1", "--hash", "1", "--threads", "1"}, bytes);
+    const Outcome outcome = runCommand(menuCommand, {}, bytes);
     promise(outcome.status == 0, "a clean exit, not " + outcome.err);
     promiseSafeToShow(outcome.out + outcome.err);
     for (const auto& entry : fs::directory_iterator(".")) fs::remove_all(entry);

@@ -43,10 +43,8 @@ TEST_CASE("A list as people save it reads like a clean one") {
              utf16(clean, false), "  4453 \t\n\n \n# note\n4 # one move", "4453 -2\n4 -1\n",
              "4453\t-2\n4,-1\n", "4453;-2;;\n;;;\n4;-1;;\n",
              "position,score\n\"4453\",\"-2\"\n4,-1.0\n", "sep=;\n4 4 5 3;2\nd -1\n",
-             "4,4,5,3 -2\n4 ?\n",
-             "4453\xC2\xA0\xE2\x88\x92"
-             "2\n4\n\x1A",
-             "\"4,4,5,3\",2\n1. d1\n", "4453 -5 -5 -2 -3 -4 -2 -2\n4 -4 -2 -2 -1 -2 -2 -4\n"}) {
+             "4,4,5,3 -2\n4 ?\n", "4453\u00A0\u22122\n4\n\x1A", "\"4,4,5,3\",2\n1. d1\n",
+             "4453 -5 -5 -2 -3 -4 -2 -2\n4 -4 -2 -2 -1 -2 -2 -4\n"}) {
         INFO(text);
         const Outcome solved = run({"solve"}, text);
         CHECK(solved.out == "4453 -2\n4 -1\n");

@@ -102,7 +102,9 @@ public:
     /// Takes one puzzle of a game at most, of the scarcest kind, so that no two look alike.
     void chooseFrom(std::vector<Puzzle> candidates) {
         const int share = (options_.count + KINDS - 1) / KINDS;
-        std::ranges::stable_sort(candidates, {}, [&](const Puzzle& p) { return taken_[p.winIn]; });
+        std::ranges::sort(candidates, {}, [&](const Puzzle& puzzle) {
+            return std::pair(taken_[puzzle.winIn], puzzle.moves.size());
+        });
         const search::WideGeometry geo(options_.rules);
         for (const Puzzle& puzzle : candidates) {
             if (isFull() || taken_[puzzle.winIn] >= share) return;

@@ -170,7 +170,8 @@ private:
             if (const RankSet enough = Lanes::atLeast(paired, goal) & children.open >> rank) {
                 PerColumn<std::int64_t> bounds;
                 bounds.store(0, paired);
-                forEachRank(enough, [&](int i) { best = std::max<int>(best, bounds[i]); });
+                forEachRank(enough,
+                            [&](int i) { best = std::max(best, static_cast<int>(bounds[i])); });
             }
             if (best >= goal) return;
             const Number rated = rating.of(effects) << Children<Bits>::RANK_BITS;
