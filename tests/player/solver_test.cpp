@@ -197,7 +197,7 @@ TEST_CASE("A stopped search gives estimates and leaves the table sound") {
     const Engine engine({.hashMegabytes = 8, .useBook = false});
     const Board board = boardAfter("4444443");
     CHECK_FALSE(engine.solve(board, {.stop = &stop}));
-    CHECK_FALSE(engine.analyze(board, {.stop = &stop})[5]->score);
+    CHECK_FALSE(engine.analyze(analysisBoard(), {.stop = &stop})[3]->score);
     CHECK(engine.solve(board) == Engine().solve(board));
 }
 
