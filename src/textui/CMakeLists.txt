@@ -6,6 +6,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_library(connect4_textui STATIC
+  match_report.cpp
   request.cpp
   saved_game.cpp
   scoreboard.cpp

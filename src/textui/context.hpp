@@ -12,7 +12,8 @@ namespace connect4 {
 
 /// What the menu, the games and the coach have in common during one run of the program.
 struct Context {
-    Engine engine{};
+    EngineOptions engineOptions{};
+    Engine engine{engineOptions};
     SearchLimits limits{DEFAULT_MOVE_TIME};
     /// Whether the move time was asked for, and so outranks that of a loaded game.
     bool moveTimeGiven = false;

@@ -11,8 +11,7 @@ namespace connect4 {
 
 Scoreboard::Scoreboard(const std::array<PlayerSpec, 2>& players) {
     if (players[0].isHuman() == players[1].isHuman()) {
-        const std::string kind = players[0].isHuman() ? "Player" : "Computer";
-        names_ = {kind + " 1", kind + " 2"};
+        names_ = {"Player 1", "Player 2"};
     } else {
         names_ = {"You", "Computer"};
         swapped_ = players[1].isHuman();

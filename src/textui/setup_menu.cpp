@@ -4,6 +4,7 @@
 
 #include "board/words.hpp"
 #include "player/levels.hpp"
+#include "textui/match_report.hpp"
 #include "textui/storage/game_store.hpp"
 
 namespace connect4 {
@@ -20,7 +21,8 @@ enum Entry : std::uint8_t {
     CONTINUE,
     PUZZLES,
     REVIEW,
-    RULES
+    RULES,
+    MATCH
 };
 
 constexpr int DEFAULT_DEPTH = 6;
@@ -63,6 +65,7 @@ public:
             case CONTINUE: return askForStoredGame("Which game?", Activity::OPEN);
             case PUZZLES: return MenuChoice{Activity::PUZZLES};
             case REVIEW: return askForStoredGame("Review which game?", Activity::REVIEW);
+            case MATCH: runMatch(); return std::nullopt;
             default: askForRules(); return std::nullopt;
         }
     }
@@ -76,7 +79,8 @@ private:
                    {"Continue or open a game"},
                    {"Puzzles"},
                    {"Review a game"},
-                   {"Other rules", "now " + rules_.describe()}},
+                   {"Other rules", "now " + rules_.describe()},
+                   {"Match between two computers"}},
                   preferences_.get("game", HUMAN_AND_COMPUTER + 1, 1, TWO_COMPUTERS + 1) - 1};
         if (!context_.atTerminal) return menu;
         if (const auto unfinished = gameToResume(context_.stateFolder, [](const auto&) {})) {
@@ -146,6 +150,23 @@ private:
                 {fmt::format("Level {}", level), std::string(describeLevel(level))});
         }
         return chooseAndRemember(name, levels, DEFAULT_LEVEL);
+    }
+
+    void runMatch() {
+        const PlayerSpec first = askForComputer("The first player?", "red-");
+        const PlayerSpec second = askForComputer("The second player?", "black-");
+        MatchOptions match{view_.askNumber("How many games?", 100, 1, 100000), freshSeed(), rules_};
+        match.threads = context_.limits.threads;
+        std::string report;
+        view_.runWork("Playing the match", context_.limits, [&](const SearchLimits& limits) {
+            const auto start = std::chrono::steady_clock::now();
+            match.onProgress = [&](const MatchResult& /*soFar*/) {
+                if (limits.stop != nullptr && *limits.stop) throw Request{Command::DONE};
+                limits.onProgress({.elapsed = std::chrono::steady_clock::now() - start});
+            };
+            report = reportOnMatch({first, second}, context_.engineOptions, limits, match).toText();
+        });
+        view_.say(report);
     }
 
     void askForRules() {

@@ -56,6 +56,7 @@ TEST_CASE("The menu's numbers set up the same game as the flags") {
           lastMoves(run({"play", "--red", "minimax:5"}, lines("1 1")).out));
     CHECK(lastMoves(run({}, lines("2 3 2")).out) == "4");
     CHECK(lastMoves(run({}, lines("7 10 5 5 n 1 j a")).out) == "ja");
+    CHECK_THAT(run({}, lines("8 2 4 4 1 6")).out, has("minimax:4 against level:1, 6 games"));
 }
 
 TEST_CASE("A fresh seed is shown, and replays the game") {

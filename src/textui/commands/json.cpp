@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <array>
+
 #include "board/words.hpp"
 #include "textui/coach/phrases.hpp"
 
@@ -94,8 +96,8 @@ std::string reviewedMove(const ReviewedMove& move, bool decisive, const Notation
                    {"decisive", decisive}});
 }
 
-std::string match(const MatchResult& result, const std::array<Contestant, 2>& players,
-                  std::uint64_t seed) {
+std::string match(const MatchReport& report, std::uint64_t seed) {
+    const MatchResult& result = report.result;
     const auto [low, high] = result.scoreInterval();
     Json object{{"games", result.games()},
                 {"wins", result.wins},
@@ -106,7 +108,7 @@ std::string match(const MatchResult& result, const std::array<Contestant, 2>& pl
                 {"score_interval", {low, high}},
                 {"elo", eloDifference(result.score())},
                 {"elo_interval", {eloDifference(low), eloDifference(high)}}};
-    for (const Contestant& player : players) {
+    for (const MatchReport::Contestant& player : report.players) {
         object["players"].push_back({{"name", player.name},
                                      {"ms_per_move", player.millisecondsPerMove},
                                      {"nodes_per_move", player.nodesPerMove}});

@@ -1,14 +1,13 @@
 // Every object that --json prints, each as one line. docs/commands.md lists their members.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "board/notation.hpp"
 #include "player/coach/review.hpp"
-#include "player/match.hpp"
+#include "textui/match_report.hpp"
 
 namespace connect4::json {
 
@@ -25,13 +24,6 @@ std::string analysis(const Board& board, const Advice& advice, const std::vector
 
 std::string reviewedMove(const ReviewedMove& move, bool decisive, const Notation& notation);
 
-struct Contestant {
-    std::string name;
-    double millisecondsPerMove = 0;
-    double nodesPerMove = 0;
-};
-
-std::string match(const MatchResult& result, const std::array<Contestant, 2>& players,
-                  std::uint64_t seed);
+std::string match(const MatchReport& report, std::uint64_t seed);
 
 }  // namespace connect4::json

@@ -36,17 +36,17 @@ int resumeGame(const Options& options, const Console& console) {
 
 int withTextUI(const Options& options, const Console& console,
                const std::function<void(TextUI&)>& use) {
-    Context context{Engine(options.engineOptions()),
-                    options.limits(),
-                    options.moveTime.has_value(),
-                    options.zeroBased,
-                    stateFolder(),
-                    console.atTerminal()};
+    const Context context{.engineOptions = options.engineOptions(),
+                          .limits = options.limits(),
+                          .moveTimeGiven = options.moveTime.has_value(),
+                          .zeroBased = options.zeroBased,
+                          .stateFolder = stateFolder(),
+                          .atTerminal = console.atTerminal()};
     std::unique_ptr<View> view;
     if (console.atTerminal() && !options.plain)
         view = openScreenView(console, !options.noAnimation);
     if (!view) view = std::make_unique<PlainView>(console);
-    TextUI ui(*view, std::move(context));
+    TextUI ui(*view, context);
     use(ui);
     return 0;
 }

@@ -11,6 +11,7 @@ using namespace std::chrono_literals;
 std::string describeProgress(const SearchProgress& progress) {
     const double seconds = progress.elapsed.count();
     if (progress.solving) return fmt::format("solving, {:.1f} s", seconds);
+    if (progress.depth == 0) return fmt::format("{:.1f} s", seconds);
     return fmt::format("depth {}, {:.1f} s", progress.depth, seconds);
 }
 
