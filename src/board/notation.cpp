@@ -82,8 +82,9 @@ int Notation::readColumn(std::string_view text) const {
     } else {
         refuse(inQuotes(text) + " is not a column (" + columnRange() + ")");
     }
-    if (column < 0)
+    if (column < 0) {
         refuse("there is no column 0: columns count from 1 unless you use --zero-based");
+    }
     if (column >= rules_.columns()) {
         refuse("column " + printable(text, 12) + " is off the board (" + columnRange() + ")");
     }

@@ -53,8 +53,9 @@ std::optional<int> suggestLevel(Preferences& preferences, int level, int outcome
     preferences.set("run", run);
 
     const int next = level + outcome;
-    if (std::abs(run) < LONG_RUN || next < Level::WEAKEST || next > Level::PERFECT)
+    if (std::abs(run) < LONG_RUN || next < Level::WEAKEST || next > Level::PERFECT) {
         return std::nullopt;
+    }
     return next;
 }
 

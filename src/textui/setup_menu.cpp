@@ -85,8 +85,9 @@ private:
         if (!context_.atTerminal) return menu;
         if (const auto unfinished = gameToResume(context_.stateFolder, [](const auto&) {})) {
             menu.items[CONTINUE].detail = "unfinished: " + describeStoredGame(*unfinished).detail;
-            if (unfinished == storedGames(context_.stateFolder).front())
+            if (unfinished == storedGames(context_.stateFolder).front()) {
                 menu.preselected = CONTINUE;
+            }
         }
         return menu;
     }
@@ -183,13 +184,15 @@ private:
 
     std::optional<MenuChoice> askForStoredGame(const std::string& title, Activity activity) {
         const std::vector<fs::path> games = storedGames(context_.stateFolder);
-        if (games.empty())
+        if (games.empty()) {
             view_.say("There are no games yet. Each game you play at a terminal is kept.");
+        }
         for (std::size_t first = 0; first < games.size(); first += GAMES_PER_PAGE) {
             const std::size_t count = std::min(GAMES_PER_PAGE, games.size() - first);
             Menu page{title, {}};
-            for (std::size_t i = 0; i < count; ++i)
+            for (std::size_t i = 0; i < count; ++i) {
                 page.items.push_back(describeStoredGame(games[first + i]));
+            }
             page.items.push_back({first + count < games.size() ? "Older games" : "Back"});
             const auto chosen = static_cast<std::size_t>(view_.choose(page));
             if (chosen == count) continue;

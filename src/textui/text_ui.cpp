@@ -92,7 +92,7 @@ void TextUI::applyMove(int column) {
     if (minimax != nullptr && minimax->lastChoice().cutShort) {
         state_.news += ' ' + sentence(describeShortfall(minimax->lastChoice()));
     }
-    if (isRetry && state_.retrying) judgeRetry(*state_.retrying, column, view_, context_);
+    if (isRetry) judgeRetry(*state_.retrying, column, view_, context_);
 }
 
 void TextUI::announceEnd() {
@@ -109,8 +109,9 @@ void TextUI::announceEnd() {
         const int outcome =
             static_cast<int>(winner == side) - static_cast<int>(winner == opponentOf(side));
         state_.suggestedLevel = suggestLevel(preferences_, rival.strength, outcome);
-        if (state_.suggestedLevel)
+        if (state_.suggestedLevel) {
             view_.say(describeSuggestion(rival.strength, *state_.suggestedLevel));
+        }
     }
 }
 

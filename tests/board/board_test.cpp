@@ -12,8 +12,9 @@ Board fromPicture(const std::vector<std::string>& picture, Side toMove) {
     for (std::size_t row = 0; row < picture.size(); ++row) {
         for (int column = 0; column < NUM_COLUMNS; ++column) {
             const char disc = picture[picture.size() - 1 - row][column];
-            if (disc != '.')
+            if (disc != '.') {
                 grid[row][column] = empty.player(disc == 'R' ? Side::RED : Side::BLACK);
+            }
         }
     }
     return {empty.player(Side::RED), empty.player(Side::BLACK), grid, toMove};
@@ -34,8 +35,9 @@ std::string cellsOf(const Board& board) {
 
 std::string cellsOf(const NaiveGame& game, const Rules& rules) {
     std::string cells;
-    for (int square = 0; square < rules.squares(); ++square)
+    for (int square = 0; square < rules.squares(); ++square) {
         cells += game.at(square / rules.rows(), square % rules.rows());
+    }
     return cells;
 }
 
@@ -149,6 +151,7 @@ TEST_CASE("The number of positions is as published") {
         }
     };
     visit(visit, 0);
-    for (std::size_t i = 0; i < published.size(); ++i)
+    for (std::size_t i = 0; i < published.size(); ++i) {
         CHECK(std::pair(seen[i].size(), over[i]) == published[i]);
+    }
 }

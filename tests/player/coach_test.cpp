@@ -23,8 +23,9 @@ bool isForcing(NaiveGame game, const std::vector<int>& line) {
     const char mover = game.mover();
     for (const int column : line) {
         const bool blocks = std::ranges::count(game.winningColumns(mover), column) > 0;
-        if (game.mover() != mover && (!blocks || !game.winningColumns(game.mover()).empty()))
+        if (game.mover() != mover && (!blocks || !game.winningColumns(game.mover()).empty())) {
             return false;
+        }
         game.drop(column);
     }
     return game.winner() == mover;

@@ -79,8 +79,9 @@ TEST_CASE("Alpha-beta finds the value of naive minimax, and a move that has it")
             REQUIRE(analysis[choice.column]->merit() == choice.verdict.merit());
             for (const int column : board.legalColumns()) {
                 const Board next = board.after(column);
-                if (!next.winner())
+                if (!next.winner()) {
                     REQUIRE(analysis[column]->merit() == -naiveValue(next, depth - 1));
+                }
             }
         }
     }

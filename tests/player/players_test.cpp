@@ -49,12 +49,14 @@ TEST_CASE("HumanPlayer asks again until the column is legal") {
 TEST_CASE("RandomPlayer is uniform over the legal columns") {
     const Board board = boardAfter("111111");
     std::vector<int> counts(NUM_COLUMNS);
-    for (std::uint64_t seed = 0; seed < 3000; ++seed)
+    for (std::uint64_t seed = 0; seed < 3000; ++seed) {
         ++counts[RandomPlayer(seed << 32).suggestMove(board)];
+    }
     CHECK(counts[0] == 0);
     double chiSquared = 0;
-    for (int column = 1; column < NUM_COLUMNS; ++column)
+    for (int column = 1; column < NUM_COLUMNS; ++column) {
         chiSquared += std::pow(counts[column] - 500, 2) / 500;
+    }
     CHECK(chiSquared <
           20.5);  // exceeded by chance once in a thousand, with five degrees of freedom
 }
@@ -130,8 +132,9 @@ TEST_CASE("Level 10 is perfect, and when not winning leaves most ways to go wron
         REQUIRE(-scoreOf(chosen) == scoreOf(board));
         for (const int column : board.legalColumns()) {
             const Board other = board.after(column);
-            if (scoreOf(board) <= 0 && scoreOf(other) == scoreOf(chosen))
+            if (scoreOf(board) <= 0 && scoreOf(other) == scoreOf(chosen)) {
                 REQUIRE(mistakesAfter(chosen) >= mistakesAfter(other));
+            }
         }
     }
 }

@@ -55,8 +55,9 @@ int checkPairing(const Geometry& geo, const Board& board, NaiveGame::Memo& memo)
                 const auto bound = pairingBound<PortableLanes<Bits>>(
                     geo, effects.discs, effects.occupied, effects.threats, position.empties - 1,
                     goal, spare < 0 ? 0 : columnMask(geo, spare));
-                if (bound > score)
+                if (bound > score) {
                     FAIL(movesOf(board) << " then " << column << ": " << bound << " > " << score);
+                }
                 bounds += bound > NO_BOUND ? 1 : 0;
             }
         }

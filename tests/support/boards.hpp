@@ -52,8 +52,9 @@ inline std::optional<Board> tryQuietGame(const Rules& rules, int empties, Dice& 
             if (game.isFull(column)) continue;
             NaiveGame next = game;
             next.drop(column);
-            if (!next.isOver() && next.winningColumns(next.mover()).empty())
+            if (!next.isOver() && next.winningColumns(next.mover()).empty()) {
                 quiet.push_back(column);
+            }
         }
         if (quiet.empty()) return std::nullopt;
         moves.push_back(dice.pick(quiet));

@@ -57,8 +57,9 @@ public:
     std::vector<int> winningColumns(char side) const {
         std::vector<int> columns;
         for (int column = 0; column < rules_.columns(); ++column) {
-            if (!isFull(column) && wouldWin(side, column, height(column)))
+            if (!isFull(column) && wouldWin(side, column, height(column))) {
                 columns.push_back(column);
+            }
         }
         return columns;
     }

@@ -25,8 +25,9 @@ inline std::string contentsOf(const fs::path& path) {
 inline int countOf(const std::string& text, const std::string& part) {
     int count = 0;
     for (std::size_t at = text.find(part); at != std::string::npos;
-         at = text.find(part, at + part.size()))
+         at = text.find(part, at + part.size())) {
         ++count;
+    }
     return count;
 }
 
@@ -35,8 +36,9 @@ class Sandbox {
 public:
     Sandbox() {
         std::string name = fs::temp_directory_path() / "connect4-test-XXXXXX";
-        if (mkdtemp(name.data()) == nullptr)
+        if (mkdtemp(name.data()) == nullptr) {
             throw std::runtime_error("cannot make a temporary folder");
+        }
         path = name;
         fs::current_path(path);
         setenv("XDG_STATE_HOME", path.c_str(), 1);

@@ -50,8 +50,9 @@ public:
     void waitUntil(const std::string& what, const std::function<bool()>& holds) const {
         const auto giveUp = std::chrono::steady_clock::now() + std::chrono::seconds(60);
         while (!holds()) {
-            if (std::chrono::steady_clock::now() > giveUp)
+            if (std::chrono::steady_clock::now() > giveUp) {
                 FAIL("never saw " << what << " in\n" << screen());
+            }
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
         }
         SUCCEED();

@@ -129,6 +129,10 @@ TEST_CASE("analyze reads a board drawn as text") {
     }
 }
 
+TEST_CASE("analyze reads the empty grid") {
+    CHECK(run({"analyze"}, run({"play"}).out).out == run({"analyze", "start"}).out);
+}
+
 TEST_CASE("analyze refuses a picture that is unclear or impossible") {
     CHECK_THAT(run({"analyze"}, "...O...\n..OXX..\n").err, has("--to-move"));
     CHECK(run({"analyze", "--to-move", "x"}, "...O...\n..OXX..\n").out ==

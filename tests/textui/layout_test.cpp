@@ -20,8 +20,9 @@ ScreenState stateOf(const Board& board) {
 std::string textOf(const Canvas& canvas) {
     std::string text;
     for (int y = 0; y < canvas.size().height; ++y) {
-        for (int x = 0; x < canvas.size().width; ++x)
+        for (int x = 0; x < canvas.size().width; ++x) {
             appendCharacter(text, canvas.at({x, y}).glyph);
+        }
         text += '\n';
     }
     return text;
@@ -33,8 +34,9 @@ std::string discsUnder(const Canvas& canvas, char32_t key) {
     for (int y = canvas.size().height - 1; y >= 0; --y) {
         for (int x = 0; x < canvas.size().width; ++x) {
             const char32_t glyph = canvas.at({x, y}).glyph;
-            if ((glyph == 'R' || glyph == 'B') && canvas.keyAt({x, y}) == key)
+            if ((glyph == 'R' || glyph == 'B') && canvas.keyAt({x, y}) == key) {
                 discs += static_cast<char>(glyph);
+            }
         }
     }
     return discs;
@@ -58,8 +60,9 @@ TEST_CASE("Every rule set fits 80x24, with each disc lettered in its clickable c
             (look.unicode || std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })));
         for (int column = 0; column < rules.columns(); ++column) {
             std::string discs;
-            for (int row = 0; row < board.height(column); ++row)
+            for (int row = 0; row < board.height(column); ++row) {
                 discs += nameOf(*board.sideAt({column, row})).front();
+            }
             REQUIRE(discsUnder(canvas, Notation(rules).column(column).front()) == discs);
         }
     }
@@ -69,8 +72,9 @@ TEST_CASE("The board grows with the window") {
     const auto columnWidth = [](Size size) {
         const Canvas canvas = layOut(stateOf(analysisBoard()), size, {});
         int width = 0;
-        for (int x = 0; x < size.width; ++x)
+        for (int x = 0; x < size.width; ++x) {
             width += canvas.keyAt({x, size.height / 2}) == U'4' ? 1 : 0;
+        }
         return width;
     };
     CHECK(columnWidth({56, 14}) == 3);

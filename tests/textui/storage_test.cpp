@@ -32,8 +32,9 @@ Outcome atTerminal(std::vector<std::string> arguments, const std::string& input)
 
 std::multiset<std::string> gamesIn(const Sandbox& sandbox) {
     std::multiset<std::string> games;
-    for (const fs::path& path : storedGames(sandbox.state()))
+    for (const fs::path& path : storedGames(sandbox.state())) {
         games.insert(Notation().moves(SavedGame::load(path, {}).moves));
+    }
     return games;
 }
 
@@ -81,8 +82,9 @@ TEST_CASE("A damaged or newer game is refused with its line and cause") {
     CHECK_THROWS_WITH(parsed(replaced(SAMPLE, "unfinished", "Red wins")), has("line 11"));
     CHECK_THROWS_WITH(parsed(SAMPLE + "moves: 1\n"), has("twice"));
     CHECK_THROWS_WITH(parsed(std::string(MOST_FILE_BYTES + 1, '\n')), has("larger than"));
-    for (std::size_t length = 2; length + 1 < SAMPLE.size(); ++length)
+    for (std::size_t length = 2; length + 1 < SAMPLE.size(); ++length) {
         CHECK_THROWS(parsed(SAMPLE.substr(0, length)));
+    }
 }
 
 TEST_CASE("A loaded game goes on exactly as it would have") {

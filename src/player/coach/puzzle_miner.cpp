@@ -108,8 +108,9 @@ public:
         const search::WideGeometry geo(options_.rules);
         for (const Puzzle& puzzle : candidates) {
             if (isFull() || taken_[puzzle.winIn] >= share) return;
-            if (!seen_.insert(symmetricKeyOf(geo, positionOf(geo, puzzle.board()))).second)
+            if (!seen_.insert(symmetricKeyOf(geo, positionOf(geo, puzzle.board()))).second) {
                 continue;
+            }
             ++taken_[puzzle.winIn];
             puzzles.push_back(puzzle);
             return;

@@ -22,12 +22,14 @@ std::string columnsOf(const std::vector<Square>& squares, const Notation& notati
 }
 
 std::string nudgeByResult(const Board& board, const Advice& advice) {
-    if (!advice.verdict.score)
+    if (!advice.verdict.score) {
         return "This is too early to solve. Look for lines through the centre.";
+    }
     const int score = *advice.verdict.score;
     const std::string mover = nameOf(board.sideToMove());
-    if (score < 0)
+    if (score < 0) {
         return mover + " loses against perfect play. Look for the move that lasts longest.";
+    }
     const auto keeps = [&](const std::optional<Verdict>& verdict) {
         return verdict && verdict->score && outcomeOf(*verdict->score) == outcomeOf(score);
     };
@@ -44,8 +46,9 @@ std::string counted(int count, const std::string& noun) {
 }
 
 std::string sentence(std::string text) {
-    if (!text.empty() && isLetter(text[0]))
+    if (!text.empty() && isLetter(text[0])) {
         text[0] = static_cast<char>(toLower(text[0]) - 'a' + 'A');
+    }
     return text + '.';
 }
 

@@ -58,8 +58,9 @@ private:
 
     std::string task() const {
         if (puzzle_.goal == Puzzle::Goal::HOLD) return nameOf(side_) + " to move and not lose";
-        if (puzzle_.goal == Puzzle::Goal::KEEP_WIN)
+        if (puzzle_.goal == Puzzle::Goal::KEEP_WIN) {
             return nameOf(side_) + " to move and keep the win";
+        }
         const int played = (board_.discCount() - static_cast<int>(puzzle_.moves.size())) / 2;
         return fmt::format("{} to move and win in {}", nameOf(side_), puzzle_.winIn - played);
     }

@@ -109,8 +109,9 @@ private:
             update([&](PuzzleProgress& progress) {
                 if (!progress.reviewed.insert(nameOfGame(path)).second) return;
                 for (const Puzzle& puzzle : found) {
-                    if (std::ranges::count(progress.own, puzzle) == 0)
+                    if (std::ranges::count(progress.own, puzzle) == 0) {
                         progress.own.push_back(puzzle);
+                    }
                 }
             });
             if (++searched == MOST_GAMES_TO_SEARCH) return;

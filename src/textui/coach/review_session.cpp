@@ -57,8 +57,9 @@ private:
     const Lesson& lesson() {
         if (!lessons_.contains(at_)) {
             SearchLimits brief = context_.limits;
-            if (brief.moveTime.count() > 0)
+            if (brief.moveTime.count() > 0) {
                 brief.moveTime = std::min(brief.moveTime, MOST_TIME_PER_LESSON);
+            }
             Lesson lesson;
             view_.runWork("Studying the move", brief, [&](const SearchLimits& limits) {
                 lesson = lessonOf(review_->moves[at_], context_.engine, limits);

@@ -24,8 +24,9 @@ DrawnBoard boardIn(std::vector<TextLine> lines, const Options& options) {
 
     std::erase_if(lines,
                   [](const TextLine& line) { return isBlank(line.text) || isHeader(line.text); });
-    if (lines.empty())
+    if (lines.empty()) {
         throw std::invalid_argument("there is no position; the empty board is \"start\"");
+    }
     if (lines.size() > 1) {
         throw lines[1].error("expected one position or a drawn board; `solve` takes a list");
     }
@@ -47,8 +48,9 @@ DrawnBoard readPosition(const Options& options, const Console& console) {
         std::istringstream argument(text);
         return read(readContentLines(argument));
     }
-    if (console.inIsTerminal)
+    if (console.inIsTerminal) {
         console.err << "Type a position such as 4453, or paste a board; Ctrl-D ends.\n";
+    }
     return read(readContentLines(console.in));
 }
 
@@ -61,8 +63,9 @@ std::string describe(const Board& board, const Advice& advice, const std::vector
     Reason withoutLine = advice.reason;
     if (withoutLine.idea == Idea::NONE) withoutLine.line.resize(1);
     text += "\nBest: " + describeMove(board, advice.verdict, withoutLine, notation) + '\n';
-    if (advice.verdict.score)
+    if (advice.verdict.score) {
         text += "Best line: " + describeLine(advice.reason.line, notation) + '\n';
+    }
     return text;
 }
 

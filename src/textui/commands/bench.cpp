@@ -23,8 +23,9 @@ std::vector<Board> playGames(int count, std::uint64_t seed) {
         MinimaxPlayer red(Level{3 + dice.below(4), dice.next()});
         MinimaxPlayer black(Level{3 + dice.below(4), dice.next()});
         Board board = analysisBoard();
-        while (!board.isOver())
+        while (!board.isOver()) {
             board.drop((board.sideToMove() == Side::RED ? red : black).suggestMove(board));
+        }
         games.push_back(board);
     }
     return games;
@@ -115,8 +116,9 @@ private:
         EngineOptions withoutBook = withBook;
         withoutBook.useBook = false;
         const auto solve = [](const Engine& engine, const Board& board) { engine.solve(board); };
-        if (!options_.quick)
+        if (!options_.quick) {
             measure("solve the empty board, no book", {analysisBoard()}, withoutBook, false, solve);
+        }
 
         std::vector<Board> positions = positionsOf(games_, 10 * scale_);
         std::erase_if(positions, [](const Board& board) { return board.discCount() != 12; });
@@ -128,8 +130,9 @@ private:
         measure("review a game, empty table", games_, withBook, true,
                 [](const Engine& engine, const Board& game) {
                     const Review review = reviewGame(game, engine);
-                    if (const auto deciding = review.decidingMove())
+                    if (const auto deciding = review.decidingMove()) {
                         lessonOf(review.moves[*deciding], engine);
+                    }
                 });
     }
 

@@ -19,8 +19,9 @@ int matchCommand(const Options& options, const Console& console) {
         reportOnMatch(specs, options.engineOptions(), options.limits(), match);
     progress.clear();
 
-    for (const std::string& forfeit : report.result.forfeits)
+    for (const std::string& forfeit : report.result.forfeits) {
         console.err << "connect4: " << forfeit << '\n';
+    }
     console.out << (options.json ? json::match(report, match.seed) : report.toText()) << '\n';
     return 0;
 }

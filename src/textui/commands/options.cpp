@@ -22,8 +22,9 @@ PlayerSpec Options::playerSpec(const std::string& text, const Rules& under) {
 
 PlayerSpec Options::computerSpec(const std::string& text) const {
     const PlayerSpec spec = playerSpec(text, rules());
-    if (spec.isHuman())
+    if (spec.isHuman()) {
         throw UsageError("this command needs a computer player; `play` takes a human");
+    }
     return spec;
 }
 

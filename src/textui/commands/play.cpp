@@ -43,8 +43,9 @@ int withTextUI(const Options& options, const Console& console,
                           .stateFolder = stateFolder(),
                           .atTerminal = console.atTerminal()};
     std::unique_ptr<View> view;
-    if (console.atTerminal() && !options.plain)
+    if (console.atTerminal() && !options.plain) {
         view = openScreenView(console, !options.noAnimation);
+    }
     if (!view) view = std::make_unique<PlainView>(console);
     TextUI ui(*view, context);
     use(ui);

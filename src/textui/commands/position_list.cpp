@@ -43,8 +43,9 @@ public:
                 line->text = header.reduce(line->text);
             }
             if (line->tooLong || !isBlank(line->text)) batch.push_back(std::move(*line));
-            if (batch.size() == MOST_LINES_AT_ONCE || !reader.hasLine())
+            if (batch.size() == MOST_LINES_AT_ONCE || !reader.hasLine()) {
                 answerAll(std::exchange(batch, {}));
+            }
         }
     }
 
@@ -101,8 +102,9 @@ private:
                 splitPositionLine(line.text, notation_, options_.solve.check);
             moves = parts.moves;
             const Board board = notation_.play(analysisBoard(notation_.rules()), moves);
-            if (board.isOver())
+            if (board.isOver()) {
                 throw std::invalid_argument("the game is over: " + howItEnded(board));
+            }
             return answer_({board, notation_.moves(board.moves()), parts.score}, limits);
         } catch (const std::invalid_argument& error) {
             const std::string name = moves.empty() ? "..." : printable(moves, MOST_ECHOED);
@@ -153,8 +155,9 @@ ListTally answerPositions(const Options& options, const Console& console,
         std::ifstream file = openForReading(options.file);
         run.answerStream(file);
     } else {
-        if (console.inIsTerminal)
+        if (console.inIsTerminal) {
             console.err << "Type one position a line, such as 4453 or start; Ctrl-D ends.\n";
+        }
         run.answerStream(console.in);
     }
     return run.tally();

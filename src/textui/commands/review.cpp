@@ -16,8 +16,9 @@ SavedGame gameToReview(const Options& options) {
     SavedGame game{options.rules()};
     if (options.arguments.empty()) {
         const std::vector<std::filesystem::path> stored = storedGames(stateFolder());
-        if (stored.empty())
+        if (stored.empty()) {
             throw std::runtime_error("there is no game yet; give moves or a saved file");
+        }
         return SavedGame::load(stored.front(), game);
     }
     const std::string& text = options.arguments.front();

@@ -57,8 +57,9 @@ private:
     static std::string toText(int score, const std::vector<std::optional<int>>& scores) {
         if (scores.empty()) return ' ' + std::to_string(score);
         std::string text;
-        for (const std::optional<int>& each : scores)
+        for (const std::optional<int>& each : scores) {
             text += each ? ' ' + std::to_string(*each) : " -";
+        }
         return text;
     }
 

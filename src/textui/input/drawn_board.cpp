@@ -49,8 +49,9 @@ std::optional<Row> rowIn(std::string_view text) {
     if (trimmed(text, "+-=_").empty()) return std::nullopt;  // a border
     Row row = symbolsIn(text);
     if (row.size() > 1 && row.front() >= '1' && row.front() <= '9') row.erase(0, 1);  // its number
-    if (row.size() > 1 && row.front() == '|' && row.back() == '|')
+    if (row.size() > 1 && row.front() == '|' && row.back() == '|') {
         row = row.substr(1, row.size() - 2);
+    }
     for (const char32_t separator : std::u32string_view(U"|,;\t")) {
         if (isOneOf(row, separator)) row = withBlanksFilled(row, separator);
     }
@@ -142,8 +143,9 @@ std::optional<Side> sideNamed(std::string_view name) {
 bool isDrawing(const std::vector<TextLine>& lines) {
     return std::ranges::any_of(lines, [](const TextLine& line) {
         const std::optional<Row> row = rowIn(line.text);
-        // "bbbb" and "0000" are moves, and a row of blank cells shows nothing.
-        return row && !isBlank(line.text) && row->find_first_not_of(U"bB0") != Row::npos;
+        // "bbbb" and "0000" are moves, and a spreadsheet's blank cells may follow either.
+        const bool showsSquares = !isBlank(line.text) || line.text.starts_with('|');
+        return row && showsSquares && row->find_first_not_of(U"bB0") != Row::npos;
     });
 }
 

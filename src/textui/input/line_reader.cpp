@@ -130,8 +130,9 @@ void LineReader::takeUnit(char32_t unit) {
     if (unit == '\r' || unit == '\n') {
         if (std::exchange(skipped_, 0) == 0) finishLine(false);
     } else if (skipped_ > 0) {
-        if (++skipped_ > MOST_SKIPPED_BYTES)
+        if (++skipped_ > MOST_SKIPPED_BYTES) {
             throw std::runtime_error("the input is not lines of text");
+        }
     } else if (unitBytes_ == 1) {
         current_ += static_cast<char>(unit);
     } else if (unit >= 0xD800 && unit < 0xDC00) {

@@ -111,8 +111,9 @@ std::size_t countAnswers(const std::vector<Cell>& cells, const Notation& notatio
         throw std::invalid_argument(
             "the moves must come first, unless a header line names the columns");
     }
-    if (!whole)
+    if (!whole) {
         return (expectScore ? isAnswer(cells.back()) : endsInScore(cells, notation)) ? 1 : 0;
+    }
     if (answersOnly && rest == 1) return 1;
     throw std::invalid_argument(
         fmt::format("expected at most a score after {}; start a title or comment with #",

@@ -28,8 +28,9 @@ std::string headingOf(const Scene& scene) {
 /// The answer without what an editor or a spreadsheet may have put around it.
 std::string cleaned(std::string_view line) {
     std::string_view answer = trimmed(withoutComment(line), " \t,;\"'");
-    if (answer.ends_with(".0") && allDigits(answer.substr(0, answer.size() - 2)))
+    if (answer.ends_with(".0") && allDigits(answer.substr(0, answer.size() - 2))) {
         answer.remove_suffix(2);
+    }
     return std::string(answer);
 }
 
@@ -41,10 +42,12 @@ void PlainView::show(const Scene& scene) {
     const bool newBoard = newHeading || !sameDiscs(scene.board, last.board) ||
                           (scene.marked != last.marked && !scene.marked.empty());
     if (newHeading) say('\n' + headingOf(scene));
-    if (scene.review && scene.review != last.review)
+    if (scene.review && scene.review != last.review) {
         console_.out << drawReview(*scene.review, scene.notation);
-    if (!scene.news.empty() && (scene.news != last.news || !sameDiscs(scene.board, last.board)))
+    }
+    if (!scene.news.empty() && (scene.news != last.news || !sameDiscs(scene.board, last.board))) {
         say(scene.news);
+    }
     if (newBoard) {
         console_.out << '\n'
                      << drawGrid(scene.board, scene.notation, scene.marked, console_.colour);
@@ -52,8 +55,9 @@ void PlainView::show(const Scene& scene) {
     }
     if (scene.analyser && (newBoard || !last.analyser)) showAnalysis();
     // The end of a game is announced by record().
-    if ((newBoard || scene.status != last.status) && !scene.offers(Command::AGAIN))
+    if ((newBoard || scene.status != last.status) && !scene.offers(Command::AGAIN)) {
         say(scene.status);
+    }
 }
 
 void PlainView::showAnalysis() {
@@ -138,8 +142,9 @@ std::optional<Request> PlainView::readRequest(const std::string& answer) const {
 
 int PlainView::readColumn(const std::string& answer) const {
     const Notation& notation = scene_.notation;
-    if (answer.empty())
+    if (answer.empty()) {
         throw std::invalid_argument("that line is empty; type a column or a command");
+    }
     if (allDigits(answer) || (notation.usesLetters() && answer.size() == 1)) {
         return notation.readColumn(answer);
     }
@@ -175,8 +180,9 @@ std::string PlainView::ask(const Question& question) {
     const std::string hint = question.fallback.empty() ? "" : " [" + question.fallback + "]";
     return askUntilRead(question.prompt + hint, [&](const std::string& typed) {
         std::string answer = typed.empty() ? question.fallback : typed;
-        if (answer.empty())
+        if (answer.empty()) {
             throw std::invalid_argument("that line is empty, and an answer is needed");
+        }
         if (question.check) question.check(answer);
         return answer;
     });

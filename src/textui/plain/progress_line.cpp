@@ -54,8 +54,9 @@ SearchLimits ProgressLine::following(const std::string& label, SearchLimits limi
 }
 
 void ProgressLine::clear() {
-    if (shownWidth_ > 0)
+    if (shownWidth_ > 0) {
         console_.err << '\r' << std::string(shownWidth_, ' ') << '\r' << std::flush;
+    }
     shownWidth_ = 0;
 }
 

@@ -21,8 +21,9 @@ Canvas::Canvas(Size size)
     : size_(size), cells_(static_cast<std::size_t>(size.width) * size.height) {}
 
 void Canvas::put(Point point, Cell cell) {
-    if (contains({0, 0, size_.width, size_.height}, point))
+    if (contains({0, 0, size_.width, size_.height}, point)) {
         cells_[point.y * size_.width + point.x] = cell;
+    }
 }
 
 void Canvas::fill(Rect area, Cell cell) {
@@ -63,8 +64,9 @@ std::vector<std::string> wrap(std::string_view text, int width) {
     for (const std::string_view paragraph : split(text, "\n")) {
         lines.emplace_back();
         for (std::string_view word : split(paragraph, " ")) {
-            if (widthOf(lines.back()) + 1 + widthOf(word) > width && !lines.back().empty())
+            if (widthOf(lines.back()) + 1 + widthOf(word) > width && !lines.back().empty()) {
                 lines.emplace_back();
+            }
             if (!lines.back().empty()) lines.back() += ' ';
             while (!word.empty()) {
                 if (widthOf(lines.back()) >= width) lines.emplace_back();

@@ -13,8 +13,9 @@ void drawChart(Canvas& canvas, Rect area, const Review& review, int currentMove,
     constexpr std::array LABELS{"Red winning", "drawn", "Black winning", "mistakes"};
     constexpr std::array INKS{Ink::RED, Ink::MUTED, Ink::DEFAULT};
     const int top = area.y + 1;
-    for (int row = 0; row < std::ssize(LABELS); ++row)
+    for (int row = 0; row < std::ssize(LABELS); ++row) {
         canvas.write({area.x, top + row}, LABELS.at(row), MUTED);
+    }
 
     const auto count = static_cast<int>(review.moves.size());
     const int room = std::max(1, area.width - LABEL_WIDTH);
@@ -27,8 +28,9 @@ void drawChart(Canvas& canvas, Rect area, const Review& review, int currentMove,
         const int row = 1 - leaderAfter(move);
         canvas.fill({x, top + row, width, 1}, {move.isEstimate() ? U'~' : exact, {INKS.at(row)}});
         if (move.isMistake()) canvas.put({x + width / 2, top + 3}, {'?', BOLD});
-        if (i == currentMove)
+        if (i == currentMove) {
             canvas.put({x + width / 2, area.y}, {look.unicode ? U'▼' : U'v', BOLD});
+        }
     }
 }
 

@@ -111,8 +111,9 @@ private:
         }
         for (const FallingDisc& disc : state_.falling) draw(disc.target, std::nullopt, Mark::NONE);
         for (const FallingDisc& disc : state_.falling) {
-            if (disc.row < rows)
+            if (disc.row < rows) {
                 draw({disc.target.column, disc.row}, board_.sideAt(disc.target), Mark::NONE);
+            }
         }
     }
 

@@ -9,8 +9,9 @@ std::optional<int> columnOf(char32_t key, const Notation& notation) {
     for (int column = 0; column < notation.rules().columns(); ++column) {
         const bool isNumber =
             key >= '0' && key <= '9' && static_cast<int>(key - '0') == notation.numberOf(column);
-        if (isNumber || key == static_cast<char32_t>(notation.column(column).front()))
+        if (isNumber || key == static_cast<char32_t>(notation.column(column).front())) {
             return column;
+        }
     }
     return std::nullopt;
 }

@@ -59,8 +59,9 @@ void drawHelp(Canvas& canvas, const ScreenState& state, const Scene& scene, Look
     rows.emplace_back("Space", "make the computer move now");
     rows.emplace_back(std::string(1, ANIMATION_KEY),
                       state.animation ? "turn the animation off" : "turn the animation on");
-    if (scene.offers(Command::ANALYSIS))
+    if (scene.offers(Command::ANALYSIS)) {
         rows.emplace_back("W3 D L5 ~", "win in 3, draw, loss in 5, estimate");
+    }
 
     const Rect inside = drawBox(canvas, {52, static_cast<int>(rows.size()) + 2}, look);
     int y = inside.y;

@@ -37,8 +37,9 @@ public:
         const int perLine = std::max(1, area_.width / KEY_WIDTH);
         const int keyLines = (static_cast<int>(keys.size()) + perLine - 1) / perLine;
         const bool keysFit = linesLeft() >= keyLines;
-        if (!scene_.review)
+        if (!scene_.review) {
             drawMoves(std::min(MOST_LINES_OF_MOVES, linesLeft() - (keysFit ? keyLines : 1) - 3));
+        }
         // The keys keep their place while the text above them comes and goes.
         y_ = std::max(y_, area_.y + std::min(area_.height, 21) - (keysFit ? keyLines : 1));
         drawKeys(keysFit ? keys : std::vector{keys.back()}, perLine);
@@ -77,8 +78,9 @@ private:
             const Style style = first + i < played ? Style{ink, Ink::DEFAULT, true} : MUTED;
             const Point at{area_.x + 2 * (i % perLine), y_ + i / perLine};
             canvas_.write(at, scene_.notation.column(moves[first + i]), style);
-            if (first + i + 1 == played && !scene_.undone.empty())
+            if (first + i + 1 == played && !scene_.undone.empty()) {
                 canvas_.write({at.x + 1, at.y}, "|");
+            }
         }
         y_ += (count + perLine - 1) / perLine;
     }

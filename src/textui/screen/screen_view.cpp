@@ -124,8 +124,9 @@ public:
         while (true) {
             const char32_t key = nextKey();
             if (key == BACKSPACE && !typed.empty()) typed.pop_back();
-            if (key >= ' ' && key != BACKSPACE && key < LEFT && typed.size() < LONGEST_ANSWER)
+            if (key >= ' ' && key != BACKSPACE && key < LEFT && typed.size() < LONGEST_ANSWER) {
                 typed += key;
+            }
             dialog.typed.clear();
             for (const char32_t character : typed) appendCharacter(dialog.typed, character);
 
@@ -194,8 +195,9 @@ private:
     /// Acts on the keys that concern only the view, and turns the others into requests.
     std::optional<Request> respondTo(char32_t key) {
         if (!state_.scene) return key == 'q' ? std::optional(Request{Command::QUIT}) : std::nullopt;
-        if (std::optional<Request> request = requestFor(key, *state_.scene, state_.cursor))
+        if (std::optional<Request> request = requestFor(key, *state_.scene, state_.cursor)) {
             return request;
+        }
         const int columns = state_.scene->board.rules().columns();
         if (key == LEFT) state_.cursor = std::max(state_.cursor - 1, 0);
         if (key == RIGHT) state_.cursor = std::min(state_.cursor + 1, columns - 1);

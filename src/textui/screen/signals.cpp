@@ -43,8 +43,9 @@ Signals::Signals(void (*onCrash)()) {
     if (pipe(wakePipe.data()) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
     for (const int end : wakePipe) fcntl(end, F_SETFL, O_NONBLOCK);
     crashHook = onCrash;
-    for (const int signal : {SIGWINCH, SIGCONT, SIGTSTP, SIGINT, SIGTERM, SIGHUP, SIGQUIT})
+    for (const int signal : {SIGWINCH, SIGCONT, SIGTSTP, SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
         handle(signal, note);
+    }
     for (const int signal : {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL}) handle(signal, crash);
 }
 

@@ -92,8 +92,9 @@ Event readEscapeSequence() {
     std::string parameters;
     int last = wgetch(stdscr);
     for (; last >= ' ' && last < '@'; last = wgetch(stdscr)) parameters += static_cast<char>(last);
-    if (last >= 'A' && last <= 'D')
+    if (last >= 'A' && last <= 'D') {
         return keyEvent(std::array{UP, DOWN, RIGHT, LEFT}.at(last - 'A'));
+    }
     if (last != 'M') return {};
     if (parameters.empty()) {
         const std::array bytes{wgetch(stdscr), wgetch(stdscr), wgetch(stdscr)};

@@ -25,8 +25,9 @@ search::SolvedOpening parseEntry(std::string_view line) {
 }  // namespace
 
 BookJournal::BookJournal(std::filesystem::path path) : path_(std::move(path)) {
-    if (!fileExists(path_))
+    if (!fileExists(path_)) {
         replaceFile(path_, fmt::format("connect4 journal {}\n", JOURNAL_VERSION));
+    }
     lock_ = tryToLock(path_);
     if (!lock_.isOpen()) throw std::runtime_error(shown(path_) + " is in use by another build");
     read();

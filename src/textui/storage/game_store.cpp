@@ -47,8 +47,9 @@ std::optional<fs::path> gameToResume(const fs::path& folder,
                                      const std::function<void(const std::string&)>& onDamaged) {
     for (const fs::path& path : storedGames(folder)) {
         try {
-            if (!SavedGame::load(path, {}).board().isOver() && tryToLock(path).isOpen())
+            if (!SavedGame::load(path, {}).board().isOver() && tryToLock(path).isOpen()) {
                 return path;
+            }
         } catch (const std::runtime_error& error) {
             onDamaged(error.what());
         }

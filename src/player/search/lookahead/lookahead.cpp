@@ -47,8 +47,9 @@ Choice lookAheadOn(const Geometry& geo, const Board& board, int lastDepth, Watch
             auto best = columns.begin();
             int value = search.valueOfMove(position, *best, depth, -INFINITE, INFINITE);
             for (auto column = best + 1; column != columns.end(); ++column) {
-                if (search.valueOfMove(position, *column, depth, value, value + 1) <= value)
+                if (search.valueOfMove(position, *column, depth, value, value + 1) <= value) {
                     continue;
+                }
                 value = search.valueOfMove(position, *column, depth, value, INFINITE);
                 best = column;
             }

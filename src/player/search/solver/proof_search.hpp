@@ -236,8 +236,9 @@ private:
     }
 
     void countNode() {
-        if (++prover_.nodes % Watch::NODES_PER_CHECK != 0) [[likely]]
+        if (++prover_.nodes % Watch::NODES_PER_CHECK != 0) [[likely]] {
             return;
+        }
         prover_.watch.check(Watch::NODES_PER_CHECK);
         if (prover_.team != nullptr && prover_.team->finished()) throw Stopped{};
     }
