@@ -13,13 +13,18 @@ fi
 work=$(mktemp -d)
 export XDG_STATE_HOME=$work LC_ALL=C.UTF-8
 terminal() { tmux -u -S "$work/socket" -f /dev/null "$@"; }
-wait_for() { until terminal capture-pane -p | grep -q "$1"; do sleep 0.1; done; }
+wait_for() {
+    until terminal capture-pane -p | grep -q "$1"; do
+        ((SECONDS < 60)) || return 1
+        sleep 0.1
+    done
+}
 trap 'terminal kill-server; rm -rf "$work"' EXIT
 
 terminal new-session -d -x 84 -y 24 \
-    'TERM=tmux-256color build/connect4 play --black level:5:2718 --moves 44453334255561'
+    'TERM=tmux-256color build/connect4 play --black level:5:2718 --moves 37454435'
 terminal set status off
-xterm -tn xterm-256color -fa 'DejaVu Sans Mono' -fs 14 -geometry 84x24+0+0 -b 12 -bw 0 \
+xterm -tn xterm-256color -fa 'DejaVu Sans Mono' -fs 15 -xrm 'XTerm*scaleHeight: 0.94' -geometry 84x24+0+0 -b 12 -bw 0 \
     -bg "${2:-#16181d}" -fg "${3:-#dddddd}" -e tmux -u -S "$work/socket" attach &
 wait_for 'to move'
 terminal send-keys a h h

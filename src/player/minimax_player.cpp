@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "player/coach/tactics.hpp"
 #include "player/levels.hpp"
 
 namespace connect4 {
@@ -26,6 +27,7 @@ int MinimaxPlayer::suggestMove(const Board& board) {
     } else {
         lastChoice_ = engine_.lookAhead(board, depth_, limits_);
     }
+    lastChoice_.column = blockIfLost(board, lastChoice_.column, lastChoice_.verdict);
     return lastChoice_.column;
 }
 

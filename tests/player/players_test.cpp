@@ -79,6 +79,13 @@ TEST_CASE("Minimax wins at once, blocks, and always returns a legal move") {
     }
 }
 
+TEST_CASE("Facing two threats, the computer still blocks one") {
+    const Board lost = boardAfter("27374");
+    CHECK(MinimaxPlayer(2).suggestMove(lost) % 4 == 0);
+    CHECK(MinimaxPlayer(MinimaxPlayer::PERFECT).suggestMove(lost) % 4 == 0);
+    CHECK(MinimaxPlayer(Level{6, 1}).suggestMove(lost) % 4 == 0);
+}
+
 TEST_CASE("A search that is cut short says so, and gives its last finished depth") {
     const std::atomic<bool> stop = true;
     const int depth = GENERATE(60, MinimaxPlayer::PERFECT);

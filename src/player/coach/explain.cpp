@@ -113,6 +113,7 @@ Advice advise(const Board& board, const Engine& engine, const SearchLimits& limi
     Advice advice{engine.analyze(board, budget.left(0.9))};
     advice.column = bestColumnOf(advice.analysis);
     advice.verdict = advice.analysis[advice.column].value_or(Verdict{});
+    advice.column = blockIfLost(board, advice.column, advice.verdict);
     advice.reason = explainMove(board, advice.column, advice.verdict, engine, budget.left());
     return advice;
 }

@@ -74,6 +74,12 @@ std::vector<Square> playableThreatsOf(const Board& board, Side side) {
     return threats;
 }
 
+int blockIfLost(const Board& board, int bestColumn, const Verdict& verdict) {
+    if (verdict.score != -winScore(board.emptySquares() - 1)) return bestColumn;
+    const std::vector<Square> threats = playableThreatsOf(board, opponentOf(board.sideToMove()));
+    return threats.empty() ? bestColumn : threats.front().column;
+}
+
 std::vector<int> forcingLine(const Board& board, int column, int moves) {
     return ForcingSearch(board.rules()).from(board, column, moves);
 }

@@ -5,18 +5,22 @@
 namespace connect4 {
 
 void Hints::giveNext(const Board& board, View& view, const Context& context) {
-    if (advice_) {
-        const Notation notation = context.notationFor(board.rules());
-        view.say("Hint: " + describeMove(board, advice_->verdict, advice_->reason, notation));
-        marked_ = squaresToMark(board, advice_->reason);
+    // Counted first, since a quick second request interrupts the search for the first.
+    ++requests_;
+    if (!advice_) {
+        Advice advice;
+        view.runWork("Looking for a hint", context.limits, [&](const SearchLimits& limits) {
+            advice = advise(board, context.engine, limits);
+        });
+        advice_ = std::move(advice);
+    }
+    if (requests_ == 1) {
+        view.say("Hint: " + nudgeTowards(board, *advice_) + " Ask again for the move.");
         return;
     }
-    Advice advice;
-    view.runWork("Looking for a hint", context.limits, [&](const SearchLimits& limits) {
-        advice = advise(board, context.engine, limits);
-    });
-    view.say("Hint: " + nudgeTowards(board, advice) + " Ask again for the move.");
-    advice_ = std::move(advice);
+    const Notation notation = context.notationFor(board.rules());
+    view.say("Hint: " + describeMove(board, advice_->verdict, advice_->reason, notation));
+    marked_ = squaresToMark(board, advice_->reason);
 }
 
 std::vector<Square> squaresToMark(const Board& board, const Reason& reason) {

@@ -17,6 +17,7 @@ public:
     const std::vector<Square>& marked() const { return marked_; }
 
 private:
+    int requests_ = 0;
     std::optional<Advice> advice_;
     std::vector<Square> marked_;
 };

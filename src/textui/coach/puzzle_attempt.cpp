@@ -44,9 +44,9 @@ private:
     void obey(Command command) {
         switch (command) {
             case Command::HINT:
-                if (std::exchange(nudged_, true)) settle(false);
                 hints_.giveNext(board_, view_, context_);
                 marked_ = hints_.marked();
+                if (!marked_.empty()) settle(false);  // it has given the move away
                 break;
             case Command::SOLUTION: showSolution(); break;
             case Command::RETRY:
@@ -98,7 +98,6 @@ private:
         board_ = board;
         stage_ = stage;
         hints_ = {};
-        nudged_ = false;
         marked_.clear();
         news_.clear();
     }
@@ -173,7 +172,6 @@ private:
     Side side_;
     Stage stage_ = Stage::SOLVING;
     bool settled_ = false;
-    bool nudged_ = false;
     Hints hints_;
     std::vector<Square> marked_;
     std::string news_;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "board/words.hpp"
 #include "player/coach/puzzle_miner.hpp"
 #include "textui/coach/puzzle_attempt.hpp"
 #include "textui/storage/game_store.hpp"
@@ -80,20 +79,14 @@ private:
     }
 
     std::optional<SavedGame> finishedGame(const std::filesystem::path& path) const {
-        if (progress_.reviewed.contains(nameOfGame(path))) return std::nullopt;
+        if (progress_.reviewed.contains(PuzzleProgress::nameOfGame(path.stem().string())))
+            return std::nullopt;
         try {
             const SavedGame game = SavedGame::load(path, {});
             return game.board().isOver() ? std::optional(game) : std::nullopt;
         } catch (const std::runtime_error&) {
             return std::nullopt;  // the menu's list of games reports it
         }
-    }
-
-    /// The file's name, less anything that a line of the progress file could not hold.
-    static std::string nameOfGame(const std::filesystem::path& path) {
-        std::string name = path.stem().string();
-        std::ranges::replace_if(name, [](char c) { return !isLetter(c) && !isDigit(c); }, '-');
-        return name;
     }
 
     void collectMistakes() {
@@ -107,7 +100,9 @@ private:
                               found = mistakesIn(*game, context_.engine, limits);
                           });
             update([&](PuzzleProgress& progress) {
-                if (!progress.reviewed.insert(nameOfGame(path)).second) return;
+                if (!progress.reviewed.insert(PuzzleProgress::nameOfGame(path.stem().string()))
+                         .second)
+                    return;
                 for (const Puzzle& puzzle : found) {
                     if (std::ranges::count(progress.own, puzzle) == 0) {
                         progress.own.push_back(puzzle);

@@ -109,9 +109,9 @@ private:
             ->type_name("MS")
             ->group(group);
         app.add_option("--vector", options_.vectorPath,
-                       "The solver's instructions (default: the fastest)")
-            ->check(CLI::IsMember({"portable", "avx2", "avx512"}))
-            ->type_name("")
+                       "portable, avx2 or avx512 (default: the fastest)")
+            ->check(CLI::IsMember({"portable", "avx2", "avx512"}).description(""))
+            ->type_name("PATH")
             ->group(group);
     }
 
@@ -202,9 +202,12 @@ private:
         addJson(review);
 
         CLI::App& puzzle = addFullCommand("puzzle", "Solve puzzles", puzzleCommand);
-        puzzle.add_option("--theme", options_.puzzles.theme, "Only this theme")
-            ->check(CLI::IsMember({"double", "stack", "forcing", "parity", "quiet"}))
-            ->type_name("");
+        puzzle
+            .add_option("--theme", options_.puzzles.theme,
+                        "Only double, stack, forcing, parity or quiet")
+            ->check(
+                CLI::IsMember({"double", "stack", "forcing", "parity", "quiet"}).description(""))
+            ->type_name("NAME");
         addNumber(puzzle, "--difficulty", options_.puzzles.difficulty, Puzzle::EASIEST,
                   Puzzle::HARDEST, "Only this difficulty, 1 to 10");
         addNumber(puzzle, "--mine", options_.puzzles.mine, 1, 1000000,

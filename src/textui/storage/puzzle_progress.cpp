@@ -28,6 +28,13 @@ std::string PuzzleProgress::nameOf(const Puzzle& puzzle) {
     return Notation(puzzle.rules).moves(puzzle.moves);
 }
 
+std::string PuzzleProgress::nameOfGame(std::string fileName) {
+    constexpr std::size_t LONGEST = 255;
+    fileName.resize(std::min(fileName.size(), LONGEST));
+    std::ranges::replace_if(fileName, [](char c) { return !isLetter(c) && !isDigit(c); }, '-');
+    return fileName;
+}
+
 void PuzzleProgress::record(const Puzzle& puzzle, bool wasSolved) {
     // At the player's own level, three solved make up for two missed.
     const int lead = (puzzle.difficulty * POINTS_PER_DIFFICULTY - rating) / 10;
@@ -63,7 +70,7 @@ PuzzleProgress PuzzleProgress::parse(const std::vector<TextLine>& lines) {
         } else if (field.key == "own") {
             progress.own.push_back(field.readWith(Puzzle::parse));
         } else if (field.key == "reviewed") {
-            progress.reviewed.insert(field.value);
+            progress.reviewed.insert(nameOfGame(field.value));
         } else {
             throw field.line.error(inQuotes(field.key) + " is not part of the puzzle progress");
         }

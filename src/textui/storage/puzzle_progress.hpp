@@ -43,6 +43,9 @@ struct PuzzleProgress {
 
     static std::string nameOf(const Puzzle& puzzle);
 
+    /// A game's file name, less anything that a line of the progress file could not hold.
+    static std::string nameOfGame(std::string fileName);
+
     friend bool operator==(const PuzzleProgress&, const PuzzleProgress&) = default;
 };
 
