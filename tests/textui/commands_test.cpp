@@ -114,6 +114,7 @@ TEST_CASE("analyze names the winner, the reasons and the line") {
     CHECK_THAT(text, has("must block") && has("Best line: 4 "));
     const Json object = objectsIn(run({"analyze", "4455", "--json"}).out).at(0);
     CHECK(object["score"] == 18);
+    CHECK(object["best_line"] == "326");
     CHECK(object["reason"]["squares"] == Json{"b1", "f1"});
 }
 

@@ -1,5 +1,6 @@
 #include "player/search/engine.hpp"
 
+#include <algorithm>
 #include <mutex>
 #include <stdexcept>
 
@@ -100,9 +101,15 @@ public:
         return -solve(next, {-window.upper, -window.lower});
     }
 
-    /// The most central move that achieves the position's known score.
+    /// A move that achieves the position's known score: a block if one does, since a line in
+    /// which the loser ignores a threat looks wrong, and otherwise the most central.
     int moveThatScores(const Board& board, int score) {
-        for (const int column : search::centreFirstColumns(board)) {
+        std::vector<int> columns = search::centreFirstColumns(board);
+        const auto block = std::ranges::find_if(columns, [&](int column) {
+            return board.wouldWin(opponentOf(board.sideToMove()), {column, board.height(column)});
+        });
+        if (block != columns.end()) std::rotate(columns.begin(), block, block + 1);
+        for (const int column : columns) {
             if (scoreOfMove(board, column, {score - 1, score}) >= score) return column;
         }
         throw std::logic_error("no move achieves the score of the position");
