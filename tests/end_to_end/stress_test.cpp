@@ -67,7 +67,7 @@ TEST_CASE("Random keys, clicks and resizes cause no crash or hang", "[stress]") 
         {"puzzle"},
         {"play", "--black", "level:7"},
         {"play", "--red", "perfect", "--columns", "12", "--rows", "9"}};
-    for (int round = 0; round < rounds(2000, 100000) / EVENTS_PER_RUN; ++round) {
+    for (int round = 0, events = 0; events < rounds(2000, 100000); ++round) {
         INFO("round " << round);
         const Sandbox sandbox;
         Dice dice(19, round);
@@ -76,13 +76,13 @@ TEST_CASE("Random keys, clicks and resizes cause no crash or hang", "[stress]") 
         PseudoTerminal program(arguments);
         std::string start;
         while (countOf(start, "uit") == 0) start += program.receive(100).value();
-        for (int event = 0; event < EVENTS_PER_RUN; ++event) {
+        for (int event = 0; event < EVENTS_PER_RUN; ++event, ++events) {
             if (dice.below(25) == 0) {
                 program.resize(1 + dice.below(130), 1 + dice.below(45));
             } else {
                 program.send(randomInput(dice));
             }
-            if (!program.receive(2)) FAIL("it ended early: " << contentsOf("stderr.txt"));
+            if (!program.receive(2)) break;  // a click may have hit "quit"
         }
         REQUIRE(quits(program));
         REQUIRE(program.wait() == 0);
