@@ -15,6 +15,7 @@
 #include <random>
 #include <thread>
 
+#include "player/parallel.hpp"
 #include "player/player.hpp"
 #include "player/search/solver/solver.hpp"
 
@@ -108,7 +109,7 @@ int main(int argc, char** argv) try {
 
     Tuner tuner;
     std::atomic<int> step = 0;
-    std::vector<std::jthread> workers(std::max(1U, std::thread::hardware_concurrency()));
+    std::vector<std::jthread> workers(allCores());
     for (std::jthread& worker : workers) {
         worker = std::jthread([&] {
             std::mt19937_64 random(std::random_device{}());

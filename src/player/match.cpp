@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "player/coach/tactics.hpp"
 #include "player/dice.hpp"
 #include "player/parallel.hpp"
 #include "player/referee.hpp"
@@ -17,9 +18,7 @@ void playOpening(Board& board, int moves, Dice& dice) {
         std::vector<int> columns = board.legalColumns();
         std::erase_if(columns, [&](int column) {
             const Board next = board.after(column);
-            return next.isOver() || std::ranges::any_of(next.legalColumns(), [&](int reply) {
-                       return next.wouldWin(next.sideToMove(), {reply, next.height(reply)});
-                   });
+            return next.isOver() || !playableThreatsOf(next, next.sideToMove()).empty();
         });
         if (columns.empty()) return;
         board.drop(dice.pick(columns));

@@ -68,8 +68,7 @@ void checkResult(const Field& result, const Board& board) {
 }
 
 SavedGame parseBareMoves(std::vector<TextLine> lines, SavedGame game) {
-    std::erase_if(lines,
-                  [](const TextLine& line) { return isBlank(line.text) || isHeader(line.text); });
+    dropBlanksAndHeaders(lines);
     if (lines.empty()) throw std::invalid_argument("the file holds no game");
     Field moves = fieldOf(lines.front());
     if (moves.key != "moves") moves.value = moves.line.text;
@@ -77,11 +76,8 @@ SavedGame parseBareMoves(std::vector<TextLine> lines, SavedGame game) {
         throw lines.front().error(fmt::format(
             "expected \"connect4 game {}\", or a file with one line of moves", VERSION));
     }
-    const Notation notation(game.rules);
-    game.moves = moves.readWith([&](const std::string& text) {
-        const PositionLine line = splitPositionLine(text, notation, false);
-        return notation.play(analysisBoard(game.rules), line.moves).moves();
-    });
+    game.moves = moves.readWith(
+        [&](const std::string& text) { return boardOfLine(text, Notation(game.rules)).moves(); });
     game.undone.clear();
     return game;
 }

@@ -22,8 +22,12 @@ void Scoreboard::swapSides() {
     swapped_ = !swapped_;
 }
 
+std::size_t Scoreboard::seatOf(Side side) const {
+    return indexOf(swapped_ ? opponentOf(side) : side);
+}
+
 void Scoreboard::count(std::optional<Side> winner) {
-    ++(winner ? wins_.at(indexOf(swapped_ ? opponentOf(*winner) : *winner)) : draws_);
+    ++(winner ? wins_.at(seatOf(*winner)) : draws_);
 }
 
 std::string Scoreboard::nameOf(Side side, const PlayerSpec& player) const {
@@ -34,7 +38,7 @@ std::string Scoreboard::nameOf(Side side, const PlayerSpec& player) const {
         case PlayerSpec::Kind::LEVEL:
             return fmt::format("Level {}, seed {}", player.strength, seed);
         case PlayerSpec::Kind::PERFECT: return "Perfect play";
-        default: return names_.at(indexOf(swapped_ ? opponentOf(side) : side));
+        default: return names_.at(seatOf(side));
     }
 }
 

@@ -25,6 +25,9 @@ public:
     std::string toString() const;
 
 private:
+    /// The index of whoever now plays this side.
+    std::size_t seatOf(Side side) const;
+
     std::array<std::string, 2> names_;
     std::array<int, 2> wins_{};
     int draws_ = 0;

@@ -197,8 +197,9 @@ private:
             const auto chosen = static_cast<std::size_t>(view_.choose(page));
             if (chosen == count) continue;
             try {
-                return MenuChoice{activity, SavedGame::load(games[first + chosen], {}),
-                                  games[first + chosen]};
+                const fs::path& path = games[first + chosen];
+                SavedGame::load(path, {});  // so that a damaged file is reported in the menu
+                return MenuChoice{.activity = activity, .stored = path};
             } catch (const std::runtime_error& error) {
                 view_.say(error.what());
                 break;

@@ -78,9 +78,7 @@ private:
         change(progress_);
     }
 
-    std::optional<SavedGame> finishedGame(const std::filesystem::path& path) const {
-        if (progress_.reviewed.contains(PuzzleProgress::nameOfGame(path.stem().string())))
-            return std::nullopt;
+    static std::optional<SavedGame> finishedGame(const std::filesystem::path& path) {
         try {
             const SavedGame game = SavedGame::load(path, {});
             return game.board().isOver() ? std::optional(game) : std::nullopt;
@@ -92,6 +90,8 @@ private:
     void collectMistakes() {
         std::size_t searched = 0;
         for (const std::filesystem::path& path : storedGames(context_.stateFolder)) {
+            const std::string name = PuzzleProgress::nameOfGame(path.stem().string());
+            if (progress_.reviewed.contains(name)) continue;
             const std::optional<SavedGame> game = finishedGame(path);
             if (!game) continue;
             std::vector<Puzzle> found;
@@ -100,9 +100,7 @@ private:
                               found = mistakesIn(*game, context_.engine, limits);
                           });
             update([&](PuzzleProgress& progress) {
-                if (!progress.reviewed.insert(PuzzleProgress::nameOfGame(path.stem().string()))
-                         .second)
-                    return;
+                if (!progress.reviewed.insert(name).second) return;
                 for (const Puzzle& puzzle : found) {
                     if (std::ranges::count(progress.own, puzzle) == 0) {
                         progress.own.push_back(puzzle);

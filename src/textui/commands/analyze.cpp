@@ -22,17 +22,14 @@ DrawnBoard boardIn(std::vector<TextLine> lines, const Options& options) {
     if (hasHeader(lines)) return {SavedGame::parse(lines, {}).board()};
     if (isDrawing(lines)) return readDrawnBoard(lines, options.rules(), sideNamed(options.toMove));
 
-    std::erase_if(lines,
-                  [](const TextLine& line) { return isBlank(line.text) || isHeader(line.text); });
+    dropBlanksAndHeaders(lines);
     if (lines.empty()) {
         throw std::invalid_argument("there is no position; the empty board is \"start\"");
     }
     if (lines.size() > 1) {
         throw lines[1].error("expected one position or a drawn board; `solve` takes a list");
     }
-    const Notation notation = options.notation();
-    const PositionLine line = splitPositionLine(lines.front().text, notation, false);
-    return {notation.play(analysisBoard(notation.rules()), line.moves)};
+    return {boardOfLine(lines.front().text, options.notation())};
 }
 
 DrawnBoard readPosition(const Options& options, const Console& console) {

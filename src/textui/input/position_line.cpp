@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "board/words.hpp"
+#include "player/player.hpp"
 #include "player/search/score.hpp"
 
 namespace connect4 {
@@ -137,6 +138,11 @@ PositionLine splitPositionLine(std::string_view text, const Notation& notation, 
     }
     if (expectScore && !line.score) throw std::invalid_argument("there is no score to check");
     return line;
+}
+
+Board boardOfLine(std::string_view text, const Notation& notation) {
+    const PositionLine line = splitPositionLine(text, notation, false);
+    return notation.play(analysisBoard(notation.rules()), line.moves);
 }
 
 bool isBlank(std::string_view text) {

@@ -18,6 +18,9 @@ struct PositionLine {
 /// std::invalid_argument where the line could be read in two ways.
 PositionLine splitPositionLine(std::string_view text, const Notation& notation, bool expectScore);
 
+/// The board of a line that may end in a score. Throws std::invalid_argument.
+Board boardOfLine(std::string_view text, const Notation& notation);
+
 /// Whether the line holds nothing, the empty cells of a spreadsheet, or a Markdown fence.
 bool isBlank(std::string_view text);
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "board/words.hpp"
+#include "textui/input/position_line.hpp"
 
 namespace connect4 {
 namespace {
@@ -50,6 +51,11 @@ bool isHeader(std::string_view text) {
     const bool namesAColumn = cellNamed(words, POSITION_WORDS) || cellNamed(words, SCORE_WORDS);
     return (lower.starts_with("sep=") && lower.size() <= 5) ||
            (namesAColumn && std::ranges::all_of(words, allLetters));
+}
+
+void dropBlanksAndHeaders(std::vector<TextLine>& lines) {
+    std::erase_if(lines,
+                  [](const TextLine& line) { return isBlank(line.text) || isHeader(line.text); });
 }
 
 TableHeader::TableHeader(std::string_view header) {

@@ -4,11 +4,17 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "textui/input/line_reader.hpp"
 
 namespace connect4 {
 
 /// Whether the line names the columns of a table, as in `position,score`.
 bool isHeader(std::string_view text);
+
+/// Leaves the lines that should hold positions.
+void dropBlanksAndHeaders(std::vector<TextLine>& lines);
 
 /// Finds the position and the score in the rows under a header, whatever else they hold.
 class TableHeader {

@@ -16,8 +16,6 @@ struct Style {
     Ink paper = Ink::DEFAULT;
     bool bold = false;
     bool reverse = false;
-
-    friend bool operator==(const Style&, const Style&) = default;
 };
 
 inline constexpr Style BOLD{.bold = true};
@@ -26,8 +24,6 @@ inline constexpr Style MUTED{Ink::MUTED};
 struct Cell {
     char32_t glyph = ' ';
     Style style{};
-
-    friend bool operator==(const Cell&, const Cell&) = default;
 };
 
 struct Size {

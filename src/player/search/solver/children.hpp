@@ -43,7 +43,7 @@ void forEachRank(RankSet ranks, Visit visit) {
 /// The moves of a node that are still worth searching. Only their ranks hold values: clearing
 /// the rest would cost more than the search of a late node.
 template <class Bits>
-struct Children {  // NOLINT(cppcoreguidelines-pro-type-member-init)
+struct Children {
     PerColumn<Bits> hashes;
     PerColumn<Bits> threats;
     PerColumn<Bits> replies;
