@@ -20,6 +20,12 @@ test "$(root/usr/bin/connect4 solve start)" = "start 1"
 test -s root/usr/share/man/man6/connect4.6
 test -s root/usr/share/bash-completion/completions/connect4
 
+for program in "$root"/tests/release/*/every_header.cpp; do
+    "${CXX:-c++}" -std=c++20 -Iroot/usr/include "$program" -o released -pthread \
+        "$(find root -name libconnect4_player.a)" "$(find root -name libconnect4_board.a)"
+    ./released | diff - "${program%.cpp}.txt"
+done
+
 cmake -S "$root/examples/my_player" -B example -DCMAKE_PREFIX_PATH="$work/root/usr" \
     -DCMAKE_CXX_FLAGS='-Wall -Wextra -Werror' >/dev/null
 cmake --build example >/dev/null

@@ -7,7 +7,7 @@ source scripts/packages.sh
 install_packages "${BUILD_PACKAGES[@]}" catch2 clang-19 clang-format-19 clang-tidy-19 shellcheck
 
 find src tests tools examples -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
-shellcheck -x scripts/*.sh .ci/run packaging/connect4.bash
+shellcheck -x scripts/*.sh tests/release/*.sh .ci/run packaging/connect4.bash
 
 # Most of clang-tidy's time goes on library headers, which a unity build reads only a few times.
 CXX=clang++-19 cmake -S . -B build-lint -DCONNECT4_TESTS=ON -DCMAKE_UNITY_BUILD=ON \

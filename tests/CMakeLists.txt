@@ -34,9 +34,13 @@ endif()
 connect4_add_tests(program_tests
   textui/commands_test.cpp textui/game_test.cpp textui/layout_test.cpp textui/storage_test.cpp
   end_to_end/binary_test.cpp end_to_end/screen_test.cpp end_to_end/stress_test.cpp
-  fuzz/corpus_test.cpp fuzz/readers.cpp)
+  fuzz/corpus_test.cpp fuzz/readers.cpp release/release_test.cpp)
 target_link_libraries(program_tests PRIVATE connect4_textui nlohmann_json::nlohmann_json)
-add_dependencies(program_tests connect4)
+add_dependencies(program_tests connect4 every_header)
+
+# It sees only the installed headers, as a stranger's program does.
+add_executable(every_header release/2df369c/every_header.cpp)
+target_link_libraries(every_header PRIVATE connect4::player)
 
 if(CONNECT4_FUZZERS)
   add_executable(fuzz_target fuzz/fuzz_target.cpp fuzz/readers.cpp)
