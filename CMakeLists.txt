@@ -29,6 +29,8 @@ endif()
 add_subdirectory(src/board)
 add_subdirectory(src/player)
 if(CONNECT4_PROGRAM)
+  include(cmake/dependencies.cmake)
+  add_subdirectory(src/board/text/reading)
   add_subdirectory(src/textui)
 endif()
 

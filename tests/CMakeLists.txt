@@ -1,6 +1,4 @@
-find_package(Catch2 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-include(Catch)
+include(${PROJECT_SOURCE_DIR}/cmake/catch.cmake)
 
 # Settings for whatever is built from this folder.
 add_library(test_support INTERFACE)
@@ -23,18 +21,31 @@ function(connect4_add_tests target)
 endfunction()
 
 connect4_add_tests(library_tests
-  board/board_test.cpp board/notation_test.cpp
-  player/book_test.cpp player/coach_test.cpp player/lookahead_test.cpp player/players_test.cpp
-  player/solver_test.cpp)
+  board/board_test.cpp
+  board/notation_test.cpp
+  player/book_test.cpp
+  player/coach_test.cpp
+  player/lookahead_test.cpp
+  player/players_test.cpp
+  player/solver_test.cpp
+)
 
 if(NOT CONNECT4_PROGRAM)
   return()
 endif()
 
 connect4_add_tests(program_tests
-  textui/commands_test.cpp textui/game_test.cpp textui/layout_test.cpp textui/storage_test.cpp
-  end_to_end/binary_test.cpp end_to_end/screen_test.cpp end_to_end/stress_test.cpp
-  fuzz/corpus_test.cpp fuzz/readers.cpp release/release_test.cpp)
+  end_to_end/binary_test.cpp
+  end_to_end/screen_test.cpp
+  end_to_end/stress_test.cpp
+  fuzz/corpus_test.cpp
+  fuzz/readers.cpp
+  release/release_test.cpp
+  textui/commands_test.cpp
+  textui/game_test.cpp
+  textui/layout_test.cpp
+  textui/storage_test.cpp
+)
 target_link_libraries(program_tests PRIVATE connect4_textui nlohmann_json::nlohmann_json)
 add_dependencies(program_tests connect4 every_header)
 

@@ -15,9 +15,9 @@
 #include <random>
 #include <thread>
 
-#include "player/parallel.hpp"
 #include "player/player.hpp"
 #include "player/search/solver/solver.hpp"
+#include "player/support/parallel.hpp"
 
 namespace {
 

@@ -1,4 +1,10 @@
 add_library(connect4_board STATIC
-  board.cpp board_from_grid.cpp notation.cpp rules.cpp winning_lines.cpp words.cpp)
+  board.cpp
+  board_from_grid.cpp
+  rules.cpp
+  winning_lines.cpp
+  text/notation.cpp
+  text/words.cpp
+)
 connect4_configure(connect4_board)
 connect4_publish(board board.hpp rules.hpp winning_lines.hpp)

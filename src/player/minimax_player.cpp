@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "player/coach/tactics.hpp"
-#include "player/levels.hpp"
+#include "player/search/levels.hpp"
 
 namespace connect4 {
 

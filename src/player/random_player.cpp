@@ -1,6 +1,6 @@
 #include "player/random_player.hpp"
 
-#include "player/dice.hpp"
+#include "player/support/dice.hpp"
 
 namespace connect4 {
 

@@ -1,27 +1,16 @@
-set(CURSES_NEED_NCURSES ON)
-set(CURSES_NEED_WIDE ON)
-find_package(Curses REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
 add_library(connect4_textui STATIC
-  match_report.cpp
-  request.cpp
-  saved_game.cpp
-  scoreboard.cpp
   setup_menu.cpp
   text_ui.cpp
   text_ui_activities.cpp
   text_ui_requests.cpp
   text_ui_scene.cpp
-  view.cpp
-  coach/hints.cpp
-  coach/phrases.cpp
-  coach/puzzle_attempt.cpp
-  coach/puzzle_picker.cpp
-  coach/puzzle_session.cpp
-  coach/review_session.cpp
+  activities/hints.cpp
+  activities/match_report.cpp
+  activities/puzzle_attempt.cpp
+  activities/puzzle_picker.cpp
+  activities/puzzle_session.cpp
+  activities/review_session.cpp
+  activities/scoreboard.cpp
   commands/analyze.cpp
   commands/bench.cpp
   commands/book.cpp
@@ -35,40 +24,40 @@ add_library(connect4_textui STATIC
   commands/puzzle.cpp
   commands/review.cpp
   commands/solve.cpp
-  input/drawn_board.cpp
-  input/line_reader.cpp
-  input/position_line.cpp
-  input/table_header.cpp
-  plain/pictures.cpp
-  plain/plain_view.cpp
-  plain/progress_line.cpp
-  screen/animation.cpp
-  screen/canvas.cpp
-  screen/chart_layout.cpp
-  screen/disc_art.cpp
-  screen/game_layout.cpp
-  screen/keys.cpp
-  screen/layout.cpp
-  screen/menu_layout.cpp
-  screen/panel_layout.cpp
-  screen/screen_view.cpp
-  screen/signals.cpp
-  screen/terminal.cpp
   storage/book_journal.cpp
   storage/fields.cpp
   storage/files.cpp
   storage/game_store.cpp
   storage/preferences.cpp
   storage/puzzle_progress.cpp
+  storage/saved_game.cpp
+  view/phrases.cpp
+  view/request.cpp
+  view/view.cpp
+  view/plain/pictures.cpp
+  view/plain/plain_view.cpp
+  view/plain/progress_line.cpp
+  view/screen/animation.cpp
+  view/screen/canvas.cpp
+  view/screen/chart_layout.cpp
+  view/screen/disc_art.cpp
+  view/screen/game_layout.cpp
+  view/screen/keys.cpp
+  view/screen/layout.cpp
+  view/screen/menu_layout.cpp
+  view/screen/panel_layout.cpp
+  view/screen/screen_view.cpp
+  view/screen/signals.cpp
+  view/screen/terminal.cpp
 )
 connect4_configure(connect4_textui)
 target_compile_definitions(connect4_textui PRIVATE CONNECT4_VERSION="${PROJECT_VERSION}")
 target_include_directories(connect4_textui SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
 target_link_libraries(connect4_textui
-  PUBLIC connect4_player fmt::fmt
+  PUBLIC connect4_player connect4_reading
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${CURSES_LIBRARIES})
 # The macros of curses must not reach other files.
-set_source_files_properties(screen/terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(view/screen/terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(connect4 main.cpp)
 connect4_configure(connect4)

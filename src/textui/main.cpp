@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "textui/commands/commands.hpp"
-#include "textui/screen/terminal.hpp"
+#include "textui/view/screen/terminal.hpp"
 
 int main(int argc, char** argv) {
     // A closed pipe or a file at its size limit is then a failed write, which gets a message.

@@ -2,9 +2,9 @@
 
 #include <fmt/chrono.h>
 
-#include "board/words.hpp"
-#include "player/levels.hpp"
-#include "textui/match_report.hpp"
+#include "board/text/words.hpp"
+#include "player/search/levels.hpp"
+#include "textui/activities/match_report.hpp"
 #include "textui/storage/game_store.hpp"
 
 namespace connect4 {
@@ -162,7 +162,7 @@ private:
         view_.runWork("Playing the match", context_.limits, [&](const SearchLimits& limits) {
             const auto start = std::chrono::steady_clock::now();
             match.onProgress = [&](const MatchResult& /*soFar*/) {
-                if (limits.stop != nullptr && *limits.stop) throw Request{Command::DONE};
+                if (limits.stop != nullptr && *limits.stop) throw Interrupted({Command::DONE});
                 limits.onProgress({.elapsed = std::chrono::steady_clock::now() - start});
             };
             report = reportOnMatch({first, second}, context_.engineOptions, limits, match).toText();
@@ -221,7 +221,8 @@ MenuChoice askWhatToDo(View& view, const Context& context, Preferences& preferen
     while (true) {
         try {
             if (std::optional<MenuChoice> choice = menu.ask()) return *choice;
-        } catch (const Request& request) {
+        } catch (const Interrupted& interrupted) {
+            const Request& request = interrupted.request;
             if (request.command == Command::QUIT) throw;  // anything else starts the menu again
         }
     }

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <filesystem>
 
-#include "textui/context.hpp"
+#include "textui/activities/context.hpp"
 #include "textui/storage/preferences.hpp"
-#include "textui/view.hpp"
+#include "textui/view/view.hpp"
 
 namespace connect4 {
 

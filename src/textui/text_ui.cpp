@@ -1,13 +1,13 @@
 #include "textui/text_ui.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
+#include "player/arena/referee.hpp"
 #include "player/minimax_player.hpp"
-#include "player/referee.hpp"
-#include "textui/coach/phrases.hpp"
-#include "textui/coach/review_session.hpp"
+#include "textui/activities/review_session.hpp"
+#include "textui/view/phrases.hpp"
 
 namespace connect4 {
 
@@ -44,11 +44,12 @@ void TextUI::turnLoop() {
             if (isOver() && !state_.endAnnounced) {
                 announceEnd();
             } else if (isOver() || state_.paused) {
-                throw view_.awaitRequest();
+                throw Interrupted(view_.awaitRequest());
             } else {
                 playTurn();
             }
-        } catch (const Request& request) {
+        } catch (const Interrupted& interrupted) {
+            const Request& request = interrupted.request;
             if (request.command == Command::QUIT || request.command == Command::MENU) {
                 recordUnfinished();
                 throw;

@@ -4,12 +4,12 @@
 #include <memory>
 #include <optional>
 
-#include "textui/coach/hints.hpp"
-#include "textui/coach/puzzle_session.hpp"
-#include "textui/context.hpp"
-#include "textui/scoreboard.hpp"
+#include "textui/activities/context.hpp"
+#include "textui/activities/hints.hpp"
+#include "textui/activities/puzzle_session.hpp"
+#include "textui/activities/scoreboard.hpp"
 #include "textui/storage/game_store.hpp"
-#include "textui/view.hpp"
+#include "textui/view/view.hpp"
 
 namespace connect4 {
 

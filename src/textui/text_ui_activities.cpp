@@ -50,7 +50,8 @@ void TextUI::run(std::function<void()> activity) {
         try {
             activity();
             return;
-        } catch (const Request& request) {
+        } catch (const Interrupted& interrupted) {
+            const Request& request = interrupted.request;
             if (request.command == Command::QUIT) return;
             autosave_.startNewGame();  // lets go of the game, so that the menu can offer it
             activity = [&] { followMenu(); };
@@ -66,7 +67,7 @@ void TextUI::followMenu() {
         case MenuChoice::Activity::OPEN: open(choice.stored); break;
         case MenuChoice::Activity::REVIEW:
             open(choice.stored);
-            if (!runReview()) throw Request{Command::MENU};
+            if (!runReview()) throw Interrupted({Command::MENU});
     }
     turnLoop();
 }

@@ -1,8 +1,8 @@
 // What a person may ask for during a game, besides a move.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "textui/coach/review_session.hpp"
+#include "textui/activities/review_session.hpp"
 #include "textui/text_ui.hpp"
 
 namespace connect4 {

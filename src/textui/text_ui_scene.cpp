@@ -1,6 +1,6 @@
 // What is shown of a game, and what is kept.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -19,6 +19,7 @@ Scene TextUI::scene() const {
     scene.marked = hints_.marked();
     scene.commands = commands();
     scene.watched = !hasHuman();
+    scene.gameOver = isOver();
     if (isOver()) {
         scene.question = fmt::format("Play again with sides swapped? (y, n, {}review or help)",
                                      state_.suggestedLevel ? "level, " : "");

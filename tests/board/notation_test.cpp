@@ -1,4 +1,4 @@
-#include "board/words.hpp"
+#include "board/text/words.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 
@@ -18,7 +18,7 @@ TEST_CASE("Every way of writing a position is read") {
 TEST_CASE("A refused position names the move and the reason") {
     CHECK_THROWS_WITH(boardAfter("1111111"), has("move 7: column 1 is full"));
     CHECK_THROWS_WITH(boardAfter("448"), has("move 3: column 8 is off the board"));
-    CHECK_THROWS_WITH(boardAfter("40"), has("--zero-based"));
+    CHECK_THROWS_WITH(boardAfter("40"), has("count from 1"));
     CHECK_THROWS_WITH(boardAfter("12121212"), has("move 8: the game is over: Red has won"));
     CHECK_THROWS_WITH(boardAfter("d1 d3"), has("would land on d2"));
     CHECK_THROWS_WITH(boardAfter("4.45E+15"), has("spreadsheet"));

@@ -5,7 +5,7 @@
 
 TEST_CASE("The binary plays a piped game to its end") {
     const Sandbox sandbox;
-    const Outcome game =
+    const Output game =
         shell(R"(printf '2\r\n2\r\n4\r\n1\r\n1\r\n1\r\n1\r\n7\r\n7\r\n7\r\n1\r\n' | connect4)");
     CHECK(game.status == 0);
     CHECK_THAT(game.out, has("\nBlack wins!\nMoves: ") && !has("\x1b"));
@@ -20,7 +20,7 @@ TEST_CASE("Two computers do not wait for a script's input") {
 
 TEST_CASE("solve answers each line before the next is sent") {
     const Sandbox sandbox;
-    const Outcome talk = shell(R"(coproc connect4 solve
+    const Output talk = shell(R"(coproc connect4 solve
         for position in '4453\r\n' '4\n\n# comment\n' 'start\n'; do
             printf "$position" >&"${COPROC[1]}"
             read -r -t 60 answer <&"${COPROC[0]}" && echo "$answer"
@@ -35,9 +35,9 @@ TEST_CASE("A failed read or write is a failure exit") {
                                       "connect4 solve <.", "connect4 play --load /dev/zero",
                                       "yes 4 | connect4 solve | head -1; exit ${PIPESTATUS[1]}"}) {
         INFO(command);
-        const Outcome outcome = shell(command);
-        CHECK(outcome.status == 1);
-        CHECK(outcome.err.starts_with("connect4: "));
+        const Output output = shell(command);
+        CHECK(output.status == 1);
+        CHECK(output.err.starts_with("connect4: "));
     }
 }
 
@@ -55,7 +55,7 @@ TEST_CASE("With memory capped, games run, huge input is refused and the table na
 
 TEST_CASE("The manual page, the completion and the docs name every flag") {
     const Sandbox sandbox;
-    const Outcome missing = shell("cd '" CONNECT4_SOURCE R"('
+    const Output missing = shell("cd '" CONNECT4_SOURCE R"('
         flags=$(for command in '' play move solve analyze review puzzle match bench 'book build' 'book verify'; do
             connect4 $command --help; done | grep -oE -- '--[a-z-]+' | sort -u)
         for flag in $flags; do

@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "board/words.hpp"
+#include "board/text/reading/drawn_board.hpp"
+#include "board/text/words.hpp"
 #include "support/program.hpp"
-#include "textui/input/drawn_board.hpp"
-#include "textui/plain/pictures.hpp"
 #include "textui/storage/puzzle_progress.hpp"
+#include "textui/view/plain/pictures.hpp"
 
 using namespace connect4;
 
@@ -33,7 +33,7 @@ void checkRoundTrip(const std::string& bytes, Read read, Write write) {
     std::string written;
     try {
         written = write(read(linesOf(bytes)));
-    } catch (const std::invalid_argument& refusal) {
+    } catch (const BadInput& refusal) {
         promiseSafeToShow(refusal.what());
         return;
     }
@@ -41,8 +41,8 @@ void checkRoundTrip(const std::string& bytes, Read read, Write write) {
 }
 
 /// Parsing flags would take a hundred times as long as reading the input.
-Outcome runCommand(int (*command)(const Options&, const Console&), Options options,
-                   const std::string& input) {
+Output runCommand(int (*command)(const Options&, const Console&), Options options,
+                  const std::string& input) {
     options.threads = 1;
     options.moveTime = 1;
     options.hash = 1;
@@ -59,18 +59,18 @@ void checkPositions(const std::string& bytes) {
     options.columns = bytes.size() % 3 == 0 ? 12 : 7;
     options.solve.check = bytes.size() % 5 == 0;
     options.json = bytes.size() % 2 == 0;
-    const Outcome outcome = runCommand(moveCommand, options, bytes);
-    promise(outcome.status <= 1, "an exit status of 0 or 1");
-    promiseSafeToShow(outcome.out + outcome.err);
-    for (const std::string_view line : split(outcome.out, "\n")) {
+    const Output output = runCommand(moveCommand, options, bytes);
+    promise(output.status <= 1, "an exit status of 0 or 1");
+    promiseSafeToShow(output.out + output.err);
+    for (const std::string_view line : split(output.out, "\n")) {
         promise(!options.json || nlohmann::json::accept(line), "valid JSON");
     }
 }
 
 void checkDrawnBoard(const std::string& bytes) {
     const auto read = [](const auto& lines) {
-        if (!isDrawing(lines)) throw std::invalid_argument("not a drawing");
-        return readDrawnBoard(lines, {}, std::nullopt).board;
+        if (!isDrawing(lines)) throw BadInput("not a drawing");
+        return readDrawnBoard(lines, analysisBoard(), std::nullopt).board;
     };
     checkRoundTrip(bytes, read, [](const Board& board) {
         return drawGrid(board, Notation()) + nameOf(board.sideToMove()) + " to move\n";
@@ -84,9 +84,9 @@ void checkAnswers(const std::string& bytes) {
     while (const std::optional<TextLine> line = reader.next()) {
         if (line->text.find('/') != std::string::npos) return;
     }
-    const Outcome outcome = runCommand(menuCommand, {}, bytes);
-    promise(outcome.status == 0, "a clean exit, not " + outcome.err);
-    promiseSafeToShow(outcome.out + outcome.err);
+    const Output output = runCommand(menuCommand, {}, bytes);
+    promise(output.status == 0, "a clean exit, not " + output.err);
+    promiseSafeToShow(output.out + output.err);
     for (const auto& entry : fs::directory_iterator(".")) fs::remove_all(entry);
 }
 

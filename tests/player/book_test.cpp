@@ -1,10 +1,10 @@
 #include <fstream>
 #include <sstream>
 
-#include "player/embedded_data.hpp"
-#include "player/search/book/book_builder.hpp"
-#include "player/search/book/census.hpp"
+#include "player/bookmaking/book_builder.hpp"
+#include "player/bookmaking/census.hpp"
 #include "player/search/engine.hpp"
+#include "player/support/embedded_data.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 

@@ -4,7 +4,7 @@
 #include "player/human_player.hpp"
 #include "player/match.hpp"
 #include "player/minimax_player.hpp"
-#include "player/player_spec.hpp"
+#include "player/opponents/player_spec.hpp"
 #include "player/random_player.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"

@@ -1,12 +1,12 @@
 #include <fstream>
 #include <map>
 
-#include "player/parallel.hpp"
 #include "player/search/engine.hpp"
 #include "player/search/solver/lanes.hpp"
 #include "player/search/solver/node.hpp"
 #include "player/search/solver/pairing.hpp"
 #include "player/search/solver/table.hpp"
+#include "player/support/parallel.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 
@@ -202,7 +202,7 @@ TEST_CASE("A stopped search gives estimates and leaves the table sound") {
     CHECK(engine.solve(board) == Engine().solve(board));
 }
 
-TEST_CASE("A table that cannot be allocated is reported with its flag") {
+TEST_CASE("A table that cannot be allocated is reported with its size") {
     CHECK_THROWS_WITH(Engine({.hashMegabytes = std::size_t{1} << 40}).solve(analysisBoard()),
-                      has("--hash"));
+                      has("1099511627776 MB"));
 }

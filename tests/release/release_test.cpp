@@ -43,11 +43,10 @@ std::vector<std::string> linesOf(const std::string& text) {
 
 void replay(const std::string& command, const std::vector<std::string>& recorded) {
     const Sandbox sandbox;
-    const Outcome outcome =
-        shell("RELEASE='" + RELEASE.string() + "'; set -o pipefail; " + command);
+    const Output output = shell("RELEASE='" + RELEASE.string() + "'; set -o pipefail; " + command);
     const std::vector<std::string> lines =
-        linesOf(outcome.out + "[exit " + std::to_string(outcome.status) + "]");
-    INFO(command << '\n' << outcome.out << outcome.err);
+        linesOf(output.out + "[exit " + std::to_string(output.status) + "]");
+    INFO(command << '\n' << output.out << output.err);
     CHECK(lines.size() == recorded.size());
     for (std::size_t i = 0; i < std::min(lines.size(), recorded.size()); ++i) {
         if (recorded[i].starts_with('{')) {

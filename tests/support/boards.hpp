@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "board/notation.hpp"
-#include "player/dice.hpp"
+#include "board/text/notation.hpp"
 #include "player/player.hpp"
+#include "player/support/dice.hpp"
 #include "support/naive_game.hpp"
 
 using namespace connect4;

@@ -64,14 +64,14 @@ private:
     fs::path before_ = fs::current_path();
 };
 
-struct Outcome {
+struct Output {
     int status = 0;
     std::string out;
     std::string err;
 };
 
-inline Outcome run(const std::vector<std::string>& arguments, const std::string& input = "",
-                   bool atTerminal = false) {
+inline Output run(const std::vector<std::string>& arguments, const std::string& input = "",
+                  bool atTerminal = false) {
     std::istringstream in(input);
     std::ostringstream out;
     std::ostringstream err;
@@ -80,7 +80,7 @@ inline Outcome run(const std::vector<std::string>& arguments, const std::string&
 }
 
 /// In the command, `connect4` is the real binary. It needs a Sandbox.
-inline Outcome shell(const std::string& command) {
+inline Output shell(const std::string& command) {
     const std::string folder = fs::path(CONNECT4_BINARY).parent_path();
     std::ofstream("command.sh") << "PATH='" << folder << "':$PATH\n" << command << '\n';
     const int status = std::system("bash command.sh </dev/null >stdout.txt 2>stderr.txt");

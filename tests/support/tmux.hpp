@@ -11,7 +11,7 @@
 class Tmux : public Sandbox {
 public:
     Tmux() {
-        const Outcome started = tmux(
+        const Output started = tmux(
             "-u -f /dev/null new-session -d -x 80 -y 24 "
             "\"env -u NO_COLOR LC_ALL=C.UTF-8 TERM=tmux-256color HISTFILE=/dev/null PS1='ready> ' "
             "bash --norc --noprofile\"");
@@ -20,7 +20,7 @@ public:
     }
     ~Tmux() { tmux("kill-server"); }
 
-    Outcome tmux(const std::string& command) const {
+    Output tmux(const std::string& command) const {
         return shell("tmux -S '" + (path / "socket").string() + "' " + command);
     }
 

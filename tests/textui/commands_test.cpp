@@ -46,7 +46,7 @@ TEST_CASE("A list as people save it reads like a clean one") {
              "4,4,5,3 -2\n4 ?\n", "4453\u00A0\u22122\n4\n\x1A", "\"4,4,5,3\",2\n1. d1\n",
              "4453 -5 -5 -2 -3 -4 -2 -2\n4 -4 -2 -2 -1 -2 -2 -4\n"}) {
         INFO(text);
-        const Outcome solved = run({"solve"}, text);
+        const Output solved = run({"solve"}, text);
         CHECK(solved.out == "4453 -2\n4 -1\n");
         CHECK(solved.status == 0);
     }
@@ -63,14 +63,14 @@ TEST_CASE("A refused line is named, and the rest are still answered") {
                                          {"#N/A", "not a move"},
                                          {"44 53", "too large for a score"},
                                          {"4453 2 2", "at most a score"}}));
-    const Outcome solved = run({"solve"}, "4\n" + line + "\n4453\n");
+    const Output solved = run({"solve"}, "4\n" + line + "\n4453\n");
     CHECK(solved.out == "4 -1\n" + line + " ?\n4453 -2\n");
     CHECK_THAT(solved.err, has("line 2: ") && has(cause));
     CHECK(solved.status == 1);
 }
 
 TEST_CASE("Huge lines and control codes are never echoed") {
-    const Outcome solved = run({"solve"}, std::string(1 << 20, '4') + "\n\x1b]0;x\a\n4\n");
+    const Output solved = run({"solve"}, std::string(1 << 20, '4') + "\n\x1b]0;x\a\n4\n");
     CHECK(solved.out == "... ?\n?]0;x? ?\n4 -1\n");
     CHECK_THAT(solved.err, has("longer than 4096 bytes") && !has("\x1b"));
     CHECK(objectsIn(run({"solve", "--json"}, "\xFF\"\x01\\\n").out).at(0).contains("error"));
@@ -78,7 +78,7 @@ TEST_CASE("Huge lines and control codes are never echoed") {
 
 TEST_CASE("solve --check compares with the score that ends each line") {
     CHECK(run({"solve", "--check"}, "4453 -2\n1 2\n4 4 5 3 -2\n").status == 0);
-    const Outcome wrong = run({"solve", "--check"}, "4453 -3\n4\n");
+    const Output wrong = run({"solve", "--check"}, "4453 -3\n4\n");
     CHECK(wrong.status == 1);
     CHECK_THAT(wrong.err, has("4453 scores -2, not -3") && has("no score to check"));
     CHECK(run({"solve", "--check"}, "").status == 1);
@@ -177,9 +177,9 @@ TEST_CASE("A wrong call exits with 2 and names the cause") {
              {{"move", "4"}, "--player"},
              {{"match", "human", "random"}, "computer player"},
              {{"match", "random", "random", "--seed", "-1"}, "--seed"}}) {
-        const Outcome outcome = run(arguments);
-        CHECK(outcome.status == 2);
-        CHECK_THAT(outcome.err, has(cause));
+        const Output output = run(arguments);
+        CHECK(output.status == 2);
+        CHECK_THAT(output.err, has(cause));
     }
 }
 
@@ -193,7 +193,7 @@ TEST_CASE("book build resumes from a journal that was cut off") {
     const Sandbox sandbox;
     const std::string journal = contentsOf(DATA / "formats/journal-1");
     sandbox.write("book.journal", journal.substr(0, journal.size() - 3));
-    const Outcome built = run({"book", "build", "book", "--from", "444444333355", "--discs", "13"});
+    const Output built = run({"book", "build", "book", "--from", "444444333355", "--discs", "13"});
     CHECK_THAT(built.err, has("Resuming with 3 positions"));
     CHECK(contentsOf("book") == contentsOf(DATA / "formats/book-1.bin"));
     CHECK(run({"book", "verify", "book", "--discs", "2", "--sample", "0"}).status == 1);

@@ -3,8 +3,8 @@
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
-#include "textui/plain/plain_view.hpp"
 #include "textui/text_ui.hpp"
+#include "textui/view/plain/plain_view.hpp"
 
 namespace {
 
@@ -40,7 +40,7 @@ std::string againstColumn(int column, const std::string& answers,
 }  // namespace
 
 TEST_CASE("Two people play from the menu to a marked win") {
-    const Outcome game = run({}, lines("1 1 1 2 2 4 4 5 5 3"));
+    const Output game = run({}, lines("1 1 1 2 2 4 4 5 5 3"));
     CHECK(game.status == 0);
     CHECK_THAT(game.out, has("|B|B| |B|B| | |\n+-+-+-+-+-+-+-+\n|r|r|r|r|r| | |\n+-+-+-+-+-+-+-+\n"
                              " 1 2 3 4 5 6 7\nRed wins!\nMoves: 112244553\n"));
@@ -71,13 +71,13 @@ TEST_CASE("A wrong answer gets one message and the same question") {
     for (const std::string& wrong :
          std::vector<std::string>{"x", "a", "8", "0", "-1", "", "4 5", "99999999999999999999999",
                                   "\x1b[2J", std::string(100000, '4')}) {
-        const Outcome game = run({"play"}, "4\n" + wrong + "\n5\n");
+        const Output game = run({"play"}, "4\n" + wrong + "\n5\n");
         CHECK(countOf(game.out, "Sorry") == 1);
         CHECK(lastMoves(game.out) == "45");
         CHECK(countOf(game.out, "\x1b") == 0);
         CHECK(game.out.size() < 2000);
     }
-    const Outcome full = run({"play", "--moves", "111111"}, lines("1 2"));
+    const Output full = run({"play", "--moves", "111111"}, lines("1 2"));
     CHECK_THAT(full.out, has("column 1 is full"));
     CHECK_THAT(full.out, has("Red plays 2"));
     CHECK(countOf(run({}, lines("9 2 x 2 0 43 3 7 1")).out, "Sorry") == 5);
@@ -86,7 +86,7 @@ TEST_CASE("A wrong answer gets one message and the same question") {
 TEST_CASE("The input may end at any prompt") {
     const std::string answers = lines("2 2 1 1 4 save");
     for (std::size_t length = 0; length <= answers.size(); ++length) {
-        const Outcome game = run({}, answers.substr(0, length));
+        const Output game = run({}, answers.substr(0, length));
         CHECK(game.status == 0);
         CHECK(game.err.empty());
     }
@@ -140,7 +140,7 @@ TEST_CASE("A computer that returns an illegal column forfeits") {
 }
 
 TEST_CASE("Columns may count from zero") {
-    const Outcome game = run({"play", "--zero-based", "--moves", "33"}, lines("0 7"));
+    const Output game = run({"play", "--zero-based", "--moves", "33"}, lines("0 7"));
     CHECK(lastMoves(game.out) == "330");
     CHECK_THAT(game.out, has(" 0 1 2 3 4 5 6\n"));
 }

@@ -1,11 +1,11 @@
-#include "textui/screen/layout.hpp"
+#include "textui/view/screen/layout.hpp"
 
-#include "board/words.hpp"
+#include "board/text/words.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
-#include "textui/screen/animation.hpp"
-#include "textui/screen/keys.hpp"
+#include "textui/view/screen/animation.hpp"
+#include "textui/view/screen/keys.hpp"
 
 using namespace connect4::screen;
 

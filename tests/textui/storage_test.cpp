@@ -25,7 +25,7 @@ SavedGame parsed(const std::string& text) {
     return SavedGame::parse(readContentLines(in), {});
 }
 
-Outcome atTerminal(std::vector<std::string> arguments, const std::string& input) {
+Output atTerminal(std::vector<std::string> arguments, const std::string& input) {
     arguments.emplace_back("--plain");
     return run(arguments, input, true);
 }
@@ -99,7 +99,7 @@ TEST_CASE("A loaded game goes on exactly as it would have") {
 TEST_CASE("Saving over a file asks first, and a failed save or load keeps the game") {
     const Sandbox sandbox;
     sandbox.write("old", "precious");
-    const Outcome refused = run({"play"}, "4\nsave old\n\nload old\nsave no/such/folder\n5\n");
+    const Output refused = run({"play"}, "4\nsave old\n\nload old\nsave no/such/folder\n5\n");
     CHECK(contentsOf("old") == "precious");
     CHECK_THAT(refused.out, has("Overwrite") && has("Not loaded: old: line 1") &&
                                 has("No such file") && has("Moves: 45"));
@@ -147,7 +147,7 @@ TEST_CASE("Damaged state is reported and left untouched") {
 TEST_CASE("A folder that cannot be written gets one warning, and play goes on") {
     const Sandbox sandbox;
     sandbox.write("connect4", "a file is in the way");
-    const Outcome game = atTerminal({"play"}, "1\n2\n3\n");
+    const Output game = atTerminal({"play"}, "1\n2\n3\n");
     CHECK(countOf(game.out, "Warning") == 1);
     CHECK_THAT(game.out, has("Moves: 123"));
 }

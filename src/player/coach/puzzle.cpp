@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "board/notation.hpp"
-#include "board/words.hpp"
-#include "player/embedded_data.hpp"
+#include "board/text/notation.hpp"
+#include "board/text/words.hpp"
 #include "player/player.hpp"
+#include "player/support/embedded_data.hpp"
 
 namespace connect4 {
 namespace {
@@ -27,10 +27,10 @@ constexpr std::string_view STRAIGHT = "no-diagonals";
 Rules parseRules(std::string_view text) {
     const std::vector<std::string_view> parts = split(text, "x/");
     if (parts.size() != 3 && (parts.size() != 4 || parts[3] != STRAIGHT)) {
-        throw std::invalid_argument(inQuotes(text) + " is not a set of rules such as 7x6/4");
+        throw BadInput(inQuotes(text) + " is not a set of rules such as 7x6/4");
     }
     const auto number = [&](int i) { return readInteger(parts[i], 0, 99, "a size"); };
-    return {number(0), number(1), number(2), parts.size() == 3};
+    return fromInput<Rules>(number(0), number(1), number(2), parts.size() == 3);
 }
 
 void parseGoal(std::string_view text, Puzzle& puzzle) {
@@ -40,7 +40,7 @@ void parseGoal(std::string_view text, Puzzle& puzzle) {
     } else if (text == "keep-win") {
         puzzle.goal = Puzzle::Goal::KEEP_WIN;
     } else if (text != "hold") {
-        throw std::invalid_argument(inQuotes(text) + " is not a goal: use win-N, keep-win or hold");
+        throw BadInput(inQuotes(text) + " is not a goal: use win-N, keep-win or hold");
     }
 }
 
@@ -79,16 +79,16 @@ Puzzle Puzzle::parse(std::string_view line) {
     const std::string lower = lowerCase(line);
     const std::vector<std::string_view> fields = split(lower, " \t");
     if (fields.size() != 5) {
-        throw std::invalid_argument("a puzzle has rules, moves, a goal, a theme and a difficulty");
+        throw BadInput("a puzzle has rules, moves, a goal, a theme and a difficulty");
     }
     Puzzle puzzle{parseRules(fields[0])};
     const Board board = Notation(puzzle.rules).play(analysisBoard(puzzle.rules), fields[1]);
-    if (board.isOver()) throw std::invalid_argument("the puzzle's game is already over");
+    if (board.isOver()) throw BadInput("the puzzle's game is already over");
     puzzle.moves = board.moves();
     parseGoal(fields[2], puzzle);
     const auto* theme =
         std::ranges::find(THEMES, fields[3], [](const auto& pair) { return pair.second; });
-    if (theme == THEMES.end()) throw std::invalid_argument(inQuotes(fields[3]) + " is not a theme");
+    if (theme == THEMES.end()) throw BadInput(inQuotes(fields[3]) + " is not a theme");
     puzzle.theme = theme->first;
     puzzle.difficulty = readInteger(fields[4], EASIEST, HARDEST, "the difficulty");
     return puzzle;

@@ -40,7 +40,7 @@ struct Puzzle {
     /// One line of data/puzzles.txt, such as `7x6/4 4453 win-3 forcing 2`.
     std::string toString() const;
 
-    /// Throws std::invalid_argument.
+    /// Throws BadInput.
     static Puzzle parse(std::string_view line);
 
     friend bool operator==(const Puzzle&, const Puzzle&) = default;

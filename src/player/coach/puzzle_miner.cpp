@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "player/coach/tactics.hpp"
-#include "player/dice.hpp"
 #include "player/minimax_player.hpp"
-#include "player/parallel.hpp"
-#include "player/search/position.hpp"
+#include "player/search/bits/position.hpp"
+#include "player/support/dice.hpp"
+#include "player/support/parallel.hpp"
 
 namespace connect4 {
 namespace {

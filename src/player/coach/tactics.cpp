@@ -1,6 +1,6 @@
 #include "player/coach/tactics.hpp"
 
-#include "player/search/position.hpp"
+#include "player/search/bits/position.hpp"
 
 namespace connect4 {
 namespace {

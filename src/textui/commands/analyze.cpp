@@ -1,35 +1,36 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 
-#include "board/words.hpp"
-#include "textui/coach/hints.hpp"
-#include "textui/coach/phrases.hpp"
+#include "board/text/reading/drawn_board.hpp"
+#include "board/text/reading/position_line.hpp"
+#include "board/text/reading/table_header.hpp"
+#include "board/text/words.hpp"
+#include "textui/activities/hints.hpp"
 #include "textui/commands/commands.hpp"
 #include "textui/commands/json.hpp"
-#include "textui/input/drawn_board.hpp"
-#include "textui/input/position_line.hpp"
-#include "textui/input/table_header.hpp"
-#include "textui/plain/pictures.hpp"
-#include "textui/plain/progress_line.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/files.hpp"
+#include "textui/view/phrases.hpp"
+#include "textui/view/plain/pictures.hpp"
+#include "textui/view/plain/progress_line.hpp"
 
 namespace connect4 {
 namespace {
 
 DrawnBoard boardIn(std::vector<TextLine> lines, const Options& options) {
     if (hasHeader(lines)) return {SavedGame::parse(lines, {}).board()};
-    if (isDrawing(lines)) return readDrawnBoard(lines, options.rules(), sideNamed(options.toMove));
+    const Board empty = analysisBoard(options.rules());
+    if (isDrawing(lines)) return readDrawnBoard(lines, empty, sideNamed(options.toMove));
 
     dropBlanksAndHeaders(lines);
     if (lines.empty()) {
-        throw std::invalid_argument("there is no position; the empty board is \"start\"");
+        throw BadInput("there is no position; the empty board is \"start\"");
     }
     if (lines.size() > 1) {
         throw lines[1].error("expected one position or a drawn board; `solve` takes a list");
     }
-    return {boardOfLine(lines.front().text, options.notation())};
+    return {boardOfLine(lines.front().text, options.notation(), empty)};
 }
 
 DrawnBoard readPosition(const Options& options, const Console& console) {

@@ -1,15 +1,15 @@
 // Every position here comes from seeded games, so the node counts are the same on any machine.
 // A change that leaves them alone has not changed what the searches do.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
 
 #include "player/coach/review.hpp"
-#include "player/dice.hpp"
 #include "player/minimax_player.hpp"
 #include "player/search/lookahead/naive_minimax.hpp"
+#include "player/support/dice.hpp"
 #include "textui/commands/commands.hpp"
 
 namespace connect4 {

@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iterator>
 
-#include "player/dice.hpp"
-#include "player/search/book/book_builder.hpp"
-#include "player/search/book/census.hpp"
+#include "player/bookmaking/book_builder.hpp"
+#include "player/bookmaking/census.hpp"
+#include "player/support/dice.hpp"
 #include "textui/commands/commands.hpp"
-#include "textui/plain/progress_line.hpp"
 #include "textui/storage/book_journal.hpp"
+#include "textui/view/plain/progress_line.hpp"
 
 namespace connect4 {
 namespace {
@@ -21,8 +21,8 @@ Book loadBook(const std::filesystem::path& path) {
     for (char byte = 0; bytes.size() < MOST_BOOK_BYTES && file.get(byte);) bytes += byte;
     try {
         return Book(bytes);
-    } catch (const std::invalid_argument& error) {
-        throw std::runtime_error(shown(path) + ": " + error.what());
+    } catch (const BadInput& error) {
+        throw error.within(shown(path));
     }
 }
 

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 
-#include "board/words.hpp"
+#include "board/text/reading/drawn_board.hpp"
+#include "board/text/words.hpp"
 #include "player/coach/puzzle.hpp"
 #include "textui/commands/commands.hpp"
-#include "textui/input/drawn_board.hpp"
+#include "textui/view/phrases.hpp"
 
 namespace connect4 {
 namespace {
@@ -52,7 +53,7 @@ private:
         const auto store = [=, &target](const std::string& text) {
             try {
                 target = readInteger(text, least, most, flag);
-            } catch (const std::invalid_argument& error) {
+            } catch (const BadInput& error) {
                 throw UsageError(error.what());
             }
         };
@@ -267,7 +268,7 @@ int runCommandLine(std::vector<std::string> arguments, const Console& console) {
     } catch (const std::bad_alloc&) {
         return fail("out of memory; try a smaller --hash or fewer --threads", EXIT_BAD_DATA);
     } catch (const std::exception& error) {
-        return fail(error.what(), EXIT_BAD_DATA);
+        return fail(describeError(error), EXIT_BAD_DATA);
     }
 }
 

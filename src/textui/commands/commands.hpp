@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "textui/commands/options.hpp"
-#include "textui/console.hpp"
+#include "textui/view/console.hpp"
 
 namespace connect4 {
 

@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "board/words.hpp"
-#include "textui/coach/phrases.hpp"
+#include "board/text/words.hpp"
+#include "textui/view/phrases.hpp"
 
 namespace connect4::json {
 namespace {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "board/notation.hpp"
+#include "board/text/notation.hpp"
 #include "player/coach/review.hpp"
-#include "textui/match_report.hpp"
+#include "textui/activities/match_report.hpp"
 
 namespace connect4::json {
 

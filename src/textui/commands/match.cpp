@@ -2,7 +2,7 @@
 
 #include "textui/commands/commands.hpp"
 #include "textui/commands/json.hpp"
-#include "textui/plain/progress_line.hpp"
+#include "textui/view/plain/progress_line.hpp"
 
 namespace connect4 {
 

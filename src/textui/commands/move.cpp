@@ -1,8 +1,8 @@
 #include "player/minimax_player.hpp"
-#include "textui/coach/phrases.hpp"
 #include "textui/commands/commands.hpp"
 #include "textui/commands/json.hpp"
 #include "textui/commands/position_list.hpp"
+#include "textui/view/phrases.hpp"
 
 namespace connect4 {
 

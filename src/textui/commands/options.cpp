@@ -1,13 +1,13 @@
 #include "textui/commands/options.hpp"
 
-#include "player/parallel.hpp"
+#include "player/support/parallel.hpp"
 
 namespace connect4 {
 
 Rules Options::rules() const {
     try {
-        return {columns, rows, connect, !noDiagonals};
-    } catch (const std::invalid_argument& error) {
+        return fromInput<Rules>(columns, rows, connect, !noDiagonals);
+    } catch (const BadInput& error) {
         throw UsageError(error.what());
     }
 }
@@ -15,7 +15,7 @@ Rules Options::rules() const {
 PlayerSpec Options::playerSpec(const std::string& text, const Rules& under) {
     try {
         return PlayerSpec::parse(text, under);
-    } catch (const std::invalid_argument& error) {
+    } catch (const BadInput& error) {
         throw UsageError(error.what());
     }
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "textui/context.hpp"
+#include "textui/activities/context.hpp"
 
 namespace connect4 {
 

@@ -1,9 +1,9 @@
 #include <sstream>
 
 #include "textui/commands/commands.hpp"
-#include "textui/plain/plain_view.hpp"
-#include "textui/screen/screen_view.hpp"
 #include "textui/text_ui.hpp"
+#include "textui/view/plain/plain_view.hpp"
+#include "textui/view/screen/screen_view.hpp"
 
 namespace connect4 {
 namespace {
@@ -17,8 +17,8 @@ SavedGame gameToPlay(const Options& options) {
         try {
             game.moves =
                 options.notation().play(game.board(), plainText(*options.play.moves)).moves();
-        } catch (const std::invalid_argument& error) {
-            throw std::runtime_error(std::string("--moves: ") + error.what());
+        } catch (const BadInput& error) {
+            throw error.within("--moves");
         }
     }
     return game;

@@ -1,16 +1,17 @@
 #include "textui/commands/position_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <mutex>
 #include <utility>
 
-#include "board/words.hpp"
-#include "player/parallel.hpp"
+#include "board/text/reading/position_line.hpp"
+#include "board/text/reading/table_header.hpp"
+#include "board/text/words.hpp"
+#include "player/support/parallel.hpp"
 #include "textui/commands/json.hpp"
-#include "textui/input/position_line.hpp"
-#include "textui/input/table_header.hpp"
-#include "textui/plain/progress_line.hpp"
+#include "textui/view/phrases.hpp"
+#include "textui/view/plain/progress_line.hpp"
 
 namespace connect4 {
 namespace {
@@ -97,20 +98,25 @@ private:
         }
         std::string_view moves = line.text;
         try {
-            if (line.tooLong) throw std::invalid_argument(LineReader::tooLongMessage());
+            if (line.tooLong) throw BadInput(LineReader::tooLongMessage());
             const PositionLine parts =
                 splitPositionLine(line.text, notation_, options_.solve.check);
             moves = parts.moves;
             const Board board = notation_.play(analysisBoard(notation_.rules()), moves);
             if (board.isOver()) {
-                throw std::invalid_argument("the game is over: " + howItEnded(board));
+                throw BadInput("the game is over: " + howItEnded(board));
             }
             return answer_({board, notation_.moves(board.moves()), parts.score}, limits);
-        } catch (const std::invalid_argument& error) {
-            const std::string name = moves.empty() ? "..." : printable(moves, MOST_ECHOED);
-            return {options_.json ? json::refusal(name, error.what()) : name + " ?", error.what(),
-                    true};
+        } catch (const BadInput& error) {
+            return refusal(moves, describeError(error));
+        } catch (const OutOfTime& error) {
+            return refusal(moves, error.what());
         }
+    }
+
+    Answer refusal(std::string_view moves, const std::string& cause) const {
+        const std::string name = moves.empty() ? "..." : printable(moves, MOST_ECHOED);
+        return {options_.json ? json::refusal(name, cause) : name + " ?", cause, true};
     }
 
     void print(const TextLine& line, const Answer& answer) {

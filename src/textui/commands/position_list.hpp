@@ -5,8 +5,9 @@
 #include <optional>
 #include <string>
 
+#include "player/support/errors.hpp"
 #include "textui/commands/options.hpp"
-#include "textui/console.hpp"
+#include "textui/view/console.hpp"
 
 namespace connect4 {
 
@@ -25,7 +26,7 @@ struct Answer {
     bool failed = false;
 };
 
-/// Several threads may call it at once. It throws std::invalid_argument to refuse the position.
+/// Several threads may call it at once. It throws BadInput or OutOfTime to refuse the position.
 using Answerer = std::function<Answer(const ListedPosition&, const SearchLimits&)>;
 
 struct ListTally {

@@ -1,7 +1,7 @@
 #include "player/coach/puzzle_miner.hpp"
 #include "textui/commands/commands.hpp"
-#include "textui/plain/progress_line.hpp"
 #include "textui/text_ui.hpp"
+#include "textui/view/plain/progress_line.hpp"
 
 namespace connect4 {
 namespace {

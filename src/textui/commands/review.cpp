@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "board/words.hpp"
+#include "board/text/words.hpp"
 #include "player/search/budget.hpp"
-#include "textui/coach/phrases.hpp"
 #include "textui/commands/commands.hpp"
 #include "textui/commands/json.hpp"
-#include "textui/plain/pictures.hpp"
-#include "textui/plain/progress_line.hpp"
 #include "textui/text_ui.hpp"
+#include "textui/view/phrases.hpp"
+#include "textui/view/plain/pictures.hpp"
+#include "textui/view/plain/progress_line.hpp"
 
 namespace connect4 {
 namespace {
@@ -25,9 +25,8 @@ SavedGame gameToReview(const Options& options) {
     if (fileExists(text)) return SavedGame::load(text, game);
     try {
         game.moves = options.notation().play(game.board(), plainText(text)).moves();
-    } catch (const std::invalid_argument& error) {
-        throw std::runtime_error(
-            fmt::format("{} is not a file, and not a game: {}", inQuotes(text), error.what()));
+    } catch (const BadInput& error) {
+        throw error.within(inQuotes(text) + " is not a file, and not a game");
     }
     return game;
 }

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -37,7 +37,7 @@ private:
         const std::optional<int> score =
             options_.solve.weak ? engine_.solveWeakly(board, limits) : engine_.solve(board, limits);
         if (score) return *score;
-        throw std::invalid_argument("not solved within --movetime");
+        throw OutOfTime("not solved within --movetime");
     }
 
     std::vector<std::optional<int>> scoreColumns(const Board& board, const Budget& budget) const {

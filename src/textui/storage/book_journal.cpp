@@ -1,9 +1,9 @@
 #include "textui/storage/book_journal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "board/notation.hpp"
-#include "board/words.hpp"
+#include "board/text/notation.hpp"
+#include "board/text/words.hpp"
 #include "player/player.hpp"
 #include "player/search/score.hpp"
 #include "textui/storage/fields.hpp"
@@ -15,7 +15,7 @@ constexpr int JOURNAL_VERSION = 1;
 
 search::SolvedOpening parseEntry(std::string_view line) {
     const std::vector<std::string_view> words = split(line, " \r");
-    if (words.size() != 3) throw std::invalid_argument("expected moves, a score and a node count");
+    if (words.size() != 3) throw BadInput("expected moves, a score and a node count");
     constexpr int MOST = winScore(NUM_COLUMNS * NUM_ROWS);
     return {Notation().play(analysisBoard(), words[0]).moves(),
             readInteger(words[1], -MOST, MOST, "the score"),
@@ -48,9 +48,9 @@ void BookJournal::read() {
                 entries_.push_back(Field{line, "", line.text}.readWith(parseEntry));
             }
         }
-        if (line.number == 0) throw std::invalid_argument("this is not the journal of a book");
-    } catch (const std::invalid_argument& error) {
-        throw std::runtime_error(shown(path_) + ": " + error.what());
+        if (line.number == 0) throw BadInput("this is not the journal of a book");
+    } catch (const BadInput& error) {
+        throw error.within(shown(path_));
     }
     std::filesystem::resize_file(path_, wholeBytes);
 }

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <vector>
 
-#include "player/search/book/book_builder.hpp"
+#include "player/bookmaking/book_builder.hpp"
 #include "textui/storage/files.hpp"
 
 namespace connect4 {

@@ -1,9 +1,9 @@
 #include "textui/storage/fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "board/words.hpp"
-#include "textui/input/position_line.hpp"
+#include "board/text/reading/position_line.hpp"
+#include "board/text/words.hpp"
 
 namespace connect4 {
 namespace {
@@ -45,7 +45,7 @@ bool hasHeader(const std::vector<TextLine>& lines) {
 std::vector<Field> readFields(const std::vector<TextLine>& lines, const std::string& kind,
                               int version) {
     const auto first = firstContent(lines);
-    if (first == lines.end()) throw std::invalid_argument("the file is empty");
+    if (first == lines.end()) throw BadInput("the file is empty");
     const std::string header = lowerCase(first->text);
     const std::vector<std::string_view> words = split(header, FILLER);
     if (words.size() != 3 || words[0] != "connect4" || words[1] != kind || !allDigits(words[2]) ||

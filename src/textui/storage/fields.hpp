@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "textui/input/line_reader.hpp"
+#include "board/text/reading/line_reader.hpp"
 
 namespace connect4 {
 
@@ -20,8 +20,8 @@ struct Field {
     auto readWith(Read read) const {
         try {
             return read(value);
-        } catch (const std::invalid_argument& error) {
-            throw line.error(error.what());
+        } catch (const BadInput& error) {
+            throw line.error(error.what(), error.remedy());
         }
     }
 
@@ -35,7 +35,7 @@ Field fieldOf(const TextLine& line);
 /// Whether the lines begin as one of the program's files does.
 bool hasHeader(const std::vector<TextLine>& lines);
 
-/// The lines after the header. Throws std::invalid_argument for another kind of file, or a newer
+/// The lines after the header. Throws BadInput for another kind of file, or a newer
 /// version than `version`.
 std::vector<Field> readFields(const std::vector<TextLine>& lines, const std::string& kind,
                               int version);
@@ -46,8 +46,8 @@ auto readFile(const std::filesystem::path& path, Read read) {
     std::ifstream file = openForReading(path);
     try {
         return read(readContentLines(file));
-    } catch (const std::invalid_argument& error) {
-        throw std::runtime_error(shown(path) + ": " + error.what());
+    } catch (const BadInput& error) {
+        throw error.within(shown(path));
     }
 }
 

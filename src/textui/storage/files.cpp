@@ -1,7 +1,7 @@
 #include "textui/storage/files.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,8 +10,8 @@
 #include <cstdlib>
 #include <random>
 
-#include "board/words.hpp"
-#include "textui/input/line_reader.hpp"
+#include "board/text/reading/line_reader.hpp"
+#include "board/text/words.hpp"
 
 namespace connect4 {
 namespace {

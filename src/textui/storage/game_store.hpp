@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "textui/saved_game.hpp"
 #include "textui/storage/files.hpp"
+#include "textui/storage/saved_game.hpp"
 
 namespace connect4 {
 

@@ -1,6 +1,6 @@
 #include "textui/storage/preferences.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "textui/storage/fields.hpp"
 #include "textui/storage/files.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "textui/input/line_reader.hpp"
+#include "board/text/reading/line_reader.hpp"
 
 namespace connect4 {
 
@@ -18,7 +18,7 @@ public:
     /// Throws std::runtime_error if the folder's settings are damaged or from a newer version.
     static Preferences storedIn(const std::filesystem::path& folder);
 
-    /// Throws std::invalid_argument.
+    /// Throws BadInput.
     static Preferences parse(const std::vector<TextLine>& lines);
 
     /// `fallback` if there is none in the range.

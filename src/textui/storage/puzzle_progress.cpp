@@ -1,11 +1,11 @@
 #include "textui/storage/puzzle_progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "board/notation.hpp"
-#include "board/words.hpp"
+#include "board/text/notation.hpp"
+#include "board/text/words.hpp"
 #include "player/player.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/files.hpp"

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "board/text/reading/line_reader.hpp"
 #include "player/coach/puzzle.hpp"
-#include "textui/input/line_reader.hpp"
 
 namespace connect4 {
 
@@ -30,7 +30,7 @@ struct PuzzleProgress {
 
     std::string toText() const;
 
-    /// Throws std::invalid_argument with the line and the cause.
+    /// Throws BadInput with the line and the cause.
     static PuzzleProgress parse(const std::vector<TextLine>& lines);
 
     /// Throws std::runtime_error.

@@ -1,9 +1,8 @@
 #include "player/search/book/book.hpp"
 
-#include <stdexcept>
-
-#include "player/embedded_data.hpp"
+#include "board/text/bad_input.hpp"
 #include "player/search/score.hpp"
+#include "player/support/embedded_data.hpp"
 
 namespace connect4::search {
 namespace {
@@ -30,7 +29,7 @@ Bits64 takeNumber(std::string_view& bytes) {
         number |= Bits64{byte % MORE} << shift;
         if (byte < MORE) return number;
     }
-    throw std::invalid_argument("the book is cut short or damaged");
+    throw BadInput("the book is cut short or damaged");
 }
 
 int emptiesInKey(Bits64 key) {
@@ -44,10 +43,10 @@ int emptiesInKey(Bits64 key) {
 }  // namespace
 
 Book::Book(std::string_view bytes) {
-    if (!bytes.starts_with(MAGIC)) throw std::invalid_argument("this is not an opening book");
+    if (!bytes.starts_with(MAGIC)) throw BadInput("this is not an opening book");
     bytes.remove_prefix(MAGIC.size());
     if (!bytes.starts_with(VERSION)) {
-        throw std::invalid_argument("the book is from a newer version of connect4");
+        throw BadInput("the book is from a newer version of connect4");
     }
     bytes.remove_prefix(VERSION.size());
 
@@ -60,7 +59,7 @@ Book::Book(std::string_view bytes) {
         keys_.push_back(key);
         scores_.push_back(static_cast<std::int8_t>(takeNumber(bytes) - SCORE_BIAS));
     }
-    if (!bytes.empty()) throw std::invalid_argument("the book has bytes after its last entry");
+    if (!bytes.empty()) throw BadInput("the book has bytes after its last entry");
 }
 
 std::string Book::encode(const Scores& scores) {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "player/search/position.hpp"
+#include "player/search/bits/position.hpp"
 
 namespace connect4::search {
 
@@ -16,7 +16,7 @@ public:
     /// Scores by symmetricKeyOf().
     using Scores = std::map<Bits64, int>;
 
-    /// Throws std::invalid_argument if the bytes are damaged or of a newer format.
+    /// Throws BadInput if the bytes are damaged or of a newer format.
     explicit Book(std::string_view bytes);
 
     static std::string encode(const Scores& scores);

@@ -2,7 +2,7 @@
 // opponent's. docs/architecture.md lists the terms.
 #pragma once
 
-#include "player/search/position.hpp"
+#include "player/search/bits/position.hpp"
 #include "player/search/score.hpp"
 
 namespace connect4::search {

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstring>
 
-#include "player/search/position.hpp"
+#include "player/search/bits/position.hpp"
 
 namespace connect4::search {
 

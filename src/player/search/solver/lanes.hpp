@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "player/search/bit_tricks.hpp"
+#include "player/search/bits/bit_tricks.hpp"
 
 namespace connect4::search {
 

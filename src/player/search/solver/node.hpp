@@ -1,6 +1,6 @@
 #pragma once
 
-#include "player/search/position.hpp"
+#include "player/search/bits/position.hpp"
 
 namespace connect4::search {
 

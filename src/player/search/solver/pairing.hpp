@@ -16,7 +16,7 @@
 // follower wins. This is Victor Allis's claimeven and aftereven (1988), for any height of board.
 #pragma once
 
-#include "player/search/bit_tricks.hpp"
+#include "player/search/bits/bit_tricks.hpp"
 #include "player/search/score.hpp"
 
 namespace connect4::search {

@@ -9,8 +9,8 @@
 #include <cstddef>
 #include <type_traits>
 
-#include "player/search/position.hpp"
-#include "player/search/zeroed_memory.hpp"
+#include "player/search/bits/position.hpp"
+#include "player/search/solver/zeroed_memory.hpp"
 
 namespace connect4::search {
 

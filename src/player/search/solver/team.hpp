@@ -3,7 +3,7 @@
 #include <array>
 #include <atomic>
 
-#include "player/search/position.hpp"
+#include "player/search/bits/position.hpp"
 
 namespace connect4::search {
 

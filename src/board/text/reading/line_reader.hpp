@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <filesystem>
+#include <fstream>
+#include <istream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "board/text/bad_input.hpp"
+
+namespace connect4 {
+
+struct TextLine {
+    /// From 1.
+    std::size_t number = 0;
+    /// UTF-8, without spaces around it. Empty if the line was too long.
+    std::string text{};
+    bool tooLong = false;
+
+    /// An error that names this line.
+    BadInput error(const std::string& cause, Remedy remedy = Remedy::NONE) const;
+};
+
+/// Reads text however it was saved: UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a
+/// byte-order mark, with any line ends. Every reader of the program goes through it.
+class LineReader {
+public:
+    static constexpr std::size_t MOST_LINE_BYTES = 4096;
+    /// A line that is still going after this much is taken for a device that never ends.
+    static constexpr std::size_t MOST_SKIPPED_BYTES = std::size_t{64} << 20;
+
+    explicit LineReader(std::istream& in) : in_(*in.rdbuf()) {}
+
+    /// Waits for the next line, and reads no further. Nothing at the end of the input.
+    /// Throws std::runtime_error if the input cannot be read.
+    std::optional<TextLine> next();
+
+    /// Whether next() would return a line without waiting.
+    bool hasLine();
+
+    static std::string tooLongMessage();
+
+private:
+    void readByte();
+    void detectEncoding(bool atEnd);
+    void takeByte(unsigned char byte);
+    void takeUnit(char32_t unit);
+    void finishLine(bool tooLong);
+
+    std::streambuf& in_;
+    bool ended_ = false;
+    /// The first bytes, held until they show the encoding.
+    std::string start_;
+    int unitBytes_ = 0;
+    bool bigEndian_ = false;
+    char32_t unit_ = 0;
+    int bytesInUnit_ = 0;
+    char32_t highSurrogate_ = 0;
+    bool afterReturn_ = false;
+    /// How much of a line that was too long has been passed over.
+    std::size_t skipped_ = 0;
+    std::string current_;
+    std::size_t lines_ = 0;
+    std::deque<TextLine> ready_;
+};
+
+/// The same text with typographic spaces, dashes, quotes and digits made plain.
+std::string plainText(std::string_view text);
+
+/// The line without its `#` comment.
+std::string_view withoutComment(std::string_view text);
+
+inline constexpr std::size_t MOST_FILE_BYTES = std::size_t{4} << 20;
+inline constexpr std::size_t MOST_FILE_LINES = 50000;
+
+/// All the lines of a small file that hold more than a comment, without their comments.
+/// Throws BadInput past the limits on size.
+std::vector<TextLine> readContentLines(std::istream& in);
+
+/// Throws std::runtime_error with the path and the cause.
+std::ifstream openForReading(const std::filesystem::path& path);
+
+/// A path made safe to show.
+std::string shown(const std::filesystem::path& path);
+
+}  // namespace connect4

@@ -1,0 +1,169 @@
+#include "player/bookmaking/book_builder.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+#include <unordered_map>
+
+#include "player/bookmaking/openings.hpp"
+#include "player/search/score.hpp"
+#include "player/search/solver/solver.hpp"
+#include "player/support/parallel.hpp"
+
+namespace connect4::search {
+namespace {
+
+/// A deeper position that took less than this, about half a millisecond, is not worth its bytes.
+constexpr std::uint64_t LEAST_NODES_TO_KEEP = 8000;
+/// The choice of what to extend is made afresh after this many positions.
+constexpr std::size_t ROUND = 500;
+
+class BookBuilder {
+public:
+    explicit BookBuilder(const BookPlan& plan)
+        : plan_(plan), solver_(Solver::create({}, plan.tableBytes, {})) {
+        for (const SolvedOpening& solved : plan.alreadySolved) {
+            results_[Opening::of(solved.moves).key()] = {solved.score, solved.nodes};
+        }
+    }
+
+    Book::Scores build() {
+        std::vector<std::vector<Opening>> layers{{Opening::of(plan_.root)}};
+        for (auto discs = std::ssize(plan_.root); discs < plan_.discs; ++discs) {
+            layers.push_back(nextLayer(layers.back()));
+        }
+        std::vector<Opening> frontier = std::move(layers.back());
+        layers.pop_back();
+        std::erase_if(frontier, isOver);
+
+        solveAll(frontier, [&](std::size_t done) { report("openings", done, frontier.size()); });
+        for (const Opening& opening : frontier) book_[opening.key()] = resultOf(opening).score;
+        for (const auto& layer : layers | std::views::reverse) scoreByMinimax(layer);
+
+        reach_[Opening::of(plan_.root).key()] = 1;
+        for (const auto& layer : layers) {
+            for (const Opening& opening : layer) shareReach(opening);
+        }
+        extend(std::move(frontier));
+        return book_;
+    }
+
+private:
+    struct Result {
+        int score = 0;
+        std::uint64_t nodes = 0;
+    };
+
+    static bool isOver(const Opening& opening) {
+        return opening.over || opening.position.empties == 0;
+    }
+
+    const Result& resultOf(const Opening& opening) const { return results_.at(opening.key()); }
+
+    /// For the side that moved into it.
+    int scoreOfChild(const Opening& child) const {
+        if (isOver(child)) return child.over ? winScore(child.position.empties + 1) : 0;
+        return -resultOf(child).score;
+    }
+
+    void report(const std::string& stage, std::size_t done, std::size_t total) const {
+        if (plan_.onProgress) plan_.onProgress(stage, done, total);
+    }
+
+    template <class OnDone>
+    void solveAll(std::vector<Opening> openings, OnDone onDone) {
+        std::size_t done = std::erase_if(
+            openings, [&](const Opening& opening) { return results_.contains(opening.key()); });
+        std::mutex mutex;
+        parallelFor(openings.size(), plan_.threads, [&](std::size_t i) {
+            Watch watch;
+            const int score = solver_->solve(openings[i].board(), {}, watch);
+            const std::uint64_t nodes = watch.progress().nodes;
+            const std::scoped_lock lock(mutex);
+            results_[openings[i].key()] = {score, nodes};
+            if (plan_.onSolved) plan_.onSolved({openings[i].moves, score, nodes});
+            onDone(++done);
+        });
+    }
+
+    void scoreByMinimax(const std::vector<Opening>& layer) {
+        for (const Opening& opening : layer) {
+            if (isOver(opening)) continue;
+            int best = -Bounds::UNKNOWN;
+            for (const Opening& child : opening.children()) {
+                best = std::max(best, scoreOfChild(child));
+            }
+            book_[opening.key()] = results_[opening.key()].score = best;
+        }
+    }
+
+    /// Passes the chance of reaching a position on to its children, for players who favour good
+    /// and central moves.
+    void shareReach(const Opening& opening) {
+        const std::vector<Opening> children = opening.children();
+        const auto appeal = [&](const Opening& child) {
+            const int best = resultOf(opening).score;
+            const int score = scoreOfChild(child);
+            const double quality =
+                (score == best ? 3 : 1) * (outcomeOf(score) == outcomeOf(best) ? 3 : 1);
+            return quality * (NUM_COLUMNS - std::abs(child.moves.back() - NUM_COLUMNS / 2));
+        };
+        double total = 0;
+        for (const Opening& child : children) total += appeal(child);
+        const double reach = reach_[opening.key()];
+        for (const Opening& child : children) reach_[child.key()] += reach * appeal(child) / total;
+    }
+
+    /// Removes and returns the candidates most worth extending. The square root keeps rare but
+    /// very costly positions in the running, since they set the worst wait.
+    std::vector<Opening> takeBest(std::vector<Opening>& candidates, std::size_t count) {
+        std::vector<std::pair<double, std::size_t>> ranked;
+        for (std::size_t i = 0; i < candidates.size(); ++i) {
+            const auto nodes = static_cast<double>(resultOf(candidates[i]).nodes);
+            ranked.emplace_back(-nodes * std::sqrt(reach_[candidates[i].key()]), i);
+        }
+        std::ranges::sort(ranked);
+        std::vector<Opening> best;
+        std::vector<Opening> rest;
+        for (const auto& [priority, i] : ranked) {
+            (best.size() < count ? best : rest).push_back(std::move(candidates[i]));
+        }
+        candidates = std::move(rest);
+        return best;
+    }
+
+    void extend(std::vector<Opening> candidates) {
+        const auto total = static_cast<std::size_t>(plan_.extra);
+        for (std::size_t done = 0; done < total && !candidates.empty();) {
+            const std::vector<Opening> chosen = takeBest(candidates, std::min(ROUND, total - done));
+            std::vector<Opening> children = nextLayer(chosen);
+            std::erase_if(children, isOver);
+            solveAll(children, [&](std::size_t solved) {
+                report("deeper positions", done + chosen.size() * solved / children.size(), total);
+            });
+            for (const Opening& opening : chosen) shareReach(opening);
+            for (Opening& child : children) {
+                const Result& result = resultOf(child);
+                if (result.nodes >= LEAST_NODES_TO_KEEP &&
+                    book_.emplace(child.key(), result.score).second) {
+                    candidates.push_back(std::move(child));
+                }
+            }
+            done += chosen.size();
+        }
+    }
+
+    const BookPlan& plan_;
+    std::shared_ptr<Solver> solver_;
+    std::unordered_map<Bits64, Result> results_;
+    std::unordered_map<Bits64, double> reach_;
+    Book::Scores book_;
+};
+
+}  // namespace
+
+Book::Scores buildBook(const BookPlan& plan) {
+    return BookBuilder(plan).build();
+}
+
+}  // namespace connect4::search

@@ -1,0 +1,98 @@
+#include "player/search/levels.hpp"
+
+#include <array>
+
+#include "player/search/budget.hpp"
+#include "player/support/dice.hpp"
+
+namespace connect4 {
+namespace {
+
+/// How a level falls short of perfect play, in the ways that people do.
+struct Style {
+    /// How many single moves it looks ahead.
+    int depth;
+    /// The chance, on each move, that it overlooks the diagonals.
+    int blindPercent;
+    /// It misjudges each column by up to this many points, but never a win or loss that it sees.
+    int vagueness;
+    /// It sees to the end of the game once no more than this many squares are empty.
+    int exactWithin;
+    std::string_view description;
+};
+
+constexpr std::array<Style, Level::PERFECT> STYLES{{
+    {1, 100, 30, 0, "only minds its own discs"},
+    {2, 70, 60, 0, "blocks you, but often misses diagonals"},
+    {2, 30, 30, 0, "blocks most threats"},
+    {4, 12, 28, 0, "sees simple traps coming"},
+    {4, 0, 11, 0, "sets traps of its own"},
+    {6, 0, 9, 0, "plans three moves ahead"},
+    {8, 0, 6, 20, "counts out the ending"},
+    {10, 0, 4, 28, "plays the second half flawlessly"},
+    {10, 0, 3, 33, "can only be beaten in the opening"},
+    {0, 0, 0, MinimaxPlayer::PERFECT, "perfect, and lays traps"},
+}};
+
+/// The columns of `among` that have the highest rating.
+template <class Rate>
+std::vector<int> highestRated(const std::vector<int>& among, Rate rate) {
+    std::vector<int> best;
+    int highest = INT32_MIN;
+    for (const int column : among) {
+        const int rating = rate(column);
+        if (rating > highest) best.clear();
+        if (rating >= highest) best.push_back(column);
+        highest = std::max(highest, rating);
+    }
+    return best;
+}
+
+/// How many of the moves on this board give away the `outcome` that the mover could have.
+int waysToGoWrong(const Board& board, int outcome, const Engine& engine, const Budget& budget) {
+    int ways = 0;
+    for (const int column : board.legalColumns()) {
+        const Board next = board.after(column);
+        if (next.isOver()) continue;
+        const std::optional<int> reply = engine.solveWeakly(next, budget.left());
+        if (reply && -*reply < outcome) ++ways;
+    }
+    return ways;
+}
+
+}  // namespace
+
+std::string_view describeLevel(int number) {
+    return STYLES.at(number - 1).description;
+}
+
+Choice chooseAtLevel(Level level, const Board& board, const Engine& engine,
+                     const SearchLimits& limits) {
+    if (const Choice glance = engine.lookAhead(board, 1); glance.verdict.score) return glance;
+
+    const Style& style = STYLES.at(level.number - 1);
+    const Budget budget(limits);
+    Dice dice(level.seed, board);
+    const bool exact = board.emptySquares() <= style.exactWithin;
+    const bool seesDiagonals = dice.below(100) >= style.blindPercent;
+    const Analysis analysis = exact ? engine.analyze(board, limits)
+                                    : engine.estimate(board, style.depth, limits, seesDiagonals);
+    const auto verdictOn = [&](int column) { return analysis[column].value_or(Verdict{}); };
+
+    std::vector<int> best = highestRated(board.legalColumns(), [&](int column) {
+        const Verdict verdict = verdictOn(column);
+        return verdict.merit() + (verdict.isDecided() ? 0 : dice.below(style.vagueness + 1));
+    });
+    const std::optional<int> score = verdictOn(best.front()).score;
+    if (exact && score && *score <= 0 && best.size() > 1) {
+        best = highestRated(best, [&](int column) {
+            return waysToGoWrong(board.after(column), -outcomeOf(*score), engine, budget);
+        });
+    }
+    const int column = dice.pick(best);
+    const Verdict verdict = verdictOn(column);
+    const int wanted = exact ? board.emptySquares() : std::min(style.depth, board.emptySquares());
+    return {column, verdict, !verdict.isDecided() && verdict.depth < wanted};
+}
+
+}  // namespace connect4

@@ -1,0 +1,24 @@
+// The ways for a turn, or any other wait, to end with no answer.
+#pragma once
+
+#include <stdexcept>
+
+namespace connect4 {
+
+/// The side to move loses the game. The message says what its player did.
+class Forfeit : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// The limits were reached before something could be proven.
+class OutOfTime : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Someone has called the wait off. It is nobody's fault, so it is no std::exception, and the
+/// referee lets it through.
+struct Interruption {};
+
+}  // namespace connect4

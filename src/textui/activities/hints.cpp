@@ -1,0 +1,31 @@
+#include "textui/activities/hints.hpp"
+
+#include "textui/view/phrases.hpp"
+
+namespace connect4 {
+
+void Hints::giveNext(const Board& board, View& view, const Context& context) {
+    // Counted first, since a quick second request interrupts the search for the first.
+    ++requests_;
+    if (!advice_) {
+        Advice advice;
+        view.runWork("Looking for a hint", context.limits, [&](const SearchLimits& limits) {
+            advice = advise(board, context.engine, limits);
+        });
+        advice_ = std::move(advice);
+    }
+    if (requests_ == 1) {
+        view.say("Hint: " + nudgeTowards(board, *advice_) + " Ask again for the move.");
+        return;
+    }
+    const Notation notation = context.notationFor(board.rules());
+    view.say("Hint: " + describeMove(board, advice_->verdict, advice_->reason, notation));
+    marked_ = squaresToMark(board, advice_->reason);
+}
+
+std::vector<Square> squaresToMark(const Board& board, const Reason& reason) {
+    if (!reason.squares.empty()) return reason.squares;
+    return {{reason.line.front(), board.height(reason.line.front())}};
+}
+
+}  // namespace connect4

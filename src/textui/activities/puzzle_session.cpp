@@ -1,0 +1,126 @@
+#include "textui/activities/puzzle_session.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "player/coach/puzzle_miner.hpp"
+#include "textui/activities/puzzle_attempt.hpp"
+#include "textui/storage/game_store.hpp"
+
+namespace connect4 {
+namespace {
+
+/// So that the first puzzle never keeps anyone waiting long. Older games follow next time.
+constexpr std::size_t MOST_GAMES_TO_SEARCH = 10;
+constexpr std::chrono::milliseconds TIME_PER_GAME{1000};
+constexpr std::size_t MISTAKES_PER_GAME = 2;
+
+/// The last mistakes that people made in a game, which are the easiest to learn from.
+std::vector<Puzzle> mistakesIn(const SavedGame& game, const Engine& engine,
+                               const SearchLimits& limits) {
+    const Review review = reviewGame(game.board(), engine, limits);
+    std::vector<Puzzle> puzzles;
+    for (auto move = review.moves.rbegin(); move != review.moves.rend(); ++move) {
+        if (game.players.at(indexOf(move->side())).isHuman() && move->isMistake() &&
+            !move->isEstimate() && puzzles.size() < MISTAKES_PER_GAME) {
+            puzzles.push_back(puzzleFromMistake(*move, engine, limits));
+        }
+    }
+    return puzzles;
+}
+
+class PuzzleSession {
+public:
+    PuzzleSession(View& view, const Context& context) : view_(view), context_(context) {
+        try {
+            progress_ = PuzzleProgress::storedIn(context.stateFolder);
+        } catch (const std::runtime_error& error) {
+            warnOnce(error);
+        }
+    }
+
+    [[noreturn]] void run(const PuzzleFilter& filter) {
+        collectMistakes();
+        PuzzlePicker picker(filter);
+        while (true) {
+            const Puzzle puzzle = picker.next(progress_);
+            const bool isOwn = std::ranges::count(progress_.own, puzzle) > 0;
+            attemptPuzzle(
+                puzzle, view_, context_,
+                {isOwn, [&] { return describeProgress(); },
+                 [&](bool solved) {
+                     update([&](PuzzleProgress& progress) { progress.record(puzzle, solved); });
+                 }});
+        }
+    }
+
+private:
+    std::string describeProgress() const {
+        return fmt::format("Rating {}, solved {}", progress_.rating, progress_.solved.size());
+    }
+
+    void warnOnce(const std::exception& error) {
+        if (std::exchange(warned_, true)) return;
+        view_.say(fmt::format("Warning: your progress is not being saved: {}", error.what()));
+    }
+
+    void update(const std::function<void(PuzzleProgress&)>& change) {
+        try {
+            if (!warned_) {
+                progress_ = PuzzleProgress::update(context_.stateFolder, change);
+                return;
+            }
+        } catch (const std::runtime_error& error) {
+            warnOnce(error);
+        }
+        change(progress_);
+    }
+
+    static std::optional<SavedGame> finishedGame(const std::filesystem::path& path) {
+        try {
+            const SavedGame game = SavedGame::load(path, {});
+            return game.board().isOver() ? std::optional(game) : std::nullopt;
+        } catch (const std::runtime_error&) {
+            return std::nullopt;  // the menu's list of games reports it
+        }
+    }
+
+    void collectMistakes() {
+        std::size_t searched = 0;
+        for (const std::filesystem::path& path : storedGames(context_.stateFolder)) {
+            const std::string name = PuzzleProgress::nameOfGame(path.stem().string());
+            if (progress_.reviewed.contains(name)) continue;
+            const std::optional<SavedGame> game = finishedGame(path);
+            if (!game) continue;
+            std::vector<Puzzle> found;
+            view_.runWork("Looking through your games", {TIME_PER_GAME, context_.limits.threads},
+                          [&](const SearchLimits& limits) {
+                              found = mistakesIn(*game, context_.engine, limits);
+                          });
+            update([&](PuzzleProgress& progress) {
+                if (!progress.reviewed.insert(name).second) return;
+                for (const Puzzle& puzzle : found) {
+                    if (std::ranges::count(progress.own, puzzle) == 0) {
+                        progress.own.push_back(puzzle);
+                    }
+                }
+            });
+            if (++searched == MOST_GAMES_TO_SEARCH) return;
+        }
+    }
+
+    View& view_;
+    const Context& context_;
+    PuzzleProgress progress_;
+    bool warned_ = false;
+};
+
+}  // namespace
+
+void runPuzzles(View& view, const Context& context, const PuzzleFilter& filter) {
+    PuzzleSession(view, context).run(filter);
+}
+
+}  // namespace connect4

@@ -1,0 +1,66 @@
+#include "textui/activities/scoreboard.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "player/minimax_player.hpp"
+#include "textui/storage/saved_game.hpp"
+
+namespace connect4 {
+
+Scoreboard::Scoreboard(const std::array<PlayerSpec, 2>& players) {
+    if (players[0].isHuman() == players[1].isHuman()) {
+        names_ = {"Player 1", "Player 2"};
+    } else {
+        names_ = {"You", "Computer"};
+        swapped_ = players[1].isHuman();
+    }
+}
+
+void Scoreboard::swapSides() {
+    swapped_ = !swapped_;
+}
+
+std::size_t Scoreboard::seatOf(Side side) const {
+    return indexOf(swapped_ ? opponentOf(side) : side);
+}
+
+void Scoreboard::count(std::optional<Side> winner) {
+    ++(winner ? wins_.at(seatOf(*winner)) : draws_);
+}
+
+std::string Scoreboard::nameOf(Side side, const PlayerSpec& player) const {
+    const std::uint64_t seed = player.seed.value_or(0);
+    switch (player.kind) {
+        case PlayerSpec::Kind::RANDOM: return fmt::format("Random, seed {}", seed);
+        case PlayerSpec::Kind::MINIMAX: return fmt::format("Minimax, depth {}", player.strength);
+        case PlayerSpec::Kind::LEVEL:
+            return fmt::format("Level {}, seed {}", player.strength, seed);
+        case PlayerSpec::Kind::PERFECT: return "Perfect play";
+        default: return names_.at(seatOf(side));
+    }
+}
+
+std::string Scoreboard::toString() const {
+    return fmt::format("{}: {}, {}: {}{}", names_[0], wins_[0], names_[1], wins_[1],
+                       draws_ > 0 ? fmt::format(", drawn: {}", draws_) : "");
+}
+
+std::optional<int> suggestLevel(Preferences& preferences, int level, int outcome) {
+    constexpr int LONG_RUN = 3;
+    // Wins count up from zero and losses down.
+    const bool sameLevel = preferences.get("run-level", 0, Level::WEAKEST, Level::PERFECT) == level;
+    const int before = sameLevel ? preferences.get("run", 0, -LONG_RUN, LONG_RUN) : 0;
+    const int run = std::clamp((before * outcome > 0 ? before : 0) + outcome, -LONG_RUN, LONG_RUN);
+    preferences.set("run-level", level);
+    preferences.set("run", run);
+
+    const int next = level + outcome;
+    if (std::abs(run) < LONG_RUN || next < Level::WEAKEST || next > Level::PERFECT) {
+        return std::nullopt;
+    }
+    return next;
+}
+
+}  // namespace connect4

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "player/opponents/player_spec.hpp"
+#include "textui/storage/preferences.hpp"
+
+namespace connect4 {
+
+/// The running score between two players, who may change sides.
+class Scoreboard {
+public:
+    /// Red, then Black.
+    explicit Scoreboard(const std::array<PlayerSpec, 2>& players);
+
+    void swapSides();
+    void count(std::optional<Side> winner);
+
+    /// "You" or "Player 1"; for the computer, what it takes to replay the game.
+    std::string nameOf(Side side, const PlayerSpec& player) const;
+
+    /// "You: 2, Computer: 1".
+    std::string toString() const;
+
+private:
+    /// The index of whoever now plays this side.
+    std::size_t seatOf(Side side) const;
+
+    std::array<std::string, 2> names_;
+    std::array<int, 2> wins_{};
+    int draws_ = 0;
+    bool swapped_ = false;
+};
+
+/// Notes a person's result against a level: 1, 0 or -1. After a run of wins or losses, returns
+/// the level to try next.
+std::optional<int> suggestLevel(Preferences& preferences, int level, int outcome);
+
+}  // namespace connect4

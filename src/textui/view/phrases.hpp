@@ -1,0 +1,63 @@
+// The words for what the engine and the coach find.
+// Verdicts and reasons are for the side to move on the board given.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "board/text/notation.hpp"
+#include "player/coach/review.hpp"
+
+namespace connect4 {
+
+/// "1 move", "12 moves".
+std::string counted(int count, const std::string& noun);
+
+/// The text with a capital and a full stop.
+std::string sentence(std::string text);
+
+/// The error's message, and the flag that might cure it.
+std::string describeError(const std::exception& error);
+
+/// "depth 14, 2.1 s".
+std::string describeProgress(const SearchProgress& progress);
+
+/// "Red wins in 12 moves", "draw", or an estimate that says it is one.
+std::string describeVerdict(const Board& board, const Verdict& verdict);
+
+/// "W12", "L3", "D" or "~8": short enough to stand over a column.
+std::string abbreviateVerdict(const Board& board, const Verdict& verdict);
+
+/// "4 4 5 3".
+std::string describeLine(const std::vector<int>& line, const Notation& notation);
+
+/// What the move does, to follow its column: "makes two threats at once, in columns 3 and 7".
+/// Empty if there is no simple reason.
+std::string describeReason(const Board& board, const Reason& reason, const Notation& notation);
+
+/// The move, its reason and its result, in whole sentences.
+std::string describeMove(const Board& board, const Verdict& verdict, const Reason& reason,
+                         const Notation& notation);
+
+/// Points towards the best move without naming it.
+std::string nudgeTowards(const Board& board, const Advice& advice);
+
+/// Empty, unless the computer had to move before it was ready.
+std::string describeShortfall(const Choice& choice);
+
+std::string describeSuggestion(int level, int nextLevel);
+
+/// "best", "kept the result", "threw away a win", "threw away a draw".
+std::string describeGrade(const ReviewedMove& move);
+
+/// Each side's accuracy.
+std::string describeAccuracy(const Review& review);
+
+/// The grade of a move and, unless it was best, the better move and the punishment.
+std::string describeLesson(const ReviewedMove& move, const Lesson& lesson,
+                           const Notation& notation);
+
+/// 1 if Red is winning after the move, -1 if Black is, and 0 if neither.
+int leaderAfter(const ReviewedMove& move);
+
+}  // namespace connect4

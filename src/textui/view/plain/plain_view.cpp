@@ -1,0 +1,198 @@
+#include "textui/view/plain/plain_view.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "board/text/words.hpp"
+#include "textui/view/phrases.hpp"
+#include "textui/view/plain/pictures.hpp"
+#include "textui/view/plain/progress_line.hpp"
+
+namespace connect4 {
+namespace {
+
+bool isAnyOf(const std::string& word, std::initializer_list<std::string_view> words) {
+    return std::ranges::count(words, word) > 0;
+}
+
+bool sameDiscs(const Board& a, const Board& b) {
+    return a.rules() == b.rules() && a.moves() == b.moves();
+}
+
+std::string headingOf(const Scene& scene) {
+    if (scene.players[0].empty()) return scene.title;
+    return fmt::format("R: {}; B: {}; rules: {}", scene.players[0], scene.players[1], scene.title);
+}
+
+/// The answer without what an editor or a spreadsheet may have put around it.
+std::string cleaned(std::string_view line) {
+    std::string_view answer = trimmed(withoutComment(line), " \t,;\"'");
+    if (answer.ends_with(".0") && allDigits(answer.substr(0, answer.size() - 2))) {
+        answer.remove_suffix(2);
+    }
+    return std::string(answer);
+}
+
+}  // namespace
+
+void PlainView::show(const Scene& scene) {
+    const Scene last = std::exchange(scene_, scene);
+    const bool newHeading = headingOf(scene) != headingOf(last);
+    const bool newBoard = newHeading || !sameDiscs(scene.board, last.board) ||
+                          (scene.marked != last.marked && !scene.marked.empty());
+    if (newHeading) say('\n' + headingOf(scene));
+    if (scene.review && scene.review != last.review) {
+        console_.out << drawReview(*scene.review, scene.notation);
+    }
+    if (!scene.news.empty() && (scene.news != last.news || !sameDiscs(scene.board, last.board))) {
+        say(scene.news);
+    }
+    if (newBoard) {
+        console_.out << '\n'
+                     << drawGrid(scene.board, scene.notation, scene.marked, console_.colour);
+        scoreIsDue_ = true;
+    }
+    if (scene.analyser && (newBoard || !last.analyser)) showAnalysis();
+    // The end of a game is announced by record().
+    if ((newBoard || scene.status != last.status) && !scene.gameOver) {
+        say(scene.status);
+    }
+}
+
+void PlainView::showAnalysis() {
+    Analysis analysis;
+    runWork("Analysing", {},
+            [&](const SearchLimits& limits) { analysis = scene_.analyser(limits, {}); });
+    console_.out << drawAnalysis(scene_.board, analysis, scene_.notation);
+}
+
+void PlainView::say(const std::string& text) {
+    console_.out << text << '\n';
+}
+
+std::string PlainView::readAnswer(const std::string& prompt) {
+    console_.out << prompt << ": " << std::flush;
+    std::optional<TextLine> line = console_.out ? reader_.next() : std::nullopt;
+    while (line && line->text.starts_with('#')) line = reader_.next();
+    // A terminal echoes the newline of an answer. Without one, the next line would not start
+    // afresh.
+    if (!line || !console_.atTerminal()) console_.out << '\n';
+    if (!line) throw Interrupted({Command::QUIT});
+    if (line->tooLong) throw BadInput(LineReader::tooLongMessage());
+    return cleaned(line->text);
+}
+
+template <class Read>
+auto PlainView::askUntilRead(const std::string& prompt, Read read) {
+    while (true) {
+        try {
+            const std::string answer = readAnswer(prompt);
+            if (isAnyOf(lowerCase(answer), {"quit", "q", "exit"}))
+                throw Interrupted({Command::QUIT});
+            return read(answer);
+        } catch (const BadInput& error) {
+            say(fmt::format("Sorry, {}.", describeError(error)));
+        }
+    }
+}
+
+std::string PlainView::promptFor() const {
+    if (scene_.question.empty()) {
+        return fmt::format("Column ({}{} or help)", scene_.notation.columnRange(),
+                           scene_.offers(Command::GO) ? ", go" : "");
+    }
+    return fmt::format("{} [{}]", scene_.question,
+                       scene_.onEnter ? nameOf(*scene_.onEnter).word : "n");
+}
+
+Request PlainView::awaitRequest() {
+    if (std::exchange(scoreIsDue_, false) && !scene_.question.empty() && !scene_.review) {
+        say(scene_.gameOver ? "Score so far - " + scene_.score : scene_.score);
+    }
+    while (true) {
+        const auto request = askUntilRead(
+            promptFor(), [&](const std::string& answer) { return readRequest(answer); });
+        if (request) return *request;
+        showHelp();
+    }
+}
+
+/// Nothing if the person asks for help.
+std::optional<Request> PlainView::readRequest(const std::string& answer) const {
+    const std::size_t space = std::min(answer.find_first_of(" \t"), answer.size());
+    const std::string word = lowerCase(answer.substr(0, space));
+    const std::string rest(trimmed(std::string_view(answer).substr(space)));
+    if (isAnyOf(word, {"help", "?"})) return std::nullopt;
+    for (const Command command : scene_.commands) {
+        const bool takesFile = command == Command::SAVE || command == Command::LOAD;
+        if (command != Command::DROP && word == nameOf(command).word &&
+            (takesFile || rest.empty())) {
+            return Request{command, 0, rest};
+        }
+    }
+    if (scene_.offers(Command::DROP)) return Request{Command::DROP, readColumn(answer)};
+
+    if (answer.empty()) return Request{scene_.onEnter.value_or(Command::QUIT)};
+    if (isAnyOf(word, {"y", "yes"})) return Request{scene_.onEnter.value_or(Command::AGAIN)};
+    if (isAnyOf(word, {"n", "no"})) return Request{Command::QUIT};
+    const std::string over = scene_.gameOver ? "the game is over, and " : "";
+    throw BadInput(over + inQuotes(answer) + " is not one of the answers; help lists them");
+}
+
+int PlainView::readColumn(const std::string& answer) const {
+    const Notation& notation = scene_.notation;
+    if (answer.empty()) {
+        throw BadInput("that line is empty; type a column or a command");
+    }
+    if (allDigits(answer) || (notation.usesLetters() && answer.size() == 1)) {
+        return notation.readColumn(answer);
+    }
+    throw BadInput(fmt::format("{} is not a column ({}) or a command", inQuotes(answer),
+                               notation.columnRange()));
+}
+
+void PlainView::showHelp() {
+    for (const Command command : scene_.commands) {
+        std::string word(nameOf(command).word);
+        if (command == Command::DROP) word = scene_.notation.columnRange();
+        if (command == Command::SAVE || command == Command::LOAD) word += " FILE";
+        say(fmt::format("  {:10} {}", word, nameOf(command).description));
+    }
+}
+
+void PlainView::refuseColumn(const Board& board, int column) {
+    say(fmt::format("Sorry, {}.", scene_.notation.whyIllegal(board, column)));
+}
+
+int PlainView::choose(const Menu& menu) {
+    scene_ = {analysisBoard(), Notation{}};
+    say('\n' + menu.title);
+    int count = 0;
+    for (const Menu::Item& item : menu.items) {
+        say(fmt::format("{:3}  {}{}", ++count, item.label,
+                        item.detail.empty() ? "" : " (" + item.detail + ")"));
+    }
+    return askNumber("Choose", menu.preselected + 1, 1, count) - 1;
+}
+
+std::string PlainView::ask(const Question& question) {
+    const std::string hint = question.fallback.empty() ? "" : " [" + question.fallback + "]";
+    return askUntilRead(question.prompt + hint, [&](const std::string& typed) {
+        std::string answer = typed.empty() ? question.fallback : typed;
+        if (answer.empty()) {
+            throw BadInput("that line is empty, and an answer is needed");
+        }
+        if (question.check) question.check(answer);
+        return answer;
+    });
+}
+
+void PlainView::runWork(const std::string& label, SearchLimits limits, const Work& work) {
+    if (!console_.out.flush()) throw Interrupted({Command::QUIT});
+    ProgressLine progress(console_, ProgressLine::InLogs::NOW_AND_THEN);
+    work(progress.following(label, std::move(limits)));
+}
+
+}  // namespace connect4

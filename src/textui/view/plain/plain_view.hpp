@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include "board/text/reading/line_reader.hpp"
+#include "textui/view/console.hpp"
+#include "textui/view/view.hpp"
+
+namespace connect4 {
+
+/// One line after another, for pipes and screen readers.
+class PlainView final : public View {
+public:
+    explicit PlainView(const Console& console) : console_(console), reader_(console.in) {}
+
+    void show(const Scene& scene) override;
+    void say(const std::string& text) override;
+    void record(const std::string& text) override { say(text); }
+    Request awaitRequest() override;
+    void refuseColumn(const Board& board, int column) override;
+    int choose(const Menu& menu) override;
+    std::string ask(const Question& question) override;
+    void runWork(const std::string& label, SearchLimits limits, const Work& work) override;
+
+private:
+    /// Asks until `read` accepts the answer, and returns what it made of it.
+    template <class Read>
+    auto askUntilRead(const std::string& prompt, Read read);
+
+    std::string readAnswer(const std::string& prompt);
+    std::optional<Request> readRequest(const std::string& answer) const;
+    int readColumn(const std::string& answer) const;
+    std::string promptFor() const;
+    void showHelp();
+    void showAnalysis();
+
+    const Console& console_;
+    LineReader reader_;
+    /// What is already in the transcript is not printed again.
+    Scene scene_{analysisBoard(), Notation{}};
+    bool scoreIsDue_ = false;
+};
+
+}  // namespace connect4

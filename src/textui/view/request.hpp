@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "player/support/errors.hpp"
+
+namespace connect4 {
+
+/// What a person can ask for. Both views offer every one: as a word, or as a key.
+enum class Command : std::uint8_t {
+    DROP,
+    UNDO,
+    REDO,
+    BACK,
+    FORWARD,
+    PAUSE,
+    GO,
+    SWAP,
+    HINT,
+    ANALYSIS,
+    SAVE,
+    LOAD,
+    AGAIN,
+    LEVEL,
+    REVIEW,
+    RETRY,
+    MISTAKE,
+    SOLUTION,
+    NEXT,
+    DONE,
+    MENU,
+    QUIT
+};
+
+struct Request {
+    Command command;
+    /// For DROP.
+    int column = 0;
+    /// For SAVE and LOAD; empty if the view has not asked for it.
+    std::string file{};
+
+    /// Whether it ends every activity.
+    bool leaves() const { return command == Command::MENU || command == Command::QUIT; }
+};
+
+/// A request that came while the program was waiting for something else, such as a move.
+struct Interrupted : Interruption {
+    explicit Interrupted(Request by) : request(std::move(by)) {}
+    Request request;
+};
+
+/// The request that `step` returns, or the one that interrupts it.
+template <class Step>
+auto orInterruption(Step step) -> decltype(step()) {
+    try {
+        return step();
+    } catch (const Interrupted& interrupted) {
+        return interrupted.request;
+    }
+}
+
+struct CommandName {
+    /// Typed in the plain view.
+    std::string_view word;
+    /// Pressed on the full screen.
+    char key;
+    std::string_view description;
+};
+
+const CommandName& nameOf(Command command);
+
+}  // namespace connect4

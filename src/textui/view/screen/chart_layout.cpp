@@ -1,0 +1,37 @@
+// Who was winning after each move of a reviewed game.
+
+#include <algorithm>
+#include <array>
+
+#include "textui/view/phrases.hpp"
+#include "textui/view/screen/layout.hpp"
+
+namespace connect4::screen {
+
+void drawChart(Canvas& canvas, Rect area, const Review& review, int currentMove, Look look) {
+    constexpr int LABEL_WIDTH = 14;
+    constexpr std::array LABELS{"Red winning", "drawn", "Black winning", "mistakes"};
+    constexpr std::array INKS{Ink::RED, Ink::MUTED, Ink::DEFAULT};
+    const int top = area.y + 1;
+    for (int row = 0; row < std::ssize(LABELS); ++row) {
+        canvas.write({area.x, top + row}, LABELS.at(row), MUTED);
+    }
+
+    const auto count = static_cast<int>(review.moves.size());
+    const int room = std::max(1, area.width - LABEL_WIDTH);
+    const int width = std::clamp(room / count, 1, 3);
+    const int first = std::clamp(currentMove - room / 2, 0, std::max(0, count - room));
+    const char32_t exact = look.unicode ? U'█' : U'#';
+    for (int i = first; i < std::min(count, first + room); ++i) {
+        const ReviewedMove& move = review.moves[i];
+        const int x = area.x + LABEL_WIDTH + (i - first) * width;
+        const int row = 1 - leaderAfter(move);
+        canvas.fill({x, top + row, width, 1}, {move.isEstimate() ? U'~' : exact, {INKS.at(row)}});
+        if (move.isMistake()) canvas.put({x + width / 2, top + 3}, {'?', BOLD});
+        if (i == currentMove) {
+            canvas.put({x + width / 2, area.y}, {look.unicode ? U'▼' : U'v', BOLD});
+        }
+    }
+}
+
+}  // namespace connect4::screen

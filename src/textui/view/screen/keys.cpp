@@ -1,0 +1,50 @@
+#include "textui/view/screen/keys.hpp"
+
+#include "board/text/words.hpp"
+
+namespace connect4::screen {
+namespace {
+
+std::optional<int> columnOf(char32_t key, const Notation& notation) {
+    for (int column = 0; column < notation.rules().columns(); ++column) {
+        const bool isNumber =
+            key >= '0' && key <= '9' && static_cast<int>(key - '0') == notation.numberOf(column);
+        if (isNumber || key == static_cast<char32_t>(notation.column(column).front())) {
+            return column;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Command> commandOf(char32_t key, const Scene& scene) {
+    const bool arrowsStep = scene.review || scene.board.isOver();
+    if (key == UP || key == PAGE_UP || (key == LEFT && arrowsStep)) return Command::BACK;
+    if (key == DOWN || key == PAGE_DOWN || (key == RIGHT && arrowsStep)) return Command::FORWARD;
+    if (key == ESCAPE) return Command::DONE;
+    if (key == BACKSPACE) return Command::UNDO;
+    if (key == ENTER) return scene.onEnter;
+    for (const Command command : scene.commands) {
+        if (key < 0x80 && toLower(static_cast<char>(key)) == nameOf(command).key) return command;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+char keyFor(Command command, const Scene& scene) {
+    const char key = nameOf(command).key;
+    return columnOf(key, scene.notation) ? static_cast<char>(key - 'a' + 'A') : key;
+}
+
+std::optional<Request> requestFor(char32_t key, const Scene& scene, int cursor) {
+    const bool mayDrop = scene.offers(Command::DROP);
+    if (mayDrop && key == ENTER) return Request{Command::DROP, cursor};
+    if (const std::optional<int> column = columnOf(key, scene.notation)) {
+        return mayDrop ? std::optional(Request{Command::DROP, *column}) : std::nullopt;
+    }
+    const std::optional<Command> command = commandOf(key, scene);
+    if (command && scene.offers(*command)) return Request{*command};
+    return std::nullopt;
+}
+
+}  // namespace connect4::screen

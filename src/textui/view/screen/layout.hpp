@@ -1,0 +1,54 @@
+// State in, cells out. Nothing here knows of curses, time or input.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "textui/view/scene.hpp"
+#include "textui/view/screen/canvas.hpp"
+
+namespace connect4::screen {
+
+/// A disc on its way down to `target`. A row above the board hides it.
+struct FallingDisc {
+    Square target;
+    int row = 0;
+};
+
+struct Dialog {
+    Question question;
+    std::string typed{};
+    std::string complaint{};
+};
+
+struct ScreenState {
+    /// At most one of these two.
+    std::optional<Scene> scene{};
+    std::optional<Menu> menu{};
+    /// These lie over either.
+    std::optional<Dialog> dialog{};
+    bool help = false;
+
+    /// The column or the menu item that Enter means.
+    int cursor = 0;
+    std::vector<std::string> notes{};
+    /// "Black is thinking: depth 12, 1.5 s".
+    std::string work{};
+    /// Empty until the first column is known.
+    Analysis analysis{};
+    std::vector<FallingDisc> falling{};
+    bool animation = true;
+};
+
+Canvas layOut(const ScreenState& state, Size size, Look look);
+
+// The parts of layOut(). The first two return false if the canvas is too small for them.
+bool drawGame(Canvas& canvas, const ScreenState& state, const Scene& scene, Look look);
+bool drawMenu(Canvas& canvas, const ScreenState& state, Look look);
+void drawPanel(Canvas& canvas, Rect area, const ScreenState& state, const Scene& scene);
+
+inline constexpr int CHART_HEIGHT = 5;
+void drawChart(Canvas& canvas, Rect area, const Review& review, int currentMove, Look look);
+
+}  // namespace connect4::screen

@@ -1,0 +1,231 @@
+#include "textui/view/screen/screen_view.hpp"
+
+#include <utility>
+
+#include "board/text/words.hpp"
+#include "textui/view/phrases.hpp"
+#include "textui/view/screen/animation.hpp"
+#include "textui/view/screen/keys.hpp"
+#include "textui/view/screen/terminal.hpp"
+#include "textui/view/screen/worker.hpp"
+
+namespace connect4::screen {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = Animation::Clock;
+using Timeout = std::optional<std::chrono::milliseconds>;
+
+constexpr auto FRAME = 16ms;
+/// Work that ends this soon is never seen, and keys typed meanwhile are meant for what follows.
+constexpr auto BLINK = 25ms;
+constexpr auto TIME_PER_WATCHED_MOVE = 500ms;
+constexpr std::size_t LONGEST_ANSWER = 1024;
+constexpr char32_t NO_KEY = 0;
+
+bool isOneMoveOn(const Board& before, const Board& after) {
+    std::vector<int> moves = after.moves();
+    if (moves.empty() || before.rules() != after.rules()) return false;
+    moves.pop_back();
+    return moves == before.moves();
+}
+
+class ScreenView final : public View {
+public:
+    ScreenView(std::unique_ptr<Terminal> terminal, const Console& console, bool animation)
+        : terminal_(std::move(terminal)), console_(console) {
+        state_.animation = animation;
+    }
+
+    ~ScreenView() override {
+        terminal_.reset();
+        console_.out << recorded_ << std::flush;
+        if (Signals::endSignal() != 0) std::raise(Signals::endSignal());
+    }
+
+    void show(const Scene& scene) override {
+        const Board& board = scene.board;
+        const bool sameRules = state_.scene && state_.scene->board.rules() == board.rules();
+        if (!sameRules) state_.cursor = board.rules().columns() / 2;
+        if (!sameRules || state_.scene->board.moves() != board.moves()) {
+            state_.analysis.clear();
+            analysed_ = false;
+            const std::optional<Square> move = board.lastMove();
+            if (state_.animation && sameRules && move && isOneMoveOn(state_.scene->board, board)) {
+                animation_.drop(*move, board.rules().rows(), Clock::now());
+            } else {
+                animation_.finish();
+            }
+        }
+        state_.menu.reset();
+        state_.scene = scene;
+    }
+
+    void say(const std::string& text) override { state_.notes.push_back(text); }
+    void record(const std::string& text) override { recorded_ = text + '\n'; }
+
+    void refuseColumn(const Board& board, int column) override {
+        if (state_.scene) say(sentence(state_.scene->notation.whyIllegal(board, column)));
+    }
+
+    Request awaitRequest() override {
+        Mailbox<Analysis> analysis;
+        analysis.set(state_.analysis);
+        std::optional<Worker> analyst;
+        if (state_.scene && state_.scene->analyser && !analysed_) {
+            const auto publish = [&](const Analysis& soFar) {
+                analysis.set(soFar);
+                Signals::wake();
+            };
+            const auto analyse = [publish,
+                                  analyser = state_.scene->analyser](const SearchLimits& limits) {
+                publish(analyser(limits, publish));
+            };
+            analyst.emplace(SearchLimits{}, analyse, Signals::wake);
+        }
+        while (true) {
+            if (analyst) analysed_ = analyst->finished();
+            state_.analysis = analysis.get();
+            if (const std::optional<Request> request = respondTo(nextKey())) {
+                if (request->command == Command::DROP) state_.cursor = request->column;
+                state_.notes.clear();
+                return *request;
+            }
+        }
+    }
+
+    int choose(const Menu& menu) override {
+        state_.scene.reset();
+        state_.menu = menu;
+        state_.cursor = menu.preselected;
+        animation_.finish();
+        const auto count = static_cast<int>(menu.items.size());
+        for (char32_t key = NO_KEY; key != ENTER;) {
+            key = nextKey();
+            if (key == 'q') throw Interrupted({Command::QUIT});
+            if (key == ESCAPE) throw Interrupted({Command::DONE});
+            if (key == UP) state_.cursor = (state_.cursor + count - 1) % count;
+            if (key == DOWN) state_.cursor = (state_.cursor + 1) % count;
+            for (int i = 0; i < count; ++i) {
+                if (key != keyOfItem(i)) continue;
+                state_.cursor = i;
+                key = ENTER;
+            }
+        }
+        state_.notes.clear();
+        state_.menu.reset();
+        return state_.cursor;
+    }
+
+    std::string ask(const Question& question) override {
+        Dialog& dialog = state_.dialog.emplace(Dialog{question});
+        std::u32string typed;
+        while (true) {
+            const char32_t key = nextKey();
+            if (key == BACKSPACE && !typed.empty()) typed.pop_back();
+            if (key >= ' ' && key != BACKSPACE && key < LEFT && typed.size() < LONGEST_ANSWER) {
+                typed += key;
+            }
+            dialog.typed.clear();
+            for (const char32_t character : typed) appendCharacter(dialog.typed, character);
+
+            std::string answer(typed.empty() ? question.fallback : trimmed(dialog.typed));
+            if (key == ESCAPE || (key == ENTER && accepts(dialog, answer))) {
+                state_.dialog.reset();
+                if (key == ESCAPE) throw Interrupted({Command::DONE});
+                return answer;
+            }
+            if (key == ENTER) {
+                typed.clear();
+                dialog.typed.clear();
+            }
+        }
+    }
+
+    void runWork(const std::string& label, SearchLimits limits, const Work& work) override {
+        const Clock::time_point start = Clock::now();
+        const bool paced = state_.animation && state_.scene && state_.scene->watched;
+        Clock::time_point earliestEnd = paced ? start + TIME_PER_WATCHED_MOVE : start;
+        Worker worker(std::move(limits), work, Signals::wake);
+        while (!worker.finished() || Clock::now() < earliestEnd) {
+            const bool seen = Clock::now() - start >= BLINK;
+            SearchProgress progress = worker.progress();
+            progress.elapsed = Clock::now() - start;
+            if (seen && !worker.finished()) state_.work = label + ": " + describeProgress(progress);
+            const char32_t key = nextKey(seen ? 100ms : BLINK, seen || paced);
+            state_.work.clear();
+            if (key == MOVE_NOW_KEY) {
+                worker.hurry();
+                earliestEnd = start;
+            }
+            const std::optional<Request> request = respondTo(key);
+            if (request && request->command != Command::DROP) {
+                state_.notes.clear();
+                throw Interrupted(*request);
+            }
+        }
+    }
+
+private:
+    static bool accepts(Dialog& dialog, const std::string& answer) {
+        try {
+            if (dialog.question.check) dialog.question.check(answer);
+            return !answer.empty();
+        } catch (const BadInput& error) {
+            dialog.complaint = sentence(error.what());
+            return false;
+        }
+    }
+
+    /// Draws the screen and waits. Returns NO_KEY if anything but a key ended the wait.
+    char32_t nextKey(Timeout timeout = {}, bool readKeys = true) {
+        state_.falling = animation_.frameAt(Clock::now());
+        const Canvas canvas = layOut(state_, Terminal::size(), terminal_->look());
+        terminal_->draw(canvas);
+        const Event event = Terminal::wait(state_.falling.empty() ? timeout : FRAME, readKeys);
+        if (event.kind == Event::Kind::CLOSED) throw Interrupted({Command::QUIT});
+        if (event.kind == Event::Kind::NOTHING) return NO_KEY;
+        animation_.finish();
+        if (std::exchange(state_.help, false)) return NO_KEY;
+        return event.kind == Event::Kind::CLICK ? canvas.keyAt(event.point).value_or(NO_KEY)
+                                                : event.key;
+    }
+
+    /// Acts on the keys that concern only the view, and turns the others into requests.
+    std::optional<Request> respondTo(char32_t key) {
+        if (!state_.scene) return key == 'q' ? std::optional(Request{Command::QUIT}) : std::nullopt;
+        if (std::optional<Request> request = requestFor(key, *state_.scene, state_.cursor)) {
+            return request;
+        }
+        const int columns = state_.scene->board.rules().columns();
+        if (key == LEFT) state_.cursor = std::max(state_.cursor - 1, 0);
+        if (key == RIGHT) state_.cursor = std::min(state_.cursor + 1, columns - 1);
+        if (key == HELP_KEY) state_.help = true;
+        if (key == ANIMATION_KEY) {
+            state_.animation = !state_.animation;
+            state_.notes = {state_.animation ? "The animation is on." : "The animation is off."};
+        }
+        return std::nullopt;
+    }
+
+    std::unique_ptr<Terminal> terminal_;
+    const Console& console_;
+    ScreenState state_;
+    Animation animation_;
+    /// Whether state_.analysis is complete.
+    bool analysed_ = false;
+    std::string recorded_;
+};
+
+}  // namespace
+}  // namespace connect4::screen
+
+namespace connect4 {
+
+std::unique_ptr<View> openScreenView(const Console& console, bool animation) {
+    std::unique_ptr<screen::Terminal> terminal = screen::Terminal::open();
+    if (!terminal) return nullptr;
+    return std::make_unique<screen::ScreenView>(std::move(terminal), console, animation);
+}
+
+}  // namespace connect4

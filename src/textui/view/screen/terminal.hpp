@@ -1,0 +1,58 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "textui/view/screen/canvas.hpp"
+#include "textui/view/screen/signals.hpp"
+
+namespace connect4::screen {
+
+struct Event {
+    enum class Kind : std::uint8_t {
+        /// Time has passed, a worker has news, or the window has changed: draw again.
+        NOTHING,
+        KEY,
+        CLICK,
+        /// The input has ended, or a signal asks the program to.
+        CLOSED
+    };
+
+    Kind kind = Kind::NOTHING;
+    char32_t key = 0;
+    Point point{};
+};
+
+/// Whether NO_COLOR is unset and TERM names a terminal that has colours.
+bool colourIsWelcome();
+
+/// The full screen, from construction until destruction restores the terminal.
+class Terminal {
+public:
+    /// Null if TERM is unknown, or too simple to move the cursor.
+    static std::unique_ptr<Terminal> open();
+
+    Terminal(const Terminal&) = delete;
+    Terminal& operator=(const Terminal&) = delete;
+    ~Terminal();
+
+    Look look() const { return look_; }
+    static Size size();
+    void draw(const Canvas& canvas) const;
+
+    /// Sleeps until there is an event or the timeout has passed. Without `readKeys`, keys wait
+    /// their turn.
+    static Event wait(std::optional<std::chrono::milliseconds> timeout, bool readKeys);
+
+private:
+    Terminal();
+
+    /// First, so that curses finds the signals taken and leaves them alone.
+    Signals signals_;
+    void* screen_ = nullptr;
+    Look look_;
+};
+
+}  // namespace connect4::screen
