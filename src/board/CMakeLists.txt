@@ -1,6 +1,5 @@
 add_library(connect4_board STATIC
   board.cpp
-  board_from_grid.cpp
   rules.cpp
   winning_lines.cpp
   text/notation.cpp

@@ -3,19 +3,24 @@ add_library(connect4_player STATIC
   minimax_player.cpp
   player.cpp
   random_player.cpp
+  arena/game.cpp
+  arena/game_loop.cpp
   arena/match.cpp
   arena/referee.cpp
   bookmaking/book_builder.cpp
   bookmaking/census.cpp
   bookmaking/openings.cpp
   coach/explain.cpp
+  coach/forcing.cpp
   coach/puzzle.cpp
+  coach/puzzle_judge.cpp
   coach/puzzle_miner.cpp
   coach/review.cpp
-  coach/tactics.cpp
   opponents/player_spec.cpp
   search/levels.cpp
+  search/threats.cpp
   search/vector_path.cpp
+  search/verdicts.cpp
   search/watch.cpp
   search/book/book.cpp
   search/engine/engine.cpp
@@ -28,6 +33,7 @@ connect4_embed(connect4_player puzzles puzzles.txt)
 target_link_libraries(connect4_player PUBLIC connect4_board Threads::Threads)
 connect4_publish(player
   player.hpp human_player.hpp random_player.hpp minimax_player.hpp match.hpp
-  search/engine.hpp search/limits.hpp search/score.hpp search/vector_path.hpp)
+  search/engine.hpp search/limits.hpp search/score.hpp search/timed_thinker.hpp
+  search/vector_path.hpp)
 
 include(search/solver/sources.cmake)

@@ -30,7 +30,7 @@ struct MatchResult {
     int wins = 0;
     int draws = 0;
     int losses = 0;
-    /// A message for each game that ended in an illegal column or an exception.
+    /// A message for each game that ended in an illegal column or an exception, a factory's too.
     std::vector<std::string> forfeits{};
     Effort first{};
     Effort second{};

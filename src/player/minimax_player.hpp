@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "player.hpp"
-#include "search/engine.hpp"
+#include "search/timed_thinker.hpp"
 
 namespace connect4 {
 
@@ -19,7 +19,7 @@ struct Level {
 
 /// Looks `depth` single moves ahead: 1 takes a win, 2 blocks one. It prefers the quickest win and
 /// the slowest loss. Once the depth reaches the end of the game, it plays perfectly.
-class MinimaxPlayer final : public Player {
+class MinimaxPlayer final : public Player, public TimedThinker {
 public:
     /// A depth that reaches the end of every game.
     static constexpr int PERFECT = Rules::MAX_COLUMNS * Rules::MAX_ROWS;
@@ -30,10 +30,9 @@ public:
 
     int suggestMove(const Board& board) override;
 
-    void setLimits(SearchLimits limits) { limits_ = std::move(limits); }
-
-    /// What it made of its latest move.
-    const Choice& lastChoice() const { return lastChoice_; }
+    void setLimits(SearchLimits limits) override { limits_ = std::move(limits); }
+    const Choice& lastChoice() const override { return lastChoice_; }
+    std::uint64_t nodes() const override { return plainNodes_ + engine_.nodes(); }
 
 private:
     int depth_ = PERFECT;
@@ -41,6 +40,7 @@ private:
     Engine engine_;
     SearchLimits limits_;
     Choice lastChoice_;
+    std::uint64_t plainNodes_ = 0;
 };
 
 }  // namespace connect4

@@ -1,16 +1,19 @@
 add_library(connect4_textui STATIC
   setup_menu.cpp
   text_ui.cpp
-  text_ui_activities.cpp
-  text_ui_requests.cpp
-  text_ui_scene.cpp
+  activities/activity.cpp
+  activities/game_keeper.cpp
+  activities/game_session.cpp
+  activities/game_steps.cpp
   activities/hints.cpp
   activities/match_report.cpp
+  activities/opponent_menu.cpp
   activities/puzzle_attempt.cpp
   activities/puzzle_picker.cpp
   activities/puzzle_session.cpp
   activities/review_session.cpp
   activities/scoreboard.cpp
+  activities/stored_game_menu.cpp
   commands/analyze.cpp
   commands/bench.cpp
   commands/book.cpp
@@ -27,10 +30,10 @@ add_library(connect4_textui STATIC
   storage/book_journal.cpp
   storage/fields.cpp
   storage/files.cpp
+  storage/game_file.cpp
   storage/game_store.cpp
   storage/preferences.cpp
   storage/puzzle_progress.cpp
-  storage/saved_game.cpp
   view/phrases.cpp
   view/request.cpp
   view/view.cpp

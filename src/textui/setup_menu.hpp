@@ -1,26 +1,32 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
+#include <optional>
 
-#include "textui/activities/context.hpp"
-#include "textui/storage/preferences.hpp"
-#include "textui/view/view.hpp"
+#include "textui/activities/activity.hpp"
 
 namespace connect4 {
 
-struct MenuChoice {
-    enum class Activity : std::uint8_t { NEW_GAME, OPEN, REVIEW, PUZZLES };
-
-    Activity activity = Activity::NEW_GAME;
-    /// For NEW_GAME.
-    SavedGame game{};
-    /// For OPEN and REVIEW.
-    std::filesystem::path stored{};
-};
-
 /// Asks the setup questions. Scripts pipe answers to them, so their order and numbers are fixed:
 /// a new choice goes after the old ones.
-MenuChoice askWhatToDo(View& view, const Context& context, Preferences& preferences, Rules rules);
+class SetupMenu {
+public:
+    SetupMenu(View& view, const Context& context)
+        : view_(view), context_(context), rules_(context.rules) {}
+
+    /// Returns a game to play, unless the person has gone back, quit, or done something else.
+    Next ask();
+
+    void setRules(const Rules& rules) { rules_ = rules; }
+
+private:
+    Menu firstQuestion() const;
+    Next follow(int entry);
+    Next newGame(const PlayerSpec& red, const PlayerSpec& black) const;
+    void askForRules();
+
+    View& view_;
+    const Context& context_;
+    Rules rules_;
+};
 
 }  // namespace connect4

@@ -54,7 +54,7 @@ TEST_CASE("kill -9 at a random moment loses no move that was shown", "[stress]")
 
         const std::vector<fs::path> files = storedGames(sandbox.state());
         REQUIRE(files.size() == 1);
-        const std::string saved = Notation().moves(SavedGame::load(files[0], {}).moves);
+        const std::string saved = Notation().moves(loadGame(files[0]).moves);
         REQUIRE(DRAWN_GAME.starts_with(saved));
         REQUIRE(std::ssize(saved) >= countOf(shown, " plays "));
     }

@@ -5,6 +5,7 @@
 #include "board/text/reading/drawn_board.hpp"
 #include "board/text/words.hpp"
 #include "support/program.hpp"
+#include "textui/storage/game_file.hpp"
 #include "textui/storage/puzzle_progress.hpp"
 #include "textui/view/plain/pictures.hpp"
 
@@ -98,9 +99,7 @@ void checkReader(const std::string& reader, const std::string& bytes) {
     } else if (reader == "drawn-board") {
         checkDrawnBoard(bytes);
     } else if (reader == "saved-game") {
-        checkRoundTrip(
-            bytes, [](const auto& lines) { return SavedGame::parse(lines, {}); },
-            std::mem_fn(&SavedGame::toText));
+        checkRoundTrip(bytes, [](const auto& lines) { return parseGame(lines, {}); }, textOfGame);
     } else if (reader == "puzzle-progress") {
         checkRoundTrip(bytes, PuzzleProgress::parse, std::mem_fn(&PuzzleProgress::toText));
     } else {

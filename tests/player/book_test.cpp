@@ -14,7 +14,7 @@ namespace {
 
 BookPlan smallPlan() {
     return {
-        .root = boardAfter("444444333355").moves(), .discs = 14, .extra = 3, .tableBytes = 8 << 20};
+        .root = boardAfter("444444333355").moves(), .discs = 14, .extra = 3, .hashMegabytes = 8};
 }
 
 std::optional<int> lookUp(const Book& book, const Board& board) {

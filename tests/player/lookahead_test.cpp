@@ -1,5 +1,6 @@
 #include "player/search/engine.hpp"
-#include "player/search/lookahead/naive_minimax.hpp"
+#include "player/search/lookahead/evaluation.hpp"
+#include "player/search/minimax_trace.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 
@@ -7,7 +8,7 @@ using namespace connect4::search;
 
 namespace {
 
-/// The evaluation as docs/architecture.md states it, worked out on the grid.
+/// The evaluation as docs/how-the-computer-thinks.md states it, worked out on the grid.
 int pointsOnGrid(const Board& board, Side side) {
     const Rules& rules = board.rules();
     int points = 0;
@@ -30,10 +31,14 @@ int pointsOnGrid(const Board& board, Side side) {
     return points;
 }
 
-int naiveValue(const Board& board, int depth) {
-    return withGeometry(board.rules(), [&](const auto& geo) {
-        return naiveMinimax(geo, positionOf(geo, board), depth);
-    });
+Choice plainChoice(const Board& board, int depth, Pruning pruning) {
+    MinimaxTrace trace;
+    return plainMinimax(board, depth, pruning, trace);
+}
+
+auto partsOf(const Choice& choice) {
+    return std::tuple(choice.column, choice.verdict.score, choice.verdict.estimate,
+                      choice.verdict.depth, choice.cutShort);
 }
 
 }  // namespace
@@ -62,25 +67,28 @@ TEST_CASE("The bitboard agrees with the grid under every rule set") {
     }
 }
 
-TEST_CASE("Alpha-beta finds the value of naive minimax, and a move that has it") {
+TEST_CASE("The engine finds the move and the value of plain minimax, pruned or not") {
     Dice dice(7, 0);
     const Engine engine;
     for (const Rules& rules : SOME_RULES) {
-        for (int round = 0; round < 18; ++round) {
+        for (int round = 0; round < rounds(30, 300); ++round) {
             const Board board = round % 3 == 0
                                     ? randomPosition(rules, dice)
                                     : quietPosition(rules, rules.squares() - dice.below(16), dice);
-            const int depth = 1 + dice.below(rules.columns() > 7 ? 4 : 6);
+            const int depth = 1 + dice.below(rules.columns() > 7 ? 4 : 5);
             INFO(movesOf(board) << " at depth " << depth);
             const Choice choice = engine.lookAhead(board, depth);
-            REQUIRE(choice.verdict.merit() == naiveValue(board, depth));
+            REQUIRE(partsOf(choice) == partsOf(plainChoice(board, depth, Pruning::ALPHA_BETA)));
+            if (depth < 4)
+                REQUIRE(partsOf(choice) == partsOf(plainChoice(board, depth, Pruning::NONE)));
 
             const Analysis analysis = engine.estimate(board, depth);
             REQUIRE(analysis[choice.column]->merit() == choice.verdict.merit());
             for (const int column : board.legalColumns()) {
                 const Board next = board.after(column);
-                if (!next.winner()) {
-                    REQUIRE(analysis[column]->merit() == -naiveValue(next, depth - 1));
+                if (!next.isOver() && depth > 1) {
+                    REQUIRE(analysis[column]->merit() ==
+                            -plainChoice(next, depth - 1, Pruning::ALPHA_BETA).verdict.merit());
                 }
             }
         }

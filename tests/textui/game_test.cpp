@@ -33,7 +33,7 @@ std::string againstColumn(int column, const std::string& answers,
     PlainView view(console);
     Context context;
     context.makeComputer = [&](const PlayerSpec&) { return std::make_unique<Scripted>(column); };
-    TextUI(view, context).play({{}, {PlayerSpec{}, PlayerSpec::parse(spec, {})}});
+    TextUI(view, context).run(GameStart{{{}, {PlayerSpec{}, PlayerSpec::parse(spec, {})}}});
     return out.str();
 }
 

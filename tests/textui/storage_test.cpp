@@ -20,9 +20,9 @@ std::string replaced(std::string text, const std::string& from, const std::strin
     return text;
 }
 
-SavedGame parsed(const std::string& text) {
+GameRecord parsed(const std::string& text) {
     std::istringstream in(text);
-    return SavedGame::parse(readContentLines(in), {});
+    return parseGame(readContentLines(in), {});
 }
 
 Output atTerminal(std::vector<std::string> arguments, const std::string& input) {
@@ -33,7 +33,7 @@ Output atTerminal(std::vector<std::string> arguments, const std::string& input) 
 std::multiset<std::string> gamesIn(const Sandbox& sandbox) {
     std::multiset<std::string> games;
     for (const fs::path& path : storedGames(sandbox.state())) {
-        games.insert(Notation().moves(SavedGame::load(path, {}).moves));
+        games.insert(Notation().moves(loadGame(path).moves));
     }
     return games;
 }
@@ -49,13 +49,13 @@ std::string solutionOf(const Puzzle& puzzle) {
 }  // namespace
 
 TEST_CASE("Files of format 1 open whole") {
-    const SavedGame game = parsed(SAMPLE);
-    CHECK(game == SavedGame{{8, 7, 5, false},
-                            {PlayerSpec{}, PlayerSpec{PlayerSpec::Kind::LEVEL, 3, 77}},
-                            std::chrono::milliseconds(2500),
-                            {3, 3, 4, 7},
-                            {0, 1}});
-    CHECK(game.toText() == SAMPLE);
+    const GameRecord game = parsed(SAMPLE);
+    CHECK(game == GameRecord{{8, 7, 5, false},
+                             {PlayerSpec{}, PlayerSpec{PlayerSpec::Kind::LEVEL, 3, 77}},
+                             std::chrono::milliseconds(2500),
+                             {3, 3, 4, 7},
+                             {0, 1}});
+    CHECK(textOfGame(game) == SAMPLE);
 
     const fs::path progress = DATA / "formats/puzzle-progress-1";
     CHECK(readFile(progress, PuzzleProgress::parse).own.at(0).winIn == 2);
@@ -75,7 +75,7 @@ TEST_CASE("A saved game survives editors and spreadsheets") {
 }
 
 TEST_CASE("A damaged or newer game is refused with its line and cause") {
-    CHECK_THROWS_WITH(parsed(replaced(SAMPLE, "game 1", "game 2")),
+    CHECK_THROWS_WITH(parsed(replaced(SAMPLE, "game 1", "game 9")),
                       has("line 1") && has("newer version"));
     CHECK_THROWS_WITH(parsed(replaced(SAMPLE, "4458", "4459")), has("line 9: move 4"));
     CHECK_THROWS_WITH(parsed(replaced(SAMPLE, "rows", "rose")), has("line 3: \"rose\""));
@@ -104,7 +104,7 @@ TEST_CASE("Saving over a file asks first, and a failed save or load keeps the ga
     CHECK_THAT(refused.out, has("Overwrite") && has("Not loaded: old: line 1") &&
                                 has("No such file") && has("Moves: 45"));
     run({"play"}, "4\nsave old\ny\n");
-    CHECK(SavedGame::load("old", {}).moves == std::vector{3});
+    CHECK(loadGame("old").moves == std::vector{3});
 }
 
 TEST_CASE("Each game at a terminal is kept in its own file, and a piped one is not") {

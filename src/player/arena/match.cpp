@@ -4,8 +4,8 @@
 #include <cmath>
 #include <map>
 
-#include "player/arena/referee.hpp"
-#include "player/coach/tactics.hpp"
+#include "player/arena/game_loop.hpp"
+#include "player/search/threats.hpp"
 #include "player/support/dice.hpp"
 #include "player/support/parallel.hpp"
 
@@ -13,57 +13,35 @@ namespace connect4 {
 namespace {
 
 /// Stops early rather than leave a win on the board, so that the players decide the game.
-void playOpening(Board& board, int moves, Dice& dice) {
+std::vector<int> randomOpening(const Rules& rules, int moves, Dice& dice) {
+    Board board = analysisBoard(rules);
     for (int played = 0; played < moves; ++played) {
         std::vector<int> columns = board.legalColumns();
         std::erase_if(columns, [&](int column) {
             const Board next = board.after(column);
             return next.isOver() || !playableThreatsOf(next, next.sideToMove()).empty();
         });
-        if (columns.empty()) return;
+        if (columns.empty()) break;
         board.drop(dice.pick(columns));
     }
+    return board.moves();
 }
 
-MatchResult playGame(const PlayerFactory& makeFirst, const PlayerFactory& makeSecond,
-                     const MatchOptions& options, std::size_t number) {
-    Dice dice(options.seed, number / 2);
-    const std::unique_ptr<Player> first = makeFirst(dice.next());
-    const std::unique_ptr<Player> second = makeSecond(dice.next());
-    const Side firstSide = number % 2 == 0 ? Side::RED : Side::BLACK;
-    Board board(first.get(), second.get(), options.rules);
-    if (firstSide == Side::BLACK) board.registerPlayers(second.get(), first.get());
-    playOpening(board, options.openingMoves, dice);
-
-    MatchResult result;
-    std::optional<Side> winner;
-    try {
-        while (!board.isOver()) {
-            const bool firstMoves = board.sideToMove() == firstSide;
-            const auto start = std::chrono::steady_clock::now();
-            board.drop(refereedMove(firstMoves ? *first : *second, board));
-            MatchResult::Effort& effort = firstMoves ? result.first : result.second;
-            effort.time += std::chrono::steady_clock::now() - start;
-            ++effort.moves;
-        }
-        winner = board.winner();
-    } catch (const Forfeit& forfeit) {
-        winner = opponentOf(board.sideToMove());
-        const std::string who = winner == firstSide ? "second" : "first";
-        result.forfeits.push_back("game " + std::to_string(number + 1) + ": the " + who +
-                                  " player as " + forfeit.what());
+void count(MatchResult& total, const PlayedGame& game, Side first) {
+    const std::optional<Side> winner = game.record.winner();
+    if (!winner) ++total.draws;
+    if (winner) ++(winner == first ? total.wins : total.losses);
+    for (const Side side : BOTH_SIDES) {
+        MatchResult::Effort& effort = side == first ? total.first : total.second;
+        effort.moves += game.efforts.at(indexOf(side)).moves;
+        effort.time += game.efforts.at(indexOf(side)).time;
     }
-    if (winner) {
-        ++(winner == firstSide ? result.wins : result.losses);
-    } else {
-        ++result.draws;
-    }
-    return result;
 }
 
-void add(MatchResult::Effort& total, const MatchResult::Effort& game) {
-    total.moves += game.moves;
-    total.time += game.time;
+std::string describeForfeit(std::size_t number, const GameRecord& game, Side first) {
+    const Side loser = game.board().sideToMove();
+    return "game " + std::to_string(number + 1) + ": the " + (loser == first ? "first" : "second") +
+           " player as " + nameOf(loser) + " forfeits: " + game.forfeit;
 }
 
 }  // namespace
@@ -92,20 +70,31 @@ double eloDifference(double score) {
 
 MatchResult playMatch(const PlayerFactory& first, const PlayerFactory& second,
                       const MatchOptions& options) {
+    return playMatch(first, second, options, [](const PlayedGame&, Side) {});
+}
+
+MatchResult playMatch(const PlayerFactory& first, const PlayerFactory& second,
+                      const MatchOptions& options,
+                      const std::function<void(const PlayedGame&, Side first)>& onGame) {
     if (options.games < 1) throw std::invalid_argument("a match needs at least one game");
     MatchResult total;
     std::map<std::size_t, std::string> forfeitsByGame;
     std::mutex mutex;
     const int threads = options.threads > 0 ? options.threads : allCores();
     parallelFor(options.games, threads, [&](std::size_t number) {
-        const MatchResult game = playGame(first, second, options, number);
+        Dice dice(options.seed, number / 2);
+        const std::array seeds{dice.next(), dice.next()};
+        const Side firstSide = number % 2 == 0 ? Side::RED : Side::BLACK;
+        const PlayedGame game = playGame(
+            {.rules = options.rules,
+             .moves = randomOpening(options.rules, options.openingMoves, dice)},
+            [&](Side side) { return side == firstSide ? first(seeds[0]) : second(seeds[1]); });
+
         const std::scoped_lock lock(mutex);
-        total.wins += game.wins;
-        total.draws += game.draws;
-        total.losses += game.losses;
-        add(total.first, game.first);
-        add(total.second, game.second);
-        if (!game.forfeits.empty()) forfeitsByGame[number] = game.forfeits.front();
+        count(total, game, firstSide);
+        if (!game.record.forfeit.empty())
+            forfeitsByGame[number] = describeForfeit(number, game.record, firstSide);
+        onGame(game, firstSide);
         if (options.onProgress) options.onProgress(total);
     });
     for (const auto& [number, message] : forfeitsByGame) total.forfeits.push_back(message);

@@ -1,29 +1,78 @@
 #include "player/arena/referee.hpp"
 
 #include "board/text/words.hpp"
-#include "player/search/engine.hpp"
+#include "player/search/timed_thinker.hpp"
 
 namespace connect4 {
+namespace {
 
-int refereedMove(Player& player, const Board& board) {
-    const auto forfeit = [&](const std::string& deed) {
-        return Forfeit(nameOf(board.sideToMove()) + " forfeits: suggestMove " + deed);
-    };
-    int column = 0;
+TimedThinker* timed(Player& player) {
+    return dynamic_cast<TimedThinker*>(&player);
+}
+
+/// Runs a player's own code, and turns whatever is its fault into a Forfeit.
+template <class Call>
+auto blamingThePlayer(const std::string& what, Call call) {
     try {
-        column = player.suggestMove(board);
+        return call();
+    } catch (const Interruption&) {
+        throw;
+    } catch (const Forfeit&) {
+        throw;
     } catch (const TableUnavailable&) {
-        throw;  // the machine's fault, not the player's
+        throw;  // the machine's fault
     } catch (const std::exception& error) {
-        throw forfeit("threw \"" + printable(error.what(), 200) + '"');
+        throw Forfeit(what + " threw \"" + printable(error.what(), 200) + '"');
     } catch (...) {
-        throw forfeit("threw something that is not a std::exception");
+        throw Forfeit(what + " threw something that is not a std::exception");
     }
-    if (board.isLegal(column)) return column;
-    const std::string range = "0 to " + std::to_string(board.rules().columns() - 1);
-    throw forfeit(
-        "returned " + std::to_string(column) + ", but " +
-        (board.rules().contains({column, 0}) ? "that column is full" : "the columns are " + range));
+}
+
+class Absent final : public Player {
+public:
+    explicit Absent(std::string cause) : cause_(std::move(cause)) {}
+    int suggestMove(const Board& /*board*/) override { throw Forfeit(cause_); }
+
+private:
+    std::string cause_;
+};
+
+}  // namespace
+
+Choice refereedMove(Player& player, const Board& board) {
+    const int column = blamingThePlayer("suggestMove", [&] { return player.suggestMove(board); });
+    if (!board.isLegal(column)) {
+        const std::string range = "0 to " + std::to_string(board.rules().columns() - 1);
+        throw Forfeit("suggestMove returned " + std::to_string(column) + ", but " +
+                      (board.rules().contains({column, 0}) ? "that column is full"
+                                                           : "the columns are " + range));
+    }
+    Choice choice = timed(player) != nullptr ? timed(player)->lastChoice() : Choice{};
+    choice.column = column;
+    return choice;
+}
+
+Choice refereedMove(Player& player, const Board& board, const SearchLimits& limits) {
+    // The stop flag and the callback may not outlive this turn.
+    const auto takeBack = [&](TimedThinker* thinker) {
+        thinker->setLimits({limits.moveTime, limits.threads});
+    };
+    const std::unique_ptr<TimedThinker, decltype(takeBack)> thinker(timed(player), takeBack);
+    if (thinker) thinker->setLimits(limits);
+    return refereedMove(player, board);
+}
+
+std::unique_ptr<Player> refereedEntry(const std::function<std::unique_ptr<Player>()>& make) {
+    try {
+        if (std::unique_ptr<Player> player = blamingThePlayer("its factory", make)) return player;
+        return std::make_unique<Absent>("its factory returned no player");
+    } catch (const Forfeit& forfeit) {
+        return std::make_unique<Absent>(forfeit.what());
+    }
+}
+
+std::uint64_t nodesOf(Player& player) {
+    return timed(player) != nullptr ? timed(player)->nodes() : 0;
 }
 
 }  // namespace connect4

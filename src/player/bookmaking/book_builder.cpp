@@ -7,7 +7,7 @@
 
 #include "player/bookmaking/openings.hpp"
 #include "player/search/score.hpp"
-#include "player/search/solver/solver.hpp"
+#include "player/search/verdicts.hpp"
 #include "player/support/parallel.hpp"
 
 namespace connect4::search {
@@ -20,8 +20,7 @@ constexpr std::size_t ROUND = 500;
 
 class BookBuilder {
 public:
-    explicit BookBuilder(const BookPlan& plan)
-        : plan_(plan), solver_(Solver::create({}, plan.tableBytes, {})) {
+    explicit BookBuilder(const BookPlan& plan) : plan_(plan), engine_({plan.hashMegabytes, false}) {
         for (const SolvedOpening& solved : plan.alreadySolved) {
             results_[Opening::of(solved.moves).key()] = {solved.score, solved.nodes};
         }
@@ -62,7 +61,7 @@ private:
 
     /// For the side that moved into it.
     int scoreOfChild(const Opening& child) const {
-        if (isOver(child)) return child.over ? winScore(child.position.empties + 1) : 0;
+        if (isOver(child)) return scoreIfFinished(child.board()).value();
         return -resultOf(child).score;
     }
 
@@ -76,9 +75,9 @@ private:
             openings, [&](const Opening& opening) { return results_.contains(opening.key()); });
         std::mutex mutex;
         parallelFor(openings.size(), plan_.threads, [&](std::size_t i) {
-            Watch watch;
-            const int score = solver_->solve(openings[i].board(), {}, watch);
-            const std::uint64_t nodes = watch.progress().nodes;
+            const Engine engine = engine_.countingApart();
+            const int score = engine.solve(openings[i].board()).value();
+            const std::uint64_t nodes = engine.nodes();
             const std::scoped_lock lock(mutex);
             results_[openings[i].key()] = {score, nodes};
             if (plan_.onSolved) plan_.onSolved({openings[i].moves, score, nodes});
@@ -89,7 +88,7 @@ private:
     void scoreByMinimax(const std::vector<Opening>& layer) {
         for (const Opening& opening : layer) {
             if (isOver(opening)) continue;
-            int best = -Bounds::UNKNOWN;
+            int best = INT32_MIN;
             for (const Opening& child : opening.children()) {
                 best = std::max(best, scoreOfChild(child));
             }
@@ -154,7 +153,7 @@ private:
     }
 
     const BookPlan& plan_;
-    std::shared_ptr<Solver> solver_;
+    Engine engine_;
     std::unordered_map<Bits64, Result> results_;
     std::unordered_map<Bits64, double> reach_;
     Book::Scores book_;

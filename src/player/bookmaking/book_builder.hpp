@@ -26,7 +26,7 @@ struct BookPlan {
     /// costly to solve and most likely to come up.
     int extra = 0;
     int threads = 1;
-    std::size_t tableBytes = std::size_t{128} << 20;
+    std::size_t hashMegabytes = EngineOptions{}.hashMegabytes;
 
     /// Results of an earlier run, which are not searched again.
     std::vector<SolvedOpening> alreadySolved{};

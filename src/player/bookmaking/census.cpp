@@ -1,13 +1,14 @@
 #include "player/bookmaking/census.hpp"
 
 #include "player/bookmaking/openings.hpp"
-#include "player/search/score.hpp"
+#include "player/player.hpp"
+#include "player/search/verdicts.hpp"
 
 namespace connect4::search {
 namespace {
 
 std::optional<int> scoreOf(const Book& book, const Opening& opening) {
-    return opening.over ? -winScore(opening.position.empties + 1) : book.find(opening.position);
+    return opening.over ? -scoreIfFinished(opening.board()).value() : book.find(opening.position);
 }
 
 bool agreesWithChildren(const Book& book, const Opening& opening, int score) {
@@ -48,6 +49,20 @@ std::vector<Census> takeCensus(const Book& book, int discs) {
         for (const Opening& opening : layer) count(book, opening, census);
     }
     return censuses;
+}
+
+bool randomEntryHolds(const Book& book, Dice& dice, const Engine& engine,
+                      const SearchLimits& limits) {
+    // The deepest entry on a random walk: the shallow ones follow from those by minimax.
+    Board deepest = analysisBoard();
+    std::optional<int> stored;
+    for (Board board = deepest; !board.isOver(); board.drop(dice.pick(board.legalColumns()))) {
+        if (const auto score = book.find(positionOf(StandardGeometry{}, board))) {
+            deepest = board;
+            stored = score;
+        }
+    }
+    return stored && engine.solve(deepest, limits) == stored;
 }
 
 }  // namespace connect4::search

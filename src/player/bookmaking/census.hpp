@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "player/search/book/book.hpp"
+#include "player/support/dice.hpp"
 
 namespace connect4::search {
 
@@ -23,5 +24,9 @@ struct Census {
 
 /// One Census for each number of discs from 1 to `discs`, with results taken from the book.
 std::vector<Census> takeCensus(const Book& book, int discs);
+
+/// Whether an engine, which should have no book, finds the score of an entry chosen by chance.
+bool randomEntryHolds(const Book& book, Dice& dice, const Engine& engine,
+                      const SearchLimits& limits);
 
 }  // namespace connect4::search

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "player/coach/tactics.hpp"
+#include "player/coach/forcing.hpp"
 #include "player/search/budget.hpp"
+#include "player/search/threats.hpp"
 
 namespace connect4 {
 namespace {
@@ -49,9 +50,8 @@ std::vector<Square> decidingThreat(const Board& board, const std::vector<int>& l
     for (std::size_t i = 0; i + 2 < line.size(); ++i) ending.drop(line[i]);
     const Side mover = board.sideToMove();
     const Square threat{line.back(), ending.height(line.back()) + 1};
-    const bool movesLast = board.emptySquares() % 2 != 0;
-    const bool onLateRow = (board.rules().rows() - 1 - threat.row) % 2 == 0;
-    const bool decides = line[line.size() - 2] == threat.column && onLateRow == movesLast &&
+    const bool decides = line[line.size() - 2] == threat.column &&
+                         rowFallsTo(board, mover, threat.row) &&
                          playableThreatsOf(ending, mover).empty() &&
                          ending.after(threat.column).after(threat.column).winner() == mover &&
                          contains(threatsOf(board.after(line[0]), mover), threat);
@@ -108,14 +108,18 @@ Reason explainMove(const Board& board, int column, const Verdict& verdict, const
     return reason;
 }
 
+Advice adviceFrom(const Board& board, const Analysis& analysis, const Engine& engine,
+                  const SearchLimits& limits) {
+    const int best = bestColumnOf(analysis);
+    const int column = blockIfLost(board, best, verdictOn(analysis, best));
+    return {analysis, verdictOnPosition(board, analysis), column,
+            explainMove(board, column, verdictOn(analysis, column), engine, limits)};
+}
+
 Advice advise(const Board& board, const Engine& engine, const SearchLimits& limits) {
     const Budget budget(limits);
-    Advice advice{engine.analyze(board, budget.left(0.9))};
-    advice.column = bestColumnOf(advice.analysis);
-    advice.verdict = advice.analysis[advice.column].value_or(Verdict{});
-    advice.column = blockIfLost(board, advice.column, advice.verdict);
-    advice.reason = explainMove(board, advice.column, advice.verdict, engine, budget.left());
-    return advice;
+    const Analysis analysis = engine.analyze(board, budget.left(0.9));
+    return adviceFrom(board, analysis, engine, budget.left());
 }
 
 }  // namespace connect4

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <vector>
 
-#include "player/search/engine.hpp"
+#include "player/search/verdicts.hpp"
 
 namespace connect4 {
 
@@ -40,10 +41,19 @@ Reason explainMove(const Board& board, int column, const Verdict& verdict, const
 /// A position with a verdict and a reason for its best move.
 struct Advice {
     Analysis analysis{};
-    int column = 0;
+    /// Of the position, which may be unproven though that of the move is.
     Verdict verdict{};
+    int column = 0;
     Reason reason{};
+
+    const Verdict& ofMove() const { return verdictOn(analysis, column); }
 };
+
+/// A person waits for each explanation, so one may not take a whole move time.
+inline constexpr std::chrono::milliseconds TIME_TO_EXPLAIN{1000};
+
+Advice adviceFrom(const Board& board, const Analysis& analysis, const Engine& engine,
+                  const SearchLimits& limits);
 
 Advice advise(const Board& board, const Engine& engine, const SearchLimits& limits = {});
 

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
 #include <set>
 #include <utility>
 
-#include "player/coach/tactics.hpp"
-#include "player/minimax_player.hpp"
+#include "player/arena/game_loop.hpp"
 #include "player/search/bits/position.hpp"
+#include "player/search/threats.hpp"
 #include "player/support/dice.hpp"
 #include "player/support/parallel.hpp"
 
@@ -54,43 +55,43 @@ Puzzle holdPuzzle(const Board& board, int wrongColumn, int wrongScore, const Eng
             difficultyOf(length + 1, theme)};
 }
 
-std::optional<Puzzle> puzzleAt(const Board& board, const Engine& engine) {
+std::optional<Puzzle> puzzleAt(const Board& board, const Engine& engine,
+                               const SearchLimits& limits) {
     const bool obvious = !playableThreatsOf(board, Side::RED).empty() ||
                          !playableThreatsOf(board, Side::BLACK).empty();
     if (obvious || std::ssize(board.legalColumns()) < LEAST_CHOICES) return std::nullopt;
 
-    Analysis analysis = engine.analyze(board);
+    Analysis analysis = engine.analyze(board, limits);
+    if (countUnsolved(analysis) > 0) return std::nullopt;
     const int column = bestColumnOf(analysis);
-    const Verdict best = std::exchange(analysis[column], std::nullopt).value_or(Verdict{});
+    const Verdict best = std::exchange(analysis[column], std::nullopt).value();
     const int runnerUp = bestColumnOf(analysis);
-    const int score = best.score.value_or(0);
-    const int nextScore = analysis[runnerUp].value_or(Verdict{}).score.value_or(0);
+    const int score = best.score.value();
+    const int nextScore = verdictOn(analysis, runnerUp).score.value();
     const auto isNear = [&](int result) {
         const int length = movesToWin(result, board.emptySquares());
         return length >= 2 && length <= Puzzle::LONGEST_WIN;
     };
     // A slower win must be clearly slower, or finding the quickest is mere counting.
     if (score > 0 && isNear(score) && (nextScore <= 0 || nextScore + 3 <= score)) {
-        return winPuzzle(board, score, explainMove(board, column, best, engine).idea);
+        return winPuzzle(board, score, explainMove(board, column, best, engine, limits).idea);
     }
     if (score == 0 && nextScore < 0 && isNear(nextScore)) {
-        return holdPuzzle(board, runnerUp, nextScore, engine, {});
+        return holdPuzzle(board, runnerUp, nextScore, engine, limits);
     }
     return std::nullopt;
 }
 
-std::vector<Puzzle> puzzlesInGame(const Engine& engine, const Rules& rules, Dice dice) {
-    const auto someLevel = [&] { return Level{3 + dice.below(4), dice.next()}; };
-    MinimaxPlayer red(someLevel(), engine);
-    MinimaxPlayer black(someLevel(), engine);
+std::vector<Puzzle> puzzlesInGame(const Engine& engine, const MiningOptions& options,
+                                  std::size_t number) {
     std::vector<Puzzle> puzzles;
-    for (Board board(&red, &black, rules); !board.isOver();) {
+    Board board = analysisBoard(options.rules);
+    for (const int column : playLikePeople(options.rules, 2, Dice(options.seed, number)).moves) {
         if (board.discCount() >= LEAST_DISCS && board.emptySquares() <= MOST_EMPTIES) {
-            if (auto puzzle = puzzleAt(board, engine)) puzzles.push_back(std::move(*puzzle));
+            if (auto puzzle = puzzleAt(board, engine, {options.timePerPosition}))
+                puzzles.push_back(std::move(*puzzle));
         }
-        Player& player = board.sideToMove() == Side::RED ? red : black;
-        board.drop(board.discCount() < 2 ? dice.pick(board.legalColumns())
-                                         : player.suggestMove(board));
+        board.drop(column);
     }
     return puzzles;
 }
@@ -135,14 +136,22 @@ std::vector<Puzzle> minePuzzles(const Engine& engine, const MiningOptions& optio
     int barren = 0;
     for (std::size_t first = 0; !collection.isFull() && barren < MOST_BARREN_ROUNDS;
          first += GAMES_PER_ROUND) {
-        std::vector<std::vector<Puzzle>> games(GAMES_PER_ROUND);
-        parallelFor(games.size(), options.threads, [&](std::size_t i) {
-            games[i] = puzzlesInGame(engine, options.rules, Dice(options.seed, first + i));
-        });
         const std::size_t before = collection.puzzles.size();
-        for (std::vector<Puzzle>& game : games) collection.chooseFrom(std::move(game));
+        std::vector<std::optional<std::vector<Puzzle>>> games(GAMES_PER_ROUND);
+        std::size_t taken = 0;
+        std::atomic<bool> full = false;
+        std::mutex mutex;
+        parallelFor(games.size(), options.threads, [&](std::size_t i) {
+            if (full) return;
+            std::vector<Puzzle> found = puzzlesInGame(engine, options, first + i);
+            const std::scoped_lock lock(mutex);
+            games[i] = std::move(found);
+            for (; taken < games.size() && games[taken]; ++taken)
+                collection.chooseFrom(*games[taken]);
+            full = collection.isFull();
+            if (options.onProgress) options.onProgress(collection.puzzles.size(), first + taken);
+        });
         barren = collection.puzzles.size() > before ? 0 : barren + 1;
-        if (options.onProgress) options.onProgress(collection.puzzles.size());
     }
     return collection.puzzles;
 }
@@ -151,10 +160,10 @@ Puzzle puzzleFromMistake(const ReviewedMove& mistake, const Engine& engine,
                          const SearchLimits& limits) {
     const Board& board = mistake.board;
     if (mistake.grade() == Grade::THREW_DRAW) {
-        return holdPuzzle(board, mistake.column, mistake.played.score.value_or(-1), engine, limits);
+        return holdPuzzle(board, mistake.column, mistake.played.score.value(), engine, limits);
     }
     const Idea theme = explainMove(board, mistake.bestColumn, mistake.best, engine, limits).idea;
-    return winPuzzle(board, mistake.best.score.value_or(1), theme);
+    return winPuzzle(board, mistake.best.score.value(), theme);
 }
 
 }  // namespace connect4

@@ -11,7 +11,9 @@ struct MiningOptions {
     std::uint64_t seed = 1;
     Rules rules{};
     int threads = 1;
-    std::function<void(std::size_t found)> onProgress{};
+    /// A position that is not solved in this time is passed over. Zero for no limit.
+    std::chrono::milliseconds timePerPosition{0};
+    std::function<void(std::size_t found, std::size_t games)> onProgress{};
 };
 
 /// Plays games between the middle levels, and keeps the positions where the solver finds exactly

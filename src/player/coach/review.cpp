@@ -28,21 +28,21 @@ bool gradeExactly(ReviewedMove& move, int played, const Engine& engine, const Bu
 void gradeByEstimate(ReviewedMove& move, const Engine& engine, const SearchLimits& limits) {
     const Analysis analysis = engine.estimate(move.board, move.board.emptySquares(), limits);
     move.bestColumn = bestColumnOf(analysis);
-    move.best = analysis[move.bestColumn].value_or(Verdict{});
-    move.played = analysis[move.column].value_or(Verdict{});
+    move.best = verdictOnPosition(move.board, analysis);
+    move.played = verdictOn(analysis, move.column);
     if (move.played.merit() == move.best.merit()) move.bestColumn = move.column;
 }
 
 std::optional<int> scoreOfLastMove(const Board& game, const Engine& engine, const Budget& budget) {
-    if (game.isOver()) return game.winner() ? winScore(game.emptySquares() + 1) : 0;
+    if (game.isOver()) return scoreIfFinished(game);
     const std::optional<int> reply = engine.solve(game, budget.left());
     return reply ? std::optional(-*reply) : std::nullopt;
 }
 
 }  // namespace
 
-int likelyOutcome(const Verdict& verdict) {
-    return outcomeOf(verdict.score.value_or(verdict.estimate / CLEAR_LEAD));
+Outcome likelyOutcome(const Verdict& verdict) {
+    return outcomeOfScore(verdict.score.value_or(verdict.estimate / CLEAR_LEAD));
 }
 
 Grade ReviewedMove::grade() const {
@@ -50,7 +50,7 @@ Grade ReviewedMove::grade() const {
     // Two estimates on either side of the line for a clear lead may still be close.
     const bool close = isEstimate() && best.merit() - played.merit() < CLEAR_LEAD / 2;
     if (close || likelyOutcome(played) == likelyOutcome(best)) return Grade::KEPT_RESULT;
-    return likelyOutcome(best) > 0 ? Grade::THREW_WIN : Grade::THREW_DRAW;
+    return likelyOutcome(best) == Outcome::WIN ? Grade::THREW_WIN : Grade::THREW_DRAW;
 }
 
 std::optional<int> Review::accuracy(Side side) const {
@@ -83,7 +83,7 @@ Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& l
         board.undo();
         ReviewedMove move{board, column};
         if (played && gradeExactly(move, *played, engine, solving)) {
-            played = -move.best.score.value_or(0);
+            played = -move.best.score.value();
         } else {
             played.reset();
             gradeByEstimate(move, engine,

@@ -10,8 +10,8 @@ namespace connect4 {
 
 enum class Grade : std::uint8_t { BEST, KEPT_RESULT, THREW_WIN, THREW_DRAW };
 
-/// 1, 0 or -1 for a win, draw or loss. An estimate counts as a win only with a clear lead.
-int likelyOutcome(const Verdict& verdict);
+/// An estimate counts as a win only with a clear lead.
+Outcome likelyOutcome(const Verdict& verdict);
 
 struct ReviewedMove {
     /// The position in which it was played.

@@ -50,8 +50,9 @@ PlayerSpec PlayerSpec::seeded(std::uint64_t fallback) const {
     return {kind, strength, seed.value_or(fallback)};
 }
 
-std::unique_ptr<Player> PlayerSpec::makeComputer(const Engine& engine,
+std::unique_ptr<Player> PlayerSpec::makeComputer(const Engine& shared,
                                                  const SearchLimits& limits) const {
+    const Engine engine = shared.countingApart();
     switch (kind) {
         case Kind::RANDOM: return std::make_unique<RandomPlayer>(seed.value_or(0));
         case Kind::MINIMAX: return std::make_unique<MinimaxPlayer>(strength, engine, limits);

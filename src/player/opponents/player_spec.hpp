@@ -33,7 +33,7 @@ struct PlayerSpec {
     PlayerSpec seeded(std::uint64_t fallback) const;
 
     /// Any kind but a human.
-    std::unique_ptr<Player> makeComputer(const Engine& engine, const SearchLimits& limits) const;
+    std::unique_ptr<Player> makeComputer(const Engine& shared, const SearchLimits& limits) const;
 
     friend bool operator==(const PlayerSpec&, const PlayerSpec&) = default;
 };

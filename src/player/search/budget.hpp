@@ -8,6 +8,12 @@
 
 namespace connect4 {
 
+/// The same limits, with no more time than this.
+inline SearchLimits limitedTo(SearchLimits limits, std::chrono::milliseconds most) {
+    if (limits.moveTime.count() == 0 || limits.moveTime > most) limits.moveTime = most;
+    return limits;
+}
+
 /// Spreads one move time over several calls to the engine.
 class Budget {
 public:

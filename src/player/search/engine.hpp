@@ -77,6 +77,10 @@ public:
     /// Only 1, 0 or -1 for a win, draw or loss, which is quicker.
     std::optional<int> solveWeakly(const Board& board, const SearchLimits& limits = {}) const;
 
+    /// The score clamped to a range. The narrower that is, and the further from 0, the quicker.
+    std::optional<int> solveWithin(const Board& board, int lowest, int highest,
+                                   const SearchLimits& limits = {}) const;
+
     /// A perfect move, or that of lookAhead() if the position cannot be solved in time.
     Choice bestMove(const Board& board, const SearchLimits& limits = {}) const;
 
@@ -91,10 +95,15 @@ public:
     /// The nodes visited so far by all the searches of this engine and its copies.
     std::uint64_t nodes() const;
 
+    /// A copy that shares the table, but counts its own nodes, from 0.
+    Engine countingApart() const;
+
 private:
+    using Count = std::atomic<std::uint64_t>;
     class Shared;
     class Task;
     std::shared_ptr<Shared> shared_;
+    std::shared_ptr<Count> nodes_ = std::make_shared<Count>(0);
 };
 
 }  // namespace connect4

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "player/search/budget.hpp"
+#include "player/search/verdicts.hpp"
 #include "player/support/dice.hpp"
 
 namespace connect4 {
@@ -21,7 +22,7 @@ struct Style {
     std::string_view description;
 };
 
-constexpr std::array<Style, Level::PERFECT> STYLES{{
+constexpr auto STYLES = std::to_array<Style>({
     {1, 100, 30, 0, "only minds its own discs"},
     {2, 70, 60, 0, "blocks you, but often misses diagonals"},
     {2, 30, 30, 0, "blocks most threats"},
@@ -31,8 +32,8 @@ constexpr std::array<Style, Level::PERFECT> STYLES{{
     {8, 0, 6, 20, "counts out the ending"},
     {10, 0, 4, 28, "plays the second half flawlessly"},
     {10, 0, 3, 33, "can only be beaten in the opening"},
-    {0, 0, 0, MinimaxPlayer::PERFECT, "perfect, and lays traps"},
-}};
+    {0, 0, 0, INT32_MAX, "perfect, and lays traps"},
+});
 
 /// The columns of `among` that have the highest rating.
 template <class Rate>
@@ -66,33 +67,35 @@ std::string_view describeLevel(int number) {
     return STYLES.at(number - 1).description;
 }
 
-Choice chooseAtLevel(Level level, const Board& board, const Engine& engine,
+Choice chooseAtLevel(int number, std::uint64_t seed, const Board& board, const Engine& engine,
                      const SearchLimits& limits) {
     if (const Choice glance = engine.lookAhead(board, 1); glance.verdict.score) return glance;
 
-    const Style& style = STYLES.at(level.number - 1);
+    const Style& style = STYLES.at(number - 1);
     const Budget budget(limits);
-    Dice dice(level.seed, board);
+    Dice dice(seed, board);
     const bool exact = board.emptySquares() <= style.exactWithin;
     const bool seesDiagonals = dice.below(100) >= style.blindPercent;
     const Analysis analysis = exact ? engine.analyze(board, limits)
                                     : engine.estimate(board, style.depth, limits, seesDiagonals);
-    const auto verdictOn = [&](int column) { return analysis[column].value_or(Verdict{}); };
 
     std::vector<int> best = highestRated(board.legalColumns(), [&](int column) {
-        const Verdict verdict = verdictOn(column);
+        const Verdict& verdict = verdictOn(analysis, column);
         return verdict.merit() + (verdict.isDecided() ? 0 : dice.below(style.vagueness + 1));
     });
-    const std::optional<int> score = verdictOn(best.front()).score;
+    const std::optional<int> score = verdictOn(analysis, best.front()).score;
     if (exact && score && *score <= 0 && best.size() > 1) {
         best = highestRated(best, [&](int column) {
             return waysToGoWrong(board.after(column), -outcomeOf(*score), engine, budget);
         });
     }
     const int column = dice.pick(best);
-    const Verdict verdict = verdictOn(column);
+    const Verdict& verdict = verdictOn(analysis, column);
     const int wanted = exact ? board.emptySquares() : std::min(style.depth, board.emptySquares());
-    return {column, verdict, !verdict.isDecided() && verdict.depth < wanted};
+    const bool cutShort = std::ranges::any_of(analysis, [&](const std::optional<Verdict>& each) {
+        return each && !each->isDecided() && each->depth < wanted;
+    });
+    return {column, verdict, cutShort};
 }
 
 }  // namespace connect4

@@ -8,6 +8,9 @@ namespace connect4 {
 /// The side to move loses the game. The message says what its player did.
 class Forfeit : public std::runtime_error {
 public:
+    /// In characters. A record keeps no more.
+    static constexpr std::size_t LONGEST_CAUSE = 800;
+
     using std::runtime_error::runtime_error;
 };
 

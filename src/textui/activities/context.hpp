@@ -5,13 +5,15 @@
 #include <memory>
 
 #include "board/text/notation.hpp"
-#include "player/opponents/player_spec.hpp"
-#include "textui/storage/saved_game.hpp"
+#include "player/arena/game.hpp"
+#include "textui/storage/preferences.hpp"
 
 namespace connect4 {
 
 /// What the menu, the games and the coach have in common during one run of the program.
 struct Context {
+    /// Those that the menu starts with.
+    Rules rules{};
     EngineOptions engineOptions{};
     Engine engine{engineOptions};
     SearchLimits limits{DEFAULT_MOVE_TIME};
@@ -23,11 +25,19 @@ struct Context {
     std::filesystem::path stateFolder{};
     /// Only at a terminal are games and menu choices kept.
     bool atTerminal = false;
+    std::shared_ptr<Preferences> preferences = std::make_shared<Preferences>();
 
     /// If set, this makes the computer's players instead of their specs.
     std::function<std::unique_ptr<Player>(const PlayerSpec&)> makeComputer{};
 
-    Notation notationFor(const Rules& rules) const { return Notation(rules, zeroBased); }
+    Notation notationFor(const Rules& under) const { return Notation(under, zeroBased); }
+
+    /// The same, with the move time that holds in this game.
+    Context during(const GameRecord& game) const {
+        Context context = *this;
+        if (!moveTimeGiven) context.limits.moveTime = game.moveTime;
+        return context;
+    }
 };
 
 }  // namespace connect4

@@ -8,19 +8,26 @@ void Hints::giveNext(const Board& board, View& view, const Context& context) {
     // Counted first, since a quick second request interrupts the search for the first.
     ++requests_;
     if (!advice_) {
-        Advice advice;
-        view.runWork("Looking for a hint", context.limits, [&](const SearchLimits& limits) {
-            advice = advise(board, context.engine, limits);
-        });
-        advice_ = std::move(advice);
+        advice_ = view.resultOf(
+            "Looking for a hint", context.limits,
+            [&](const SearchLimits& limits) { return advise(board, context.engine, limits); });
     }
     if (requests_ == 1) {
         view.say("Hint: " + nudgeTowards(board, *advice_) + " Ask again for the move.");
         return;
     }
     const Notation notation = context.notationFor(board.rules());
-    view.say("Hint: " + describeMove(board, advice_->verdict, advice_->reason, notation));
+    view.say("Hint: " + describeMove(board, advice_->ofMove(), advice_->reason, notation));
     marked_ = squaresToMark(board, advice_->reason);
+}
+
+Analyser analyserOf(const Board& board, const Context& context) {
+    return [board, engine = context.engine, ours = context.limits](SearchLimits limits,
+                                                                   const auto& onColumn) {
+        limits.moveTime = ours.moveTime;
+        limits.threads = ours.threads;
+        return engine.analyze(board, limits, onColumn);
+    };
 }
 
 std::vector<Square> squaresToMark(const Board& board, const Reason& reason) {

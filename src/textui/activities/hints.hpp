@@ -22,6 +22,9 @@ private:
     std::vector<Square> marked_;
 };
 
+/// For a scene that shows each column's result.
+Analyser analyserOf(const Board& board, const Context& context);
+
 /// The squares that a reason is about or, without a simple reason, that of the move.
 std::vector<Square> squaresToMark(const Board& board, const Reason& reason);
 

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace connect4 {
 
 std::string MatchReport::toText() const {
@@ -17,33 +15,33 @@ std::string MatchReport::toText() const {
         eloDifference(low), eloDifference(high));
     for (const Contestant& player : players) {
         text += fmt::format("\n{}: {:.3f} ms and {:.0f} nodes a move", player.name,
-                            player.millisecondsPerMove, player.nodesPerMove);
+                            player.millisecondsPerMove(), player.nodesPerMove());
+        if (player.effort.cutShort == 0) continue;
+        text += fmt::format("; the time limit cut {} of its {} moves short", player.effort.cutShort,
+                            player.effort.moves);
     }
     return text;
 }
 
-MatchReport reportOnMatch(const std::array<PlayerSpec, 2>& specs, EngineOptions engineOptions,
+MatchReport reportOnMatch(const std::array<PlayerSpec, 2>& specs, const Engine& engine,
                           SearchLimits limits, const MatchOptions& options) {
-    // An engine each, so that their nodes can be told apart. The threads go to the games.
-    engineOptions.hashMegabytes = (engineOptions.hashMegabytes + 1) / 2;
-    const std::array engines{Engine(engineOptions), Engine(engineOptions)};
-    limits.threads = 1;
+    limits.threads = 1;  // the threads go to the games
     limits.onProgress = {};
 
     const auto factory = [&](std::size_t i) {
         return [&, i](std::uint64_t seed) {
             PlayerSpec spec = specs.at(i);
             spec.seed = seed ^ spec.seed.value_or(0);  // so that the games differ
-            return spec.makeComputer(engines.at(i), limits);
+            return spec.makeComputer(engine, limits);
         };
     };
-    const auto summary = [&](std::size_t i, const MatchResult::Effort& effort) {
-        const auto moves = static_cast<double>(std::max<std::uint64_t>(effort.moves, 1));
-        return MatchReport::Contestant{specs.at(i).toString(), 1000 * effort.time.count() / moves,
-                                       static_cast<double>(engines.at(i).nodes()) / moves};
-    };
-    const MatchResult result = playMatch(factory(0), factory(1), options);
-    return {result, {summary(0, result.first), summary(1, result.second)}};
+    MatchReport report{{}, {{{specs[0].toString()}, {specs[1].toString()}}}};
+    report.result =
+        playMatch(factory(0), factory(1), options, [&](const PlayedGame& game, Side first) {
+            report.players[0].effort += game.efforts.at(indexOf(first));
+            report.players[1].effort += game.efforts.at(indexOf(opponentOf(first)));
+        });
+    return report;
 }
 
 }  // namespace connect4

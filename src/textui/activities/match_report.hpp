@@ -3,16 +3,20 @@
 #include <array>
 #include <string>
 
-#include "player/match.hpp"
-#include "player/opponents/player_spec.hpp"
+#include "player/arena/game_loop.hpp"
 
 namespace connect4 {
 
 struct MatchReport {
     struct Contestant {
         std::string name;
-        double millisecondsPerMove = 0;
-        double nodesPerMove = 0;
+        Effort effort{};
+
+        double millisecondsPerMove() const { return perMove(1000 * effort.time.count()); }
+        double nodesPerMove() const { return perMove(static_cast<double>(effort.nodes)); }
+        double perMove(double total) const {
+            return effort.moves == 0 ? 0 : total / static_cast<double>(effort.moves);
+        }
     };
 
     MatchResult result;
@@ -21,8 +25,8 @@ struct MatchReport {
     std::string toText() const;
 };
 
-/// A match between two of the program's own players. The limits are for each move.
-MatchReport reportOnMatch(const std::array<PlayerSpec, 2>& specs, EngineOptions engineOptions,
+/// A match between two players that specs name. The limits are for each move.
+MatchReport reportOnMatch(const std::array<PlayerSpec, 2>& specs, const Engine& engine,
                           SearchLimits limits, const MatchOptions& options);
 
 }  // namespace connect4

@@ -4,57 +4,54 @@
 
 #include <utility>
 
+#include "player/coach/puzzle_judge.hpp"
+#include "player/search/budget.hpp"
 #include "textui/activities/hints.hpp"
 #include "textui/view/phrases.hpp"
 
 namespace connect4 {
 namespace {
 
-class PuzzleAttempt {
+class PuzzleAttempt final : public Activity {
 public:
-    PuzzleAttempt(const Puzzle& puzzle, View& view, const Context& context,
+    PuzzleAttempt(const Puzzle& puzzle, View& where, const Context& settings,
                   const PuzzleSetting& setting)
-        : puzzle_(puzzle),
-          view_(view),
-          context_(context),
+        : Activity(where, settings),
+          puzzle_(puzzle),
           setting_(setting),
           notation_(context.notationFor(puzzle.rules)),
           board_(puzzle.board()),
           side_(board_.sideToMove()) {}
 
-    void run() {
-        HumanPlayer person(view_);
-        std::optional<Command> pending;
-        while (pending != Command::NEXT) {
-            try {
-                if (pending) obey(*std::exchange(pending, std::nullopt));
-                view_.show(scene());
-                if (stage_ != Stage::SOLVING) throw Interrupted(view_.awaitRequest());
-                tryMove(person.suggestMove(board_));
-            } catch (const Interrupted& interrupted) {
-                const Request& request = interrupted.request;
-                if (request.command == Command::QUIT || request.command == Command::MENU) throw;
-                pending = request.command;
-            }
-        }
-    }
-
 private:
     enum class Stage : std::uint8_t { SOLVING, REFUTED, FINISHED };
 
-    void obey(Command command) {
-        switch (command) {
-            case Command::HINT:
-                hints_.giveNext(board_, view_, context_);
-                marked_ = hints_.marked();
-                if (!marked_.empty()) settle(false);  // it has given the move away
-                break;
-            case Command::SOLUTION: showSolution(); break;
-            case Command::RETRY:
-                moveTo(stage_ == Stage::REFUTED ? beforeWrongMove_ : puzzle_.board());
-                break;
-            default: break;
+    std::vector<Command> commands() const override {
+        using enum Command;
+        if (stage_ == Stage::SOLVING) return {DROP, HINT, SOLUTION, NEXT, MENU, QUIT};
+        if (stage_ == Stage::REFUTED) return {RETRY, SOLUTION, NEXT, MENU, QUIT};
+        return {NEXT, RETRY, MENU, QUIT};
+    }
+
+    std::optional<Next> obey(const Request& request) override {
+        try {
+            switch (request.command) {
+                case Command::DROP: tryMove(request.column); break;
+                case Command::HINT:
+                    hints_.giveNext(board_, view, context);
+                    marked_ = hints_.marked();
+                    if (!marked_.empty()) settle(false);  // it has given the move away
+                    break;
+                case Command::SOLUTION: showSolution(); break;
+                case Command::RETRY:
+                    moveTo(stage_ == Stage::REFUTED ? beforeWrongMove_ : puzzle_.board());
+                    break;
+                default: return request;
+            }
+        } catch (const OutOfTime& error) {
+            view.say(sentence(error.what()));  // a puzzle is never judged by an estimate
         }
+        return std::nullopt;
     }
 
     std::string task() const {
@@ -66,7 +63,7 @@ private:
         return fmt::format("{} to move and win in {}", nameOf(side_), puzzle_.winIn - played);
     }
 
-    Scene scene() const {
+    void show() override {
         using enum Command;
         Scene scene{board_, notation_};
         scene.title = fmt::format("Puzzle{}, difficulty {}",
@@ -74,21 +71,19 @@ private:
         scene.score = setting_.describeProgress();
         scene.news = news_;
         scene.marked = marked_;
+        scene.commands = commands();
         if (stage_ == Stage::SOLVING) {
             scene.status = task();
-            scene.commands = {DROP, HINT, SOLUTION, NEXT, MENU, QUIT};
         } else if (stage_ == Stage::REFUTED) {
             scene.status = "Not that one";
-            scene.commands = {RETRY, SOLUTION, NEXT, MENU, QUIT};
             scene.onEnter = RETRY;
             scene.question = "Try again? (retry, solution, next or quit)";
         } else {
             scene.status = fmt::format("Theme: {}", nameOfTheme(puzzle_.theme));
-            scene.commands = {NEXT, RETRY, MENU, QUIT};
             scene.onEnter = NEXT;
             scene.question = "Another puzzle? (next, retry or quit)";
         }
-        return scene;
+        view.show(scene);
     }
 
     void settle(bool solved) {
@@ -103,42 +98,43 @@ private:
         news_.clear();
     }
 
-    /// With no time limit, since a puzzle must never be judged by an estimate.
-    Advice adviceOn(const Board& board) {
-        Advice advice;
-        view_.runWork("Checking", {{}, context_.limits.threads}, [&](const SearchLimits& limits) {
-            advice = advise(board, context_.engine, limits);
-        });
-        if (!advice.verdict.score) throw Interrupted({Command::RETRY});  // the person cut it short
-        return advice;
-    }
-
     void tryMove(int column) {
-        const Board next = board_.after(column);
-        if (next.winner() || (next.isOver() && puzzle_.scoreNeeded() == 0)) {
-            finish(next);
+        if (!board_.isLegal(column)) {
+            view.refuseColumn(board_, column);
             return;
         }
+        const Board next = board_.after(column);
+        if (!work("Checking", [&](const SearchLimits& limits) {
+                return keepsGoal(puzzle_, board_, column, context.engine, limits);
+            })) {
+            answerWrongMove(next, column);
+        } else if (next.isOver() || puzzle_.goal != Puzzle::Goal::WIN) {
+            finish(next);
+        } else {
+            const int reply = work("Checking", [&](const SearchLimits& limits) {
+                return stubbornDefence(puzzle_, next, context.engine, limits);
+            });
+            moveTo(next.after(reply));
+            news_ = fmt::format("Right. {} answers {}.", nameOf(next.sideToMove()),
+                                notation_.column(reply));
+        }
+    }
+
+    void answerWrongMove(const Board& next, int column) {
         if (next.isOver()) {
             refute(next, "That fills the board, and it is a draw.");
             return;
         }
-        // The best reply is also the most stubborn one.
-        const Advice reply = adviceOn(next);
-        const int score = -reply.verdict.score.value_or(0);
-        if (score < puzzle_.scoreNeeded()) {
-            refute(next.after(reply.column),
-                   fmt::format("Column {} {}. {} answers with {}", notation_.column(column),
-                               score > 0 ? "wins too slowly" : "fails", nameOf(next.sideToMove()),
-                               describeMove(next, reply.verdict, reply.reason, notation_)));
-            marked_ = reply.reason.squares;
-        } else if (puzzle_.goal != Puzzle::Goal::WIN) {
-            finish(next);
-        } else {
-            moveTo(next.after(reply.column));
-            news_ = fmt::format("Right. {} answers {}.", nameOf(next.sideToMove()),
-                                notation_.column(reply.column));
-        }
+        const Advice reply = work("Checking", [&](const SearchLimits& limits) {
+            return advise(next, context.engine, limitedTo(limits, TIME_TO_EXPLAIN));
+        });
+        const bool stillWins = reply.verdict.score && *reply.verdict.score < 0;
+        refute(next.after(reply.column),
+               fmt::format("Column {} {}. {} answers with {}", notation_.column(column),
+                           stillWins ? "wins too slowly" : "misses the goal",
+                           nameOf(next.sideToMove()),
+                           describeMove(next, reply.ofMove(), reply.reason, notation_)));
+        marked_ = reply.reason.squares;
     }
 
     void finish(const Board& board) {
@@ -157,15 +153,15 @@ private:
     void showSolution() {
         settle(false);
         const Board board = stage_ == Stage::REFUTED ? beforeWrongMove_ : board_;
-        const Advice advice = adviceOn(board);
+        const Advice advice = work("Checking", [&](const SearchLimits& limits) {
+            return solutionOf(puzzle_, board, context.engine, limits);
+        });
         moveTo(board, Stage::FINISHED);
         marked_ = squaresToMark(board, advice.reason);
-        news_ = "Solution: " + describeMove(board, advice.verdict, advice.reason, notation_);
+        news_ = "Solution: " + describeMove(board, advice.ofMove(), advice.reason, notation_);
     }
 
     const Puzzle& puzzle_;
-    View& view_;
-    const Context& context_;
     const PuzzleSetting& setting_;
     Notation notation_;
     Board board_;
@@ -180,9 +176,9 @@ private:
 
 }  // namespace
 
-void attemptPuzzle(const Puzzle& puzzle, View& view, const Context& context,
+Next attemptPuzzle(const Puzzle& puzzle, View& view, const Context& context,
                    const PuzzleSetting& setting) {
-    PuzzleAttempt(puzzle, view, context, setting).run();
+    return PuzzleAttempt(puzzle, view, context, setting).run();
 }
 
 }  // namespace connect4

@@ -4,8 +4,7 @@
 #include <string>
 
 #include "player/coach/puzzle.hpp"
-#include "textui/activities/context.hpp"
-#include "textui/view/view.hpp"
+#include "textui/activities/activity.hpp"
 
 namespace connect4 {
 
@@ -17,8 +16,8 @@ struct PuzzleSetting {
     std::function<void(bool solved)> onResult;
 };
 
-/// Lets the person work on one puzzle, and returns when they ask for the next.
-void attemptPuzzle(const Puzzle& puzzle, View& view, const Context& context,
+/// Lets the person work on one puzzle, until they ask for the next or leave.
+Next attemptPuzzle(const Puzzle& puzzle, View& view, const Context& context,
                    const PuzzleSetting& setting);
 
 }  // namespace connect4

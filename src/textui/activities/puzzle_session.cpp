@@ -18,13 +18,13 @@ constexpr std::chrono::milliseconds TIME_PER_GAME{1000};
 constexpr std::size_t MISTAKES_PER_GAME = 2;
 
 /// The last mistakes that people made in a game, which are the easiest to learn from.
-std::vector<Puzzle> mistakesIn(const SavedGame& game, const Engine& engine,
+std::vector<Puzzle> mistakesIn(const GameRecord& game, const Engine& engine,
                                const SearchLimits& limits) {
     const Review review = reviewGame(game.board(), engine, limits);
     std::vector<Puzzle> puzzles;
     for (auto move = review.moves.rbegin(); move != review.moves.rend(); ++move) {
-        if (game.players.at(indexOf(move->side())).isHuman() && move->isMistake() &&
-            !move->isEstimate() && puzzles.size() < MISTAKES_PER_GAME) {
+        if (game.player(move->side()).isHuman() && move->isMistake() && !move->isEstimate() &&
+            puzzles.size() < MISTAKES_PER_GAME) {
             puzzles.push_back(puzzleFromMistake(*move, engine, limits));
         }
     }
@@ -41,18 +41,19 @@ public:
         }
     }
 
-    [[noreturn]] void run(const PuzzleFilter& filter) {
+    Next run(const PuzzleFilter& filter) {
         collectMistakes();
         PuzzlePicker picker(filter);
         while (true) {
             const Puzzle puzzle = picker.next(progress_);
             const bool isOwn = std::ranges::count(progress_.own, puzzle) > 0;
-            attemptPuzzle(
+            Next next = attemptPuzzle(
                 puzzle, view_, context_,
                 {isOwn, [&] { return describeProgress(); },
                  [&](bool solved) {
                      update([&](PuzzleProgress& progress) { progress.record(puzzle, solved); });
                  }});
+            if (next.command != Command::NEXT) return next;
         }
     }
 
@@ -78,10 +79,10 @@ private:
         change(progress_);
     }
 
-    static std::optional<SavedGame> finishedGame(const std::filesystem::path& path) {
+    static std::optional<GameRecord> finishedGame(const std::filesystem::path& path) {
         try {
-            const SavedGame game = SavedGame::load(path, {});
-            return game.board().isOver() ? std::optional(game) : std::nullopt;
+            const GameRecord game = loadGame(path);
+            return game.isOver() ? std::optional(game) : std::nullopt;
         } catch (const std::runtime_error&) {
             return std::nullopt;  // the menu's list of games reports it
         }
@@ -92,13 +93,13 @@ private:
         for (const std::filesystem::path& path : storedGames(context_.stateFolder)) {
             const std::string name = PuzzleProgress::nameOfGame(path.stem().string());
             if (progress_.reviewed.contains(name)) continue;
-            const std::optional<SavedGame> game = finishedGame(path);
+            const std::optional<GameRecord> game = finishedGame(path);
             if (!game) continue;
-            std::vector<Puzzle> found;
-            view_.runWork("Looking through your games", {TIME_PER_GAME, context_.limits.threads},
-                          [&](const SearchLimits& limits) {
-                              found = mistakesIn(*game, context_.engine, limits);
-                          });
+            const std::vector<Puzzle> found = view_.resultOf(
+                "Looking through your games", {TIME_PER_GAME, context_.limits.threads},
+                [&](const SearchLimits& limits) {
+                    return mistakesIn(*game, context_.engine, limits);
+                });
             update([&](PuzzleProgress& progress) {
                 if (!progress.reviewed.insert(name).second) return;
                 for (const Puzzle& puzzle : found) {
@@ -119,8 +120,8 @@ private:
 
 }  // namespace
 
-void runPuzzles(View& view, const Context& context, const PuzzleFilter& filter) {
-    PuzzleSession(view, context).run(filter);
+Next solvePuzzles(View& view, const Context& context, const PuzzleFilter& filter) {
+    return PuzzleSession(view, context).run(filter);
 }
 
 }  // namespace connect4

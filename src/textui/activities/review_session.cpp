@@ -4,48 +4,49 @@
 
 #include <map>
 
+#include "player/search/budget.hpp"
 #include "textui/activities/hints.hpp"
 #include "textui/view/phrases.hpp"
 
 namespace connect4 {
 namespace {
 
-/// Each step through a review waits for its lesson, so one may not take a whole move time.
-constexpr std::chrono::milliseconds MOST_TIME_PER_LESSON{1000};
-
-class ReviewSession {
+class ReviewSession final : public Activity {
 public:
-    ReviewSession(const Board& game, View& view, const Context& context)
-        : game_(game),
-          view_(view),
-          context_(context),
-          notation_(context.notationFor(game.rules())) {}
-
-    std::optional<ReviewedMove> run() {
-        view_.runWork("Reviewing the game", context_.limits, [&](const SearchLimits& limits) {
-            *review_ = reviewGame(game_, context_.engine, limits);
+    ReviewSession(const GameRecord& game, View& where, const Context& settings)
+        : Activity(where, settings), game_(game), notation_(context.notationFor(game.rules)) {
+        *review_ = work("Reviewing the game", [&](const SearchLimits& limits) {
+            return reviewGame(game.board(), context.engine, limits);
         });
-        const std::size_t last = review_->moves.size() - 1;
-        at_ = review_->decidingMove().value_or(last);
-        while (true) {
-            try {
-                showMove();
-                throw Interrupted(view_.awaitRequest());
-            } catch (const Interrupted& interrupted) {
-                const Request& request = interrupted.request;
-                switch (request.command) {
-                    case Command::BACK: at_ -= at_ > 0 ? 1 : 0; break;
-                    case Command::FORWARD: at_ = std::min(at_ + 1, last); break;
-                    case Command::MISTAKE: goToNextMistake(); break;
-                    case Command::RETRY: return review_->moves[at_];
-                    case Command::DONE: return std::nullopt;
-                    default: throw;
-                }
-            }
-        }
+        at_ = review_->decidingMove().value_or(review_->moves.size() - 1);
     }
 
 private:
+    std::vector<Command> commands() const override {
+        using enum Command;
+        return {RETRY, BACK, FORWARD, MISTAKE, DONE, MENU, QUIT};
+    }
+
+    std::optional<Next> obey(const Request& request) override {
+        switch (request.command) {
+            case Command::BACK: at_ -= at_ > 0 ? 1 : 0; break;
+            case Command::FORWARD: at_ = std::min(at_ + 1, review_->moves.size() - 1); break;
+            case Command::MISTAKE: goToNextMistake(); break;
+            case Command::RETRY: return retry(review_->moves[at_]);
+            default: return request;
+        }
+        return std::nullopt;
+    }
+
+    /// The person takes the side that erred, against the same computer if there was one.
+    GameStart retry(const ReviewedMove& move) const {
+        const PlayerSpec& other = game_.player(opponentOf(move.side()));
+        const PlayerSpec opponent = other.isHuman() ? PlayerSpec{PlayerSpec::Kind::PERFECT} : other;
+        GameRecord record{game_.rules, {opponent, opponent}, game_.moveTime, move.board.moves()};
+        record.players.at(indexOf(move.side())) = PlayerSpec{};
+        return {.record = record, .retrying = move};
+    }
+
     void goToNextMistake() {
         const std::size_t count = review_->moves.size();
         for (std::size_t step = 1; step <= count; ++step) {
@@ -57,44 +58,34 @@ private:
 
     const Lesson& lesson() {
         if (!lessons_.contains(at_)) {
-            SearchLimits brief = context_.limits;
-            if (brief.moveTime.count() > 0) {
-                brief.moveTime = std::min(brief.moveTime, MOST_TIME_PER_LESSON);
-            }
-            Lesson lesson;
-            view_.runWork("Studying the move", brief, [&](const SearchLimits& limits) {
-                lesson = lessonOf(review_->moves[at_], context_.engine, limits);
-            });
-            lessons_[at_] = lesson;
+            lessons_.emplace(at_, work("Studying the move", [&](const SearchLimits& limits) {
+                                 return lessonOf(review_->moves[at_], context.engine,
+                                                 limitedTo(limits, TIME_TO_EXPLAIN));
+                             }));
         }
         return lessons_[at_];
     }
 
-    void showMove() {
-        using enum Command;
+    void show() override {
         const ReviewedMove& move = review_->moves[at_];
         const Lesson& taught = lesson();
         Scene scene{move.board, notation_, "Review"};
         scene.status = fmt::format("Before move {} of {}", at_ + 1, review_->moves.size());
         scene.score = describeAccuracy(*review_);
-        scene.undone.assign(game_.moves().begin() + static_cast<std::ptrdiff_t>(at_),
-                            game_.moves().end());
+        scene.undone.assign(game_.moves.begin() + static_cast<std::ptrdiff_t>(at_),
+                            game_.moves.end());
         scene.marked = squaresToMark(move.board, taught.better);
-        scene.commands = {RETRY, BACK, FORWARD, MISTAKE, DONE, MENU, QUIT};
-        scene.onEnter = DONE;
+        scene.commands = commands();
+        scene.onEnter = Command::DONE;
         scene.question = "Review (retry, back, forward, mistake or done)";
         scene.review = review_;
-        view_.show(scene);
+        view.show(scene);
 
-        const std::optional<std::size_t> deciding = review_->decidingMove();
-        if (!deciding) view_.say("No move changed the result.");
-        if (deciding == at_) view_.say("This move decided the game.");
-        view_.say(describeLesson(move, taught, notation_));
+        if (review_->decidingMove().value_or(at_) == at_) view.say(describeDecision(*review_));
+        view.say(describeLesson(move, taught, notation_));
     }
 
-    const Board& game_;
-    View& view_;
-    const Context& context_;
+    const GameRecord& game_;
     Notation notation_;
     std::shared_ptr<Review> review_ = std::make_shared<Review>();
     std::map<std::size_t, Lesson> lessons_;
@@ -103,22 +94,24 @@ private:
 
 }  // namespace
 
-std::optional<ReviewedMove> reviewTogether(const Board& game, View& view, const Context& context) {
-    if (!game.moves().empty()) return ReviewSession(game, view, context).run();
+Next reviewTogether(const GameRecord& game, View& view, const Context& context) {
+    if (!game.moves.empty()) return ReviewSession(game, view, context.during(game)).run();
     view.say("There are no moves to review.");
-    return std::nullopt;
+    return Request{Command::DONE};
 }
 
 void judgeRetry(const ReviewedMove& original, int column, View& view, const Context& context) {
-    ReviewedMove retried = original;
-    view.runWork("Checking the move", context.limits, [&](const SearchLimits& limits) {
-        const Analysis analysis = context.engine.analyze(original.board, limits);
-        retried.best = analysis[bestColumnOf(analysis)].value_or(Verdict{});
-        retried.played = analysis[column].value_or(Verdict{});
-    });
+    const Analysis analysis = view.resultOf(
+        "Checking the move", context.limits,
+        [&](const SearchLimits& limits) { return context.engine.analyze(original.board, limits); });
+    const ReviewedMove retried{original.board, column, verdictOn(analysis, column),
+                               bestColumnOf(analysis), verdictOnPosition(original.board, analysis)};
     const std::string result = describeVerdict(original.board, retried.played);
-    view.say(retried.isMistake() ? "Not that one: " + result + ". Undo to try again."
-                                 : "Well found: " + result + ". Now play on.");
+    const bool sure = !retried.isEstimate();
+    view.say(retried.isMistake() ? fmt::format("{} that one: {}. Undo to try again.",
+                                               sure ? "Not" : "Probably not", result)
+                                 : fmt::format("{}: {}. Now play on.",
+                                               sure ? "Well found" : "That looks good", result));
 }
 
 }  // namespace connect4

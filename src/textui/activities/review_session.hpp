@@ -1,16 +1,12 @@
 #pragma once
 
-#include <optional>
-
-#include "player/coach/review.hpp"
-#include "textui/activities/context.hpp"
-#include "textui/view/view.hpp"
+#include "textui/activities/activity.hpp"
 
 namespace connect4 {
 
-/// Reviews the moves of a board, and lets the person step through them, starting at the one that
-/// decided the game. Returns the move that the person wants to retry, if any.
-std::optional<ReviewedMove> reviewTogether(const Board& game, View& view, const Context& context);
+/// Reviews a game, and lets the person step through its moves, starting at the one that decided
+/// it. What follows is a game if the person wants to retry a move.
+Next reviewTogether(const GameRecord& game, View& view, const Context& context);
 
 /// Says whether `column` mends the move that is being retried.
 void judgeRetry(const ReviewedMove& original, int column, View& view, const Context& context);

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "player/minimax_player.hpp"
-#include "textui/storage/saved_game.hpp"
 
 namespace connect4 {
 
@@ -47,7 +46,15 @@ std::string Scoreboard::toString() const {
                        draws_ > 0 ? fmt::format(", drawn: {}", draws_) : "");
 }
 
-std::optional<int> suggestLevel(Preferences& preferences, int level, int outcome) {
+std::optional<LevelSuggestion> suggestLevel(Preferences& preferences, const GameRecord& game) {
+    const Side person = game.players[0].isHuman() ? Side::RED : Side::BLACK;
+    const PlayerSpec& rival = game.player(opponentOf(person));
+    if (!game.player(person).isHuman() || rival.kind != PlayerSpec::Kind::LEVEL)
+        return std::nullopt;
+    const int level = rival.strength;
+    const int outcome = static_cast<int>(game.winner() == person) -
+                        static_cast<int>(game.winner() == opponentOf(person));
+
     constexpr int LONG_RUN = 3;
     // Wins count up from zero and losses down.
     const bool sameLevel = preferences.get("run-level", 0, Level::WEAKEST, Level::PERFECT) == level;
@@ -60,7 +67,7 @@ std::optional<int> suggestLevel(Preferences& preferences, int level, int outcome
     if (std::abs(run) < LONG_RUN || next < Level::WEAKEST || next > Level::PERFECT) {
         return std::nullopt;
     }
-    return next;
+    return LevelSuggestion{level, next};
 }
 
 }  // namespace connect4

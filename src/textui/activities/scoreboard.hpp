@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "player/opponents/player_spec.hpp"
+#include "player/arena/game.hpp"
 #include "textui/storage/preferences.hpp"
 
 namespace connect4 {
@@ -34,8 +34,13 @@ private:
     bool swapped_ = false;
 };
 
-/// Notes a person's result against a level: 1, 0 or -1. After a run of wins or losses, returns
-/// the level to try next.
-std::optional<int> suggestLevel(Preferences& preferences, int level, int outcome);
+struct LevelSuggestion {
+    int played;
+    int next;
+};
+
+/// Notes the result of a game between a person and a level. After a run of wins or losses, it
+/// suggests another.
+std::optional<LevelSuggestion> suggestLevel(Preferences& preferences, const GameRecord& game);
 
 }  // namespace connect4

@@ -11,6 +11,7 @@
 #include "textui/commands/json.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/files.hpp"
+#include "textui/storage/game_file.hpp"
 #include "textui/view/phrases.hpp"
 #include "textui/view/plain/pictures.hpp"
 #include "textui/view/plain/progress_line.hpp"
@@ -19,7 +20,7 @@ namespace connect4 {
 namespace {
 
 DrawnBoard boardIn(std::vector<TextLine> lines, const Options& options) {
-    if (hasHeader(lines)) return {SavedGame::parse(lines, {}).board()};
+    if (hasHeader(lines)) return {parseGame(lines, {}).board()};
     const Board empty = analysisBoard(options.rules());
     if (isDrawing(lines)) return readDrawnBoard(lines, empty, sideNamed(options.toMove));
 
@@ -56,12 +57,12 @@ std::string describe(const Board& board, const Advice& advice, const std::vector
                      const Notation& notation, bool colour) {
     std::string text = drawGrid(board, notation, squaresToMark(board, advice.reason), colour);
     text += fmt::format("{} to move: {}.\n\n", nameOf(board.sideToMove()),
-                        describeVerdict(board, advice.verdict));
+                        describePosition(board, advice));
     text += drawAnalysis(board, advice.analysis, notation, reasons);
     Reason withoutLine = advice.reason;
     if (withoutLine.idea == Idea::NONE) withoutLine.line.resize(1);
-    text += "\nBest: " + describeMove(board, advice.verdict, withoutLine, notation) + '\n';
-    if (advice.verdict.score) {
+    text += "\nBest: " + describeMove(board, advice.ofMove(), withoutLine, notation) + '\n';
+    if (advice.ofMove().score) {
         text += "Best line: " + describeLine(advice.reason.line, notation) + '\n';
     }
     return text;

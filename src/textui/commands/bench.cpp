@@ -6,30 +6,14 @@
 #include <algorithm>
 #include <numeric>
 
+#include "player/arena/game_loop.hpp"
 #include "player/coach/review.hpp"
-#include "player/minimax_player.hpp"
-#include "player/search/lookahead/naive_minimax.hpp"
-#include "player/support/dice.hpp"
+#include "player/search/minimax_trace.hpp"
 #include "textui/commands/commands.hpp"
+#include "textui/view/phrases.hpp"
 
 namespace connect4 {
 namespace {
-
-/// Whole games between the middle levels, which stand in for people.
-std::vector<Board> playGames(int count, std::uint64_t seed) {
-    std::vector<Board> games;
-    for (int number = 0; number < count; ++number) {
-        Dice dice(seed, number);
-        MinimaxPlayer red(Level{3 + dice.below(4), dice.next()});
-        MinimaxPlayer black(Level{3 + dice.below(4), dice.next()});
-        Board board = analysisBoard();
-        while (!board.isOver()) {
-            board.drop((board.sideToMove() == Side::RED ? red : black).suggestMove(board));
-        }
-        games.push_back(board);
-    }
-    return games;
-}
 
 /// The unfinished positions of the first `count` games.
 std::vector<Board> positionsOf(const std::vector<Board>& games, int count) {
@@ -50,21 +34,26 @@ public:
         : options_(options),
           console_(console),
           scale_(options.quick ? 1 : 10),
-          games_(playGames(10 * scale_, options.seed.value_or(1))) {}
+          limits_{options.limits({}).moveTime, options.threads.value_or(1)} {
+        for (int number = 0; number < 10 * scale_; ++number) {
+            games_.push_back(playLikePeople({}, 0, Dice(options.seed.value_or(1), number)).board());
+        }
+    }
 
     void run() {
         console_.out << fmt::format(
-            "{} path, one thread; times in ms\n{:36}{:>6}{:>10}{:>10}{:>10}{:>10}{:>12}\n",
-            nameOf(options_.engineOptions().vectorPath), "", "count", "total", "median", "95%",
-            "worst", "nodes");
+            "{} path, {}; times in ms\n{:36}{:>6}{:>10}{:>10}{:>10}{:>10}{:>12}\n",
+            nameOf(options_.engineOptions().vectorPath), counted(limits_.threads, "thread"), "",
+            "count", "total", "median", "95%", "worst", "nodes");
         timeMinimax();
         timeSolver();
-        console_.out << fmt::format("Depth 8 is {:.0f} times as fast as naive minimax\nNodes: {}\n",
-                                    speedUp_, nodes_);
+        console_.out << fmt::format("Nodes: {}\n", nodes_);
+        compareWithNaiveMinimax();
     }
 
 private:
     /// Prints a row, and returns its total time. With `afresh`, each board gets an empty table.
+    /// `work` returns the nodes that it searched without the engine.
     template <class Work>
     double measure(const std::string& name, const std::vector<Board>& boards,
                    EngineOptions settings, bool afresh, Work work) {
@@ -75,11 +64,11 @@ private:
             if (afresh) engine = Engine(settings);
             const std::uint64_t nodesBefore = engine.nodes();
             const auto start = std::chrono::steady_clock::now();
-            work(engine, board);
+            const std::uint64_t otherNodes = work(engine, board);
             times.push_back(
                 std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
                     .count());
-            nodes += engine.nodes() - nodesBefore;
+            nodes += engine.nodes() - nodesBefore + otherNodes;
         }
         std::ranges::sort(times);
         const double total = std::accumulate(times.begin(), times.end(), 0.0);
@@ -92,21 +81,33 @@ private:
     }
 
     double timeDepth(int depth, const std::vector<Board>& positions) {
-        return measure(
-            fmt::format("minimax, depth {}", depth), positions, {}, false,
-            [&](const Engine& engine, const Board& board) { engine.lookAhead(board, depth); });
+        return measure(fmt::format("minimax, depth {}", depth), positions, {}, false,
+                       [&](const Engine& engine, const Board& board) {
+                           engine.lookAhead(board, depth, limits_);
+                           return 0;
+                       });
+    }
+
+    std::vector<Board> oneGame() const {
+        std::vector<Board> positions = positionsOf(games_, 1);
+        if (options_.quick) positions.erase(positions.begin(), positions.end() - 4);
+        return positions;
+    }
+
+    void compareWithNaiveMinimax() {
+        constexpr int DEPTH = 6;
+        const double naive = measure("naive minimax, depth 6", oneGame(), {}, false,
+                                     [](const Engine&, const Board& board) {
+                                         MinimaxTrace trace;
+                                         plainMinimax(board, DEPTH, Pruning::NONE, trace);
+                                         return trace.nodes();
+                                     });
+        console_.out << fmt::format("The engine is {:.0f} times as fast as naive minimax\n",
+                                    naive / timeDepth(DEPTH, oneGame()));
     }
 
     void timeMinimax() {
-        constexpr int DEPTH = 8;
-        std::vector<Board> oneGame = positionsOf(games_, 1);
-        if (options_.quick) oneGame.erase(oneGame.begin(), oneGame.end() - 4);
-        const double naive = measure("naive minimax, depth 8", oneGame, {}, false,
-                                     [&](const Engine&, const Board& board) {
-                                         constexpr search::StandardGeometry GEO;
-                                         sink_ = naiveMinimax(GEO, positionOf(GEO, board), DEPTH);
-                                     });
-        speedUp_ = naive / timeDepth(DEPTH, oneGame);
+        timeDepth(8, oneGame());
         timeDepth(12, positionsOf(games_, scale_));
         if (!options_.quick) timeDepth(16, positionsOf(games_, scale_));
     }
@@ -115,7 +116,10 @@ private:
         EngineOptions withBook = options_.engineOptions();
         EngineOptions withoutBook = withBook;
         withoutBook.useBook = false;
-        const auto solve = [](const Engine& engine, const Board& board) { engine.solve(board); };
+        const auto solve = [&](const Engine& engine, const Board& board) {
+            engine.solve(board, limits_);
+            return 0;
+        };
         if (!options_.quick) {
             measure("solve the empty board, no book", {analysisBoard()}, withoutBook, false, solve);
         }
@@ -125,25 +129,26 @@ private:
         measure("solve at 12 discs, no book", positions, withoutBook, false, solve);
         if (options_.noBook) return;
         measure("score all columns, empty table", positionsOf(games_, options_.quick ? 1 : 100),
-                withBook, true,
-                [](const Engine& engine, const Board& board) { engine.analyze(board); });
+                withBook, true, [&](const Engine& engine, const Board& board) {
+                    engine.analyze(board, limits_);
+                    return 0;
+                });
         measure("review a game, empty table", games_, withBook, true,
-                [](const Engine& engine, const Board& game) {
-                    const Review review = reviewGame(game, engine);
+                [&](const Engine& engine, const Board& game) {
+                    const Review review = reviewGame(game, engine, limits_);
                     if (const auto deciding = review.decidingMove()) {
-                        lessonOf(review.moves[*deciding], engine);
+                        lessonOf(review.moves[*deciding], engine, limits_);
                     }
+                    return 0;
                 });
     }
 
     const Options& options_;
     const Console& console_;
     int scale_;
+    SearchLimits limits_;
     std::vector<Board> games_;
     std::uint64_t nodes_ = 0;
-    double speedUp_ = 0;
-    /// Keeps the compiler from dropping a search whose result is not used.
-    volatile int sink_ = 0;
 };
 
 }  // namespace

@@ -50,16 +50,7 @@ int checkSample(const Book& book, const Options& options, const Console& console
     Dice dice(options.seed.value_or(1), 0);
     int faults = 0;
     for (int done = 0; done < options.book.sample; ++done) {
-        // The deepest entry on a random walk: the shallow ones follow from those by minimax.
-        Board deepest = analysisBoard();
-        std::optional<int> stored;
-        for (Board board = deepest; !board.isOver(); board.drop(dice.pick(board.legalColumns()))) {
-            if (const auto score = book.find(positionOf(search::StandardGeometry{}, board))) {
-                deepest = board;
-                stored = score;
-            }
-        }
-        if (!stored || engine.solve(deepest, options.limits({})) != stored) ++faults;
+        if (!randomEntryHolds(book, dice, engine, options.limits({}))) ++faults;
         progress.updateCount("solving a sample", done + 1, options.book.sample);
     }
     return faults;
@@ -70,7 +61,7 @@ int checkSample(const Book& book, const Options& options, const Console& console
 int buildBookCommand(const Options& options, const Console& console) {
     search::BookPlan plan{Notation().play(analysisBoard(), options.book.from).moves(),
                           options.book.discs, options.book.extra, options.threadCount(),
-                          options.hash << 20};
+                          options.hash};
     if (std::ssize(plan.root) > plan.discs) throw UsageError("--from has more moves than --discs");
 
     BookJournal journal(options.file + ".journal");

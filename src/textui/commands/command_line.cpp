@@ -40,6 +40,11 @@ public:
         } catch (const CLI::Success& request) {
             return app_.exit(request, console.out, console.err);
         } catch (const CLI::ParseError& error) {
+            // An unknown flag also spoils the count of arguments, which CLI11 checks first.
+            for (const std::string& word : app_.remaining(true)) {
+                if (word.size() > 2 && word.starts_with("--"))
+                    throw UsageError("there is no flag " + printable(word) + " here");
+            }
             throw UsageError(printable(error.what(), 200));
         }
         return command_(options_, console);
@@ -217,8 +222,9 @@ private:
     }
 
     void addToolCommands() {
-        CLI::App& bench =
-            addCommand(app_, "bench", "Time the searches on 7x6, on one thread", benchCommand);
+        CLI::App& bench = addCommand(
+            app_, "bench", "Time the searches on 7x6; by default on one thread, with no time limit",
+            benchCommand);
         bench.add_flag("--quick", options_.quick, "A small part of the work");
         addSeed(bench);
         addSearch(bench);

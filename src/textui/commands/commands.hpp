@@ -5,12 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "textui/activities/activity.hpp"
 #include "textui/commands/options.hpp"
 #include "textui/view/console.hpp"
 
 namespace connect4 {
-
-class TextUI;
 
 /// The whole program. `arguments` does not hold its name.
 int runCommandLine(std::vector<std::string> arguments, const Console& console);
@@ -27,8 +26,9 @@ int benchCommand(const Options& options, const Console& console);
 int buildBookCommand(const Options& options, const Console& console);
 int verifyBookCommand(const Options& options, const Console& console);
 
-/// Hands `use` a TextUI on the full screen where there can be one, and on the plain view elsewhere.
+/// Opens the full screen where there can be one, and the plain view elsewhere. There it runs
+/// `first`, and then a TextUI from whatever that leads to.
 int withTextUI(const Options& options, const Console& console,
-               const std::function<void(TextUI&)>& use);
+               const std::function<Next(View&, const Context&)>& first);
 
 }  // namespace connect4

@@ -71,12 +71,13 @@ std::string analysis(const Board& board, const Advice& advice, const std::vector
     Json object{{"position", hasMoves ? Json(notation.moves(board.moves())) : Json()},
                 {"to_move", lowerCase(nameOf(board.sideToMove()))}};
     addVerdict(object, board, advice.verdict);
+    object["result"] = describePosition(board, advice);
     object["best_column"] = notation.numberOf(advice.column);
     object["best_line"] = notation.moves(advice.reason.line);
     object["reason"] = toJson(board, advice.reason, notation);
     for (const int column : board.legalColumns()) {
         Json entry{{"column", notation.numberOf(column)}};
-        addVerdict(entry, board, advice.analysis[column].value_or(Verdict{}));
+        addVerdict(entry, board, verdictOn(advice.analysis, column));
         entry["reason"] = toJson(board, reasons[column], notation);
         object["columns"].push_back(entry);
     }
@@ -110,8 +111,9 @@ std::string match(const MatchReport& report, std::uint64_t seed) {
                 {"elo_interval", {eloDifference(low), eloDifference(high)}}};
     for (const MatchReport::Contestant& player : report.players) {
         object["players"].push_back({{"name", player.name},
-                                     {"ms_per_move", player.millisecondsPerMove},
-                                     {"nodes_per_move", player.nodesPerMove}});
+                                     {"ms_per_move", player.millisecondsPerMove()},
+                                     {"nodes_per_move", player.nodesPerMove()},
+                                     {"cut_short", player.effort.cutShort}});
     }
     return toLine(object);
 }

@@ -16,7 +16,7 @@ int matchCommand(const Options& options, const Console& console) {
         progress.updateCount("games", soFar.games(), options.games);
     };
     const MatchReport report =
-        reportOnMatch(specs, options.engineOptions(), options.limits(), match);
+        reportOnMatch(specs, Engine(options.engineOptions()), options.limits(), match);
     progress.clear();
 
     for (const std::string& forfeit : report.result.forfeits) {

@@ -1,4 +1,4 @@
-#include "player/minimax_player.hpp"
+#include "player/arena/referee.hpp"
 #include "textui/commands/commands.hpp"
 #include "textui/commands/json.hpp"
 #include "textui/commands/position_list.hpp"
@@ -14,12 +14,9 @@ int moveCommand(const Options& options, const Console& console) {
     const Notation notation = options.notation();
 
     const auto answer = [&](const ListedPosition& position, const SearchLimits& limits) -> Answer {
-        const std::unique_ptr<Player> player = spec.makeComputer(engine, limits);
-        const int column = player->suggestMove(position.board);
-        const auto* minimax = dynamic_cast<const MinimaxPlayer*>(player.get());
-        const Choice choice = minimax != nullptr ? minimax->lastChoice() : Choice{column};
+        const Choice choice = refereedMove(*spec.makeComputer(engine, limits), position.board);
         return {options.json ? json::move(position.name, choice, notation)
-                             : position.name + ' ' + notation.column(column),
+                             : position.name + ' ' + notation.column(choice.column),
                 describeShortfall(choice)};
     };
     return answerPositions(options, console, options.limits(), answer).exitStatus();

@@ -8,9 +8,9 @@
 namespace connect4 {
 namespace {
 
-SavedGame gameToPlay(const Options& options) {
-    SavedGame game{options.rules()};
-    if (!options.file.empty()) game = SavedGame::load(options.file, game);
+GameRecord gameToPlay(const Options& options) {
+    GameRecord game{options.rules()};
+    if (!options.file.empty()) game = loadGame(options.file, game);
     if (options.play.red) game.players[0] = Options::playerSpec(*options.play.red, game.rules);
     if (options.play.black) game.players[1] = Options::playerSpec(*options.play.black, game.rules);
     if (options.play.moves && !options.play.moves->empty()) {
@@ -29,37 +29,42 @@ int resumeGame(const Options& options, const Console& console) {
         console.err << "connect4: skipping " << damage << '\n';
     });
     if (!stored) throw std::runtime_error("there is no unfinished game to resume");
-    return withTextUI(options, console, [&](TextUI& ui) { ui.resume(*stored); });
+    return withTextUI(options, console,
+                      [&](View&, const Context&) { return GameStart{loadGame(*stored), *stored}; });
 }
 
 }  // namespace
 
 int withTextUI(const Options& options, const Console& console,
-               const std::function<void(TextUI&)>& use) {
-    const Context context{.engineOptions = options.engineOptions(),
-                          .limits = options.limits(),
-                          .moveTimeGiven = options.moveTime.has_value(),
-                          .zeroBased = options.zeroBased,
-                          .stateFolder = stateFolder(),
-                          .atTerminal = console.atTerminal()};
+               const std::function<Next(View&, const Context&)>& first) {
+    Context context{.rules = options.rules(),
+                    .engineOptions = options.engineOptions(),
+                    .limits = options.limits(),
+                    .moveTimeGiven = options.moveTime.has_value(),
+                    .zeroBased = options.zeroBased,
+                    .stateFolder = stateFolder(),
+                    .atTerminal = console.atTerminal()};
     std::unique_ptr<View> view;
     if (console.atTerminal() && !options.plain) {
         view = openScreenView(console, !options.noAnimation);
     }
     if (!view) view = std::make_unique<PlainView>(console);
-    TextUI ui(*view, context);
-    use(ui);
+    try {
+        if (context.atTerminal) *context.preferences = Preferences::storedIn(context.stateFolder);
+    } catch (const std::runtime_error& error) {
+        view->say(std::string(error.what()) + ". Your choices will not be remembered.");
+    }
+    TextUI(*view, context).run(orInterruption([&] { return first(*view, context); }));
     return 0;
 }
 
 int menuCommand(const Options& options, const Console& console) {
-    const Rules rules = options.rules();
-    return withTextUI(options, console, [&](TextUI& ui) { ui.runMenu(rules); });
+    return withTextUI(options, console, [](View&, const Context&) { return Next{}; });
 }
 
 int playCommand(const Options& options, const Console& console) {
     if (options.play.resume) return resumeGame(options, console);
-    const SavedGame game = gameToPlay(options);
+    const GameRecord game = gameToPlay(options);
     // A script that sets two computers to play may leave its input open and never write to it.
     const bool unattended = !console.inIsTerminal && !game.players[0].isHuman() &&
                             !game.players[1].isHuman() && !options.plain;
@@ -71,7 +76,7 @@ int playCommand(const Options& options, const Console& console) {
                        console.outIsTerminal,
                        console.errIsTerminal,
                        console.colour};
-    return withTextUI(options, used, [&](TextUI& ui) { ui.play(game); });
+    return withTextUI(options, used, [&](View&, const Context&) { return GameStart{game}; });
 }
 
 }  // namespace connect4

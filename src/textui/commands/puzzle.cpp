@@ -1,6 +1,9 @@
+#include <fmt/format.h>
+
 #include "player/coach/puzzle_miner.hpp"
+#include "textui/activities/puzzle_session.hpp"
 #include "textui/commands/commands.hpp"
-#include "textui/text_ui.hpp"
+#include "textui/view/phrases.hpp"
 #include "textui/view/plain/progress_line.hpp"
 
 namespace connect4 {
@@ -11,7 +14,10 @@ int mine(int count, const Options& options, const Console& console) {
     const std::vector<Puzzle> puzzles =
         minePuzzles(Engine(options.engineOptions()),
                     {count, options.seed.value_or(1), options.rules(), options.threadCount(),
-                     [&](std::size_t found) { progress.updateCount("puzzles", found, count); }});
+                     options.limits().moveTime, [&](std::size_t found, std::size_t games) {
+                         progress.update(fmt::format("puzzles: {} of {}, from {}", found, count,
+                                                     counted(games, "game")));
+                     }});
     progress.clear();
     console.out << PUZZLE_LIST_HEADER << '\n';
     for (const Puzzle& puzzle : puzzles) console.out << puzzle.toString() << '\n';
@@ -29,7 +35,9 @@ int puzzleCommand(const Options& options, const Console& console) {
                          "; only --mine takes other rules");
     }
     const PuzzleFilter filter{options.puzzles.theme, options.puzzles.difficulty};
-    return withTextUI(options, console, [&](TextUI& ui) { ui.solvePuzzles(filter); });
+    return withTextUI(options, console, [&](View& view, const Context& context) {
+        return solvePuzzles(view, context, filter);
+    });
 }
 
 }  // namespace connect4

@@ -2,9 +2,11 @@
 
 #include "board/text/words.hpp"
 #include "player/search/budget.hpp"
+#include "textui/activities/hints.hpp"
+#include "textui/activities/review_session.hpp"
 #include "textui/commands/commands.hpp"
 #include "textui/commands/json.hpp"
-#include "textui/text_ui.hpp"
+#include "textui/storage/game_store.hpp"
 #include "textui/view/phrases.hpp"
 #include "textui/view/plain/pictures.hpp"
 #include "textui/view/plain/progress_line.hpp"
@@ -12,17 +14,17 @@
 namespace connect4 {
 namespace {
 
-SavedGame gameToReview(const Options& options) {
-    SavedGame game{options.rules()};
+GameRecord gameToReview(const Options& options) {
+    GameRecord game{options.rules()};
     if (options.arguments.empty()) {
         const std::vector<std::filesystem::path> stored = storedGames(stateFolder());
         if (stored.empty()) {
             throw std::runtime_error("there is no game yet; give moves or a saved file");
         }
-        return SavedGame::load(stored.front(), game);
+        return loadGame(stored.front(), game);
     }
     const std::string& text = options.arguments.front();
-    if (fileExists(text)) return SavedGame::load(text, game);
+    if (fileExists(text)) return loadGame(text, game);
     try {
         game.moves = options.notation().play(game.board(), plainText(text)).moves();
     } catch (const BadInput& error) {
@@ -51,9 +53,9 @@ void printReview(const Board& board, const Options& options, const Console& cons
         const Lesson lesson = lessonOf(move, engine, budget.left());
         text += drawGrid(move.board, notation, squaresToMark(move.board, lesson.better),
                          console.colour) +
-                "This move decided the game.\n" + describeLesson(move, lesson, notation) + '\n';
+                describeDecision(review) + '\n' + describeLesson(move, lesson, notation) + '\n';
     } else {
-        text += "No move changed the result.\n";
+        text += describeDecision(review) + '\n';
     }
     progress.clear();
     console.out << text;
@@ -62,10 +64,13 @@ void printReview(const Board& board, const Options& options, const Console& cons
 }  // namespace
 
 int reviewCommand(const Options& options, const Console& console) {
-    const SavedGame game = gameToReview(options);
+    const GameRecord game = gameToReview(options);
     if (game.moves.empty()) throw std::runtime_error("there are no moves to review");
     if (!options.json && (console.atTerminal() || options.plain)) {
-        return withTextUI(options, console, [&](TextUI& ui) { ui.review(game); });
+        return withTextUI(options, console, [&](View& view, const Context& context) {
+            const Next next = reviewTogether(game, view, context);
+            return next.game || next.command == Command::MENU ? next : Request{Command::QUIT};
+        });
     }
     printReview(game.board(), options, console);
     return 0;

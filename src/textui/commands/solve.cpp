@@ -44,12 +44,9 @@ private:
         std::vector<std::optional<int>> scores(board.rules().columns());
         for (const int column : board.legalColumns()) {
             const Board next = board.after(column);
-            const int win = options_.solve.weak ? 1 : winScore(board.emptySquares());
-            if (next.isOver()) {
-                scores[column] = next.winner() ? win : 0;
-            } else {
-                scores[column] = -scoreOf(next, budget.left());
-            }
+            const std::optional<int> finish = scoreIfFinished(next);
+            const int score = finish ? *finish : -scoreOf(next, budget.left());
+            scores[column] = options_.solve.weak ? outcomeOf(score) : score;
         }
         return scores;
     }

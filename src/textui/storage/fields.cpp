@@ -28,6 +28,34 @@ bool Field::yesOrNo() const {
     throw line.error(fmt::format("{} must be yes or no, not {}", key, inQuotes(value)));
 }
 
+std::string escaped(std::string_view text) {
+    std::string value;
+    while (!text.empty()) {
+        const std::string_view rest = text;
+        const char32_t character = takeCharacter(text);
+        const std::string_view bytes = rest.substr(0, rest.size() - text.size());
+        const bool atEdge = value.empty() || text.empty();
+        const bool safe = character != '%' && character != '#' && printable(bytes) == bytes &&
+                          plainText(bytes) == bytes && !(atEdge && trimmed(bytes, FILLER).empty());
+        for (const unsigned char byte : bytes) {
+            value += safe ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
+        }
+    }
+    return value;
+}
+
+std::string unescaped(std::string_view value) {
+    std::string text;
+    while (!value.empty()) {
+        unsigned char byte = 0;
+        const bool coded = value.size() > 2 && value[0] == '%' &&
+                           std::from_chars(&value[1], &value[2] + 1, byte, 16).ptr == &value[2] + 1;
+        text += coded ? static_cast<char>(byte) : value[0];
+        value.remove_prefix(coded ? 3 : 1);
+    }
+    return text;
+}
+
 Field fieldOf(const TextLine& line) {
     const std::string_view text = trimmed(line.text, FILLER);
     const std::string_view key = text.substr(0, text.find_first_of(FILLER));

@@ -29,6 +29,11 @@ struct Field {
     bool yesOrNo() const;
 };
 
+/// Any text as a value that reads back the same: whatever the reader would take for a comment or
+/// for filler, or would make plain, is written as `%` and two hexadecimal digits a byte.
+std::string escaped(std::string_view text);
+std::string unescaped(std::string_view value);
+
 /// Splits one line at its first word.
 Field fieldOf(const TextLine& line);
 

@@ -1,8 +1,10 @@
 #include "textui/storage/game_store.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <algorithm>
+#include <ctime>
 #include <random>
 
 namespace connect4 {
@@ -12,12 +14,19 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view EXTENSION = ".c4";
 
+std::string localTime(std::time_t time, const char* format) {
+    std::tm parts{};
+    std::array<char, 64> text{};
+    if (localtime_r(&time, &parts) != nullptr)
+        std::strftime(text.data(), text.size(), format, &parts);
+    return text.data();
+}
+
 fs::path unusedName(const fs::path& folder) {
     fs::path path;
     while (path.empty() || fileExists(path)) {
-        path =
-            folder / fmt::format("{:%Y-%m-%d-%H%M%S}-{:08x}{}", fmt::localtime(std::time(nullptr)),
-                                 std::random_device{}(), EXTENSION);
+        path = folder / fmt::format("{}-{:08x}{}", localTime(std::time(nullptr), "%Y-%m-%d-%H%M%S"),
+                                    std::random_device{}(), EXTENSION);
     }
     return path;
 }
@@ -43,11 +52,17 @@ std::vector<fs::path> storedGames(const fs::path& folder) {
     return paths;
 }
 
+std::string whenPlayed(const fs::path& path) {
+    struct stat file{};
+    stat(path.c_str(), &file);
+    return localTime(file.st_mtime, "%Y-%m-%d %H:%M");
+}
+
 std::optional<fs::path> gameToResume(const fs::path& folder,
                                      const std::function<void(const std::string&)>& onDamaged) {
     for (const fs::path& path : storedGames(folder)) {
         try {
-            if (!SavedGame::load(path, {}).board().isOver() && tryToLock(path).isOpen()) {
+            if (!loadGame(path).isOver() && tryToLock(path).isOpen()) {
                 return path;
             }
         } catch (const std::runtime_error& error) {
@@ -63,24 +78,25 @@ void Autosave::startNewGame() {
     saved_ = {};
 }
 
-SavedGame Autosave::takeOver(const fs::path& path) {
+std::optional<GameRecord> Autosave::takeOver(const fs::path& path) {
     startNewGame();
     FileHandle lock = tryToLock(path);
-    saved_ = SavedGame::load(path, {});
-    if (lock.isOpen()) path_ = path;
+    if (!lock.isOpen()) return std::nullopt;
+    saved_ = loadGame(path);
+    path_ = path;
     lock_ = std::move(lock);
     return saved_;
 }
 
-void Autosave::save(const SavedGame& game) {
-    if (saved_.board().isOver()) {
+void Autosave::save(const GameRecord& game) {
+    if (saved_.isOver()) {
         if (beginsWith(saved_.moves, game.moves)) return;
         startNewGame();
     }
     if (game == saved_ || (path_.empty() && game.moves.empty())) return;
     createFolder(folder_);
     if (path_.empty()) path_ = unusedName(folder_);
-    lock_ = replaceFile(path_, game.toText());
+    lock_ = replaceFile(path_, textOfGame(game));
     saved_ = game;
 }
 

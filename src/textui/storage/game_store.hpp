@@ -6,12 +6,15 @@
 #include <vector>
 
 #include "textui/storage/files.hpp"
-#include "textui/storage/saved_game.hpp"
+#include "textui/storage/game_file.hpp"
 
 namespace connect4 {
 
 /// The files of the games in a state folder, the last played first.
 std::vector<std::filesystem::path> storedGames(const std::filesystem::path& folder);
+
+/// "2026-12-25 08:15".
+std::string whenPlayed(const std::filesystem::path& path);
 
 /// The latest unfinished game that no running copy of the program is playing. `onDamaged` hears
 /// of each later file that cannot be read.
@@ -26,19 +29,19 @@ public:
     /// The next save goes to a new file.
     void startNewGame();
 
-    /// Reads a stored game and goes on in its file, or in a new one if that is in use.
+    /// Reads a stored game and goes on in its file. Nothing if another copy is playing it.
     /// Throws std::runtime_error.
-    SavedGame takeOver(const std::filesystem::path& path);
+    std::optional<GameRecord> takeOver(const std::filesystem::path& path);
 
     /// A finished game is never changed: another line from it becomes a new game.
     /// Throws std::runtime_error.
-    void save(const SavedGame& game);
+    void save(const GameRecord& game);
 
 private:
     std::filesystem::path folder_;
     std::filesystem::path path_;
     FileHandle lock_;
-    SavedGame saved_;
+    GameRecord saved_;
 };
 
 }  // namespace connect4

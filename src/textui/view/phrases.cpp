@@ -22,10 +22,9 @@ std::string columnsOf(const std::vector<Square>& squares, const Notation& notati
 }
 
 std::string nudgeByResult(const Board& board, const Advice& advice) {
-    if (!advice.verdict.score) {
-        return "This is too early to solve. Look for lines through the centre.";
-    }
-    const int score = *advice.verdict.score;
+    const std::optional<int> proven = advice.ofMove().score;
+    if (!proven) return "This is too early to solve. Look for lines through the centre.";
+    const int score = *proven;
     const std::string mover = nameOf(board.sideToMove());
     if (score < 0) {
         return mover + " loses against perfect play. Look for the move that lasts longest.";
@@ -34,16 +33,39 @@ std::string nudgeByResult(const Board& board, const Advice& advice) {
         return verdict && verdict->score && outcomeOf(*verdict->score) == outcomeOf(score);
     };
     const auto count = static_cast<int>(std::ranges::count_if(advice.analysis, keeps));
+    if (const int unsolved = countUnsolved(advice.analysis); unsolved > 0) {
+        return fmt::format("{} can {} from here. {} could not be solved in time.", mover,
+                           score > 0 ? "force a win" : "hold at least a draw",
+                           counted(unsolved, "column"));
+    }
     return fmt::format("{} can {} from here, with {}.", mover,
                        score > 0 ? "force a win" : "hold a draw",
                        count == 1 ? "only one column" : fmt::format("{} of the columns", count));
 }
 
-}  // namespace
-
-std::string counted(int count, const std::string& noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+/// " Moves 1 to 5 are unsolved. From move 6 on, ...", or nothing if all are solved.
+std::string describeUnsolved(const Review& review) {
+    std::vector<std::size_t> numbers;
+    for (std::size_t i = 0; i < review.moves.size(); ++i) {
+        if (review.moves[i].isEstimate()) numbers.push_back(i + 1);
+    }
+    if (numbers.empty()) return "";
+    const std::size_t last = numbers.back();
+    const bool unbroken = last - numbers.front() + 1 == numbers.size();
+    const std::string which =
+        numbers.size() == 1
+            ? fmt::format(" Move {} is unsolved.", last)
+            : fmt::format(" {} {} to {} are unsolved.", unbroken ? "Moves" : "Some of moves",
+                          numbers.front(), last);
+    if (last == review.moves.size()) return which;
+    const ReviewedMove& first = review.moves[last];
+    const Side leader = first.best.merit() > 0 ? first.side() : opponentOf(first.side());
+    return fmt::format("{} By move {}, {}.", which, last + 1,
+                       first.best.score == 0 ? "the game was a proven draw"
+                                             : nameOf(leader) + " had a proven win");
 }
+
+}  // namespace
 
 std::string sentence(std::string text) {
     if (!text.empty() && isLetter(text[0])) {
@@ -87,6 +109,25 @@ std::string describeVerdict(const Board& board, const Verdict& verdict) {
     }
     if (*verdict.score == 0) return "draw";
     return leader + " wins in " + counted(movesToWin(*verdict.score, board.emptySquares()), "move");
+}
+
+std::string describePosition(const Board& board, const Advice& advice) {
+    const std::optional<int> least = advice.ofMove().score;
+    if (advice.verdict.score || !least) return describeVerdict(board, advice.verdict);
+    const std::string bound =
+        *least > 0 ? fmt::format("{} wins in at most {}", nameOf(board.sideToMove()),
+                                 counted(movesToWin(*least, board.emptySquares()), "move"))
+                   : "at least a draw";
+    return fmt::format("{} ({} unsolved)", bound,
+                       counted(countUnsolved(advice.analysis), "column"));
+}
+
+std::string describeStatus(const GameRecord& game) {
+    const std::string mover = nameOf(game.board().sideToMove());
+    if (!game.forfeit.empty())
+        return fmt::format("{}. {} forfeits: {}", game.result(), mover, game.forfeit);
+    if (game.winner()) return game.result() + '!';
+    return game.isOver() ? "Draw: the board is full." : mover + " to move";
 }
 
 std::string abbreviateVerdict(const Board& board, const Verdict& verdict) {
@@ -168,6 +209,7 @@ std::string nudgeTowards(const Board& board, const Advice& advice) {
 
 std::string describeShortfall(const Choice& choice) {
     if (!choice.cutShort) return "";
+    if (choice.verdict.score) return "time ran out before every column was solved";
     return fmt::format("time ran out, so this is an estimate from depth {}", choice.verdict.depth);
 }
 
@@ -182,6 +224,24 @@ std::string describeGrade(const ReviewedMove& move) {
                                        "threw away a draw"};
     return GRADES.at(static_cast<std::size_t>(move.grade())) +
            std::string(move.isEstimate() ? " (estimate)" : "");
+}
+
+std::string describeDecision(const Review& review) {
+    const std::string unsolved = describeUnsolved(review);
+    if (const std::optional<std::size_t> deciding = review.decidingMove()) {
+        const bool proven =
+            std::none_of(review.moves.begin() + static_cast<std::ptrdiff_t>(*deciding),
+                         review.moves.end(), std::mem_fn(&ReviewedMove::isEstimate));
+        return proven ? "This move decided the game."
+                      : "By an estimate, this move decided the game." + unsolved;
+    }
+    return unsolved.empty() ? "No move changed the result."
+                            : "No deciding move was found in time." + unsolved;
+}
+
+std::string describeRetry(const ReviewedMove& move, const Notation& notation) {
+    return fmt::format("{} played {} here. Find a better move, and play on.", nameOf(move.side()),
+                       notation.column(move.column));
 }
 
 std::string describeAccuracy(const Review& review) {
@@ -211,7 +271,7 @@ std::string describeLesson(const ReviewedMove& move, const Lesson& lesson,
 }
 
 int leaderAfter(const ReviewedMove& move) {
-    return likelyOutcome(move.played) * (move.side() == Side::RED ? 1 : -1);
+    return static_cast<int>(likelyOutcome(move.played)) * (move.side() == Side::RED ? 1 : -1);
 }
 
 }  // namespace connect4

@@ -6,12 +6,16 @@
 #include <vector>
 
 #include "board/text/notation.hpp"
+#include "player/arena/game.hpp"
 #include "player/coach/review.hpp"
 
 namespace connect4 {
 
 /// "1 move", "12 moves".
-std::string counted(int count, const std::string& noun);
+template <class Integer>
+std::string counted(Integer count, const std::string& noun) {
+    return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
 
 /// The text with a capital and a full stop.
 std::string sentence(std::string text);
@@ -24,6 +28,12 @@ std::string describeProgress(const SearchProgress& progress);
 
 /// "Red wins in 12 moves", "draw", or an estimate that says it is one.
 std::string describeVerdict(const Board& board, const Verdict& verdict);
+
+/// The same for the whole position, with what is proven of it even if its score is not.
+std::string describePosition(const Board& board, const Advice& advice);
+
+/// "Red to move", or the result line.
+std::string describeStatus(const GameRecord& game);
 
 /// "W12", "L3", "D" or "~8": short enough to stand over a column.
 std::string abbreviateVerdict(const Board& board, const Verdict& verdict);
@@ -49,6 +59,11 @@ std::string describeSuggestion(int level, int nextLevel);
 
 /// "best", "kept the result", "threw away a win", "threw away a draw".
 std::string describeGrade(const ReviewedMove& move);
+
+/// To go with the deciding move, or to say that there is none; and which moves are unsolved.
+std::string describeDecision(const Review& review);
+
+std::string describeRetry(const ReviewedMove& move, const Notation& notation);
 
 /// Each side's accuracy.
 std::string describeAccuracy(const Review& review);

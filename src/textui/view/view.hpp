@@ -35,6 +35,14 @@ public:
     /// with the view's own stop flag and callback, and must not use the view.
     virtual void runWork(const std::string& label, SearchLimits limits, const Work& work) = 0;
 
+    /// runWork(), for work that has a result.
+    template <class Search>
+    auto resultOf(const std::string& label, const SearchLimits& limits, Search search) {
+        std::optional<decltype(search(limits))> result;
+        runWork(label, limits, [&](const SearchLimits& own) { result = search(own); });
+        return std::move(result).value();
+    }
+
     /// Every request but a drop leaves the turn.
     int askColumn(const Board& board) final;
 

@@ -113,9 +113,4 @@ constexpr Geometry::Bits moversRows(const Geometry& geo, int empties) {
     return empties % 2 != 0 ? geo.lateRows : geo.board ^ geo.lateRows;
 }
 
-/// The column of a given rank when counting outwards from the centre: 3 2 4 1 5 0 6 on 7x6.
-constexpr int centreFirst(int columns, int rank) {
-    return columns / 2 + (rank % 2 == 0 ? rank / 2 : -(rank + 1) / 2);
-}
-
 }  // namespace connect4::search

@@ -4,6 +4,7 @@
 
 #include "board/board.hpp"
 #include "player/search/bits/bit_tricks.hpp"
+#include "player/search/threats.hpp"
 
 namespace connect4::search {
 
@@ -35,15 +36,6 @@ PositionOn<Geometry> positionOf(const Geometry& geo, const Board& board) {
         }
     }
     return position;
-}
-
-inline std::vector<int> centreFirstColumns(const Board& board) {
-    std::vector<int> columns;
-    for (int rank = 0; rank < board.rules().columns(); ++rank) {
-        const int column = centreFirst(board.rules().columns(), rank);
-        if (board.isLegal(column)) columns.push_back(column);
-    }
-    return columns;
 }
 
 /// The square where a disc dropped in this column lands, or none if the column is full.

@@ -6,31 +6,13 @@
 
 #include "player/search/lookahead/lookahead.hpp"
 #include "player/search/solver/solver.hpp"
+#include "player/search/verdicts.hpp"
 
 namespace connect4 {
 
 using search::Bounds;
 using search::Solver;
 using search::Stopped;
-
-int Verdict::merit() const {
-    return score ? outcomeOf(*score) * search::PROVEN + *score : estimate;
-}
-
-bool Verdict::isDecided() const {
-    return score || std::abs(estimate) > search::PROVEN;
-}
-
-int bestColumnOf(const Analysis& analysis) {
-    const int columns = static_cast<int>(analysis.size());
-    std::pair best{INT32_MIN, 0};
-    for (int rank = 0; rank < columns; ++rank) {
-        const int column = search::centreFirst(columns, rank);
-        const std::optional<Verdict>& verdict = analysis[column];
-        if (verdict && verdict->merit() > best.first) best = {verdict->merit(), column};
-    }
-    return best.second;
-}
 
 class Engine::Shared {
 public:
@@ -54,8 +36,6 @@ public:
         return solver_;
     }
 
-    std::atomic<std::uint64_t> nodes = 0;
-
 private:
     EngineOptions options_;
     std::mutex mutex_;
@@ -66,13 +46,13 @@ private:
 /// One call to the engine: its clock, and the steps that the public functions are made of.
 class Engine::Task {
 public:
-    Task(Shared& shared, const Board& board, const SearchLimits& limits)
-        : watch(limits), shared_(shared) {
+    Task(const Engine& engine, const Board& board, const SearchLimits& limits)
+        : watch(limits), engine_(engine) {
         if (board.isOver()) throw std::invalid_argument("the game is over");
     }
     Task(const Task&) = delete;
     Task& operator=(const Task&) = delete;
-    ~Task() { shared_.nodes += watch.progress().nodes; }
+    ~Task() { *engine_.nodes_ += watch.progress().nodes; }
 
     /// Runs `solving`, and returns false if it was stopped.
     template <class Solving>
@@ -91,22 +71,20 @@ public:
     }
 
     int solve(const Board& board, Bounds window = {}) {
-        return shared_.solverFor(board.rules())->solve(board, window, watch);
+        return engine_.shared_->solverFor(board.rules())->solve(board, window, watch);
     }
 
     int scoreOfMove(const Board& board, int column, Bounds window = {}) {
         const Board next = board.after(column);
-        if (next.isOver()) return next.winner() ? winScore(board.emptySquares()) : 0;
+        if (const std::optional<int> score = scoreIfFinished(next)) return *score;
         return -solve(next, {-window.upper, -window.lower});
     }
 
     /// A move that achieves the position's known score: a block if one does, since a line in
     /// which the loser ignores a threat looks wrong, and otherwise the most central.
     int moveThatScores(const Board& board, int score) {
-        std::vector<int> columns = search::centreFirstColumns(board);
-        const auto block = std::ranges::find_if(columns, [&](int column) {
-            return board.wouldWin(opponentOf(board.sideToMove()), {column, board.height(column)});
-        });
+        std::vector<int> columns = centreFirstColumns(board);
+        const auto block = std::ranges::find(columns, firstBlockAmong(board, columns).value_or(-1));
         if (block != columns.end()) std::rotate(columns.begin(), block, block + 1);
         for (const int column : columns) {
             if (scoreOfMove(board, column, {score - 1, score}) >= score) return column;
@@ -117,7 +95,7 @@ public:
     search::Watch watch;
 
 private:
-    Shared& shared_;
+    const Engine& engine_;
 };
 
 namespace {
@@ -140,32 +118,35 @@ Engine::Engine(const EngineOptions& options) : shared_(std::make_shared<Shared>(
 }
 
 Choice Engine::lookAhead(const Board& board, int depth, const SearchLimits& limits) const {
-    Task task(*shared_, board, limits);
+    Task task(*this, board, limits);
     return search::lookAhead(board, depth, task.watch);
 }
 
 Analysis Engine::estimate(const Board& board, int depth, const SearchLimits& limits,
                           bool seeDiagonals) const {
-    Task task(*shared_, board, limits);
+    Task task(*this, board, limits);
     return search::estimateColumns(board, depth, seeDiagonals, task.watch);
 }
 
 std::optional<int> Engine::solve(const Board& board, const SearchLimits& limits) const {
-    Task task(*shared_, board, limits);
-    std::optional<int> score;
-    task.attempt(1, [&] { score = task.solve(board); });
-    return score;
+    return solveWithin(board, -Bounds::UNKNOWN, Bounds::UNKNOWN, limits);
 }
 
 std::optional<int> Engine::solveWeakly(const Board& board, const SearchLimits& limits) const {
-    Task task(*shared_, board, limits);
-    std::optional<int> outcome;
-    task.attempt(1, [&] { outcome = task.solve(board, {-1, 1}); });
-    return outcome;
+    return solveWithin(board, -1, 1, limits);
+}
+
+std::optional<int> Engine::solveWithin(const Board& board, int lowest, int highest,
+                                       const SearchLimits& limits) const {
+    if (lowest > highest) throw std::invalid_argument("the range of scores is empty");
+    Task task(*this, board, limits);
+    std::optional<int> score;
+    task.attempt(1, [&] { score = task.solve(board, {lowest, highest}); });
+    return score;
 }
 
 Choice Engine::bestMove(const Board& board, const SearchLimits& limits) const {
-    Task task(*shared_, board, limits);
+    Task task(*this, board, limits);
     Choice choice;
     const bool solved = task.attempt(shareForSolving(board), [&] {
         const int score = task.solve(board);
@@ -177,10 +158,10 @@ Choice Engine::bestMove(const Board& board, const SearchLimits& limits) const {
 
 Analysis Engine::analyze(const Board& board, const SearchLimits& limits,
                          const std::function<void(const Analysis&)>& onColumn) const {
-    Task task(*shared_, board, limits);
+    Task task(*this, board, limits);
     Analysis analysis(board.rules().columns());
     const bool solved = task.attempt(shareForSolving(board), [&] {
-        for (const int column : search::centreFirstColumns(board)) {
+        for (const int column : centreFirstColumns(board)) {
             analysis[column] = {task.scoreOfMove(board, column), 0, board.emptySquares()};
             if (onColumn) onColumn(analysis);
         }
@@ -196,7 +177,7 @@ Analysis Engine::analyze(const Board& board, const SearchLimits& limits,
 }
 
 std::vector<int> Engine::bestLine(const Board& board, const SearchLimits& limits) const {
-    Task task(*shared_, board, limits);
+    Task task(*this, board, limits);
     std::vector<int> line;
     task.attempt(1, [&] {
         Board ahead = board;
@@ -208,8 +189,14 @@ std::vector<int> Engine::bestLine(const Board& board, const SearchLimits& limits
     return line;
 }
 
+Engine Engine::countingApart() const {
+    Engine apart = *this;
+    apart.nodes_ = std::make_shared<Count>(0);
+    return apart;
+}
+
 std::uint64_t Engine::nodes() const {
-    return shared_->nodes;
+    return *nodes_;
 }
 
 }  // namespace connect4

@@ -10,12 +10,11 @@
 namespace connect4::search {
 
 /// Minimax to a fixed depth. Pruning, ordering and the table only save work: the value is always
-/// that of the naive search in naive_minimax.hpp.
+/// that of the plain recursion in minimax_player.cpp.
 template <class Geometry>
 class AlphaBeta {
 public:
     using Bits = Geometry::Bits;
-    static constexpr int INFINITE = 2 * PROVEN;
 
     AlphaBeta(const Geometry& geo, Watch& watch) : geo_(geo), watch_(watch) {}
     AlphaBeta(const AlphaBeta&) = delete;
@@ -75,7 +74,7 @@ private:
 
         const Bits key = keyOf(geo_, position);
         const Entry known = slotFor(key);
-        Entry entry{key, -INFINITE, INFINITE, static_cast<std::uint8_t>(depth)};
+        Entry entry{key, -BEYOND_ANY_VALUE, BEYOND_ANY_VALUE, static_cast<std::uint8_t>(depth)};
         if (known.key == key && known.depth == depth) {
             if (known.lower >= beta || known.lower == known.upper) return known.lower;
             if (known.upper <= alpha) return known.upper;
@@ -91,7 +90,7 @@ private:
     }
 
     int searchLastMove(const PositionOn<Geometry>& position, int beta) {
-        int best = -INFINITE;
+        int best = -BEYOND_ANY_VALUE;
         for (int rank = 0; rank < geo_.columns && best < beta; ++rank) {
             const Bits move = moveIn(geo_, position, centreFirst(geo_.columns, rank));
             if (move != 0) best = std::max(best, -search(position.after(move), 0, 0, 0));
@@ -105,7 +104,7 @@ private:
                           int alpha, int beta) {
         std::array<Candidate, Rules::MAX_COLUMNS> ordered{};
         const int count = order(position, moves, firstTry, ordered);
-        Candidate best{-INFINITE, 0};
+        Candidate best{-BEYOND_ANY_VALUE, 0};
         for (int i = 0; i < count && alpha < beta; ++i) {
             const auto next = position.after(moves & columnMask(geo_, ordered[i].column));
             int value = -search(next, depth - 1, i == 0 ? -beta : -alpha - 1, -alpha);
@@ -127,7 +126,7 @@ private:
             const Bits move = moves & columnMask(geo_, column);
             if (move == 0) continue;
             const int promise =
-                column == firstTry ? INFINITE : -evaluate(geo_, position.after(move));
+                column == firstTry ? BEYOND_ANY_VALUE : -evaluate(geo_, position.after(move));
             int i = count++;
             for (; i > 0 && ordered[i - 1].promise < promise; --i) ordered[i] = ordered[i - 1];
             ordered[i] = {promise, column};

@@ -1,25 +1,11 @@
 // What the depth-limited search makes of a position at its cutoff: the mover's points less the
-// opponent's. docs/architecture.md lists the terms.
+// opponent's. It is the evaluation of minimax_player.cpp, on bitboards.
 #pragma once
 
 #include "player/search/bits/position.hpp"
-#include "player/search/score.hpp"
+#include "player/search/values.hpp"
 
 namespace connect4::search {
-
-/// Far beyond any evaluation. A won game is worth this plus its score, so quicker is better.
-inline constexpr int PROVEN = 10000;
-
-constexpr int valueOfWinningNow(int empties) {
-    return PROVEN + winScore(empties);
-}
-
-/// For each line with no disc of the other side, from its second disc on.
-inline constexpr int POINTS_PER_OPEN_LINE = 4;
-inline constexpr int POINTS_PER_THREAT = 10;
-/// More for a threat on a row that falls to its owner when the board fills up.
-inline constexpr int POINTS_FOR_PARITY = 16;
-inline constexpr int POINTS_PER_CENTRE_DISC = 5;
 
 template <class Geometry, class Bits>
 int pointsOf(const Geometry& geo, Bits discs, Bits occupied, Bits ownRows) {

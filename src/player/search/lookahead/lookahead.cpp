@@ -8,13 +8,6 @@
 namespace connect4::search {
 namespace {
 
-/// A win or loss inside the horizon is exact, and so is any value once the horizon is the end.
-Verdict verdictOf(int value, int depth, int empties) {
-    if (std::abs(value) > PROVEN) return {value - outcomeOf(value) * PROVEN, 0, depth};
-    if (depth >= empties) return {0, 0, depth};
-    return {std::nullopt, value, depth};
-}
-
 /// Calls `searchTo(depth)` with growing depths while it returns true. Returns false if stopped.
 /// Depth 1 always finishes, because it is over before the watch is first checked.
 template <class Search, class SearchTo>
@@ -36,7 +29,6 @@ bool deepen(Search& search, int lastDepth, Watch& watch, SearchTo searchTo) {
 template <class Geometry>
 Choice lookAheadOn(const Geometry& geo, const Board& board, int lastDepth, Watch& watch) {
     AlphaBeta search(geo, watch);
-    constexpr int INFINITE = AlphaBeta<Geometry>::INFINITE;
     const PositionOn<Geometry> position = positionOf(geo, board);
     std::vector<int> columns = centreFirstColumns(board);
     Choice choice;
@@ -45,16 +37,17 @@ Choice lookAheadOn(const Geometry& geo, const Board& board, int lastDepth, Watch
             // A move must be better to replace the one from the last depth. So where every move
             // loses alike, it keeps to the one that looked best before the loss came into view.
             auto best = columns.begin();
-            int value = search.valueOfMove(position, *best, depth, -INFINITE, INFINITE);
+            int value =
+                search.valueOfMove(position, *best, depth, -BEYOND_ANY_VALUE, BEYOND_ANY_VALUE);
             for (auto column = best + 1; column != columns.end(); ++column) {
                 if (search.valueOfMove(position, *column, depth, value, value + 1) <= value) {
                     continue;
                 }
-                value = search.valueOfMove(position, *column, depth, value, INFINITE);
+                value = search.valueOfMove(position, *column, depth, value, BEYOND_ANY_VALUE);
                 best = column;
             }
             std::rotate(columns.begin(), best, best + 1);
-            choice = {columns.front(), verdictOf(value, depth, position.empties)};
+            choice = {columns.front(), verdictOfValue(value, depth, position.empties)};
             return !choice.verdict.score;
         });
     choice.cutShort = !finished;
@@ -64,7 +57,6 @@ Choice lookAheadOn(const Geometry& geo, const Board& board, int lastDepth, Watch
 template <class Geometry>
 Analysis estimateOn(const Geometry& geo, const Board& board, int lastDepth, Watch& watch) {
     AlphaBeta search(geo, watch);
-    constexpr int INFINITE = AlphaBeta<Geometry>::INFINITE;
     const PositionOn<Geometry> position = positionOf(geo, board);
     Analysis finished(geo.columns);
     deepen(search, std::min(lastDepth, position.empties), watch, [&](int depth) {
@@ -73,8 +65,9 @@ Analysis estimateOn(const Geometry& geo, const Board& board, int lastDepth, Watc
         for (const int column : board.legalColumns()) {
             std::optional<Verdict>& verdict = analysis[column];
             if (verdict && verdict->score) continue;
-            const int value = search.valueOfMove(position, column, depth, -INFINITE, INFINITE);
-            verdict = verdictOf(value, depth, position.empties);
+            const int value =
+                search.valueOfMove(position, column, depth, -BEYOND_ANY_VALUE, BEYOND_ANY_VALUE);
+            verdict = verdictOfValue(value, depth, position.empties);
             anyOpen = true;
         }
         finished = std::move(analysis);

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "player/search/engine.hpp"
-#include "player/search/lookahead/evaluation.hpp"
 #include "player/search/watch.hpp"
 
 namespace connect4::search {

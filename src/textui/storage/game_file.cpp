@@ -1,4 +1,4 @@
-#include "textui/storage/saved_game.hpp"
+#include "textui/storage/game_file.hpp"
 
 #include <fmt/format.h>
 
@@ -8,15 +8,16 @@
 #include "board/text/reading/position_line.hpp"
 #include "board/text/reading/table_header.hpp"
 #include "board/text/words.hpp"
+#include "player/support/errors.hpp"
 #include "textui/storage/fields.hpp"
 
 namespace connect4 {
 namespace {
 
-constexpr int VERSION = 1;
-constexpr std::array<std::string_view, 10> KEYS{"columns", "rows",  "connect",  "diagonals",
-                                                "red",     "black", "movetime", "moves",
-                                                "undone",  "result"};
+constexpr int VERSION = 2;
+constexpr auto KEYS =
+    std::to_array<std::string_view>({"columns", "rows", "connect", "diagonals", "red", "black",
+                                     "movetime", "moves", "undone", "forfeit", "result"});
 
 class GameFields {
 public:
@@ -60,54 +61,49 @@ Board afterMoves(const Board& board, const Field& moves) {
 
 /// Someone who adds the last moves by hand need not change "unfinished". Any other mismatch
 /// means that moves have been lost.
-void checkResult(const Field& result, const Board& board) {
+void checkResult(const Field& result, const GameRecord& game) {
     const std::string claimed = lowerCase(result.value);
-    if (claimed == "unfinished" || claimed == lowerCase(resultOf(board))) return;
+    if (claimed == "unfinished" || claimed == lowerCase(game.result())) return;
     throw result.line.error(fmt::format("the result is given as {}, but the moves make it \"{}\"",
-                                        inQuotes(result.value), resultOf(board)));
+                                        inQuotes(result.value), game.result()));
 }
 
-SavedGame parseBareMoves(std::vector<TextLine> lines, SavedGame game) {
+GameRecord parseBareMoves(std::vector<TextLine> lines, GameRecord game) {
     dropBlanksAndHeaders(lines);
     if (lines.empty()) throw BadInput("the file holds no game");
     Field moves = fieldOf(lines.front());
     if (moves.key != "moves") moves.value = moves.line.text;
     if (lines.size() > 1) {
-        throw lines.front().error(fmt::format(
-            "expected \"connect4 game {}\", or a file with one line of moves", VERSION));
+        throw lines.front().error("expected \"connect4 game 1\", or a file with one line of moves");
     }
     game.moves = moves.readWith([&](const std::string& text) {
         return boardOfLine(text, Notation(game.rules), analysisBoard(game.rules)).moves();
     });
     game.undone.clear();
+    game.forfeit.clear();
     return game;
 }
 
 }  // namespace
 
-std::string resultOf(const Board& board) {
-    if (const std::optional<Side> winner = board.winner()) return nameOf(*winner) + " wins";
-    return board.isOver() ? "Draw" : "unfinished";
-}
-
-Board SavedGame::board() const {
-    return analysisBoard(rules, moves);
-}
-
-std::string SavedGame::toText() const {
+std::string textOfGame(const GameRecord& game) {
+    const Rules& rules = game.rules;
     const Notation notation(rules);
-    return fmt::format(
+    std::string text = fmt::format(
         "connect4 game {}\ncolumns: {}\nrows: {}\nconnect: {}\ndiagonals: {}\nred: {}\nblack: {}\n"
-        "movetime: {}\nmoves: {}\n{}result: {}\n",
-        VERSION, rules.columns(), rules.rows(), rules.toConnect(), rules.diagonals() ? "yes" : "no",
-        players[0].toString(), players[1].toString(), moveTime.count(), notation.moves(moves),
-        undone.empty() ? "" : "undone: " + notation.moves(undone) + '\n', resultOf(board()));
+        "movetime: {}\nmoves: {}\n",
+        game.forfeit.empty() ? 1 : VERSION, rules.columns(), rules.rows(), rules.toConnect(),
+        rules.diagonals() ? "yes" : "no", game.players[0].toString(), game.players[1].toString(),
+        game.moveTime.count(), notation.moves(game.moves));
+    if (!game.undone.empty()) text += fmt::format("undone: {}\n", notation.moves(game.undone));
+    if (!game.forfeit.empty()) text += fmt::format("forfeit: {}\n", escaped(game.forfeit));
+    return text + fmt::format("result: {}\n", game.result());
 }
 
-SavedGame SavedGame::parse(const std::vector<TextLine>& lines, const SavedGame& defaults) {
+GameRecord parseGame(const std::vector<TextLine>& lines, const GameRecord& defaults) {
     if (!hasHeader(lines)) return parseBareMoves(lines, defaults);
     const GameFields fields(lines);
-    SavedGame game{rulesIn(fields)};
+    GameRecord game{rulesIn(fields)};
     for (const Side side : {Side::RED, Side::BLACK}) {
         game.players[indexOf(side)] = fields[lowerCase(nameOf(side))].readWith(
             [&](const auto& text) { return PlayerSpec::parse(text, game.rules); });
@@ -121,12 +117,15 @@ SavedGame SavedGame::parse(const std::vector<TextLine>& lines, const SavedGame& 
         const std::vector<int> all = afterMoves(board, fields["undone"]).moves();
         game.undone.assign(all.begin() + std::ssize(game.moves), all.end());
     }
-    checkResult(fields["result"], board);
+    if (fields.has("forfeit") && !board.isOver()) {
+        game.forfeit = printable(unescaped(fields["forfeit"].value), Forfeit::LONGEST_CAUSE);
+    }
+    checkResult(fields["result"], game);
     return game;
 }
 
-SavedGame SavedGame::load(const std::filesystem::path& path, const SavedGame& defaults) {
-    return readFile(path, [&](const auto& lines) { return parse(lines, defaults); });
+GameRecord loadGame(const std::filesystem::path& path, const GameRecord& defaults) {
+    return readFile(path, [&](const auto& lines) { return parseGame(lines, defaults); });
 }
 
 }  // namespace connect4

@@ -1,4 +1,4 @@
-#include "player/coach/tactics.hpp"
+#include "player/coach/forcing.hpp"
 
 #include "player/search/bits/position.hpp"
 
@@ -44,7 +44,7 @@ private:
             return true;
         }
         for (int rank = 0; rank < geo_.columns; ++rank) {
-            if (wins(blocked, search::centreFirst(geo_.columns, rank), moves)) return true;
+            if (wins(blocked, centreFirst(geo_.columns, rank), moves)) return true;
         }
         line_.pop_back();
         return false;
@@ -56,29 +56,6 @@ private:
 };
 
 }  // namespace
-
-std::vector<Square> threatsOf(const Board& board, Side side) {
-    std::vector<Square> threats;
-    for (int column = 0; column < board.rules().columns(); ++column) {
-        for (int row = board.height(column); row < board.rules().rows(); ++row) {
-            if (board.wouldWin(side, {column, row})) threats.push_back({column, row});
-        }
-    }
-    return threats;
-}
-
-std::vector<Square> playableThreatsOf(const Board& board, Side side) {
-    std::vector<Square> threats = threatsOf(board, side);
-    std::erase_if(threats,
-                  [&](Square threat) { return threat.row != board.height(threat.column); });
-    return threats;
-}
-
-int blockIfLost(const Board& board, int bestColumn, const Verdict& verdict) {
-    if (verdict.score != -winScore(board.emptySquares() - 1)) return bestColumn;
-    const std::vector<Square> threats = playableThreatsOf(board, opponentOf(board.sideToMove()));
-    return threats.empty() ? bestColumn : threats.front().column;
-}
 
 std::vector<int> forcingLine(const Board& board, int column, int moves) {
     return ForcingSearch(board.rules()).from(board, column, moves);

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "player/opponents/player_spec.hpp"
+#include "player/support/sides.hpp"
+
+namespace connect4 {
+
+inline constexpr std::chrono::milliseconds DEFAULT_MOVE_TIME{10000};
+inline constexpr int MOST_MOVE_TIME = 2000000000;
+
+/// Everything needed to tell how a game went, or to go on with it.
+struct GameRecord {
+    Rules rules{};
+    /// Red, then Black.
+    std::array<PlayerSpec, 2> players{};
+    std::chrono::milliseconds moveTime = DEFAULT_MOVE_TIME;
+    std::vector<int> moves{};
+    /// Moves that were taken back, in the order that redo plays them.
+    std::vector<int> undone{};
+    /// If not empty, the side to move has lost, for this cause.
+    std::string forfeit{};
+
+    const PlayerSpec& player(Side side) const { return players.at(indexOf(side)); }
+    Board board() const { return analysisBoard(rules, moves); }
+    bool isOver() const { return !forfeit.empty() || board().isOver(); }
+    std::optional<Side> winner() const;
+
+    /// "Red wins", "Black wins", "Draw" or "unfinished".
+    std::string result() const;
+
+    friend bool operator==(const GameRecord&, const GameRecord&) = default;
+};
+
+/// A game in progress: its Board, and its record kept in step. It does no input or output.
+class Game {
+public:
+    /// Nobody is registered yet.
+    explicit Game(GameRecord record = {}) : record_(std::move(record)), board_(record_.board()) {}
+
+    const Board& board() const { return board_; }
+    const GameRecord& record() const { return record_; }
+    bool isOver() const { return board_.isOver() || !record_.forfeit.empty(); }
+
+    void registerPlayers(const Player* red, const Player* black) {
+        board_.registerPlayers(red, black);
+    }
+
+    /// Any move but the one that was taken back ends the chance to redo.
+    void play(int column);
+    void forfeit(const std::string& cause) { record_.forfeit = cause; }
+
+    /// These two return false, and do nothing, if there are not so many moves.
+    bool stepBack(std::size_t steps = 1);
+    bool stepForward();
+
+private:
+    GameRecord record_;
+    Board board_;
+};
+
+}  // namespace connect4

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "player/coach/review.hpp"
+#include "textui/activities/context.hpp"
+#include "textui/view/view.hpp"
+
+namespace connect4 {
+
+struct GameStart {
+    GameRecord record{};
+    /// The file of the state folder that it goes on in, if it has one.
+    std::filesystem::path stored{};
+    /// The move that the person has come back from a review to improve on.
+    std::optional<ReviewedMove> retrying{};
+};
+
+/// What follows an activity: a game, or else the command that ended it.
+struct Next {
+    Next(const Request& request = {Command::MENU}) : command(request.command) {}
+    Next(GameStart start) : game(std::move(start)) {}
+
+    Command command = Command::DONE;
+    std::optional<GameStart> game;
+};
+
+/// Anything but a game that a person does at the board: a scene, and commands that change it.
+class Activity {
+public:
+    Activity(View& where, const Context& settings) : view(where), context(settings) {}
+    virtual ~Activity() = default;
+
+    /// Until the person leaves. A request that is no longer on offer when it arrives is ignored.
+    Next run();
+
+protected:
+    virtual std::vector<Command> commands() const = 0;
+    virtual void show() = 0;
+
+    /// Returns what follows, if the request ends the activity.
+    virtual std::optional<Next> obey(const Request& request) = 0;
+
+    /// Runs a search where the view can show it and cut it short, and returns its result.
+    template <class Search>
+    auto work(const std::string& label, Search search) {
+        return view.resultOf(label, context.limits, search);
+    }
+
+    View& view;
+    const Context& context;
+};
+
+}  // namespace connect4

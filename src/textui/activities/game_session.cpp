@@ -1,0 +1,213 @@
+#include "textui/activities/game_session.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "textui/activities/game_steps.hpp"
+#include "textui/activities/review_session.hpp"
+#include "textui/activities/seated_player.hpp"
+#include "textui/view/phrases.hpp"
+
+namespace connect4 {
+
+void GameSession::start(const GameStart& start) {
+    setUp(start);
+    scoreboard_ = Scoreboard(game_.record().players);
+}
+
+void GameSession::setUp(const GameStart& start) {
+    GameRecord record = keeper_.take(start);
+    context_ = base_.during(record);
+    record.moveTime = context_.limits.moveTime;
+    for (PlayerSpec& player : record.players) player = player.seeded(freshSeed());
+    game_ = Game(record);
+    retrying_ = start.retrying;
+    counted_ = game_.isOver() || retrying_;
+    suggestedLevel_.reset();
+    changedBy(Command::LOAD);
+    if (retrying_) view_.say(describeRetry(*retrying_, context_.notationFor(record.rules)));
+}
+
+void GameSession::changedBy(Command command) {
+    now_ = {};
+    paused_ = pausesAfter(game_, command);
+    if (command != Command::BACK && command != Command::FORWARD) keeper_.keep(game_.record());
+}
+
+std::unique_ptr<Player> GameSession::seat(const PlayerSpec& spec) {
+    const auto make = [&] {
+        return context_.makeComputer ? context_.makeComputer(spec)
+                                     : spec.makeComputer(context_.engine, context_.limits);
+    };
+    return std::make_unique<SeatedPlayer>(
+        refereedEntry(make), view_, context_.limits,
+        [this](const Choice& choice) { now_.shortfall = describeShortfall(choice); });
+}
+
+void GameSession::show() const {
+    const Board& board = game_.board();
+    const GameRecord& record = game_.record();
+    Scene scene{board, context_.notationFor(record.rules), record.rules.describe()};
+    for (const Side side : BOTH_SIDES) {
+        scene.players.at(indexOf(side)) = scoreboard_.nameOf(side, record.player(side));
+    }
+    scene.status = describeStatus(record) + (paused_ && !game_.isOver() ? ", paused" : "");
+    scene.news = now_.news;
+    scene.score = scoreboard_.toString();
+    scene.undone = record.undone;
+    scene.marked = now_.hints.marked();
+    scene.commands = commands();
+    scene.watched = !hasHuman(game_);
+    scene.gameOver = game_.isOver();
+    if (game_.isOver()) {
+        scene.question = fmt::format("Play again with sides swapped? (y, n, {}review or help)",
+                                     suggestedLevel_ ? "level, " : "");
+    } else if (analysisOn_ && (paused_ || humanToMove(game_))) {
+        scene.analyser = analyserOf(board, context_);
+    }
+    view_.show(scene);
+}
+
+std::vector<Command> GameSession::commands() const {
+    using enum Command;
+    const bool over = game_.isOver();
+    const bool thinking = !paused_ && !humanToMove(game_);
+    std::vector<Command> commands;
+    const auto offer = [&](bool when, std::initializer_list<Command> more) {
+        if (when) commands.insert(commands.end(), more);
+    };
+    offer(over && suggestedLevel_, {LEVEL});
+    offer(over, {AGAIN, REVIEW});
+    offer(!over && paused_, {GO});
+    offer(!over && thinking, {PAUSE});
+    offer(!over && !thinking, {DROP, HINT});
+    offer(true, {ANALYSIS, UNDO, REDO, BACK, FORWARD});
+    offer(!over && !std::ranges::all_of(game_.record().players, &PlayerSpec::isHuman), {SWAP});
+    offer(true, {SAVE, LOAD, MENU, QUIT});
+    return commands;
+}
+
+void GameSession::endTurn() {
+    const std::string shortfall = now_.shortfall.empty() ? "" : ' ' + sentence(now_.shortfall);
+    changedBy(Command::DROP);
+    if (game_.record().forfeit.empty()) {
+        const Board& board = game_.board();
+        const int column = board.moves().back();
+        now_.news = fmt::format("{} plays {}.{}", nameOf(opponentOf(board.sideToMove())),
+                                context_.notationFor(board.rules()).column(column), shortfall);
+        if (retrying_ && retrying_->board.isLegal(column) &&
+            retrying_->board.after(column).moves() == board.moves()) {
+            judgeRetry(*retrying_, column, view_, context_);
+        }
+    }
+    show();
+}
+
+void GameSession::announceEnd() {
+    if (std::exchange(now_.endAnnounced, true)) return;
+    const GameRecord& record = game_.record();
+    view_.record(describeStatus(record) + '\n' + describeMoves());
+    if (std::exchange(counted_, true)) return;
+    scoreboard_.count(record.winner());
+    if (const auto suggestion = suggestLevel(*context_.preferences, record)) {
+        suggestedLevel_ = suggestion->next;
+        view_.say(describeSuggestion(suggestion->played, suggestion->next));
+    }
+    show();
+}
+
+std::string GameSession::describeMoves() const {
+    return "Moves: " + context_.notationFor(game_.record().rules).moves(game_.record().moves);
+}
+
+void GameSession::leave() {
+    game_.isOver() ? announceEnd() : view_.record(describeMoves());
+    keeper_.letGo();
+}
+
+std::optional<Request> GameSession::obey(const Request& request) {
+    using enum Command;
+    if (std::ranges::count(commands(), request.command) == 0) return std::nullopt;
+    switch (request.command) {
+        case DROP: takeOverAndDrop(request.column); break;
+        case UNDO:
+        case REDO:
+        case BACK:
+        case FORWARD: stepThrough(request.command); break;
+        case PAUSE:
+        case GO: paused_ = pausesAfter(game_, request.command); break;
+        case SWAP: swapSides(); break;
+        case HINT: now_.hints.giveNext(game_.board(), view_, context_); break;
+        case ANALYSIS: analysisOn_ = !analysisOn_; break;
+        case SAVE: keeper_.saveAs(request.file, game_.record()); break;
+        case LOAD: load(request.file); break;
+        case AGAIN: playAgain(std::nullopt); break;
+        case LEVEL: playAgain(suggestedLevel_); break;
+        case REVIEW: return review();
+        default: break;
+    }
+    return std::nullopt;
+}
+
+void GameSession::stepThrough(Command command) {
+    const std::optional<std::string> refusal = step(game_, command);
+    refusal ? view_.say(*refusal) : changedBy(command);
+}
+
+void GameSession::swapSides() {
+    GameRecord record = game_.record();
+    if (hasHuman(game_)) {
+        std::swap(record.players[0], record.players[1]);
+        scoreboard_.swapSides();
+    } else {
+        record.players.at(indexOf(game_.board().sideToMove())) = PlayerSpec{};
+        scoreboard_ = Scoreboard(record.players);
+    }
+    game_ = Game(record);
+    changedBy(Command::SWAP);
+    view_.say("You now play " + nameOf(record.players[0].isHuman() ? Side::RED : Side::BLACK) +
+              ".");
+}
+
+/// A disc dropped while the computer is paused.
+void GameSession::takeOverAndDrop(int column) {
+    if (!game_.board().isLegal(column)) {
+        view_.refuseColumn(game_.board(), column);
+        return;
+    }
+    if (!humanToMove(game_)) swapSides();
+    game_.play(column);
+    endTurn();
+}
+
+void GameSession::playAgain(std::optional<int> level) {
+    const GameRecord& last = game_.record();
+    GameRecord next{last.rules, {last.players[1], last.players[0]}, last.moveTime};
+    for (PlayerSpec& player : next.players) {
+        if (player.kind != PlayerSpec::Kind::LEVEL) continue;
+        player.strength = level.value_or(player.strength);
+        player.seed = player.seed.value_or(0) + 1;  // or a line that won once would always win
+    }
+    if (level) context_.preferences->set("level", *level);
+    setUp({next});
+    scoreboard_.swapSides();
+}
+
+void GameSession::load(const std::string& file) {
+    const std::optional<GameRecord> loaded = keeper_.load(file, game_.record());
+    if (!loaded) return;
+    if (!game_.isOver() && !game_.record().moves.empty()) view_.record(describeMoves());
+    start({*loaded});
+}
+
+std::optional<Request> GameSession::review() {
+    const Next next = reviewTogether(game_.record(), view_, base_);
+    if (next.game) {
+        next.game->record.players == game_.record().players ? setUp(*next.game) : start(*next.game);
+    }
+    const Request request{next.command};
+    return request.leaves() ? std::optional(request) : std::nullopt;
+}
+
+}  // namespace connect4

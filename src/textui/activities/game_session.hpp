@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "textui/activities/game_keeper.hpp"
+#include "textui/activities/hints.hpp"
+#include "textui/activities/scoreboard.hpp"
+
+namespace connect4 {
+
+/// All that happens around the turns of a game: it is shown, and the person's requests are obeyed.
+/// A request that changes the players leaves the Game with nobody registered.
+class GameSession {
+public:
+    GameSession(Game& game, View& view, const Context& context)
+        : game_(game), view_(view), base_(context), keeper_(view, context) {}
+
+    void start(const GameStart& start);
+
+    /// The computer player that a spec names, ready to take its turns in front of the person.
+    std::unique_ptr<Player> seat(const PlayerSpec& spec);
+
+    /// Whether the computer waits while the person looks through the game.
+    bool isPaused() const { return paused_; }
+
+    void show() const;
+    void endTurn();
+    void announceEnd();
+    void leave();
+
+    /// Ignores a request that is no longer on offer. Returns a request to leave, if one came of it.
+    std::optional<Request> obey(const Request& request);
+
+private:
+    std::vector<Command> commands() const;
+    std::string describeMoves() const;
+    void setUp(const GameStart& start);
+    void changedBy(Command command);
+    void stepThrough(Command command);
+    void swapSides();
+    void takeOverAndDrop(int column);
+    void playAgain(std::optional<int> level);
+    void load(const std::string& file);
+    std::optional<Request> review();
+
+    Game& game_;
+    View& view_;
+    const Context& base_;
+    /// With this game's move time.
+    Context context_ = base_;
+    GameKeeper keeper_;
+    Scoreboard scoreboard_{game_.record().players};
+    bool analysisOn_ = false;
+    bool paused_ = false;
+
+    /// What lasts for one game.
+    bool counted_ = false;
+    std::optional<int> suggestedLevel_;
+    std::optional<ReviewedMove> retrying_;
+
+    /// What lasts for one position.
+    struct Moment {
+        Hints hints;
+        std::string news;
+        std::string shortfall;
+        bool endAnnounced = false;
+    } now_;
+};
+
+}  // namespace connect4

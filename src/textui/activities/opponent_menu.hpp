@@ -1,0 +1,18 @@
+#pragma once
+
+#include "textui/activities/activity.hpp"
+
+namespace connect4 {
+
+/// Returns the number that the person sees, and makes it the default for next time.
+int chooseAndRemember(View& view, Preferences& preferences, const std::string& name, Menu menu,
+                      int fallback);
+
+/// Asks how a computer plays. The answers are remembered under names that begin with `prefix`.
+PlayerSpec askForComputer(View& view, Preferences& preferences, const Rules& rules,
+                          const std::string& title, const std::string& prefix);
+
+/// Asks for two computers, plays a match between them and says how it went.
+void watchMatch(View& view, const Context& context, const Rules& rules);
+
+}  // namespace connect4

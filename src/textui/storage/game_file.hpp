@@ -1,0 +1,22 @@
+// A game as text. docs/formats.md has the format.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "board/text/reading/line_reader.hpp"
+#include "player/arena/game.hpp"
+
+namespace connect4 {
+
+/// In the oldest version of the format that can hold the game.
+std::string textOfGame(const GameRecord& game);
+
+/// Also reads a bare move string, taking all else from `defaults`. Throws BadInput.
+GameRecord parseGame(const std::vector<TextLine>& lines, const GameRecord& defaults = {});
+
+/// Throws std::runtime_error with the file, the line and the cause.
+GameRecord loadGame(const std::filesystem::path& path, const GameRecord& defaults = {});
+
+}  // namespace connect4
