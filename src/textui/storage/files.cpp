@@ -7,16 +7,24 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdint>
 #include <cstdlib>
 #include <random>
+#include <sstream>
+#include <thread>
 
-#include "board/text/reading/line_reader.hpp"
 #include "board/text/words.hpp"
 
 namespace connect4 {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view TEMPORARY_START = ".connect4-";
+constexpr std::string_view TEMPORARY_END = ".tmp";
+constexpr std::size_t TEMPORARY_DIGITS = 8;
+
+enum class Lock : std::uint8_t { TAKEN, BUSY, UNSUPPORTED };
 
 [[noreturn]] void cannotWrite(const fs::path& path, int cause) {
     throw std::runtime_error(
@@ -30,6 +38,54 @@ bool writeAll(const FileHandle& file, std::string_view text) {
         text.remove_prefix(std::max<ssize_t>(written, 0));
     }
     return true;
+}
+
+/// NFS locks only a file that is open for writing.
+Lock takeLock(const FileHandle& file) {
+    if (flock(file.descriptor(), LOCK_EX | LOCK_NB) == 0) return Lock::TAKEN;
+    return errno == EWOULDBLOCK ? Lock::BUSY : Lock::UNSUPPORTED;
+}
+
+/// False too if another process replaced or removed the file between our opening and locking it.
+bool claim(const FileHandle& file, const fs::path& path) {
+    struct stat locked{};
+    struct stat named{};
+    return takeLock(file) != Lock::BUSY && fstat(file.descriptor(), &locked) == 0 &&
+           stat(path.c_str(), &named) == 0 && locked.st_ino == named.st_ino;
+}
+
+bool isTemporary(std::string_view name) {
+    return name.starts_with(TEMPORARY_START) && name.ends_with(TEMPORARY_END) &&
+           name.find_first_not_of("0123456789abcdef", TEMPORARY_START.size()) ==
+               TEMPORARY_START.size() + TEMPORARY_DIGITS &&
+           name.size() == TEMPORARY_START.size() + TEMPORARY_DIGITS + TEMPORARY_END.size();
+}
+
+/// A writer locks its file before it writes, so one that can be locked has no writer.
+void removeStaleTemporaries(const fs::path& folder) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder / ".", error), end; !error && entry != end;
+         entry.increment(error)) {
+        const fs::path& path = entry->path();
+        if (!isTemporary(path.filename().native())) continue;
+        const FileHandle file(open(path.c_str(), O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+        if (file.isOpen() && takeLock(file) == Lock::TAKEN) unlink(path.c_str());
+    }
+}
+
+/// Returns it locked. Errors name `purpose`.
+std::pair<fs::path, FileHandle> createTemporary(const fs::path& folder, const fs::path& purpose) {
+    // Until it is locked, another process may take the file for stale.
+    constexpr int MOST_TRIES = 100;
+    for (int tries = 0; tries < MOST_TRIES; ++tries) {
+        fs::path path = folder / fmt::format("{}{:0{}x}{}", TEMPORARY_START, std::random_device{}(),
+                                             TEMPORARY_DIGITS, TEMPORARY_END);
+        FileHandle file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+        if (!file.isOpen()) cannotWrite(purpose, errno);
+        if (claim(file, path)) return {std::move(path), std::move(file)};
+        unlink(path.c_str());
+    }
+    cannotWrite(purpose, EBUSY);
 }
 
 fs::path environmentPath(const char* name) {
@@ -55,45 +111,61 @@ FileHandle replaceFile(const fs::path& path, std::string_view text) {
     if (existed && access(path.c_str(), W_OK) != 0) cannotWrite(path, errno);
 
     const fs::path target = existed ? fs::canonical(path) : path;  // so that a link stays one
-    const fs::path temporary =
-        target.parent_path() / fmt::format(".connect4-{:08x}.tmp", std::random_device{}());
-    FileHandle file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-    if (!file.isOpen()) cannotWrite(path, errno);
+    removeStaleTemporaries(target.parent_path());
+    auto [temporary, file] = createTemporary(target.parent_path(), path);
     if (existed) fchmod(file.descriptor(), old.st_mode);
-    flock(file.descriptor(), LOCK_EX | LOCK_NB);
     if (!writeAll(file, text) || fsync(file.descriptor()) != 0 ||
         rename(temporary.c_str(), target.c_str()) != 0) {
         const int cause = errno;
         unlink(temporary.c_str());
         cannotWrite(path, cause);
     }
-    return file;
+    return std::move(file);
+}
+
+void replaceIfReadable(const fs::path& path, const std::string& text,
+                       const std::function<void(const std::vector<TextLine>&)>& parse) {
+    std::istringstream in(text);
+    try {
+        parse(readContentLines(in));
+    } catch (const BadInput& error) {
+        throw std::runtime_error(fmt::format("cannot write {}: {}", shown(path), error.what()));
+    }
+    replaceFile(path, text);
 }
 
 FileHandle tryToLock(const fs::path& path) {
-    FileHandle file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    struct stat locked{};
-    struct stat named{};
-    // The owner may have replaced the file between our opening it and locking it.
-    const bool isOurs = file.isOpen() && flock(file.descriptor(), LOCK_EX | LOCK_NB) == 0 &&
-                        fstat(file.descriptor(), &locked) == 0 && stat(path.c_str(), &named) == 0 &&
-                        locked.st_ino == named.st_ino;
-    return isOurs ? std::move(file) : FileHandle{};
+    FileHandle file(open(path.c_str(), O_RDWR | O_CLOEXEC));
+    if (!file.isOpen()) file = FileHandle(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    return file.isOpen() && claim(file, path) ? std::move(file) : FileHandle{};
 }
 
-FileHandle lockFolder(const fs::path& folder) {
+FileHandle lockFolder(const fs::path& folder, std::chrono::milliseconds patience) {
     createFolder(folder);
-    FileHandle handle(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    if (!handle.isOpen()) cannotWrite(folder, errno);
-    flock(handle.descriptor(), LOCK_EX);
-    return handle;
+    // The folder itself cannot be opened for writing.
+    FileHandle file(open((folder / ".lock").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+    if (!file.isOpen()) cannotWrite(folder, errno);
+    const auto giveUp = std::chrono::steady_clock::now() + patience;
+    while (takeLock(file) == Lock::BUSY) {
+        if (std::chrono::steady_clock::now() >= giveUp) {
+            throw std::runtime_error(shown(folder) + " is locked by another copy of connect4");
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    return file;
 }
 
 void createFolder(const fs::path& folder) {
     if (folder.empty()) throw std::runtime_error("neither XDG_STATE_HOME nor HOME names a folder");
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (error) cannotWrite(folder, error.value());
+    fs::path soFar;
+    for (const fs::path& part : folder) {
+        soFar /= part;
+        if (!fileExists(soFar) && mkdir(soFar.c_str(), S_IRWXU) != 0 && errno != EEXIST) {
+            cannotWrite(folder, errno);
+        }
+    }
+    std::error_code unknown;
+    if (!fs::is_directory(folder, unknown)) cannotWrite(folder, ENOTDIR);
 }
 
 bool fileExists(const fs::path& path) {

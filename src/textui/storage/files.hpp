@@ -1,10 +1,15 @@
 // Writing files so that a crash, a full disk or a second copy of the program loses nothing.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <utility>
+#include <vector>
+
+#include "board/text/reading/line_reader.hpp"
 
 namespace connect4 {
 
@@ -28,15 +33,23 @@ private:
 
 /// Writes beside the file and renames, so that a reader sees the old text or the new and never a
 /// part. Returns the new file, locked. Throws std::runtime_error and leaves the old file as it was.
+/// Also removes what killed writers have left in the folder.
 FileHandle replaceFile(const std::filesystem::path& path, std::string_view text);
 
-/// Locks an existing file. The result is not open if another process holds the lock.
+/// As replaceFile(), but refuses a text that is too large to be read back, or that `parse` refuses.
+void replaceIfReadable(const std::filesystem::path& path, const std::string& text,
+                       const std::function<void(const std::vector<TextLine>&)>& parse);
+
+/// Locks an existing file. The result is not open if another process holds the lock. Where the file
+/// system has no locks, it is open all the same.
 FileHandle tryToLock(const std::filesystem::path& path);
 
-/// Creates a folder if need be, and waits for the lock on it. Throws std::runtime_error.
-FileHandle lockFolder(const std::filesystem::path& folder);
+/// Creates a folder if need be, and waits for the lock on it. Throws std::runtime_error, also when
+/// its patience is at an end.
+FileHandle lockFolder(const std::filesystem::path& folder,
+                      std::chrono::milliseconds patience = std::chrono::seconds(3));
 
-/// Throws std::runtime_error.
+/// What it creates is private to the user. Throws std::runtime_error.
 void createFolder(const std::filesystem::path& folder);
 
 bool fileExists(const std::filesystem::path& path);

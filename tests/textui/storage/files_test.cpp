@@ -1,0 +1,94 @@
+#include "textui/storage/files.hpp"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <cerrno>
+#include <future>
+
+#include "support/catch.hpp"
+#include "support/program.hpp"
+
+using namespace connect4;
+
+namespace {
+
+/// While it lives, flock() behaves as on another kind of file system.
+struct MountedAs {
+    enum Kind : std::uint8_t { LOCAL, NFS, WITHOUT_LOCKS };
+    static inline Kind current = LOCAL;
+
+    explicit MountedAs(Kind kind) { current = kind; }
+    ~MountedAs() { current = LOCAL; }
+};
+
+}  // namespace
+
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+extern "C" int flock(int descriptor, int operation) {
+    const bool readOnly = (fcntl(descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY;
+    if (MountedAs::current == MountedAs::WITHOUT_LOCKS ||
+        (MountedAs::current == MountedAs::NFS && readOnly)) {
+        errno = MountedAs::current == MountedAs::NFS ? EBADF : ENOLCK;
+        return -1;
+    }
+    return reinterpret_cast<int (*)(int, int)>(dlsym(RTLD_NEXT, "flock"))(descriptor, operation);
+}
+
+TEST_CASE("Locks keep others out, on NFS too, and the wait for one ends") {
+    const Sandbox sandbox;
+    const MountedAs mounted(GENERATE(MountedAs::LOCAL, MountedAs::NFS));
+    {
+        const FileHandle file = replaceFile("game", "text");
+        const FileHandle folder = lockFolder(sandbox.state());
+        CHECK_FALSE(tryToLock("game").isOpen());
+        CHECK_THROWS_WITH(lockFolder(sandbox.state(), std::chrono::milliseconds(5)),
+                          has("locked by another copy"));
+    }
+    CHECK(tryToLock("game").isOpen());
+    CHECK(lockFolder(sandbox.state()).isOpen());
+}
+
+TEST_CASE("Without locks nothing counts as busy, and nothing as stale") {
+    const Sandbox sandbox;
+    const MountedAs mounted(MountedAs::WITHOUT_LOCKS);
+    sandbox.write(".connect4-0123abcd.tmp", "");
+    replaceFile("game", "text");
+    CHECK(tryToLock("game").isOpen());
+    CHECK(lockFolder(sandbox.state()).isOpen());
+    CHECK(fs::exists(".connect4-0123abcd.tmp"));
+}
+
+TEST_CASE("Saving removes the temporary files of dead writers, and no others") {
+    const Sandbox sandbox;
+    const MountedAs mounted(GENERATE(MountedAs::LOCAL, MountedAs::NFS));
+    const std::vector<std::string> kept{".connect4-11111111.tmp", ".connect4-my-notes.tmp",
+                                        "a.tmp"};
+    for (const std::string& name : kept) sandbox.write(name, "");
+    sandbox.write(".connect4-0123abcd.tmp", "");
+    const FileHandle liveWriter = tryToLock(kept[0]);
+    replaceFile("game", "text");
+    CHECK_FALSE(fs::exists(".connect4-0123abcd.tmp"));
+    for (const std::string& name : kept) CHECK(fs::exists(name));
+}
+
+TEST_CASE("Writers in one folder do not spoil each other's saves") {
+    const Sandbox sandbox;
+    const auto saveOften = [](const char* name) {
+        for (int i = 0; i < 100; ++i) replaceFile(name, "text");
+    };
+    std::future<void> other = std::async(std::launch::async, saveOften, "one");
+    CHECK_NOTHROW(saveOften("two"));
+    CHECK_NOTHROW(other.get());
+}
+
+TEST_CASE("New state folders are private, and old ones keep their mode") {
+    const Sandbox sandbox;
+    fs::create_directory("home");
+    fs::permissions("home", fs::perms::all);
+    createFolder(sandbox.path / "home/state/connect4");
+    CHECK(fs::status("home").permissions() == fs::perms::all);
+    CHECK(fs::status("home/state").permissions() == fs::perms::owner_all);
+    CHECK(fs::status("home/state/connect4").permissions() == fs::perms::owner_all);
+}
