@@ -34,13 +34,15 @@ int Preferences::get(const std::string& name, int fallback, int least, int most)
 void Preferences::set(const std::string& name, int value) {
     values_[name] = value;
     if (path_.empty()) return;
-    std::string text = fmt::format("connect4 settings {}\n", SETTINGS_VERSION);
-    for (const auto& [key, number] : values_) text += fmt::format("{}: {}\n", key, number);
     try {
-        createFolder(path_.parent_path());
-        replaceFile(path_, text);
+        const FileHandle lock = lockFolder(path_.parent_path());
+        std::map<std::string, int> stored = storedIn(path_.parent_path()).values_;
+        stored[name] = value;
+        std::string text = fmt::format("connect4 settings {}\n", SETTINGS_VERSION);
+        for (const auto& [key, number] : stored) text += fmt::format("{}: {}\n", key, number);
+        replaceIfReadable(path_, text, parse);
     } catch (const std::runtime_error&) {
-        path_.clear();  // Saving the game will fail too, and that gives the one warning.
+        path_.clear();  // A folder that cannot be written gets its warning when a game is saved.
     }
 }
 

@@ -24,6 +24,7 @@ public:
     /// `fallback` if there is none in the range.
     int get(const std::string& name, int fallback, int least, int most) const;
 
+    /// Changes only this name in the file, where other copies of the program keep theirs too.
     void set(const std::string& name, int value);
 
 private:
