@@ -22,6 +22,42 @@ std::string builtInName(const std::string& text) {
     return Notation().moves(Notation().play(analysisBoard(), text).moves());
 }
 
+std::set<std::string> namesOfGamesIn(const std::filesystem::path& folder) {
+    std::set<std::string> names;
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+        names.insert(PuzzleProgress::nameOfGame(entry.path().stem().string()));
+    }
+    return names;
+}
+
+/// Forgets as few lines as will let the file be read, and the least useful first.
+void makeRoom(PuzzleProgress& progress, const std::filesystem::path& folder) {
+    const std::string text = progress.toText();
+    std::size_t bytes = text.size();
+    auto lines = static_cast<std::size_t>(std::ranges::count(text, '\n'));
+    const auto fits = [&] { return bytes <= MOST_FILE_BYTES && lines <= MOST_FILE_LINES; };
+    if (fits()) return;
+
+    const auto forget = [&](std::string_view key, std::set<std::string>& names,
+                            const std::set<std::string>& except) {
+        for (auto name = names.begin(); name != names.end() && !fits();) {
+            if (except.contains(*name)) {
+                ++name;
+                continue;
+            }
+            bytes -= fmt::formatted_size("{}: {}\n", key, *name);
+            --lines;
+            name = names.erase(name);
+        }
+    };
+    std::set<std::string> builtIn;
+    for (const Puzzle& puzzle : builtInPuzzles()) builtIn.insert(PuzzleProgress::nameOf(puzzle));
+    forget("reviewed", progress.reviewed, namesOfGamesIn(folder));
+    forget("missed", progress.missed, builtIn);
+    forget("reviewed", progress.reviewed, {});  // The oldest games may be searched again.
+    forget("solved", progress.solved, builtIn);
+}
+
 }  // namespace
 
 std::string PuzzleProgress::nameOf(const Puzzle& puzzle) {
@@ -88,7 +124,8 @@ PuzzleProgress PuzzleProgress::update(const std::filesystem::path& folder,
     const FileHandle lock = lockFolder(folder);
     PuzzleProgress progress = storedIn(folder);
     change(progress);
-    replaceFile(folder / FILE_NAME, progress.toText());
+    makeRoom(progress, folder);
+    replaceIfReadable(folder / FILE_NAME, progress.toText(), parse);
     return progress;
 }
 

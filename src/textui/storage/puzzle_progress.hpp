@@ -37,7 +37,8 @@ struct PuzzleProgress {
     static PuzzleProgress storedIn(const std::filesystem::path& folder);
 
     /// Reads, changes and writes under a lock, so that two copies of the program add up.
-    /// Throws std::runtime_error, and never writes over a file that it cannot read.
+    /// Throws std::runtime_error, and never writes over a file that it cannot read. A full file
+    /// forgets reviewed games and puzzles that are not built in, but never `own` or the rating.
     static PuzzleProgress update(const std::filesystem::path& folder,
                                  const std::function<void(PuzzleProgress&)>& change);
 
