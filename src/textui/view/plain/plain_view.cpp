@@ -26,9 +26,31 @@ std::string headingOf(const Scene& scene) {
     return fmt::format("R: {}; B: {}; rules: {}", scene.players[0], scene.players[1], scene.title);
 }
 
-/// The answer without what an editor or a spreadsheet may have put around it.
+/// The line without what an editor or a spreadsheet may have put around it.
+std::string_view unwrapped(std::string_view line) {
+    return trimmed(line, " \t,;\"'");
+}
+
+bool takesFile(const std::string& word) {
+    return isAnyOf(word, {nameOf(Command::SAVE).word, nameOf(Command::LOAD).word});
+}
+
+/// The first word in lower case, and the rest.
+std::pair<std::string, std::string> splitAnswer(std::string_view answer) {
+    const std::size_t space = std::min(answer.find_first_of(" \t"), answer.size());
+    return {lowerCase(answer.substr(0, space)), std::string(trimmed(answer.substr(space)))};
+}
+
+/// Where a name may stand, "# one" is a comment and "#1.c4" is not.
+bool isCommentAndNoName(std::string_view text) {
+    return text.starts_with('#') && trimmed(splitAnswer(text).first, "#").empty();
+}
+
+/// The unwrapped line without its comment, unless that is part of a file name.
 std::string cleaned(std::string_view line) {
-    std::string_view answer = trimmed(withoutComment(line), " \t,;\"'");
+    const auto [word, rest] = splitAnswer(unwrapped(line));
+    if (takesFile(word) && !isCommentAndNoName(rest)) return std::string(unwrapped(line));
+    std::string_view answer = unwrapped(withoutComment(line));
     if (answer.ends_with(".0") && allDigits(answer.substr(0, answer.size() - 2))) {
         answer.remove_suffix(2);
     }
@@ -72,23 +94,26 @@ void PlainView::say(const std::string& text) {
     console_.out << text << '\n';
 }
 
-std::string PlainView::readAnswer(const std::string& prompt) {
+std::string PlainView::readAnswer(const std::string& prompt, Answer kind) {
+    const auto isComment = [&](const std::string& text) {
+        return kind == Answer::FREE_TEXT ? isCommentAndNoName(text) : text.starts_with('#');
+    };
     console_.out << prompt << ": " << std::flush;
     std::optional<TextLine> line = console_.out ? reader_.next() : std::nullopt;
-    while (line && line->text.starts_with('#')) line = reader_.next();
+    while (line && isComment(line->text)) line = reader_.next();
     // A terminal echoes the newline of an answer. Without one, the next line would not start
     // afresh.
     if (!line || !console_.atTerminal()) console_.out << '\n';
     if (!line) throw Interrupted({Command::QUIT});
     if (line->tooLong) throw BadInput(LineReader::tooLongMessage());
-    return cleaned(line->text);
+    return kind == Answer::FREE_TEXT ? std::string(unwrapped(line->text)) : cleaned(line->text);
 }
 
 template <class Read>
-auto PlainView::askUntilRead(const std::string& prompt, Read read) {
+auto PlainView::askUntilRead(const std::string& prompt, Answer kind, Read read) {
     while (true) {
         try {
-            const std::string answer = readAnswer(prompt);
+            const std::string answer = readAnswer(prompt, kind);
             if (isAnyOf(lowerCase(answer), {"quit", "q", "exit"}))
                 throw Interrupted({Command::QUIT});
             return read(answer);
@@ -112,8 +137,9 @@ Request PlainView::awaitRequest() {
         say(scene_.gameOver ? "Score so far - " + scene_.score : scene_.score);
     }
     while (true) {
-        const auto request = askUntilRead(
-            promptFor(), [&](const std::string& answer) { return readRequest(answer); });
+        const auto request =
+            askUntilRead(promptFor(), Answer::WORD,
+                         [&](const std::string& answer) { return readRequest(answer); });
         if (request) return *request;
         showHelp();
     }
@@ -121,14 +147,11 @@ Request PlainView::awaitRequest() {
 
 /// Nothing if the person asks for help.
 std::optional<Request> PlainView::readRequest(const std::string& answer) const {
-    const std::size_t space = std::min(answer.find_first_of(" \t"), answer.size());
-    const std::string word = lowerCase(answer.substr(0, space));
-    const std::string rest(trimmed(std::string_view(answer).substr(space)));
+    const auto [word, rest] = splitAnswer(answer);
     if (isAnyOf(word, {"help", "?"})) return std::nullopt;
     for (const Command command : scene_.commands) {
-        const bool takesFile = command == Command::SAVE || command == Command::LOAD;
         if (command != Command::DROP && word == nameOf(command).word &&
-            (takesFile || rest.empty())) {
+            (takesFile(word) || rest.empty())) {
             return Request{command, 0, rest};
         }
     }
@@ -179,7 +202,8 @@ int PlainView::choose(const Menu& menu) {
 
 std::string PlainView::ask(const Question& question) {
     const std::string hint = question.fallback.empty() ? "" : " [" + question.fallback + "]";
-    return askUntilRead(question.prompt + hint, [&](const std::string& typed) {
+    const Answer kind = question.check ? Answer::WORD : Answer::FREE_TEXT;
+    return askUntilRead(question.prompt + hint, kind, [&](const std::string& typed) {
         std::string answer = typed.empty() ? question.fallback : typed;
         if (answer.empty()) {
             throw BadInput("that line is empty, and an answer is needed");

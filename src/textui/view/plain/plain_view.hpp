@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "board/text/reading/line_reader.hpp"
@@ -23,11 +24,14 @@ public:
     void runWork(const std::string& label, SearchLimits limits, const Work& work) override;
 
 private:
+    /// In free text, such as a file name, `#` begins no comment.
+    enum class Answer : std::uint8_t { WORD, FREE_TEXT };
+
     /// Asks until `read` accepts the answer, and returns what it made of it.
     template <class Read>
-    auto askUntilRead(const std::string& prompt, Read read);
+    auto askUntilRead(const std::string& prompt, Answer kind, Read read);
 
-    std::string readAnswer(const std::string& prompt);
+    std::string readAnswer(const std::string& prompt, Answer kind);
     std::optional<Request> readRequest(const std::string& answer) const;
     int readColumn(const std::string& answer) const;
     std::string promptFor() const;
