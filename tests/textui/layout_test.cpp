@@ -68,6 +68,20 @@ TEST_CASE("Every rule set fits 80x24, with each disc lettered in its clickable c
     }
 }
 
+TEST_CASE("Long names and seeds wrap, and leave room for the game") {
+    for (const Rules& rules : everyRuleSet()) {
+        ScreenState state = stateOf(analysisBoard(rules));
+        state.scene->players = {"Level 10, seed 123456", "Level 10, seed 18446744073709551615"};
+        REQUIRE_THAT(textOf(layOut(state, {80, 24}, {})),
+                     has("123456 <") && has("18446744073709551615"));
+        state.scene->players.fill(std::string(1000, 'x'));
+        REQUIRE_THAT(textOf(layOut(state, {80, 24}, {})), has("...") && has("Red to move"));
+    }
+    const Menu::Item game{"Continue", std::string(60, 'x') + " 18446744073709551615"};
+    CHECK_THAT(textOf(layOut({.menu = Menu{"title", {game}}}, {80, 24}, {})),
+               has("18446744073709551615"));
+}
+
 TEST_CASE("The board grows with the window") {
     const auto columnWidth = [](Size size) {
         const Canvas canvas = layOut(stateOf(analysisBoard()), size, {});

@@ -43,6 +43,13 @@ int widthWanted(const Menu& menu) {
     return std::clamp(labelWidth(menu) + details + 9, NARROWEST_MENU, WIDEST_MENU);
 }
 
+/// The chosen item's detail in lines of `width`, if its row has no room for all of it.
+std::vector<std::string> cutOffDetail(const Menu& menu, int cursor, int room, int width) {
+    if (cursor >= std::ssize(menu.items)) return {};
+    const std::string& detail = menu.items[cursor].detail;
+    return wrap(labelWidth(menu) + 8 + widthOf(detail) > room ? detail : "", width);
+}
+
 void drawItems(Canvas& canvas, Rect area, const Menu& menu, int cursor) {
     for (int i = 0; i < std::ssize(menu.items); ++i) {
         const Rect row{area.x, area.y + i, area.width, 1};
@@ -80,6 +87,9 @@ bool drawMenu(Canvas& canvas, const ScreenState& state, Look look) {
     canvas.write({x, y}, menu.title, BOLD);
     drawItems(canvas, {x, y + 2, width, items}, menu, state.cursor);
     y += items + 3;
+    for (const std::string& line : cutOffDetail(menu, state.cursor, size.width - x, width)) {
+        canvas.write({x, y++}, line, MUTED);
+    }
     for (const std::string& line : noteLines) canvas.write({x, y++}, line);
     if (state.menu) canvas.write({x, y}, "Enter chooses, Esc goes back, q quits", MUTED);
     return true;

@@ -58,8 +58,15 @@ private:
     void drawPlayer(Side side) {
         const bool toMove = scene_.board.sideToMove() == side && !scene_.board.isOver();
         canvas_.write({area_.x, y_}, ' ' + nameOf(side).substr(0, 1) + ' ', chipStyle(side));
-        const std::string name = wrap(scene_.players.at(indexOf(side)), area_.width - 6).front();
-        canvas_.write({area_.x + 4, y_++}, toMove ? name + " <" : name, {.bold = toMove});
+        std::vector<std::string> lines = wrap(scene_.players.at(indexOf(side)), area_.width - 6);
+        // However long the names are, half of the panel stays for the game.
+        if (std::ssize(lines) > area_.height / 4) {
+            lines.resize(area_.height / 4);
+            lines.back() = "...";
+        }
+        if (toMove && !lines.empty()) lines.back() += " <";
+        for (const std::string& line : lines)
+            canvas_.write({area_.x + 4, y_++}, line, {.bold = toMove});
     }
 
     /// The lines around the current move, with the moves that lie ahead of it greyed.
