@@ -49,6 +49,7 @@ connect4_add_tests(program_tests
   textui/storage/preferences_test.cpp
   textui/storage/puzzle_progress_test.cpp
   textui/view/plain/plain_view_test.cpp
+  textui/view/screen/input_decoder_test.cpp
 )
 target_link_libraries(program_tests PRIVATE connect4_textui nlohmann_json::nlohmann_json)
 add_dependencies(program_tests connect4 every_header)

@@ -45,6 +45,7 @@ add_library(connect4_textui STATIC
   view/screen/chart_layout.cpp
   view/screen/disc_art.cpp
   view/screen/game_layout.cpp
+  view/screen/input_decoder.cpp
   view/screen/keys.cpp
   view/screen/layout.cpp
   view/screen/menu_layout.cpp

@@ -1,29 +1,14 @@
 #pragma once
 
 #include <chrono>
-#include <cstdint>
 #include <memory>
 #include <optional>
 
 #include "textui/view/screen/canvas.hpp"
+#include "textui/view/screen/event.hpp"
 #include "textui/view/screen/signals.hpp"
 
 namespace connect4::screen {
-
-struct Event {
-    enum class Kind : std::uint8_t {
-        /// Time has passed, a worker has news, or the window has changed: draw again.
-        NOTHING,
-        KEY,
-        CLICK,
-        /// The input has ended, or a signal asks the program to.
-        CLOSED
-    };
-
-    Kind kind = Kind::NOTHING;
-    char32_t key = 0;
-    Point point{};
-};
 
 /// Whether NO_COLOR is unset and TERM names a terminal that has colours.
 bool colourIsWelcome();
