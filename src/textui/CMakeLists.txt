@@ -46,6 +46,7 @@ add_library(connect4_textui STATIC
   view/screen/disc_art.cpp
   view/screen/game_layout.cpp
   view/screen/input_decoder.cpp
+  view/screen/keyboard.cpp
   view/screen/keys.cpp
   view/screen/layout.cpp
   view/screen/menu_layout.cpp

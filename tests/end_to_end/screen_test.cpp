@@ -16,6 +16,28 @@ void checkRestored(const Tmux& terminal) {
     terminal.waitFor("restored");
 }
 
+const std::string CLICK_ON_COLUMN_6 = "\x1b[<0;40;10M\x1b[<0;40;10m";
+
+void startGame(const Tmux& terminal, const std::string& game = " play --moves 44") {
+    terminal.enter("set -b; before=$(stty -g); " + PROGRAM + game);
+    terminal.waitFor("Red to move");
+}
+
+/// Leaves the shell in front, with the game as its stopped job.
+void stopGame(const Tmux& terminal, const std::string& how) {
+    if (how == "STOP") {
+        terminal.kill(how);
+    } else {
+        terminal.press("C-z");
+    }
+    terminal.waitFor("Stopped");
+    if (how == "C-z and bg") {
+        terminal.enter("clear; bg");
+        terminal.waitFor(" &\n");
+        terminal.waitFor("Stopped");
+    }
+}
+
 }  // namespace
 
 TEST_CASE("A whole game on the full screen, by keys and mouse, then its review") {
@@ -74,6 +96,94 @@ TEST_CASE("The game goes on after the window was too small") {
     terminal.waitFor("4 4 3");
 }
 
+TEST_CASE("Behind the message that the window is too small, only quit works") {
+    const Tmux terminal;
+    startGame(terminal);
+    terminal.resize(24, 6);
+    terminal.waitFor("too small");
+    terminal.press("3 Enter s q");
+    terminal.waitFor("Moves: 44\n");
+}
+
+TEST_CASE("A click that arrives in pieces is one click") {
+    const Tmux terminal;
+    startGame(terminal);
+    for (const char* piece : {"\x1b", "[<", "0;2", "2;10M"}) terminal.type(piece);
+    terminal.press("q");
+    terminal.waitFor("Moves: 443\n");
+}
+
+TEST_CASE("ESCDELAY says how long an Esc waits for the rest of a sequence") {
+    const Tmux terminal;
+    terminal.enter("export ESCDELAY=600000");
+    startGame(terminal);
+    terminal.press("s a Escape");
+    terminal.waitFor("> a_");
+    terminal.type("[Db");
+    terminal.waitFor("> ab_");
+}
+
+TEST_CASE("Pasted text is never commands, and in a dialog never Enter") {
+    const Tmux terminal;
+    startGame(terminal);
+    terminal.paste("see you there\n12q");
+    terminal.waitFor("Pasted text is ignored");
+    terminal.press("s");
+    terminal.paste("caf\u00e9\ngame\u00e9\n");
+    terminal.press("BSpace");
+    terminal.enter(".c4");
+    terminal.waitFor("Saved as");
+    CHECK_THAT(contentsOf("caf\u00e9 game.c4"), has("moves: 44\n"));
+}
+
+TEST_CASE("Keys work again after a paste that never ends") {
+    const Tmux terminal;
+    startGame(terminal);
+    terminal.type("\x1b[200~123");
+    terminal.waitFor("Pasted text is ignored");
+    terminal.press("5 q");
+    terminal.waitFor("Moves: 445\n");
+}
+
+TEST_CASE("After a stop and fg, keys, clicks and pastes work as before") {
+    const Tmux terminal;
+    startGame(terminal);
+    stopGame(terminal, GENERATE("C-z", "C-z and bg", "STOP"));
+    terminal.enter("clear; fg");
+    terminal.waitFor("Red to move");
+    CHECK(terminal.property("#{alternate_on} #{mouse_any_flag} #{cursor_flag}") == "1 1 0\n");
+    terminal.type(CLICK_ON_COLUMN_6);
+    terminal.paste("12");
+    terminal.press("3 q");
+    terminal.waitFor("Moves: 4463\n");
+    checkRestored(terminal);
+}
+
+TEST_CASE("A stopped game ends when its job is killed") {
+    const Tmux terminal;
+    startGame(terminal, ENDLESS);
+    terminal.press("4");
+    terminal.waitFor("thinking");
+    stopGame(terminal, GENERATE("C-z", "C-z and bg", "STOP"));
+    terminal.enter("kill %1");
+    terminal.waitUntil("the job's end", [&] {
+        return shell("pgrep -P " + terminal.property("#{pane_pid}")).out.empty();
+    });
+    checkRestored(terminal);
+}
+
+TEST_CASE("A crash turns off the marks around pasted text") {
+    const Tmux terminal;
+    terminal.enter("ulimit -c 0; bind \"set enable-bracketed-paste off\"");
+    startGame(terminal);
+    terminal.kill("ABRT");
+    checkRestored(terminal);
+    terminal.enter("echo read''ing; head -n 1 | cat -v");
+    terminal.waitFor("reading");
+    terminal.paste("pasted\n");
+    terminal.waitFor("\npasted\npasted\n");
+}
+
 TEST_CASE("A killed game is offered again with no move lost") {
     const Tmux terminal;
     terminal.enter(PROGRAM + " play");
@@ -121,6 +231,7 @@ TEST_CASE("Poorer terminals get a readable board, or the plain view") {
         GENERATE(table<std::string, std::string>({{"NO_COLOR=1", "░(B)░"},
                                                   {"NO_COLOR=1 LC_ALL=C", ":(B):"},
                                                   {"TERM=screen", "(B)"},
+                                                  {"TERM=xterm-no-such", "Connect Four  "},
                                                   {"TERM=dumb", "| | |B|R|R| | |"},
                                                   {"TERM=no-such", "| | |B|R|R| | |"}}));
     const Tmux terminal;

@@ -33,6 +33,12 @@ public:
         press("Enter");
     }
 
+    /// With the marks around it, if the program has asked for them.
+    void paste(const std::string& text) const {
+        write("pasted.txt", text);
+        tmux("load-buffer pasted.txt \\; paste-buffer -p");
+    }
+
     void resize(int width, int height) const {
         tmux("resize-window -x " + std::to_string(width) + " -y " + std::to_string(height));
     }

@@ -76,19 +76,27 @@ Canvas tooSmall(Size size) {
     Canvas canvas(size);
     int y = 0;
     for (const std::string& line :
-         wrap("The window is too small. Make it larger to go on.", size.width)) {
+         wrap("The window is too small. Make it larger, or press q to quit.", size.width)) {
         canvas.write({0, y++}, line);
     }
     return canvas;
 }
 
+bool drawGameOrMenu(Canvas& canvas, const ScreenState& state, Look look) {
+    return state.scene ? drawGame(canvas, state, *state.scene, look)
+                       : drawMenu(canvas, state, look);
+}
+
 }  // namespace
+
+bool fitsWindow(const ScreenState& state, Size size, Look look) {
+    Canvas canvas(size);
+    return drawGameOrMenu(canvas, state, look);
+}
 
 Canvas layOut(const ScreenState& state, Size size, Look look) {
     Canvas canvas(size);
-    const bool fits =
-        state.scene ? drawGame(canvas, state, *state.scene, look) : drawMenu(canvas, state, look);
-    if (!fits) return tooSmall(size);
+    if (!drawGameOrMenu(canvas, state, look)) return tooSmall(size);
     if (state.help && state.scene) drawHelp(canvas, state, *state.scene, look);
     if (state.dialog) drawDialog(canvas, *state.dialog, look);
     return canvas;

@@ -43,6 +43,9 @@ struct ScreenState {
 
 Canvas layOut(const ScreenState& state, Size size, Look look);
 
+/// If not, layOut() shows only a message.
+bool fitsWindow(const ScreenState& state, Size size, Look look);
+
 // The parts of layOut(). The first two return false if the canvas is too small for them.
 bool drawGame(Canvas& canvas, const ScreenState& state, const Scene& scene, Look look);
 bool drawMenu(Canvas& canvas, const ScreenState& state, Look look);

@@ -20,7 +20,7 @@ constexpr auto FRAME = 16ms;
 /// Work that ends this soon is never seen, and keys typed meanwhile are meant for what follows.
 constexpr auto BLINK = 25ms;
 constexpr auto TIME_PER_WATCHED_MOVE = 500ms;
-constexpr std::size_t LONGEST_ANSWER = 1024;
+constexpr std::size_t LONGEST_ANSWER = 4096;
 constexpr char32_t NO_KEY = 0;
 
 bool isOneMoveOn(const Board& before, const Board& after) {
@@ -28,6 +28,28 @@ bool isOneMoveOn(const Board& before, const Board& after) {
     if (moves.empty() || before.rules() != after.rules()) return false;
     moves.pop_back();
     return moves == before.moves();
+}
+
+void typeInto(std::string& typed, char32_t key) {
+    const bool isControl = key < ' ' || (key >= BACKSPACE && key < 0xA0);
+    const bool isStray = key >= STRAY_BYTE && key <= STRAY_BYTE + 0xFF;
+    if (!isControl && !isStray && key < LEFT && typed.size() < LONGEST_ANSWER) {
+        appendCharacter(typed, key);
+    }
+}
+
+void pasteInto(std::string& typed, std::string_view text) {
+    for (text = trimmed(text, "\n"); !text.empty();) {
+        const char32_t character = takeCharacter(text);
+        typeInto(typed, character == '\n' || character == '\t' ? U' ' : character);
+    }
+}
+
+void eraseLastCharacter(std::string& typed) {
+    std::size_t lastLength = 0;
+    for (std::string_view rest = typed; !rest.empty(); takeCharacter(rest))
+        lastLength = rest.size();
+    typed.resize(typed.size() - lastLength);
 }
 
 class ScreenView final : public View {
@@ -119,26 +141,18 @@ public:
 
     std::string ask(const Question& question) override {
         Dialog& dialog = state_.dialog.emplace(Dialog{question});
-        std::u32string typed;
         while (true) {
             const char32_t key = nextKey();
-            if (key == BACKSPACE && !typed.empty()) typed.pop_back();
-            if (key >= ' ' && key != BACKSPACE && key < LEFT && typed.size() < LONGEST_ANSWER) {
-                typed += key;
-            }
-            dialog.typed.clear();
-            for (const char32_t character : typed) appendCharacter(dialog.typed, character);
+            if (key == BACKSPACE) eraseLastCharacter(dialog.typed);
+            typeInto(dialog.typed, key);
 
-            std::string answer(typed.empty() ? question.fallback : trimmed(dialog.typed));
+            std::string answer(dialog.typed.empty() ? question.fallback : trimmed(dialog.typed));
             if (key == ESCAPE || (key == ENTER && accepts(dialog, answer))) {
                 state_.dialog.reset();
                 if (key == ESCAPE) throw Interrupted({Command::DONE});
                 return answer;
             }
-            if (key == ENTER) {
-                typed.clear();
-                dialog.typed.clear();
-            }
+            if (key == ENTER) dialog.typed.clear();
         }
     }
 
@@ -185,10 +199,25 @@ private:
         const Event event = Terminal::wait(state_.falling.empty() ? timeout : FRAME, readKeys);
         if (event.kind == Event::Kind::CLOSED) throw Interrupted({Command::QUIT});
         if (event.kind == Event::Kind::NOTHING) return NO_KEY;
+        if (!fitsWindow(state_, canvas.size(), terminal_->look())) {
+            if (event.key == 'q' || event.key == 'Q') throw Interrupted({Command::QUIT});
+            return NO_KEY;
+        }
         animation_.finish();
-        if (std::exchange(state_.help, false)) return NO_KEY;
+        if (event.kind == Event::Kind::PASTE) takePaste(event.text);
+        if (std::exchange(state_.help, false) || event.kind == Event::Kind::PASTE) return NO_KEY;
         return event.kind == Event::Kind::CLICK ? canvas.keyAt(event.point).value_or(NO_KEY)
                                                 : event.key;
+    }
+
+    /// Pasted text is never commands.
+    void takePaste(const std::string& text) {
+        const std::string note = "Pasted text is ignored here.";
+        if (state_.dialog) {
+            pasteInto(state_.dialog->typed, text);
+        } else if (std::ranges::count(state_.notes, note) == 0) {
+            say(note);
+        }
     }
 
     /// Acts on the keys that concern only the view, and turns the others into requests.

@@ -1,6 +1,7 @@
 #include "textui/view/screen/signals.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <array>
@@ -15,13 +16,16 @@ namespace {
 std::array<int, 2> wakePipe{-1, -1};
 std::atomic<bool> resized = false;
 std::atomic<bool> suspendWanted = false;
+std::atomic<bool> continued = false;
 std::atomic<int> endedBy = 0;
 void (*crashHook)() = nullptr;
 
 void note(int signal) {
     const int savedErrno = errno;
-    if (signal == SIGWINCH || signal == SIGCONT) {
+    if (signal == SIGWINCH) {
         resized = true;
+    } else if (signal == SIGCONT) {
+        continued = true;
     } else if (signal == SIGTSTP) {
         suspendWanted = true;
     } else {
@@ -86,12 +90,32 @@ bool Signals::takeSuspend() {
     return suspendWanted.exchange(false);
 }
 
+bool Signals::takeContinue() {
+    return continued.exchange(false);
+}
+
 void Signals::suspend() {
     struct sigaction ours{};
     sigaction(SIGTSTP, nullptr, &ours);
     std::signal(SIGTSTP, SIG_DFL);
     std::raise(SIGTSTP);
     sigaction(SIGTSTP, &ours, nullptr);
+}
+
+bool Signals::inBackground() {
+    const pid_t foreground = tcgetpgrp(STDIN_FILENO);
+    return foreground > 0 && foreground != getpgrp();
+}
+
+bool Signals::awaitForeground() {
+    // `kill %1` sends SIGTERM with SIGCONT, and another thread may be the one to note it.
+    constexpr int GRACE_MILLISECONDS = 200;
+    while (endedBy == 0 && inBackground()) {
+        poll(nullptr, 0, GRACE_MILLISECONDS);
+        if (endedBy == 0 && inBackground()) suspend();
+    }
+    continued = false;
+    return endedBy == 0;
 }
 
 int Signals::endSignal() {

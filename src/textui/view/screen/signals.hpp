@@ -9,7 +9,8 @@ namespace connect4::screen {
 /// where that is safe. There is one at a time.
 class Signals {
 public:
-    /// `onCrash` runs inside the handler of a fatal signal, just before the program dies.
+    /// `onCrash` runs inside the handler of a fatal signal, just before the program dies, so it
+    /// must be async-signal-safe.
     explicit Signals(void (*onCrash)());
     Signals(const Signals&) = delete;
     Signals& operator=(const Signals&) = delete;
@@ -21,12 +22,19 @@ public:
     /// Any thread may call it.
     static void wake();
 
-    /// These two answer true once for each request.
+    /// These three answer true once for each request.
     static bool takeResize();
     static bool takeSuspend();
+    static bool takeContinue();
 
     /// Stops the process as Ctrl-Z would have, and returns when it is continued.
     static void suspend();
+
+    /// Whether another job has the terminal. A signal handler may call it.
+    static bool inBackground();
+
+    /// Stays stopped for as long as another job has the terminal. False if the program must end.
+    static bool awaitForeground();
 
     /// The signal that has asked the program to end, or 0. It outlasts the object.
     static int endSignal();

@@ -5,14 +5,16 @@
 #include <langinfo.h>
 #include <poll.h>
 #include <sys/ioctl.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include <array>
-#include <bit>
+#include <atomic>
 #include <clocale>
 #include <cstdlib>
+#include <map>
 
-#include "board/text/words.hpp"
+#include "textui/view/screen/keyboard.hpp"
 #include "textui/view/screen/keys.hpp"
 
 #define NCURSES_NOMACROS
@@ -22,6 +24,18 @@
 
 namespace connect4::screen {
 namespace {
+
+/// Clicks, their longer encoding, and marks around pasted text.
+constexpr std::string_view REPORTS_ON = "\x1b[?1000h\x1b[?1006h\x1b[?2004h";
+constexpr std::string_view REPORTS_OFF = "\x1b[?2004l\x1b[?1006l\x1b[?1000l";
+
+// Like curses' own state, these belong to the one open terminal. The crash handler reads the last
+// three.
+std::optional<Keyboard> keyboard;
+bool hasReports = false;
+std::atomic<bool> onScreen = false;
+termios shellModes;
+std::string leavingCodes;
 
 struct Shade {
     short of256;
@@ -59,13 +73,49 @@ int setUpColours() {
 
 /// Asks the terminal database a question before curses has started.
 template <class Ask>
-bool terminalSays(Ask ask) {
+bool terminalSays(const char* name, Ask ask) {
     int error = 0;
     TERMINAL* before = cur_term;
-    if (setupterm(nullptr, STDOUT_FILENO, &error) != OK) return false;
+    if (setupterm(name, STDOUT_FILENO, &error) != OK) return false;
     const bool answer = ask();
     if (cur_term != before) del_curterm(set_curterm(before));
     return answer;
+}
+
+/// Over ssh, the far end often has no entry for a newer terminal such as xterm-kitty.
+const char* terminalName() {
+    const char* name = std::getenv("TERM");
+    const bool isXterm = name != nullptr && std::string_view(name).starts_with("xterm-");
+    return isXterm && !terminalSays(name, [] { return true; }) ? "xterm-256color" : name;
+}
+
+InputDecoder::KnownKeys knownKeys() {
+    const std::map<int, char32_t> meanings{{KEY_LEFT, LEFT},     {KEY_RIGHT, RIGHT},
+                                           {KEY_UP, UP},         {KEY_DOWN, DOWN},
+                                           {KEY_PPAGE, PAGE_UP}, {KEY_NPAGE, PAGE_DOWN},
+                                           {KEY_ENTER, ENTER},   {KEY_BACKSPACE, BACKSPACE}};
+    InputDecoder::KnownKeys known;
+    for (int code = KEY_MIN; code < KEY_MOUSE; ++code) {
+        char* bytes = keybound(code, 0);
+        if (bytes != nullptr) known[bytes] = meanings.contains(code) ? meanings.at(code) : 0;
+        std::free(bytes);
+    }
+    return known;
+}
+
+void prepareLeavingCodes() {
+    leavingCodes = hasReports ? REPORTS_OFF : "";
+    for (const char* capability : {"sgr0", "cnorm", "rmkx", "rmcup"}) {
+        tputs(tigetstr(capability), 1, [](int byte) {
+            leavingCodes += static_cast<char>(byte);
+            return byte;
+        });
+    }
+}
+
+void sendCodes(std::string_view codes) {
+    // If the terminal has gone, there is nobody to tell.
+    [[maybe_unused]] const ssize_t written = write(STDOUT_FILENO, codes.data(), codes.size());
 }
 
 void fitWindow() {
@@ -76,74 +126,54 @@ void fitWindow() {
     clearok(curscr, true);
 }
 
-Event keyEvent(char32_t key) {
-    return {Event::Kind::KEY, key};
+/// After endwin(), a refresh brings back all the modes that curses knows of.
+void enterScreen() {
+    onScreen = true;
+    if (hasReports) sendCodes(REPORTS_ON);
+    wrefresh(stdscr);
+    fitWindow();
 }
 
-/// Reads a click in either of the two encodings; curses knows only the one in its database, and
-/// loses a press whose release comes in the same read. Other sequences that curses did not know
-/// are swallowed, since their digits would drop discs.
-Event readEscapeSequence() {
-    const int introducer = wgetch(stdscr);
-    if (introducer != '[' && introducer != 'O') {
-        if (introducer != ERR) ungetch(introducer);
-        return keyEvent(ESCAPE);
-    }
-    std::string parameters;
-    int last = wgetch(stdscr);
-    for (; last >= ' ' && last < '@'; last = wgetch(stdscr)) parameters += static_cast<char>(last);
-    if (last >= 'A' && last <= 'D') {
-        return keyEvent(std::array{UP, DOWN, RIGHT, LEFT}.at(last - 'A'));
-    }
-    if (last != 'M') return {};
-    if (parameters.empty()) {
-        const std::array bytes{wgetch(stdscr), wgetch(stdscr), wgetch(stdscr)};
-        return bytes[0] == ' ' ? Event{Event::Kind::CLICK, 0, {bytes[1] - '!', bytes[2] - '!'}}
-                               : Event{};
-    }
-    const std::vector<std::string_view> numbers = split(parameters, "<;");
-    if (numbers.size() != 3 || numbers[0] != "0") return {};
-    const auto place = [&](int i) {
-        return parseInteger<std::int16_t>(numbers[i]).value_or(0) - 1;
-    };
-    return {Event::Kind::CLICK, 0, {place(1), place(2)}};
+/// Makes only the calls that a signal handler may. In the background the modes are the shell's,
+/// and setting them would stop the process.
+void abandonScreen() {
+    if (!onScreen.exchange(false)) return;
+    sendCodes(leavingCodes);
+    if (!Signals::inBackground()) tcsetattr(STDIN_FILENO, TCSAFLUSH, &shellModes);
 }
 
-/// Curses' own decoder would swallow the keys that follow a stray byte.
-Event readCharacter(int firstByte) {
-    std::string bytes(1, static_cast<char>(firstByte));
-    for (int more = std::countl_one(static_cast<unsigned char>(firstByte)) - 1; more > 0; --more) {
-        const int next = wgetch(stdscr);
-        if (next < 0x80 || next >= 0xC0) {
-            if (next != ERR) ungetch(next);
-            return {};
-        }
-        bytes += static_cast<char>(next);
+void leaveScreen() {
+    if (Signals::inBackground()) abandonScreen();
+    if (!onScreen) return;
+    if (hasReports) sendCodes(REPORTS_OFF);
+    flushinp();  // or clicks that were never read would reach the shell
+    endwin();
+    onScreen = false;
+}
+
+std::optional<Event> obeySignals() {
+    const bool suspend = Signals::takeSuspend();
+    // SIGSTOP gives no warning, and the shell has had the terminal since.
+    if (Signals::takeContinue() || suspend) {
+        leaveScreen();
+        if (suspend && Signals::endSignal() == 0) Signals::suspend();
+        if (!Signals::awaitForeground()) return Event{Event::Kind::CLOSED};
+        if (!isendwin()) endwin();  // curses knows nothing of abandonScreen()
+        enterScreen();
+        return Event{};
     }
-    std::string_view text = bytes;
-    const char32_t character = takeCharacter(text);
-    return character == STRAY_BYTE + firstByte ? Event{} : keyEvent(character);
+    if (Signals::endSignal() != 0) return Event{Event::Kind::CLOSED};
+    if (!Signals::takeResize()) return std::nullopt;
+    fitWindow();
+    return Event{};
 }
 
 std::optional<Event> readInput() {
-    constexpr int CONTROL_L = 0x0C;
-    const int key = wgetch(stdscr);
-    switch (key) {
-        case ERR: return std::nullopt;
-        case ESCAPE: return readEscapeSequence();
-        case CONTROL_L: fitWindow(); return Event{};
-        case KEY_LEFT: return keyEvent(LEFT);
-        case KEY_RIGHT: return keyEvent(RIGHT);
-        case KEY_UP: return keyEvent(UP);
-        case KEY_DOWN: return keyEvent(DOWN);
-        case KEY_PPAGE: return keyEvent(PAGE_UP);
-        case KEY_NPAGE: return keyEvent(PAGE_DOWN);
-        case '\r':
-        case KEY_ENTER: return keyEvent(ENTER);
-        case '\b':
-        case KEY_BACKSPACE: return keyEvent(BACKSPACE);
-        default: return key < KEY_MIN - 1 ? readCharacter(key) : Event{};
-    }
+    constexpr char32_t CONTROL_L = 0x0C;
+    std::optional<Event> event = keyboard->read();
+    if (!event || event->key != CONTROL_L) return event;
+    fitWindow();
+    return Event{};
 }
 
 }  // namespace
@@ -151,18 +181,21 @@ std::optional<Event> readInput() {
 bool colourIsWelcome() {
     const char* refusal = std::getenv("NO_COLOR");
     return (refusal == nullptr || *refusal == '\0') &&
-           terminalSays([] { return tigetnum("colors") >= 8; });
+           terminalSays(terminalName(), [] { return tigetnum("colors") >= 8; });
 }
 
 std::unique_ptr<Terminal> Terminal::open() {
-    if (!terminalSays([] { return tigetstr("cup") != nullptr; })) return nullptr;
+    if (!terminalSays(terminalName(), [] { return tigetstr("cup") != nullptr; })) return nullptr;
+    // A job that starts in the background stops here, where signals can still end it.
+    tcdrain(STDOUT_FILENO);
     std::unique_ptr<Terminal> terminal(new Terminal);
     return terminal->screen_ != nullptr ? std::move(terminal) : nullptr;
 }
 
-Terminal::Terminal() : signals_([] { endwin(); }) {
+Terminal::Terminal() : signals_(abandonScreen) {
     std::setlocale(LC_CTYPE, "");
-    screen_ = newterm(nullptr, stdout, stdin);
+    tcgetattr(STDIN_FILENO, &shellModes);
+    screen_ = newterm(terminalName(), stdout, stdin);
     if (screen_ == nullptr) return;
     // The fonts of the Linux console lack most of the block characters.
     const bool hasBlocks = std::string_view(termname()) != "linux";
@@ -170,19 +203,18 @@ Terminal::Terminal() : signals_([] { endwin(); }) {
     cbreak();
     noecho();
     keypad(stdscr, true);
-    nodelay(stdscr, true);
     typeahead(-1);
-    set_escdelay(25);
     curs_set(0);
-    mousemask(BUTTON1_PRESSED, nullptr);
-    keyok(KEY_MOUSE, false);  // readEscapeSequence() reads the clicks
-    fitWindow();
+    keyboard.emplace(knownKeys());
+    // A terminal that speaks ANSI ignores the modes that it lacks.
+    hasReports = std::string_view(tigetstr("cup")).starts_with("\x1b[");
+    prepareLeavingCodes();
+    enterScreen();
 }
 
 Terminal::~Terminal() {
     if (screen_ == nullptr) return;
-    flushinp();  // or clicks that were never read would reach the shell
-    endwin();
+    leaveScreen();
     delscreen(static_cast<SCREEN*>(screen_));
 }
 
@@ -191,6 +223,7 @@ Size Terminal::size() {
 }
 
 void Terminal::draw(const Canvas& canvas) const {
+    if (!onScreen) return;
     for (int y = 0; y < canvas.size().height; ++y) {
         std::vector<cchar_t> row(canvas.size().width);
         for (int x = 0; x < canvas.size().width; ++x) {
@@ -210,25 +243,18 @@ void Terminal::draw(const Canvas& canvas) const {
 }
 
 Event Terminal::wait(std::optional<std::chrono::milliseconds> timeout, bool readKeys) {
-    if (Signals::endSignal() != 0) return {Event::Kind::CLOSED};
-    if (Signals::takeSuspend()) {
-        endwin();
-        Signals::suspend();
-        wrefresh(stdscr);
-        fitWindow();
-        return {};
+    if (const std::optional<Event> event = obeySignals()) return *event;
+    if (readKeys) {
+        if (const std::optional<Event> event = readInput()) return *event;
+        const std::optional<std::chrono::milliseconds> left = keyboard->timeLeft();
+        if (left && (!timeout || *left < *timeout)) timeout = left;
     }
-    if (Signals::takeResize()) {
-        fitWindow();
-        return {};
-    }
-    if (const std::optional<Event> event = readKeys ? readInput() : std::nullopt) return *event;
 
     std::array<pollfd, 2> sources{{{Signals::descriptor(), POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}}};
     poll(sources.data(), readKeys ? 2 : 1, timeout ? static_cast<int>(timeout->count()) : -1);
     Signals::drain();
     const bool hungUp = (sources[1].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
-    return {hungUp ? Event::Kind::CLOSED : Event::Kind::NOTHING};
+    return hungUp ? Event{Event::Kind::CLOSED} : obeySignals().value_or(Event{});
 }
 
 }  // namespace connect4::screen

@@ -16,7 +16,8 @@ bool colourIsWelcome();
 /// The full screen, from construction until destruction restores the terminal.
 class Terminal {
 public:
-    /// Null if TERM is unknown, or too simple to move the cursor.
+    /// Null if TERM is unknown, or too simple to move the cursor. An unknown xterm-* is taken
+    /// for xterm-256color.
     static std::unique_ptr<Terminal> open();
 
     Terminal(const Terminal&) = delete;
