@@ -8,10 +8,11 @@ _connect4() {
     local -a typed
     read -ra typed <<<"$before"
     local previous=${typed[-1]} words
-    local commands='play move solve analyze review puzzle match bench book'
+    local commands='play move solve analyze tree review puzzle match bench book'
     local players='human perfect random minimax: level:'
     local search='--threads --hash --no-book --movetime --vector --help'
-    local common="--columns --rows --connect --no-diagonals --plain --zero-based --no-animation $search"
+    local rules='--columns --rows --connect --no-diagonals --zero-based'
+    local common="$rules --plain --no-animation $search"
 
     case $previous in
         --red | --black | --player) words=$players ;;
@@ -26,6 +27,7 @@ _connect4() {
                 move) words="--player --file --json $common" ;;
                 solve) words="--all --weak --check --file --json $common" ;;
                 analyze) words="--to-move --file --json $common" ;;
+                tree) words="--depth --prune --dot --to-move --file --json $rules" ;;
                 review) words="--json $common" ;;
                 puzzle) words="--theme --difficulty --mine --seed $common" ;;
                 match) words="${players#human } --games --seed --json $common" ;;

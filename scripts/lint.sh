@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Runs clang-format, shellcheck and clang-tidy on the whole project.
+# Checks the direction of includes, and runs clang-format, shellcheck and clang-tidy on the whole project.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/packages.sh
 
 install_packages "${BUILD_PACKAGES[@]}" catch2 clang-19 clang-format-19 clang-tidy-19 shellcheck
 
+scripts/check-layers.sh
 find src tests tools examples -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
 shellcheck -x scripts/*.sh tests/release/*.sh .ci/run packaging/connect4.bash
 

@@ -22,12 +22,15 @@ endfunction()
 
 connect4_add_tests(library_tests
   board/board_test.cpp
-  board/notation_test.cpp
-  player/book_test.cpp
-  player/coach_test.cpp
-  player/lookahead_test.cpp
+  board/text/notation_test.cpp
   player/players_test.cpp
   player/solver_test.cpp
+  player/arena/match_test.cpp
+  player/bookmaking/book_test.cpp
+  player/coach/coach_test.cpp
+  player/coach/game_tree_test.cpp
+  player/search/lookahead_test.cpp
+  player/search/verdicts_test.cpp
 )
 
 if(NOT CONNECT4_PROGRAM)
@@ -36,20 +39,24 @@ endif()
 
 connect4_add_tests(program_tests
   end_to_end/binary_test.cpp
+  end_to_end/layers_test.cpp
   end_to_end/screen_test.cpp
   end_to_end/stress_test.cpp
   fuzz/corpus_test.cpp
   fuzz/readers.cpp
   release/release_test.cpp
-  textui/commands_test.cpp
-  textui/game_test.cpp
-  textui/layout_test.cpp
-  textui/storage_test.cpp
+  textui/text_ui_test.cpp
+  textui/activities/interruption_test.cpp
+  textui/activities/puzzle_test.cpp
+  textui/commands/commands_test.cpp
+  textui/commands/tree_test.cpp
   textui/storage/files_test.cpp
+  textui/storage/games_test.cpp
   textui/storage/preferences_test.cpp
   textui/storage/puzzle_progress_test.cpp
   textui/view/plain/plain_view_test.cpp
   textui/view/screen/input_decoder_test.cpp
+  textui/view/screen/layout_test.cpp
 )
 target_link_libraries(program_tests PRIVATE connect4_textui nlohmann_json::nlohmann_json)
 add_dependencies(program_tests connect4 every_header)

@@ -12,6 +12,7 @@ add_library(connect4_player STATIC
   bookmaking/openings.cpp
   coach/explain.cpp
   coach/forcing.cpp
+  coach/game_tree.cpp
   coach/puzzle.cpp
   coach/puzzle_judge.cpp
   coach/puzzle_miner.cpp

@@ -21,12 +21,14 @@ add_library(connect4_textui STATIC
   commands/json.cpp
   commands/match.cpp
   commands/move.cpp
+  commands/one_position.cpp
   commands/options.cpp
   commands/play.cpp
   commands/position_list.cpp
   commands/puzzle.cpp
   commands/review.cpp
   commands/solve.cpp
+  commands/tree.cpp
   storage/book_journal.cpp
   storage/fields.cpp
   storage/files.cpp
@@ -40,6 +42,7 @@ add_library(connect4_textui STATIC
   view/plain/pictures.cpp
   view/plain/plain_view.cpp
   view/plain/progress_line.cpp
+  view/plain/tree_pictures.cpp
   view/screen/animation.cpp
   view/screen/canvas.cpp
   view/screen/chart_layout.cpp

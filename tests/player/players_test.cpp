@@ -2,7 +2,6 @@
 #include <set>
 
 #include "player/human_player.hpp"
-#include "player/match.hpp"
 #include "player/minimax_player.hpp"
 #include "player/opponents/player_spec.hpp"
 #include "player/random_player.hpp"
@@ -10,20 +9,6 @@
 #include "support/catch.hpp"
 
 namespace {
-
-PlayerFactory factoryOf(const std::string& text) {
-    return [spec = PlayerSpec::parse(text, {}), engine = Engine({.hashMegabytes = 8})](
-               std::uint64_t seed) { return spec.seeded(seed).makeComputer(engine, {}); };
-}
-
-class FixedPlayer final : public Player {
-public:
-    explicit FixedPlayer(std::function<int()> answer) : answer_(std::move(answer)) {}
-    int suggestMove(const Board& /*board*/) override { return answer_(); }
-
-private:
-    std::function<int()> answer_;
-};
 
 std::string selfPlay(Player& player) {
     Board board = analysisBoard();
@@ -155,45 +140,4 @@ TEST_CASE("Players are named as on the command line") {
     CHECK_THROWS_WITH(PlayerSpec::parse("random:-1", {}), has("the seed"));
     CHECK_THROWS_WITH(PlayerSpec::parse("level:11", {}), has("from 1 to 10"));
     CHECK_THROWS_WITH(PlayerSpec::parse("minimax", {}), has("not a player"));
-}
-
-TEST_CASE("A match gives the same result on any number of threads") {
-    const auto play = [](int threads) {
-        const MatchResult result = playMatch(factoryOf("level:4"), factoryOf("level:2"),
-                                             {.games = 40, .threads = threads});
-        return std::array<std::uint64_t, 4>{result.first.moves, result.second.moves,
-                                            std::uint64_t(result.wins),
-                                            std::uint64_t(result.losses)};
-    };
-    const auto alone = play(1);
-    CHECK(alone == play(3));
-    CHECK(alone[2] > alone[3]);
-}
-
-TEST_CASE("A match plays each opening with both colours") {
-    const MatchResult result =
-        playMatch(factoryOf("minimax:3"), factoryOf("minimax:3"), {.games = 30});
-    CHECK(result.wins == result.losses);
-    CHECK(result.wins > 0);
-}
-
-TEST_CASE("The interval and the Elo difference match the textbook") {
-    const MatchResult result{.wins = 81, .losses = 182};
-    CHECK(std::abs(result.scoreInterval().low - 0.2553) < 1e-4);
-    CHECK(std::abs(result.scoreInterval().high - 0.3662) < 1e-4);
-    CHECK(std::lround(eloDifference(0.76)) == 200);
-}
-
-TEST_CASE("A player that returns an illegal column or throws forfeits") {
-    const auto forfeitOf = [](const std::function<int()>& answer) {
-        const auto make = [&](std::uint64_t) { return std::make_unique<FixedPlayer>(answer); };
-        const MatchResult result = playMatch(make, factoryOf("random"), {.games = 2});
-        CHECK(result.losses == 2);
-        return result.forfeits.at(1);
-    };
-    CHECK(forfeitOf([] { return 7; }) ==
-          "game 2: the first player as Black forfeits: suggestMove returned 7, but the columns are "
-          "0 to 6");
-    CHECK_THAT(forfeitOf([]() -> int { throw std::logic_error("oops"); }), has("threw \"oops\""));
-    CHECK_THAT(forfeitOf([]() -> int { throw 1; }), has("threw"));
 }

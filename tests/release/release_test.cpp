@@ -1,16 +1,13 @@
 // What each release offered, as recorded from its own binary and libraries. A folder here is named
 // for the release's commit, and never changes.
 
-#include <nlohmann/json.hpp>
-
 #include <set>
 
 #include "support/catch.hpp"
+#include "support/json.hpp"
 #include "support/program.hpp"
 
 namespace {
-
-using Json = nlohmann::json;
 
 const fs::path RELEASE = DATA / "../release/2df369c";
 

@@ -79,6 +79,12 @@ inline Output run(const std::vector<std::string>& arguments, const std::string& 
     return {status, out.str(), err.str()};
 }
 
+/// In the plain view, as if a person were typing.
+inline Output atTerminal(std::vector<std::string> arguments, const std::string& input) {
+    arguments.emplace_back("--plain");
+    return run(arguments, input, true);
+}
+
 /// In the command, `connect4` is the real binary. It needs a Sandbox.
 inline Output shell(const std::string& command) {
     const std::string folder = fs::path(CONNECT4_BINARY).parent_path();

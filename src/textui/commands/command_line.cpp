@@ -7,6 +7,7 @@
 #include "board/text/reading/drawn_board.hpp"
 #include "board/text/words.hpp"
 #include "player/coach/puzzle.hpp"
+#include "player/minimax_player.hpp"
 #include "textui/commands/commands.hpp"
 #include "textui/view/phrases.hpp"
 
@@ -125,12 +126,16 @@ private:
         const std::string group = "Display";
         app.add_flag("--plain", options_.plain, "Line by line instead of the full screen")
             ->group(group);
-        app.add_flag("--zero-based", options_.zeroBased, "Count columns from 0")->group(group);
+        addZeroBased(app);
         app.add_flag("--no-animation", options_.noAnimation, "Discs land at once")->group(group);
     }
 
-    void addJson(CLI::App& app) {
-        app.add_flag("--json", options_.json, "One JSON object a line")->group("Display");
+    void addZeroBased(CLI::App& app) {
+        app.add_flag("--zero-based", options_.zeroBased, "Count columns from 0")->group("Display");
+    }
+
+    CLI::Option* addJson(CLI::App& app) {
+        return app.add_flag("--json", options_.json, "One JSON object a line")->group("Display");
     }
 
     void addSeed(CLI::App& app) {
@@ -192,7 +197,27 @@ private:
         CLI::App& analyze =
             addFullCommand("analyze", "Explain each column of a position in words", analyzeCommand);
         addPositions(analyze, moves + ", or a board drawn as text");
-        analyze.add_option("--to-move", options_.toMove, "For a drawn board: red, black, x or o")
+        addSideToMove(analyze);
+
+        CLI::App& tree = addCommand(app_, "tree", "Show minimax at work", treeCommand);
+        tree.add_option("position", options_.arguments,
+                        "As for analyze, or - for standard input (default: start)");
+        tree.add_option("--file", options_.file, "Read the position from this file")
+            ->type_name("FILE");
+        addNumber(tree, "--depth", options_.tree.depth, 1, MinimaxPlayer::PERFECT,
+                  "How many single moves to look ahead")
+            ->required();
+        tree.add_flag("--prune", options_.tree.prune,
+                      "Use alpha-beta, and show its windows and cuts");
+        auto* json = addJson(tree);
+        tree.add_flag("--dot", options_.tree.dot, "Write a picture for Graphviz")->excludes(json);
+        addSideToMove(tree);
+        addRules(tree);
+        addZeroBased(tree);
+    }
+
+    void addSideToMove(CLI::App& app) {
+        app.add_option("--to-move", options_.toMove, "For a drawn board: red, black, x or o")
             ->type_name("SIDE")
             ->check([](const std::string& name) {
                 return sideNamed(name) ? "" : "use red, black, x or o";

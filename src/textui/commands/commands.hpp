@@ -19,6 +19,7 @@ int playCommand(const Options& options, const Console& console);
 int moveCommand(const Options& options, const Console& console);
 int solveCommand(const Options& options, const Console& console);
 int analyzeCommand(const Options& options, const Console& console);
+int treeCommand(const Options& options, const Console& console);
 int reviewCommand(const Options& options, const Console& console);
 int puzzleCommand(const Options& options, const Console& console);
 int matchCommand(const Options& options, const Console& console);

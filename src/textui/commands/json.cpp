@@ -97,6 +97,32 @@ std::string reviewedMove(const ReviewedMove& move, bool decisive, const Notation
                    {"decisive", decisive}});
 }
 
+std::string treeSizes(const GameTree& whole, const GameTree& pruned) {
+    const auto sizeAt = [](const GameTree& tree, std::size_t i) {
+        return i < tree.sizes.size()
+                   ? Json{{"nodes", tree.sizes[i].nodes}, {"leaves", tree.sizes[i].leaves}}
+                   : Json();
+    };
+    std::string lines;
+    for (std::size_t i = 0; i < pruned.sizes.size(); ++i) {
+        lines +=
+            toLine(
+                {{"depth", i + 1}, {"unpruned", sizeAt(whole, i)}, {"pruned", sizeAt(pruned, i)}}) +
+            '\n';
+    }
+    return lines;
+}
+
+std::string tree(const GameTree& tree, const Notation& notation) {
+    return toLine({{"depth", tree.sizes.size()},
+                   {"score", orNull(tree.choice.verdict.score)},
+                   {"line", notation.moves(tree.root.line)},
+                   {"column", notation.numberOf(tree.choice.column)},
+                   {"value", tree.root.value},
+                   {"nodes", tree.root.size.nodes},
+                   {"leaves", tree.root.size.leaves}});
+}
+
 std::string match(const MatchReport& report, std::uint64_t seed) {
     const MatchResult& result = report.result;
     const auto [low, high] = result.scoreInterval();

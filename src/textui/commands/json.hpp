@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "board/text/notation.hpp"
+#include "player/coach/game_tree.hpp"
 #include "player/coach/review.hpp"
 #include "textui/activities/match_report.hpp"
 
@@ -23,6 +24,10 @@ std::string analysis(const Board& board, const Advice& advice, const std::vector
                      const Notation& notation);
 
 std::string reviewedMove(const ReviewedMove& move, bool decisive, const Notation& notation);
+
+/// A line for each depth, each with its newline.
+std::string treeSizes(const GameTree& whole, const GameTree& pruned);
+std::string tree(const GameTree& tree, const Notation& notation);
 
 std::string match(const MatchReport& report, std::uint64_t seed);
 

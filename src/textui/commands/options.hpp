@@ -58,6 +58,11 @@ struct Options {
         bool check = false;
     } solve;
     std::string toMove;
+    struct Tree {
+        int depth = 0;
+        bool prune = false;
+        bool dot = false;
+    } tree;
     struct Puzzles {
         std::string theme;
         std::optional<int> difficulty;

@@ -53,7 +53,7 @@ Rules rulesIn(const GameFields& fields) {
         [&](const auto&) { return fromInput<Rules>(columns, rows, toConnect, diagonals); });
 }
 
-Board afterMoves(const Board& board, const Field& moves) {
+Board afterField(const Board& board, const Field& moves) {
     if (moves.value.empty()) return board;
     return moves.readWith(
         [&](const auto& text) { return Notation(board.rules()).play(board, text); });
@@ -111,10 +111,10 @@ GameRecord parseGame(const std::vector<TextLine>& lines, const GameRecord& defau
     if (fields.has("movetime")) {
         game.moveTime = std::chrono::milliseconds(fields["movetime"].number(0, MOST_MOVE_TIME));
     }
-    const Board board = afterMoves(analysisBoard(game.rules), fields["moves"]);
+    const Board board = afterField(analysisBoard(game.rules), fields["moves"]);
     game.moves = board.moves();
     if (fields.has("undone")) {
-        const std::vector<int> all = afterMoves(board, fields["undone"]).moves();
+        const std::vector<int> all = afterField(board, fields["undone"]).moves();
         game.undone.assign(all.begin() + std::ssize(game.moves), all.end());
     }
     if (fields.has("forfeit") && !board.isOver()) {

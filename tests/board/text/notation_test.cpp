@@ -1,3 +1,6 @@
+#include <sstream>
+
+#include "board/text/board_text.hpp"
 #include "board/text/words.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
@@ -49,4 +52,15 @@ TEST_CASE("Printable text holds no control codes and is short") {
     CHECK(printable("\xC2\x9B\x9B\xE2\x80\xAE\xE2\x80\xAC") == "????");
     CHECK(printable("größe") == "größe");
     CHECK(printable(std::string(1000, '4'), 3) == "444...");
+}
+
+TEST_CASE("A board is read from moves and printed") {
+    std::ostringstream picture;
+    picture << afterMoves(analysisBoard({5, 4}), "3 3 4");
+    CHECK(picture.str() ==
+          ". . . . .\n"
+          ". . . . .\n"
+          ". . B . .\n"
+          ". . R R .\n"
+          "1 2 3 4 5\n");
 }

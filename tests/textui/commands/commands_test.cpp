@@ -1,10 +1,7 @@
-#include <nlohmann/json.hpp>
-
 #include "support/boards.hpp"
 #include "support/catch.hpp"
+#include "support/json.hpp"
 #include "support/program.hpp"
-
-using Json = nlohmann::json;
 
 namespace {
 
@@ -12,13 +9,6 @@ std::string utf16(const std::string& text, bool bigEndian) {
     std::string wide;
     for (const char c : text) wide += bigEndian ? std::string{'\0', c} : std::string{c, '\0'};
     return wide;
-}
-
-std::vector<Json> objectsIn(const std::string& text) {
-    std::vector<Json> objects;
-    std::istringstream stream(text);
-    for (std::string line; std::getline(stream, line);) objects.push_back(Json::parse(line));
-    return objects;
 }
 
 const std::string EMPTY_ROWS = ".......\n.......\n.......\n.......\n";
@@ -99,6 +89,22 @@ TEST_CASE("On a board too big to solve, time limits give estimates and never sco
     CHECK_THAT(onBigBoard({"move", "--player", "perfect"}).err, has("estimate from depth"));
     CHECK_THAT(onBigBoard({"analyze"}).out, has("estimate") && !has("wins"));
     CHECK(objectsIn(onBigBoard({"review", "--json"}).out).at(0)["score"].is_null());
+    CHECK_THAT(onBigBoard({"review"}).out,
+               has("Moves 1 to 2 are unsolved") && !has("No move changed"));
+    CHECK_THAT(run({"match", "perfect", "random", "--games", "1", "--columns", "12", "--rows", "9",
+                    "--movetime", "5"})
+                   .out,
+               has("the time limit cut"));
+}
+
+TEST_CASE("An analysis that runs out of time never calls a won position a draw") {
+    for (const std::string time : {"5", "20", "35", "50", "80"}) {
+        const Json analysis = objectsIn(run({"analyze", "2377752", "--json", "--no-book",
+                                             "--threads", "1", "--hash", "8", "--movetime", time})
+                                            .out)
+                                  .at(0);
+        CHECK(analysis["score"] == (analysis["estimate"] ? Json() : Json(2)));
+    }
 }
 
 TEST_CASE("move prints the position and a column") {
@@ -175,6 +181,7 @@ TEST_CASE("A wrong call exits with 2 and names the cause") {
              {{"solve", "--columns", "4", "--rows", "4", "--connect", "5"}, "does not fit"},
              {{"play", "--red", "minimax:0"}, "the depth"},
              {{"move", "4"}, "--player"},
+             {{"match", "random", "random", "--keep", "x"}, "--keep"},
              {{"match", "human", "random"}, "computer player"},
              {{"match", "random", "random", "--seed", "-1"}, "--seed"}}) {
         const Output output = run(arguments);
@@ -185,7 +192,7 @@ TEST_CASE("A wrong call exits with 2 and names the cause") {
 
 TEST_CASE("The searches visit the nodes they always have") {
     // A change that is meant to alter a search changes this number. A refactoring does not.
-    CHECK_THAT(run({"bench", "--quick", "--no-book"}).out, has("Nodes: 1690199\n"));
+    CHECK_THAT(run({"bench", "--quick", "--no-book"}).out, has("Nodes: 1690199\n") && !has(" 0\n"));
     CHECK_THAT(run({"bench", "--quick"}).out, has("Nodes: 9019620\n"));
 }
 

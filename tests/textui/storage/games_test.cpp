@@ -1,5 +1,6 @@
 #include <set>
 
+#include "support/answers.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
@@ -25,25 +26,12 @@ GameRecord parsed(const std::string& text) {
     return parseGame(readContentLines(in), {});
 }
 
-Output atTerminal(std::vector<std::string> arguments, const std::string& input) {
-    arguments.emplace_back("--plain");
-    return run(arguments, input, true);
-}
-
 std::multiset<std::string> gamesIn(const Sandbox& sandbox) {
     std::multiset<std::string> games;
     for (const fs::path& path : storedGames(sandbox.state())) {
         games.insert(Notation().moves(loadGame(path).moves));
     }
     return games;
-}
-
-/// The answers that solve a puzzle.
-std::string solutionOf(const Puzzle& puzzle) {
-    const std::vector<int> line = Engine().bestLine(puzzle.board());
-    std::string answers;
-    for (std::size_t i = 0; i < line.size(); i += 2) answers += std::to_string(line[i] + 1) + '\n';
-    return answers;
 }
 
 }  // namespace
@@ -159,24 +147,37 @@ TEST_CASE("The menu remembers the last choices at a terminal") {
     CHECK_THAT(run({}, "\n\n\n\n").out, has("Level 3"));
 }
 
-TEST_CASE("Solving puzzles raises the rating, and a wrong try is refuted") {
-    const Sandbox sandbox;
-    const Puzzle first = *std::ranges::find(builtInPuzzles(), 1, &Puzzle::difficulty);
-    CHECK_THAT(run({"puzzle"}, solutionOf(first)).out, has("Solved!"));
-    CHECK(PuzzleProgress::storedIn(sandbox.state()).rating == 140);
-    CHECK(PuzzleProgress::storedIn(sandbox.state()).solved.size() == 1);
-
-    sandbox.write("connect4/puzzle-progress", contentsOf(DATA / "formats/puzzle-progress-1"));
-    const std::string transcript = run({"puzzle"}, "1\nretry\n6\n7\n3\n").out;
-    CHECK_THAT(transcript,
-               has("from your own game") && has("Black answers with column") && has("Solved!"));
-    CHECK(PuzzleProgress::storedIn(sandbox.state()).rating < 340);
-    CHECK(PuzzleProgress::storedIn(sandbox.state()).own.size() == 1);
+TEST_CASE("A game of format 2 keeps the cause of its forfeit") {
+    const GameRecord game = loadGame(DATA / "formats/game-2.c4");
+    CHECK(game.forfeit == "suggestMove threw \"no #1 move\"");
+    CHECK(textOfGame(game) == contentsOf(DATA / "formats/game-2.c4"));
 }
 
-TEST_CASE("Mistakes from the person's games come back as puzzles") {
+TEST_CASE("Any text is kept whole as a value") {
+    for (const std::string text : {"a # b", " 100% ", "%41", "\"x\";", "= y,",
+                                   "größe \u2013 \u201Cz\u201D", "a\tb\nc\x1b", "\xFF"}) {
+        std::istringstream line("key: " + escaped(text));
+        CHECK(unescaped(fieldOf(readContentLines(line).at(0)).value) == text);
+    }
+}
+
+TEST_CASE("A game that is open elsewhere is continued as a copy, and says so") {
     const Sandbox sandbox;
-    atTerminal({"play", "--moves", "445566"}, "3\n");
-    CHECK_THAT(run({"puzzle"}, "3\n").out, has("from your own game") && has("Solved!"));
-    CHECK(PuzzleProgress::storedIn(sandbox.state()).own.at(0).moves == std::vector{3, 3});
+    Autosave elsewhere(sandbox.state());
+    elsewhere.save({.moves = {3}});
+    const std::string transcript = atTerminal({}, menu::CONTINUE + typed("1 5")).out;
+    CHECK_THAT(transcript, has("1 move)") && has("you are playing a copy"));
+    CHECK(gamesIn(sandbox) == std::multiset<std::string>{"4", "45"});
+}
+
+TEST_CASE("The release's state folder opens whole") {
+    const fs::path state = DATA / "../release/2df369c/state";
+    REQUIRE(storedGames(state).size() == 4);
+    for (const fs::path& path : storedGames(state))
+        CHECK(textOfGame(loadGame(path)) == contentsOf(path));
+    const PuzzleProgress progress = PuzzleProgress::storedIn(state);
+    CHECK(std::tuple(progress.rating, progress.solved.size(), progress.missed.size(),
+                     progress.own.size(),
+                     progress.reviewed.size()) == std::tuple(156, 1U, 1U, 2U, 2U));
+    CHECK(Preferences::storedIn(state).get("run", 0, -3, 3) == -1);
 }
