@@ -181,7 +181,7 @@ TEST_CASE("A table entry never answers for another position") {
     Dice dice(13, 0);
     for (int round = 0; round < 200; ++round) {
         // Hashes one bit apart are the ones that a short tag would confuse.
-        const Bits64 hash = table.hashOf(dice.next() >> (64 - keyBits));
+        const Bits64 hash = (dice.next() >> (64 - keyBits)) * table.multiplier();
         table.clear();
         table.store(hash, {3, 5}, 1);
         REQUIRE(table.probe(hash).lower == 3);

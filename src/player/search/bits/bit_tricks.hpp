@@ -6,8 +6,10 @@
 #include <bit>
 
 #include "player/search/bits/geometry.hpp"
+#include "player/search/bits/path_code.hpp"
 
-namespace connect4::search {
+CONNECT4_BEGIN_PATH_CODE
+namespace connect4::search::inline CONNECT4_PATH {
 
 inline int countBits(Bits64 bits) {
     return std::popcount(bits);
@@ -176,4 +178,5 @@ Word safeMoves(const Geometry& geo, Word occupied, Word opponentThreats) {
     return whereAny(mustBlock, block, playable) & ~(opponentThreats >> UP);
 }
 
-}  // namespace connect4::search
+}  // namespace connect4::search::inline CONNECT4_PATH
+CONNECT4_END_PATH_CODE

@@ -38,6 +38,24 @@ PositionOn<Geometry> positionOf(const Geometry& geo, const Board& board) {
     return position;
 }
 
+/// 2^64 over the golden ratio. Multiplying by it spreads keys evenly, and since it is odd the
+/// product still tells every key apart.
+inline constexpr Bits64 SCRAMBLE = 0x9E3779B97F4A7C15;
+
+/// For choosing a slot by the high bits.
+inline Bits64 scrambled(Bits64 key) {
+    return key * SCRAMBLE;
+}
+
+inline Bits64 scrambled(Bits128 key) {
+    return scrambled(static_cast<Bits64>(key) ^ (scrambled(static_cast<Bits64>(key >> 64)) >> 7));
+}
+
+}  // namespace connect4::search
+
+CONNECT4_BEGIN_PATH_CODE
+namespace connect4::search::inline CONNECT4_PATH {
+
 /// The square where a disc dropped in this column lands, or none if the column is full.
 template <class Geometry>
 Geometry::Bits moveIn(const Geometry& geo, const PositionOn<Geometry>& position, int column) {
@@ -67,17 +85,5 @@ Geometry::Bits symmetricKeyOf(const Geometry& geo, const PositionOn<Geometry>& p
     return std::min(key, mirrorImage(geo, key));
 }
 
-/// 2^64 over the golden ratio. Multiplying by it spreads keys evenly, and since it is odd the
-/// product still tells every key apart.
-inline constexpr Bits64 SCRAMBLE = 0x9E3779B97F4A7C15;
-
-/// For choosing a slot by the high bits.
-inline Bits64 scrambled(Bits64 key) {
-    return key * SCRAMBLE;
-}
-
-inline Bits64 scrambled(Bits128 key) {
-    return scrambled(static_cast<Bits64>(key) ^ (scrambled(static_cast<Bits64>(key >> 64)) >> 7));
-}
-
-}  // namespace connect4::search
+}  // namespace connect4::search::inline CONNECT4_PATH
+CONNECT4_END_PATH_CODE

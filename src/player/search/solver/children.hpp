@@ -1,12 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
 
 #include "player/search/bits/position.hpp"
 
-namespace connect4::search {
+CONNECT4_BEGIN_PATH_CODE
+namespace connect4::search::inline CONNECT4_PATH {
 
 /// A value for each column, centre first. The lanes read and write several at a time, and the
 /// search then reads them one by one.
@@ -66,4 +68,5 @@ struct Children {
     }
 };
 
-}  // namespace connect4::search
+}  // namespace connect4::search::inline CONNECT4_PATH
+CONNECT4_END_PATH_CODE

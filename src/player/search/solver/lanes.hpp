@@ -6,7 +6,8 @@
 
 #include "player/search/bits/bit_tricks.hpp"
 
-namespace connect4::search {
+CONNECT4_BEGIN_PATH_CODE
+namespace connect4::search::inline CONNECT4_PATH {
 
 /// One move at a time, on any processor.
 template <class Bits>
@@ -22,6 +23,11 @@ struct PortableLanes {
     /// Bit i is set if lane i is at least `least`.
     static unsigned atLeast(Number numbers, int least) { return numbers >= least ? 1 : 0; }
 };
+
+}  // namespace connect4::search::inline CONNECT4_PATH
+CONNECT4_END_PATH_CODE
+
+namespace connect4::search {
 
 // Each of these is defined in the one file that is compiled with its instructions.
 struct Avx2Lanes;

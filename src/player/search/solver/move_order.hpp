@@ -4,7 +4,8 @@
 #include "player/search/solver/node.hpp"
 #include "player/search/solver/order_weights.hpp"
 
-namespace connect4::search {
+CONNECT4_BEGIN_PATH_CODE
+namespace connect4::search::inline CONNECT4_PATH {
 
 /// Rates the moves of one node as a weighted sum of features.
 template <class Lanes, class Geometry>
@@ -87,4 +88,5 @@ private:
     int situation_;
 };
 
-}  // namespace connect4::search
+}  // namespace connect4::search::inline CONNECT4_PATH
+CONNECT4_END_PATH_CODE

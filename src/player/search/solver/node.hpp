@@ -2,7 +2,8 @@
 
 #include "player/search/bits/position.hpp"
 
-namespace connect4::search {
+CONNECT4_BEGIN_PATH_CODE
+namespace connect4::search::inline CONNECT4_PATH {
 
 /// A position in the proof search, with what its parent has already worked out about it.
 /// The mover has no win at once.
@@ -38,4 +39,5 @@ MoveEffects<Word> effectsOf(const Geometry& geo, const PositionOn<Geometry>& pos
     return {move, discs, occupied, threats, safeMoves(geo, occupied, threats)};
 }
 
-}  // namespace connect4::search
+}  // namespace connect4::search::inline CONNECT4_PATH
+CONNECT4_END_PATH_CODE

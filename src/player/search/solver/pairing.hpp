@@ -19,7 +19,8 @@
 #include "player/search/bits/bit_tricks.hpp"
 #include "player/search/score.hpp"
 
-namespace connect4::search {
+CONNECT4_BEGIN_PATH_CODE
+namespace connect4::search::inline CONNECT4_PATH {
 
 /// Lower than any score.
 inline constexpr int NO_BOUND = -100;
@@ -89,4 +90,5 @@ Lanes::Number pairingBound(const Geometry& geo, Word discs, Word occupied, Word 
     return whereAny(flips, bound, bound < ceiling ? bound : ceiling);
 }
 
-}  // namespace connect4::search
+}  // namespace connect4::search::inline CONNECT4_PATH
+CONNECT4_END_PATH_CODE

@@ -1,10 +1,15 @@
 // The proof search with four moves to a register.
 
+#define CONNECT4_PATH avx2
+#define CONNECT4_INSTRUCTIONS "avx2,bmi,bmi2,popcnt"
+
 #include <immintrin.h>
 
 #include "player/search/solver/proof_search.hpp"
 
 namespace connect4::search {
+
+CONNECT4_BEGIN_PATH_CODE
 
 struct Avx2Lanes {
     using Word = Bits64 __attribute__((vector_size(32)));
@@ -31,6 +36,8 @@ struct Avx2Lanes {
         return _mm256_movemask_pd(__m256d(numbers > least - 1));
     }
 };
+
+CONNECT4_END_PATH_CODE
 
 /// Wide boards go one move at a time, but still gain from the newer scalar instructions.
 struct Avx2WideLanes : PortableLanes<Bits128> {};

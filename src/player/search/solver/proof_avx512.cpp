@@ -1,10 +1,15 @@
 // The proof search with eight moves to a register.
 
+#define CONNECT4_PATH avx512
+#define CONNECT4_INSTRUCTIONS "avx2,bmi,bmi2,popcnt,avx512f,avx512dq,avx512vl,avx512vpopcntdq"
+
 #include <immintrin.h>
 
 #include "player/search/solver/proof_search.hpp"
 
 namespace connect4::search {
+
+CONNECT4_BEGIN_PATH_CODE
 
 struct Avx512Lanes {
     using Word = Bits64 __attribute__((vector_size(64)));
@@ -27,6 +32,8 @@ struct Avx512Lanes {
         return _mm512_cmpge_epi64_mask(__m512i(numbers), _mm512_set1_epi64(least));
     }
 };
+
+CONNECT4_END_PATH_CODE
 
 template int prove<Avx512Lanes>(Prover<StandardGeometry>&, const Position<Bits64>&, int);
 template int prove<Avx512Lanes>(Prover<NarrowGeometry>&, const Position<Bits64>&, int);

@@ -8,7 +8,8 @@
 #include "player/search/solver/pairing.hpp"
 #include "player/search/solver/proof.hpp"
 
-namespace connect4::search {
+CONNECT4_BEGIN_PATH_CODE
+namespace connect4::search::inline CONNECT4_PATH {
 
 /// Every function here that takes a `goal` and returns an int keeps the contract of prove().
 template <class Lanes, class Geometry>
@@ -36,7 +37,8 @@ public:
         if (withoutLowestBit(node.moves) == 0 || node.position.empties < LEAST_EMPTIES_IN_TABLE) {
             return search(node, 0, goal);
         }
-        const Bits hash = tableFor(node.position).hashOf(symmetricKeyOf(geo_, node.position));
+        const Bits hash =
+            symmetricKeyOf(geo_, node.position) * tableFor(node.position).multiplier();
         const Bounds known = lookUp(node.position, hash);
         if (known.lower >= goal) return known.lower;
         if (known.upper < goal) return known.upper;
@@ -122,7 +124,7 @@ private:
             const Word plain = move + key;
             const Word mirrored =
                 (mirroredColumns_.template load<Word>(rank) & mirroredMoves) + mirroredKey;
-            children.hashes.store(rank, table.hashOf(plain < mirrored ? plain : mirrored));
+            children.hashes.store(rank, (plain < mirrored ? plain : mirrored) * table.multiplier());
             children.open |= Lanes::nonZero(move) << rank;
         });
         if (passed.empties >= LEAST_EMPTIES_IN_TABLE) {
@@ -253,14 +255,25 @@ private:
 };
 
 template <class Lanes, class Geometry>
-[[gnu::flatten]] int prove(Prover<Geometry>& prover, const PositionOn<Geometry>& position,
-                           int goal) {
+[[gnu::flatten]] int searchFromRoot(Prover<Geometry>& prover, const PositionOn<Geometry>& position,
+                                    int goal) {
     const Geometry& geo = prover.geo;
     const auto opponentThreats = threatsOf(geo, position.opponent(), position.occupied);
     const Node<typename Geometry::Bits> root{
         position, threatsOf(geo, position.mover, position.occupied), opponentThreats,
         safeMoves(geo, position.occupied, opponentThreats)};
     return ProofSearch<Lanes, Geometry>(prover).lookUpOrSearch(root, goal);
+}
+
+}  // namespace connect4::search::inline CONNECT4_PATH
+CONNECT4_END_PATH_CODE
+
+namespace connect4::search {
+
+/// The way in to the path code. `Lanes` gives it a name that no other path has.
+template <class Lanes, class Geometry>
+int prove(Prover<Geometry>& prover, const PositionOn<Geometry>& position, int goal) {
+    return searchFromRoot<Lanes>(prover, position, goal);
 }
 
 }  // namespace connect4::search

@@ -1,18 +1,19 @@
 target_sources(connect4_player PRIVATE
-  search/solver/proof_portable.cpp search/solver/solver.cpp search/solver/table.cpp
-  search/solver/zeroed_memory.cpp)
+  search/solver/solver.cpp search/solver/table.cpp search/solver/zeroed_memory.cpp)
 
-# The proof search is optimised and wholly inlined in every kind of build. Besides speed, that keeps
-# a helper compiled for AVX from being the copy that the linker picks for the portable path.
-set(proof_flags -O3 $<$<CXX_COMPILER_ID:GNU>:-finline-limit=10000>)
-set_source_files_properties(search/solver/proof_portable.cpp PROPERTIES COMPILE_OPTIONS "${proof_flags}")
+set(proofs search/solver/proof_portable.cpp)
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-  set(avx2_flags ${proof_flags} -mavx2 -mbmi -mbmi2 -mpopcnt)
-  set(avx512_flags ${avx2_flags} -mavx512f -mavx512dq -mavx512vl -mavx512vpopcntdq)
-  foreach(path avx2 avx512)
-    target_sources(connect4_player PRIVATE search/solver/proof_${path}.cpp)
-    set_source_files_properties(search/solver/proof_${path}.cpp PROPERTIES COMPILE_OPTIONS "${${path}_flags}")
-  endforeach()
+# Systems have several names for this processor, so the compiler is asked.
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__x86_64__ "" CONNECT4_X86_64)
+if(CONNECT4_X86_64 AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  list(APPEND proofs search/solver/proof_avx2.cpp search/solver/proof_avx512.cpp)
   target_compile_definitions(connect4_player PRIVATE CONNECT4_X86_VECTORS)
 endif()
+
+# The proof search is optimised in every kind of build. Each file chooses its own instructions (see
+# bits/path_code.hpp), so it cannot share a translation unit or a precompiled header.
+target_sources(connect4_player PRIVATE ${proofs})
+set_source_files_properties(${proofs} PROPERTIES
+  COMPILE_OPTIONS "-O3;$<$<CXX_COMPILER_ID:GNU>:-finline-limit=10000>"
+  SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

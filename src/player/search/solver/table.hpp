@@ -44,11 +44,9 @@ public:
     /// Throws std::invalid_argument below leastBytes().
     NarrowTable(std::size_t bytes, int keyBits);
 
-    /// The same in every table for one board. It is never zero, because no key is.
-    template <class Word>
-    Word hashOf(Word key) const {
-        return key * multiplier_;
-    }
+    /// A key times this is its hash, which is never zero, because no key is. It is the same in
+    /// every table for one board.
+    Bits64 multiplier() const { return multiplier_; }
 
     void clear() { memory_.clear(); }
     void prefetch(Bits64 hash) const { __builtin_prefetch(bucketOf(hash)); }
@@ -114,7 +112,8 @@ class WideTable {
 public:
     WideTable(std::size_t bytes, int keyBits);
 
-    static Bits128 hashOf(Bits128 key) { return key; }
+    /// A key is its own hash.
+    static Bits64 multiplier() { return 1; }
     void clear() { memory_.clear(); }
     void prefetch(Bits128 key) const { __builtin_prefetch(&bucketOf(key)); }
     Bounds probe(Bits128 key) const;
