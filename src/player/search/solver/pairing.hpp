@@ -14,6 +14,7 @@
 //
 // If the leader has no line outside the claim, it cannot win, and if the claim holds a line the
 // follower wins. This is Victor Allis's claimeven and aftereven (1988), for any height of board.
+// It works by zugzwang: the leader must move, though every move gives the follower a square.
 #pragma once
 
 #include "player/search/bits/bit_tricks.hpp"
@@ -58,35 +59,51 @@ Lanes::Number judgeClaim(const Geometry& geo, Word claim, Word threats) {
     return whereAny(dangers, Number{} + NO_BOUND, whereAny(wins, slowestWin, Number{}));
 }
 
+/// Under a threat that is not on a late row, a column can be *flipped*: paired one square lower,
+/// since its top is never reached. Each flip adds or removes a leftover, and those must pair up, so
+/// the number of flips is odd just when the number of empty squares is.
+template <class Lanes, class Geometry, class Word>
+Word threatsToFlipUnder(const Geometry& geo, Word laterThreats, int empties) {
+    Word flips = laterThreats & ~geo.lateRows;
+    flips &= ~squaresAbove(geo, flips);
+    return whereAny((Lanes::count(flips) ^ empties) & 1, withoutLowestBit(flips), flips);
+}
+
+/// The upper square of each pair: the late rows, or the other rows in a flipped column.
+template <class Geometry, class Word>
+Word upperSquares(const Geometry& geo, Word flippedColumns) {
+    return flippedColumns ^ geo.lateRows;
+}
+
+/// The follower's score if the leader wins as soon as it has filled `column` and the leftovers.
+template <class Lanes, class Geometry, class Word>
+Lanes::Number lossAfterFilling(const Geometry& geo, typename Geometry::Bits column, Word occupied,
+                               int empties) {
+    const Word leftovers = playableSquares(geo, occupied) & geo.lateRows;
+    return -((empties - Lanes::count(~occupied & (column | leftovers))) >> 1);
+}
+
 /// The bound for a follower with these discs and threats, `empties` squares being left. It hopes
 /// to show a score of `goal`. `spareColumn` is any one column or none; the longest serves best.
 template <class Lanes, class Geometry, class Word>
 Lanes::Number pairingBound(const Geometry& geo, Word discs, Word occupied, Word threats,
                            int empties, int goal, typename Geometry::Bits spareColumn) {
     using Number = Lanes::Number;
-    const Word playable = playableSquares(geo, occupied);
-    const Word later = ~(occupied | playable) & geo.board;
-
-    // Under a threat on any other row, a column can be *flipped*: paired one square lower, since
-    // its top is never reached. Each flip adds or removes a leftover, and those must pair up, so
-    // the number of flips is odd just when the number of empty squares is.
-    Word flips = threats & later & ~geo.lateRows;
-    flips &= ~squaresAbove(geo, flips);
-    flips = whereAny((Lanes::count(flips) ^ empties) & 1, withoutLowestBit(flips), flips);
-    const Word claim = discs | (later & (columnsOf(geo, flips) ^ geo.lateRows));
+    const Word later = ~(occupied | playableSquares(geo, occupied)) & geo.board;
+    const Word flips = threatsToFlipUnder<Lanes>(geo, threats & later, empties);
+    const Word claim = discs | (later & upperSquares(geo, columnsOf(geo, flips)));
     if (empties % 2 == 0) return judgeClaim<Lanes>(geo, claim, threats);
 
     // With no threat to flip under, the follower flips the spare column anyway. That column's
     // claim holds for good, but the rest only until the leader has filled it and the leftovers.
     // This cannot show a win, but may show that the leader's comes too late to matter.
-    const Word stalling = ~occupied & (spareColumn | (playable & geo.lateRows));
-    const Number slowestLoss = -((empties - Lanes::count(stalling)) >> 1);
+    const Number slowestLoss = lossAfterFilling<Lanes>(geo, spareColumn, occupied, empties);
     const auto lastsLongEnough = slowestLoss >= goal;
-    const Word borrowed = discs | (later & (spareColumn ^ geo.lateRows) &
-                                   whereAny(lastsLongEnough, ~Word{}, Word{} + spareColumn));
-
-    const Number bound = judgeClaim<Lanes>(geo, whereAny(flips, claim, borrowed), threats);
+    const Word reliable = whereAny(lastsLongEnough, ~Word{}, Word{} + spareColumn);
+    const Word spareClaim = discs | (later & upperSquares(geo, spareColumn) & reliable);
     const Number ceiling = whereAny(lastsLongEnough, slowestLoss, Number{});
+
+    const Number bound = judgeClaim<Lanes>(geo, whereAny(flips, claim, spareClaim), threats);
     return whereAny(flips, bound, bound < ceiling ? bound : ceiling);
 }
 

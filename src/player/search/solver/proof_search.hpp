@@ -1,5 +1,9 @@
 // The solver's search: negamax with a null window. Each of the proof_*.cpp files compiles it for
 // one instruction set.
+//
+// Each call goes one ply deeper, which is one disc by one side. It keeps no principal variation,
+// the line of best play, since a null window only proves bounds. Engine::bestLine finds that line
+// afterwards, by asking which move keeps the score.
 #pragma once
 
 #include "player/search/score.hpp"

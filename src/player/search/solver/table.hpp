@@ -1,4 +1,5 @@
-// The solver's memory of proven bounds. Threads share it, and an entry identifies its position
+// The transposition table: the solver's memory of proven bounds, which saves searching a position
+// again when other moves lead to it. Threads share it, and an entry identifies its position
 // exactly: two positions can compete for a slot, but one is never taken for the other.
 #pragma once
 
@@ -65,21 +66,13 @@ public:
     /// Adds to what is known of this position, or else replaces the entry that took least work.
     void store(Bits64 hash, Bounds bounds, std::uint64_t nodes) {
         Entry* bucket = bucketOf(hash);
-        Bits64 choice = ~Bits64{0};  // | is a stranger | data | slot |, so the least is the one
-#pragma GCC unroll 4
-        for (int i = 0; i < BUCKET_SIZE; ++i) {
-            const Bits64 entry = bucket[i].load(std::memory_order_relaxed) ^ tagOf(hash);
-            const Bits64 stranger = entry > DATA_MASK ? DATA_MASK + 1 : 0;
-            choice = std::min(choice, (stranger | (entry & DATA_MASK)) * BUCKET_SIZE + i);
-        }
-        const Bits64 old = choice / BUCKET_SIZE <= DATA_MASK ? choice / BUCKET_SIZE : 0;
-        const Bounds known = boundsIn(old);
-        const Bits64 work = std::min<Bits64>(std::bit_width(nodes * nodes) / 3, 15);
-        const Bits64 lower = std::max(bounds.lower, known.lower) + BIAS;
-        const Bits64 upper = BIAS - std::min(bounds.upper, known.upper);
-        bucket[choice % BUCKET_SIZE].store(
-            tagOf(hash) | std::max(work, old >> 12) << 12 | lower << 6 | upper,
-            std::memory_order_relaxed);
+        const Bits64 tag = tagOf(hash);
+        const Slot slot = slotFor(bucket, tag);
+        const Bounds known = boundsIn(slot.data);
+        const Bits64 work = std::max(workOf(nodes), workIn(slot.data));
+        const Bounds tightest{std::max(bounds.lower, known.lower),
+                              std::min(bounds.upper, known.upper)};
+        bucket[slot.index].store(tag | dataOf(work, tightest), std::memory_order_relaxed);
     }
 
 private:
@@ -89,9 +82,46 @@ private:
     static constexpr Bits64 DATA_MASK = (Bits64{1} << DATA_BITS) - 1;
     /// Bounds are stored as distances from -BIAS and BIAS, so that zeroed memory proves nothing.
     static constexpr int BIAS = 32;
+    static constexpr int LOWER_SHIFT = 6;
+    static constexpr int WORK_SHIFT = 12;
+    static constexpr Bits64 BOUND_MASK = 63;
+    static constexpr Bits64 MOST_WORK = 15;
 
+    struct Slot {
+        Bits64 index;
+        /// Zero unless it holds the same position.
+        Bits64 data;
+    };
+
+    /// The entry with this tag, or else the one with least work. To find it without a branch, each
+    /// is ranked by the number | is a stranger | data | index |, and the least is taken.
+    static Slot slotFor(const Entry* bucket, Bits64 tag) {
+        Bits64 least = ~Bits64{0};
+#pragma GCC unroll 4
+        for (int i = 0; i < BUCKET_SIZE; ++i) {
+            const Bits64 entry = bucket[i].load(std::memory_order_relaxed) ^ tag;
+            const Bits64 stranger = entry > DATA_MASK ? DATA_MASK + 1 : 0;
+            least = std::min(least, (stranger | (entry & DATA_MASK)) * BUCKET_SIZE + i);
+        }
+        const Bits64 data = least / BUCKET_SIZE;
+        return {least % BUCKET_SIZE, data <= DATA_MASK ? data : 0};
+    }
+
+    /// A logarithm: one more for each 2.8 times as many nodes.
+    static Bits64 workOf(std::uint64_t nodes) {
+        return std::min<Bits64>(std::bit_width(nodes * nodes) / 3, MOST_WORK);
+    }
+
+    static Bits64 dataOf(Bits64 work, Bounds bounds) {
+        const Bits64 lower = bounds.lower + BIAS;
+        const Bits64 upper = BIAS - bounds.upper;
+        return work << WORK_SHIFT | lower << LOWER_SHIFT | upper;
+    }
+
+    static Bits64 workIn(Bits64 data) { return data >> WORK_SHIFT; }
     static Bounds boundsIn(Bits64 data) {
-        return {static_cast<int>(data >> 6 & 63) - BIAS, BIAS - static_cast<int>(data & 63)};
+        return {static_cast<int>(data >> LOWER_SHIFT & BOUND_MASK) - BIAS,
+                BIAS - static_cast<int>(data & BOUND_MASK)};
     }
 
     Bits64 tagOf(Bits64 hash) const { return hash << tagShift_; }
