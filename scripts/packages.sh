@@ -37,5 +37,5 @@ install_packages() {
 }
 
 cores() {
-    getconf _NPROCESSORS_ONLN
+    nproc 2>/dev/null || getconf _NPROCESSORS_ONLN
 }

@@ -23,6 +23,7 @@ endfunction()
 connect4_add_tests(library_tests
   board/board_test.cpp
   board/text/notation_test.cpp
+  player/parallel_test.cpp
   player/players_test.cpp
   player/solver_test.cpp
   player/arena/match_test.cpp

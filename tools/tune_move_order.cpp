@@ -13,7 +13,6 @@
 #include <cmath>
 #include <mutex>
 #include <random>
-#include <thread>
 
 #include "player/player.hpp"
 #include "player/search/solver/solver.hpp"
@@ -109,14 +108,10 @@ int main(int argc, char** argv) try {
 
     Tuner tuner;
     std::atomic<int> step = 0;
-    std::vector<std::jthread> workers(allCores());
-    for (std::jthread& worker : workers) {
-        worker = std::jthread([&] {
-            std::mt19937_64 random(std::random_device{}());
-            while (++step < steps) tuner.step(random, discs, rate * (1 - 0.9 * step / steps));
-        });
-    }
-    workers.clear();
+    parallelFor(allCores(), allCores(), [&](std::size_t /*worker*/) {
+        std::mt19937_64 random(std::random_device{}());
+        while (++step < steps) tuner.step(random, discs, rate * (1 - 0.9 * step / steps));
+    });
     tuner.print();
 } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);

@@ -27,6 +27,8 @@ add_library(connect4_player STATIC
   search/engine/engine.cpp
   search/lookahead/lookahead.cpp
   support/dice.cpp
+  support/helpers.cpp
+  support/parallel.cpp
 )
 connect4_configure(connect4_player)
 connect4_embed(connect4_player openingBook opening-book.bin)

@@ -51,6 +51,29 @@ TEST_CASE("With memory capped, games run, huge input is refused and the table na
                has("longer than"));
     CHECK_THAT(shell(cap + "yes ....... | connect4 analyze").err, has("larger than"));
 }
+
+TEST_CASE("With no room for all the threads, the work goes on with fewer") {
+    const Sandbox sandbox;
+    const std::string cap = GENERATE("ulimit -v 100000; ", "ulimit -v 500000 -s 1000000; ");
+    const auto capped = [&](const std::string& command) {
+        return shell(cap + "connect4 " + command + " --threads 64 --hash 8");
+    };
+    const Output game = capped("play --red perfect --black perfect --columns 6 --rows 4");
+    CHECK_THAT(game.out, has("Black wins!") && !has("forfeit"));
+    CHECK(capped("solve --no-book 226744515337").out == "226744515337 7\n");
+    CHECK(countOf(capped("solve $(yes 4453 | head -200)").out, "4453 -2\n") == 200);
+    CHECK_THAT(capped("match minimax:4 level:3 --games 64").out, has("Wins ") && !has("forfeit"));
+}
+
+TEST_CASE("With no room for any thread, the full screen says so and nobody forfeits") {
+    const Sandbox sandbox;
+    const Output game =
+        shell(R"(mkfifo idle; TERM=xterm timeout 60 script -qec 'stty rows 30 cols 100
+        ulimit -v 500000; ulimit -s 1000000
+        connect4 play --red minimax:2 --black human' /dev/null <>idle)");
+    CHECK(game.status == 1);
+    CHECK_THAT(game.out, has("cannot start a thread") && !has("forfeit"));
+}
 #endif
 
 TEST_CASE("The manual page, the completion and the docs name every flag") {

@@ -1,21 +1,19 @@
 #pragma once
 
-#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <exception>
 #include <mutex>
-#include <thread>
-#include <vector>
+
+#include "player/support/helpers.hpp"
 
 namespace connect4 {
 
-inline int allCores() {
-    return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-}
+/// The cores that this thread may run on, which `taskset` or a container can narrow.
+int allCores();
 
-/// Calls `work(i)` for each i below `count`, begun in order and spread over threads. The first
-/// exception ends the work and is thrown again here.
+/// Calls `work(i)` for each i below `count`, begun in order and spread over at most this many
+/// threads. The first exception ends the work and is thrown again here.
 template <class Work>
 void parallelFor(std::size_t count, int threads, Work work) {
     std::atomic<std::size_t> next = 0;
@@ -30,8 +28,7 @@ void parallelFor(std::size_t count, int threads, Work work) {
         }
     };
     {
-        std::vector<std::jthread> helpers;
-        for (int i = 1; i < threads; ++i) helpers.emplace_back(takeWork);
+        const Helpers helpers(threads - 1, takeWork);
         takeWork();
     }
     if (failure) std::rethrow_exception(failure);

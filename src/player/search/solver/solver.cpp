@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <optional>
-#include <thread>
-#include <vector>
 
 #include "player/search/score.hpp"
 #include "player/search/solver/proof.hpp"
+#include "player/support/helpers.hpp"
 
 namespace connect4::search {
 namespace {
@@ -98,15 +97,12 @@ private:
             team.finish();
         };
         {
-            std::vector<std::jthread> helpers;
+            const Helpers helpers(leader.watch.threads() - 1, [&] {
+                Prover<Geometry> helper{geo_, tables_, leader.watch, book_, weights_};
+                work(helper);
+                helper.watch.count(helper.nodes % Watch::NODES_PER_CHECK);
+            });
             try {
-                for (int i = 1; i < leader.watch.threads(); ++i) {
-                    helpers.emplace_back([&] {
-                        Prover<Geometry> helper{geo_, tables_, leader.watch, book_, weights_};
-                        work(helper);
-                        helper.watch.count(helper.nodes % Watch::NODES_PER_CHECK);
-                    });
-                }
                 work(leader);
             } catch (...) {
                 team.finish();

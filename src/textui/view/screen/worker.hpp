@@ -4,9 +4,12 @@
 #include <exception>
 #include <functional>
 #include <mutex>
-#include <thread>
+#include <optional>
+#include <stdexcept>
+#include <system_error>
 
 #include "player/search/limits.hpp"
+#include "player/support/joining_thread.hpp"
 
 namespace connect4::screen {
 
@@ -32,12 +35,13 @@ private:
 /// Runs a search off the interface thread. Destroying it stops the search and waits for that.
 class Worker {
 public:
+    /// Throws std::runtime_error if the system refuses the thread.
     Worker(SearchLimits limits, std::function<void(const SearchLimits&)> work,
            std::function<void()> onFinished) {
         limits.stop = &stop_;
         limits.onProgress = [this](const SearchProgress& progress) { progress_.set(progress); };
-        thread_ = std::jthread([this, limits = std::move(limits), work = std::move(work),
-                                onFinished = std::move(onFinished)] {
+        auto run = [this, limits = std::move(limits), work = std::move(work),
+                    onFinished = std::move(onFinished)] {
             try {
                 work(limits);
             } catch (...) {
@@ -45,7 +49,13 @@ public:
             }
             finished_ = true;
             onFinished();
-        });
+        };
+        try {
+            thread_.emplace(std::move(run));
+        } catch (const std::system_error& error) {
+            throw std::runtime_error("cannot start a thread to think on (" +
+                                     error.code().message() + "); --plain needs none");
+        }
     }
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
@@ -69,7 +79,7 @@ private:
     std::exception_ptr failure_;
     Mailbox<SearchProgress> progress_;
     /// Last, so that it is joined before the rest is destroyed.
-    std::jthread thread_;
+    std::optional<JoiningThread> thread_;
 };
 
 }  // namespace connect4::screen
