@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <fstream>
 #include <map>
 
@@ -5,7 +7,7 @@
 #include "player/search/solver/lanes.hpp"
 #include "player/search/solver/node.hpp"
 #include "player/search/solver/pairing.hpp"
-#include "player/search/solver/table.hpp"
+#include "player/search/solver/table_supply.hpp"
 #include "player/support/parallel.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
@@ -201,6 +203,38 @@ TEST_CASE("A stopped search gives estimates and leaves the table sound") {
     CHECK_FALSE(engine.analyze(analysisBoard(), {.stop = &stop})[3]->score);
     CHECK(engine.solve(board) == Engine().solve(board));
 }
+
+TEST_CASE("Scores stay exact while threads move over to a large table") {
+    const Engine engine({.hashMegabytes = 136, .useBook = false});
+    CHECK(engine.solve(boardAfter("4444443"), {.threads = 3}) ==
+          Engine().solve(boardAfter("4444443")));
+    solveVariants({.hashMegabytes = 130}, 2, 6);
+}
+
+TEST_CASE("A long search gets the whole of a large table, and the first tables are freed") {
+    TableSupply<StandardGeometry> supply({}, std::size_t{136} << 20);
+    auto held = supply.current();
+    const std::weak_ptr first = held;
+    supply.advance(held);
+    CHECK(held == first.lock());
+    for (int check = 0; check < 100; ++check) supply.advance(held);
+    CHECK(first.expired());
+    CHECK(held == supply.current());
+}
+
+#if defined(__linux__) && !defined(CONNECT4_SANITIZED)  // sanitizers add memory of their own
+TEST_CASE("A short search touches little of a large table") {
+    const auto residentMegabytes = [] {
+        long pages = 0;
+        std::ifstream("/proc/self/statm") >> pages >> pages;
+        return pages * sysconf(_SC_PAGESIZE) >> 20;
+    };
+    const long before = residentMegabytes();
+    const Engine engine({.hashMegabytes = 1000, .useBook = false});
+    CHECK(engine.solve(analysisBoard({7, 4})) == 0);
+    CHECK(residentMegabytes() - before < 300);
+}
+#endif
 
 TEST_CASE("A table that cannot be allocated is reported with its size") {
     CHECK_THROWS_WITH(Engine({.hashMegabytes = std::size_t{1} << 40}).solve(analysisBoard()),

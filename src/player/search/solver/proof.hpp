@@ -3,7 +3,7 @@
 #include "player/search/book/book.hpp"
 #include "player/search/solver/lanes.hpp"
 #include "player/search/solver/order_weights.hpp"
-#include "player/search/solver/table.hpp"
+#include "player/search/solver/table_supply.hpp"
 #include "player/search/solver/team.hpp"
 #include "player/search/watch.hpp"
 
@@ -13,7 +13,7 @@ namespace connect4::search {
 template <class Geometry>
 struct Prover {
     Geometry geo;
-    Tables<Geometry>& tables;
+    TableSupply<Geometry>& supply;
     Watch& watch;
     /// Null without a book. It only serves StandardGeometry.
     const Book* book = nullptr;
@@ -21,6 +21,7 @@ struct Prover {
     /// Null when working alone.
     Team* team = nullptr;
     std::uint64_t nodes = 0;
+    std::shared_ptr<Tables<Geometry>> tables = supply.current();
 };
 
 /// Answers "does the mover score at least `goal`?" with a bound on the score: a lower bound of at

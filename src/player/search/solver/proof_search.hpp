@@ -229,7 +229,7 @@ private:
     }
 
     auto& tableFor(const PositionOn<Geometry>& position) {
-        return prover_.tables.forEmpties(position.empties);
+        return prover_.tables->forEmpties(position.empties);
     }
 
     Bounds lookUp(const PositionOn<Geometry>& position, Bits hash) {
@@ -245,7 +245,12 @@ private:
         if (++prover_.nodes % Watch::NODES_PER_CHECK != 0) [[likely]] {
             return;
         }
+        checkIn();
+    }
+
+    [[gnu::noinline]] void checkIn() {
         prover_.watch.check(Watch::NODES_PER_CHECK);
+        prover_.supply.advance(prover_.tables);
         if (prover_.team != nullptr && prover_.team->finished()) throw Stopped{};
     }
 

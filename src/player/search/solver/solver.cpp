@@ -68,7 +68,7 @@ public:
         return score.lower;
     }
 
-    void forget() override { tables_.clear(); }
+    void forget() override { tables_.current()->clear(); }
 
 private:
     std::optional<int> withoutSearch(const PositionOn<Geometry>& position) const {
@@ -116,7 +116,7 @@ private:
     static constexpr int NO_ANSWER = Bounds::UNKNOWN;
 
     Geometry geo_;
-    Tables<Geometry> tables_;
+    TableSupply<Geometry> tables_;
     int (*prove_)(Prover<Geometry>&, const PositionOn<Geometry>&, int);
     const Book* book_;
     const OrderWeights* weights_;

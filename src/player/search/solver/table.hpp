@@ -50,6 +50,7 @@ public:
     Bits64 multiplier() const { return multiplier_; }
 
     void clear() { memory_.clear(); }
+    bool readyNextPage() { return memory_.readyNextPage(); }
     void prefetch(Bits64 hash) const { __builtin_prefetch(bucketOf(hash)); }
 
     Bounds probe(Bits64 hash) const {
@@ -145,6 +146,7 @@ public:
     /// A key is its own hash.
     static Bits64 multiplier() { return 1; }
     void clear() { memory_.clear(); }
+    bool readyNextPage() { return memory_.readyNextPage(); }
     void prefetch(Bits128 key) const { __builtin_prefetch(&bucketOf(key)); }
     Bounds probe(Bits128 key) const;
     void store(Bits128 key, Bounds bounds, std::uint64_t nodes);
@@ -189,6 +191,13 @@ public:
 
     void clear() {
         for (Table& tier : tiers_) tier.clear();
+    }
+
+    /// See ZeroedMemory.
+    void readyNextPage() {
+        for (Table& tier : tiers_) {
+            if (tier.readyNextPage()) return;
+        }
     }
 
     Table& forEmpties(int empties) {

@@ -2,12 +2,13 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <cstring>
 #include <new>
 
 namespace connect4::search {
 
-constexpr std::size_t HUGE_PAGE = std::size_t{2} << 20;
+constexpr std::size_t SMALL_PAGE = 4096;
 
 ZeroedMemory::ZeroedMemory(std::size_t bytes) : bytes_(bytes) {
     // A last huge page is worth having if it is at least half used.
@@ -24,6 +25,13 @@ ZeroedMemory::ZeroedMemory(std::size_t bytes) : bytes_(bytes) {
 
 void ZeroedMemory::clear() {
     std::memset(start_, 0, bytes_);
+}
+
+bool ZeroedMemory::readyNextPage() {
+    if (readyBytes_ >= bytes_) return false;
+    const std::size_t end = std::min(bytes_, readyBytes_ + HUGE_PAGE);
+    for (; readyBytes_ < end; readyBytes_ += SMALL_PAGE) as<char>()[readyBytes_] = 0;
+    return true;
 }
 
 }  // namespace connect4::search
