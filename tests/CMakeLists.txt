@@ -46,6 +46,7 @@ connect4_add_tests(program_tests
   fuzz/corpus_test.cpp
   fuzz/readers.cpp
   release/release_test.cpp
+  textui/descriptor_input_test.cpp
   textui/text_ui_test.cpp
   textui/activities/interruption_test.cpp
   textui/activities/puzzle_test.cpp

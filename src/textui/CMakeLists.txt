@@ -36,6 +36,7 @@ add_library(connect4_textui STATIC
   storage/game_store.cpp
   storage/preferences.cpp
   storage/puzzle_progress.cpp
+  view/descriptor_input.cpp
   view/phrases.cpp
   view/request.cpp
   view/view.cpp

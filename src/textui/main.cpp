@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "textui/commands/commands.hpp"
+#include "textui/view/descriptor_input.hpp"
 #include "textui/view/screen/terminal.hpp"
 
 int main(int argc, char** argv) {
@@ -12,7 +13,10 @@ int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN);
     std::ios::sync_with_stdio(false);
 
-    connect4::Console console{std::cin,
+    connect4::DescriptorInput input(STDIN_FILENO);
+    std::istream in(&input);
+    in.tie(&std::cout);
+    connect4::Console console{in,
                               std::cout,
                               std::cerr,
                               isatty(STDIN_FILENO) != 0,
