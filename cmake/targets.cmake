@@ -22,10 +22,14 @@ function(connect4_publish module)
   foreach(header IN LISTS ARGN)
     file(CONFIGURE OUTPUT ${connect4_BINARY_DIR}/include/connect4/${module}/${header}
          CONTENT "#include \"${CMAKE_CURRENT_SOURCE_DIR}/${header}\"\n")
-    get_filename_component(folder ${header} DIRECTORY)
-    install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/connect4/${module}/${folder})
   endforeach()
-  install(TARGETS connect4_${module} EXPORT connect4Targets)
+  if(CONNECT4_INSTALL)
+    foreach(header IN LISTS ARGN)
+      get_filename_component(folder ${header} DIRECTORY)
+      install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/connect4/${module}/${folder})
+    endforeach()
+    install(TARGETS connect4_${module} EXPORT connect4Targets)
+  endif()
 endfunction()
 
 # Compiles a file of data/ into the target, as connect4::embedded::<function>().

@@ -27,9 +27,28 @@ for program in "$root"/tests/release/*/every_header.cpp; do
 done
 
 cmake -S "$root/examples/my_player" -B example -DCMAKE_PREFIX_PATH="$work/root/usr" \
-    -DCMAKE_CXX_FLAGS='-Wall -Wextra -Werror' >/dev/null
+    -DCMAKE_CXX_FLAGS='-Wall -Wextra -Werror' -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
 cmake --build example >/dev/null
 example/my_player >result
+
+# By FetchContent, as the tutorial has it, and from a parent that chooses no kind of build.
+fetch="include(FetchContent)
+FetchContent_Declare(connect4 SOURCE_DIR \"$root\")
+FetchContent_MakeAvailable(connect4)"
+cp -r "$root/examples/my_player" fetching
+lists=$(<fetching/CMakeLists.txt)
+echo "${lists/find_package(connect4 REQUIRED)/$fetch}" >fetching/CMakeLists.txt
+mkdir bare
+printf '%s\n' 'cmake_minimum_required(VERSION 3.21)' 'project(bare CXX)' "$fetch" >bare/CMakeLists.txt
+for parent in fetching bare; do
+    cmake -S $parent -B $parent/build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
+    if grep -r --include=cmake_install.cmake 'file(INSTALL' $parent/build; then
+        echo "FetchContent adds these install rules to the parent's." && exit 1
+    fi
+done
+if grep '"command"' {example,fetching/build,bare/build}/compile_commands.json | grep -v ' -O[23] '; then
+    echo "These are not optimised." && exit 1
+fi
 
 # The tutorial shows the example and its output in full, so it must be kept in step.
 tutorial=$(<"$root/docs/write-a-player.md")
