@@ -32,14 +32,14 @@ function(connect4_publish module)
   endif()
 endfunction()
 
-# Compiles a file of data/ into the target, as connect4::embedded::<function>().
+# Compiles a file of the project into the target, as connect4::embedded::<function>().
 function(connect4_embed target function file)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}_data.cpp)
   add_custom_command(
     OUTPUT ${source}
-    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DINPUT=${connect4_SOURCE_DIR}/data/${file}
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DINPUT=${connect4_SOURCE_DIR}/${file}
             -DOUTPUT=${source} -P ${connect4_SOURCE_DIR}/cmake/embed.cmake
-    DEPENDS ${connect4_SOURCE_DIR}/data/${file} ${connect4_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${connect4_SOURCE_DIR}/${file} ${connect4_SOURCE_DIR}/cmake/embed.cmake
     VERBATIM)
   target_sources(${target} PRIVATE ${source})
   set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)

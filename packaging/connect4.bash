@@ -9,9 +9,10 @@ _connect4() {
     read -ra typed <<<"$before"
     local previous=${typed[-1]} words
     local commands='play move solve analyze tree review puzzle match bench book'
-    local players='human perfect random minimax: level:'
+    local players='human perfect random minimax: level: mcts: exec: kaggle: codingame: uci:'
     local search='--threads --hash --no-book --movetime --vector --help'
     local rules='--columns --rows --connect --no-diagonals --zero-based'
+    local bots='--bot-startup --bot-memory'
     local common="$rules --plain --no-animation $search"
 
     case $previous in
@@ -23,17 +24,17 @@ _connect4() {
         book) words='build verify' ;;
         *)
             case ${typed[1]:-} in
-                play) words="--red --black --moves --load --resume $common" ;;
-                move) words="--player --file --json $common" ;;
+                play) words="--red --black --moves --load --resume $bots $common" ;;
+                move) words="--player --file --json $bots $common" ;;
                 solve) words="--all --weak --check --file --json $common" ;;
                 analyze) words="--to-move --file --json $common" ;;
                 tree) words="--depth --prune --dot --to-move --file --json $rules" ;;
                 review) words="--json $common" ;;
                 puzzle) words="--theme --difficulty --mine --seed $common" ;;
-                match) words="${players#human } --games --seed --json $common" ;;
+                match) words="${players#human } --games --seed --json $bots $common" ;;
                 bench) words="--quick --seed $search" ;;
                 book) words='--discs --extra --from --sample --seed --threads --hash --help' ;;
-                *) words="$commands --version $common" ;;
+                *) words="$commands --version $bots $common" ;;
             esac
             # These take a file, which bash completes by default.
             [[ ${typed[1]:-} =~ ^(review|book)$ && $word != -* ]] && return

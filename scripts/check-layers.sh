@@ -6,8 +6,8 @@ cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}/src"
 # Every folder, lowest first. A file may include from its own folder and those before it.
 LAYERS='board board/text board/text/reading
     player/support player/search player/search/bits player/search/lookahead player/search/book
-    player/search/solver player/search/engine player player/opponents player/arena player/coach
-    player/bookmaking
+    player/search/solver player/search/engine player player/opponents/outside player/opponents
+    player/arena player/coach player/bookmaking
     textui/storage textui/view textui/view/plain textui/view/screen textui/activities textui
     textui/commands textui/main.cpp'
 # The engine is the only door to these, and neither view knows the other.

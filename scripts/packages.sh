@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034  # used by the scripts that source this file
 BUILD_PACKAGES=(g++ make cmake libcli11-dev libfmt-dev libncurses-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
-TEST_PACKAGES=(catch2 tmux procps ncurses-term bsdutils)
+TEST_PACKAGES=(catch2 tmux procps ncurses-term bsdutils graphviz python3 fairy-stockfish)
 
 # Installs those of its arguments that are missing. It leaves standard input and output alone,
 # since they may belong to a game.

@@ -17,7 +17,17 @@ add_library(connect4_player STATIC
   coach/puzzle_judge.cpp
   coach/puzzle_miner.cpp
   coach/review.cpp
+  opponents/mcts_player.cpp
   opponents/player_spec.cpp
+  opponents/run_bot.cpp
+  opponents/outside/codingame_bot.cpp
+  opponents/outside/environment.cpp
+  opponents/outside/exec_bot.cpp
+  opponents/outside/kaggle_bot.cpp
+  opponents/outside/keeper.cpp
+  opponents/outside/outside_player.cpp
+  opponents/outside/process.cpp
+  opponents/outside/uci_bot.cpp
   search/levels.cpp
   search/threats.cpp
   search/vector_path.cpp
@@ -31,11 +41,12 @@ add_library(connect4_player STATIC
   support/parallel.cpp
 )
 connect4_configure(connect4_player)
-connect4_embed(connect4_player openingBook opening-book.bin)
-connect4_embed(connect4_player puzzles puzzles.txt)
+connect4_embed(connect4_player openingBook data/opening-book.bin)
+connect4_embed(connect4_player puzzles data/puzzles.txt)
+connect4_embed(connect4_player kaggleHost src/player/opponents/outside/kaggle_host.py)
 target_link_libraries(connect4_player PUBLIC connect4_board Threads::Threads)
 connect4_publish(player
-  player.hpp human_player.hpp random_player.hpp minimax_player.hpp match.hpp
+  player.hpp human_player.hpp random_player.hpp minimax_player.hpp match.hpp opponents/run_bot.hpp
   search/engine.hpp search/limits.hpp search/score.hpp search/timed_thinker.hpp
   search/vector_path.hpp)
 

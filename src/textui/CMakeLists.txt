@@ -13,11 +13,13 @@ add_library(connect4_textui STATIC
   activities/puzzle_session.cpp
   activities/review_session.cpp
   activities/scoreboard.cpp
+  activities/seats.cpp
   activities/stored_game_menu.cpp
   commands/analyze.cpp
   commands/bench.cpp
   commands/book.cpp
   commands/command_line.cpp
+  commands/flags.cpp
   commands/json.cpp
   commands/match.cpp
   commands/move.cpp

@@ -79,7 +79,7 @@ TEST_CASE("With no room for any thread, the full screen says so and nobody forfe
 TEST_CASE("The manual page, the completion and the docs name every flag") {
     const Sandbox sandbox;
     const Output missing = shell("cd '" CONNECT4_SOURCE R"('
-        flags=$(for command in '' play move solve analyze review puzzle match bench 'book build' 'book verify'; do
+        flags=$(for command in '' $(connect4 --help | sed -n '/^Subcommands/,$s/^  \([a-z]*\) .*/\1/p') 'book build' 'book verify'; do
             connect4 $command --help; done | grep -oE -- '--[a-z-]+' | sort -u)
         for flag in $flags; do
             for file in packaging/connect4.6 packaging/connect4.bash docs/commands.md; do

@@ -23,7 +23,7 @@ void promiseSafeToShow(const std::string& text) {
     }
 }
 
-std::vector<TextLine> linesOf(const std::string& bytes) {
+std::vector<TextLine> contentLinesOf(const std::string& bytes) {
     std::istringstream in(bytes);
     return readContentLines(in);
 }
@@ -33,12 +33,12 @@ template <class Read, class Write>
 void checkRoundTrip(const std::string& bytes, Read read, Write write) {
     std::string written;
     try {
-        written = write(read(linesOf(bytes)));
+        written = write(read(contentLinesOf(bytes)));
     } catch (const BadInput& refusal) {
         promiseSafeToShow(refusal.what());
         return;
     }
-    promise(write(read(linesOf(written))) == written, "a round trip");
+    promise(write(read(contentLinesOf(written))) == written, "a round trip");
 }
 
 /// Parsing flags would take a hundred times as long as reading the input.

@@ -12,7 +12,6 @@
 namespace connect4 {
 
 inline constexpr std::chrono::milliseconds DEFAULT_MOVE_TIME{10000};
-inline constexpr int MOST_MOVE_TIME = 2000000000;
 
 /// Everything needed to tell how a game went, or to go on with it.
 struct GameRecord {
@@ -36,6 +35,11 @@ struct GameRecord {
 
     friend bool operator==(const GameRecord&, const GameRecord&) = default;
 };
+
+inline GameRecord withSidesSwapped(GameRecord record) {
+    std::swap(record.players[0], record.players[1]);
+    return record;
+}
 
 /// A game in progress: its Board, and its record kept in step. It does no input or output.
 class Game {

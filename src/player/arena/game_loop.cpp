@@ -1,5 +1,7 @@
 #include "player/arena/game_loop.hpp"
 
+#include <utility>
+
 #include "player/arena/referee.hpp"
 
 namespace connect4 {
@@ -15,11 +17,12 @@ Effort& Effort::operator+=(const Effort& more) {
 PlayedGame playGame(const GameRecord& start,
                     const std::function<std::unique_ptr<Player>(Side)>& makePlayer) {
     using Clock = std::chrono::steady_clock;
-    const std::array players{refereedEntry([&] { return makePlayer(Side::RED); }),
-                             refereedEntry([&] { return makePlayer(Side::BLACK); })};
+    std::array players{refereedEntry([&] { return makePlayer(Side::RED); }),
+                       refereedEntry([&] { return makePlayer(Side::BLACK); })};
     Game game(start);
     game.registerPlayers(players[0].get(), players[1].get());
     std::array<Effort, 2> efforts;
+    bool stolen = false;
     while (!game.isOver()) {
         const std::size_t seat = indexOf(game.board().sideToMove());
         Player& player = *players.at(seat);
@@ -30,11 +33,17 @@ PlayedGame playGame(const GameRecord& start,
             efforts.at(seat) +=
                 {1, choice.cutShort ? 1U : 0U, nodesOf(player) - nodesBefore, Clock::now() - begun};
             game.play(choice.column);
+        } catch (const Steal&) {
+            if (std::exchange(stolen, true)) continue;  // asked again, it knows that it must move
+            std::swap(players[0], players[1]);
+            std::swap(efforts[0], efforts[1]);
+            game = Game(withSidesSwapped(game.record()));
+            game.registerPlayers(players[0].get(), players[1].get());
         } catch (const Forfeit& forfeit) {
             game.forfeit(forfeit.what());
         }
     }
-    return {game.record(), efforts};
+    return {game.record(), efforts, stolen};
 }
 
 GameRecord playLikePeople(const Rules& rules, int randomMoves, Dice dice) {

@@ -25,6 +25,8 @@ struct PlayedGame {
     GameRecord record;
     /// Red's, then Black's.
     std::array<Effort, 2> efforts{};
+    /// Whether the players swapped sides by a Steal. The rest is as they ended.
+    bool stolen = false;
 };
 
 /// Plays on from `start` until the board or a forfeit ends the game.

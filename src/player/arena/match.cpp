@@ -84,11 +84,13 @@ MatchResult playMatch(const PlayerFactory& first, const PlayerFactory& second,
     parallelFor(options.games, threads, [&](std::size_t number) {
         Dice dice(options.seed, number / 2);
         const std::array seeds{dice.next(), dice.next()};
-        const Side firstSide = number % 2 == 0 ? Side::RED : Side::BLACK;
+        Side firstSide = number % 2 == 0 ? Side::RED : Side::BLACK;
         const PlayedGame game = playGame(
             {.rules = options.rules,
              .moves = randomOpening(options.rules, options.openingMoves, dice)},
             [&](Side side) { return side == firstSide ? first(seeds[0]) : second(seeds[1]); });
+
+        if (game.stolen) firstSide = opponentOf(firstSide);
 
         const std::scoped_lock lock(mutex);
         count(total, game, firstSide);

@@ -19,8 +19,10 @@ auto blamingThePlayer(const std::string& what, Call call) {
         throw;
     } catch (const Forfeit&) {
         throw;
+    } catch (const MachineFault&) {
+        throw;
     } catch (const TableUnavailable&) {
-        throw;  // the machine's fault
+        throw;
     } catch (const std::exception& error) {
         throw Forfeit(what + " threw \"" + printable(error.what(), 200) + '"');
     } catch (...) {

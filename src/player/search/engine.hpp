@@ -15,7 +15,8 @@
 namespace connect4 {
 
 struct EngineOptions {
-    /// The size of the solver's table, which is allocated on first use and touched as needed.
+    /// The size of the solver's table, which is reserved on first use. Even a short search may
+    /// touch 128 MB of it; the rest is taken gradually as searches go on.
     std::size_t hashMegabytes = 128;
     bool useBook = true;
     VectorPath vectorPath = fastestVectorPath();

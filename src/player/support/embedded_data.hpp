@@ -1,4 +1,4 @@
-// The files of data/, which the build turns into source code (cmake/embed.cmake).
+// Files of the project, which the build turns into source code (cmake/embed.cmake).
 #pragma once
 
 #include <string_view>
@@ -7,5 +7,6 @@ namespace connect4::embedded {
 
 std::string_view openingBook();
 std::string_view puzzles();
+std::string_view kaggleHost();
 
 }  // namespace connect4::embedded

@@ -14,6 +14,19 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// CodinGame's answer to the first disc: the players swap sides. Where that cannot be done, it is
+/// as good as no move.
+class Steal : public Forfeit {
+public:
+    Steal() : Forfeit("it would steal the first disc, which only a game allows") {}
+};
+
+/// The system has refused something that a player needs, which loses nobody a game.
+class MachineFault : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
 /// The limits were reached before something could be proven.
 class OutOfTime : public std::runtime_error {
 public:

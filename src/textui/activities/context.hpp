@@ -19,6 +19,7 @@ struct Context {
     SearchLimits limits{DEFAULT_MOVE_TIME};
     /// Whether the move time was asked for, and so outranks that of a loaded game.
     bool moveTimeGiven = false;
+    BotAllowance bots{};
     bool zeroBased = false;
 
     /// Holds the games, the settings and the puzzle progress.

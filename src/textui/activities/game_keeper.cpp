@@ -24,7 +24,7 @@ void GameKeeper::keep(const GameRecord& game) {
 }
 
 void GameKeeper::saveAs(std::string file, const GameRecord& game) {
-    if (file.empty()) file = view_.ask({"Save the game as"});
+    if (file.empty()) file = view_.ask({.prompt = "Save the game as", .freeText = true});
     const std::filesystem::path path = typedPath(file);
     std::error_code unknown;
     if (std::filesystem::is_regular_file(path, unknown) &&
@@ -41,7 +41,7 @@ void GameKeeper::saveAs(std::string file, const GameRecord& game) {
 }
 
 std::optional<GameRecord> GameKeeper::load(std::string file, const GameRecord& defaults) {
-    if (file.empty()) file = view_.ask({"File to load"});
+    if (file.empty()) file = view_.ask({.prompt = "File to load", .freeText = true});
     try {
         const GameRecord game = loadGame(typedPath(file), defaults);
         view_.say("Loaded " + shown(typedPath(file)));

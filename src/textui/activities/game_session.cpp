@@ -6,7 +6,6 @@
 
 #include "textui/activities/game_steps.hpp"
 #include "textui/activities/review_session.hpp"
-#include "textui/activities/seated_player.hpp"
 #include "textui/view/phrases.hpp"
 
 namespace connect4 {
@@ -31,18 +30,9 @@ void GameSession::setUp(const GameStart& start) {
 
 void GameSession::changedBy(Command command) {
     now_ = {};
+    if (game_.isOver() || command == Command::LOAD || command == Command::SWAP) seats_.clear();
     paused_ = pausesAfter(game_, command);
     if (command != Command::BACK && command != Command::FORWARD) keeper_.keep(game_.record());
-}
-
-std::unique_ptr<Player> GameSession::seat(const PlayerSpec& spec) {
-    const auto make = [&] {
-        return context_.makeComputer ? context_.makeComputer(spec)
-                                     : spec.makeComputer(context_.engine, context_.limits);
-    };
-    return std::make_unique<SeatedPlayer>(
-        refereedEntry(make), view_, context_.limits,
-        [this](const Choice& choice) { now_.shortfall = describeShortfall(choice); });
 }
 
 void GameSession::show() const {
@@ -89,7 +79,8 @@ std::vector<Command> GameSession::commands() const {
 }
 
 void GameSession::endTurn() {
-    const std::string shortfall = now_.shortfall.empty() ? "" : ' ' + sentence(now_.shortfall);
+    std::string shortfall = seats_.takeShortfall();
+    if (!shortfall.empty()) shortfall = ' ' + sentence(shortfall);
     changedBy(Command::DROP);
     if (game_.record().forfeit.empty()) {
         const Board& board = game_.board();
@@ -124,10 +115,12 @@ std::string GameSession::describeMoves() const {
 void GameSession::leave() {
     game_.isOver() ? announceEnd() : view_.record(describeMoves());
     keeper_.letGo();
+    seats_.clear();
 }
 
 std::optional<Request> GameSession::obey(const Request& request) {
     using enum Command;
+    if (request.command == STEAL) allowSteal();
     if (std::ranges::count(commands(), request.command) == 0) return std::nullopt;
     switch (request.command) {
         case DROP: takeOverAndDrop(request.column); break;
@@ -158,7 +151,7 @@ void GameSession::stepThrough(Command command) {
 void GameSession::swapSides() {
     GameRecord record = game_.record();
     if (hasHuman(game_)) {
-        std::swap(record.players[0], record.players[1]);
+        record = withSidesSwapped(record);
         scoreboard_.swapSides();
     } else {
         record.players.at(indexOf(game_.board().sideToMove())) = PlayerSpec{};
@@ -168,6 +161,14 @@ void GameSession::swapSides() {
     changedBy(Command::SWAP);
     view_.say("You now play " + nameOf(record.players[0].isHuman() ? Side::RED : Side::BLACK) +
               ".");
+}
+
+void GameSession::allowSteal() {
+    game_ = Game(withSidesSwapped(game_.record()));
+    scoreboard_.swapSides();
+    seats_.swapSides();
+    changedBy(Command::STEAL);
+    now_.news = "Black steals the first disc, so the players have swapped sides.";
 }
 
 /// A disc dropped while the computer is paused.

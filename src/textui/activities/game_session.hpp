@@ -6,6 +6,7 @@
 #include "textui/activities/game_keeper.hpp"
 #include "textui/activities/hints.hpp"
 #include "textui/activities/scoreboard.hpp"
+#include "textui/activities/seats.hpp"
 
 namespace connect4 {
 
@@ -19,7 +20,7 @@ public:
     void start(const GameStart& start);
 
     /// The computer player that a spec names, ready to take its turns in front of the person.
-    std::unique_ptr<Player> seat(const PlayerSpec& spec);
+    std::unique_ptr<Player> seat(const PlayerSpec& spec) { return seats_.seat(spec); }
 
     /// Whether the computer waits while the person looks through the game.
     bool isPaused() const { return paused_; }
@@ -39,6 +40,7 @@ private:
     void changedBy(Command command);
     void stepThrough(Command command);
     void swapSides();
+    void allowSteal();
     void takeOverAndDrop(int column);
     void playAgain(std::optional<int> level);
     void load(const std::string& file);
@@ -50,6 +52,7 @@ private:
     /// With this game's move time.
     Context context_ = base_;
     GameKeeper keeper_;
+    Seats seats_{view_, context_};
     Scoreboard scoreboard_{game_.record().players};
     bool analysisOn_ = false;
     bool paused_ = false;
@@ -63,7 +66,6 @@ private:
     struct Moment {
         Hints hints;
         std::string news;
-        std::string shortfall;
         bool endAnnounced = false;
     } now_;
 };

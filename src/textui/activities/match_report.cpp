@@ -24,18 +24,17 @@ std::string MatchReport::toText() const {
 }
 
 MatchReport reportOnMatch(const std::array<PlayerSpec, 2>& specs, const Engine& engine,
-                          SearchLimits limits, const MatchOptions& options) {
+                          SearchLimits limits, const BotAllowance& bots,
+                          const MatchOptions& options) {
     limits.threads = 1;  // the threads go to the games
     limits.onProgress = {};
 
     const auto factory = [&](std::size_t i) {
         return [&, i](std::uint64_t seed) {
-            PlayerSpec spec = specs.at(i);
-            spec.seed = seed ^ spec.seed.value_or(0);  // so that the games differ
-            return spec.makeComputer(engine, limits);
+            return specs.at(i).variedBy(seed).makeComputer(engine, limits, bots);
         };
     };
-    MatchReport report{{}, {{{specs[0].toString()}, {specs[1].toString()}}}};
+    MatchReport report{{}, {{{specs[0].label()}, {specs[1].label()}}}};
     report.result =
         playMatch(factory(0), factory(1), options, [&](const PlayedGame& game, Side first) {
             report.players[0].effort += game.efforts.at(indexOf(first));

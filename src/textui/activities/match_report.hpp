@@ -27,6 +27,7 @@ struct MatchReport {
 
 /// A match between two players that specs name. The limits are for each move.
 MatchReport reportOnMatch(const std::array<PlayerSpec, 2>& specs, const Engine& engine,
-                          SearchLimits limits, const MatchOptions& options);
+                          SearchLimits limits, const BotAllowance& bots,
+                          const MatchOptions& options);
 
 }  // namespace connect4

@@ -4,6 +4,7 @@
 
 #include "board/text/words.hpp"
 #include "player/minimax_player.hpp"
+#include "player/opponents/mcts_player.hpp"
 #include "player/search/levels.hpp"
 #include "textui/activities/match_report.hpp"
 
@@ -12,6 +13,7 @@ namespace {
 
 constexpr int DEFAULT_DEPTH = 6;
 constexpr int DEFAULT_LEVEL = 3;
+constexpr int DEFAULT_PLAYOUTS = 1000;
 
 std::uint64_t askForSeed(View& view) {
     const auto read = [](const std::string& answer) {
@@ -25,6 +27,18 @@ int askForDepth(View& view, Preferences& preferences, const std::string& name, i
     const int depth = view.askNumber("How many moves ahead should it think?", last, 1, most);
     preferences.set(name, depth);
     return depth;
+}
+
+PlayerSpec askForBot(View& view, const Rules& rules) {
+    const auto read = [&](const std::string& answer) {
+        PlayerSpec spec = PlayerSpec::parse(answer, rules);
+        if (spec.isHuman()) throw BadInput("a computer player is needed here");
+        return spec;
+    };
+    return read(
+        view.ask({.prompt = "Which? (exec:COMMAND, kaggle:FILE, codingame:COMMAND or uci:COMMAND)",
+                  .check = read,
+                  .freeText = true}));
 }
 
 int askForLevel(View& view, Preferences& preferences, const std::string& name) {
@@ -52,12 +66,18 @@ PlayerSpec askForComputer(View& view, Preferences& preferences, const Rules& rul
                      {{"Random play", "any column, from a seed"},
                       {"Minimax play", "looks a set number of moves ahead"},
                       {"Perfect play", "never makes a mistake"},
-                      {"By level", "ten opponents, from beginner to perfect"}}};
+                      {"By level", "ten opponents, from beginner to perfect"},
+                      {"Monte Carlo play", "plays many games out at random"},
+                      {"A bot", "a program of your own, in any language"}}};
     switch (chooseAndRemember(view, preferences, prefix + "opponent", kinds, 4)) {
         case 1: return {RANDOM, 0, askForSeed(view)};
         case 2: return {MINIMAX, askForDepth(view, preferences, prefix + "depth", rules.squares())};
         case 3: return {PERFECT};
-        default: return {LEVEL, askForLevel(view, preferences, prefix + "level")};
+        case 4: return {LEVEL, askForLevel(view, preferences, prefix + "level")};
+        case 5:
+            return {MCTS, view.askNumber("How many playouts a move?", DEFAULT_PLAYOUTS, 1,
+                                         MctsPlayer::MOST_PLAYOUTS)};
+        default: return askForBot(view, rules);
     }
 }
 
@@ -73,7 +93,7 @@ void watchMatch(View& view, const Context& context, const Rules& rules) {
             if (limits.stop != nullptr && *limits.stop) throw Interrupted({Command::DONE});
             limits.onProgress({.elapsed = std::chrono::steady_clock::now() - start});
         };
-        return reportOnMatch(players, context.engine, limits, match).toText();
+        return reportOnMatch(players, context.engine, limits, context.bots, match).toText();
     }));
 }
 

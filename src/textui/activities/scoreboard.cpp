@@ -15,6 +15,10 @@ Scoreboard::Scoreboard(const std::array<PlayerSpec, 2>& players) {
         names_ = {"You", "Computer"};
         swapped_ = players[1].isHuman();
     }
+    for (const Side side : BOTH_SIDES) {
+        const std::string& name = players.at(indexOf(side)).name;
+        if (!name.empty()) names_.at(seatOf(side)) = name;
+    }
 }
 
 void Scoreboard::swapSides() {
@@ -30,12 +34,16 @@ void Scoreboard::count(std::optional<Side> winner) {
 }
 
 std::string Scoreboard::nameOf(Side side, const PlayerSpec& player) const {
+    if (!player.name.empty()) return player.name;
+    if (player.isOutside()) return player.toString();
     const std::uint64_t seed = player.seed.value_or(0);
     switch (player.kind) {
         case PlayerSpec::Kind::RANDOM: return fmt::format("Random, seed {}", seed);
         case PlayerSpec::Kind::MINIMAX: return fmt::format("Minimax, depth {}", player.strength);
         case PlayerSpec::Kind::LEVEL:
             return fmt::format("Level {}, seed {}", player.strength, seed);
+        case PlayerSpec::Kind::MCTS:
+            return fmt::format("Monte Carlo {}, seed {}", player.strength, seed);
         case PlayerSpec::Kind::PERFECT: return "Perfect play";
         default: return names_.at(seatOf(side));
     }

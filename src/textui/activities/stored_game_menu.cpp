@@ -14,7 +14,9 @@ Menu::Item describeStoredGame(const std::filesystem::path& path) {
     try {
         const GameRecord game = loadGame(path);
         const auto nameOf = [&](int i) {
-            return PlayerSpec{game.players.at(i).kind, game.players.at(i).strength}.toString();
+            PlayerSpec player = game.players.at(i);
+            player.seed.reset();
+            return printable(player.label(), 24);
         };
         return {
             whenPlayed(path) + "  " + game.result(),

@@ -26,8 +26,6 @@ std::string describe(const Board& board, const Advice& advice, const std::vector
     return text;
 }
 
-}  // namespace
-
 int analyzeCommand(const Options& options, const Console& console) {
     const Board board = readOnePosition(options, console);
     const Engine engine(options.engineOptions());
@@ -43,6 +41,16 @@ int analyzeCommand(const Options& options, const Console& console) {
     console.out << (options.json ? json::analysis(board, advice, reasons, notation) + '\n'
                                  : describe(board, advice, reasons, notation, console.colour));
     return 0;
+}
+
+}  // namespace
+
+void addAnalyze(const Flags& program) {
+    const Flags analyze =
+        program.command("analyze", "Explain each column of a position in words", analyzeCommand)
+            .withUsualFlags();
+    analyze.positions("Moves such as 4453, or start, or a board drawn as text");
+    analyze.sideToMove();
 }
 
 }  // namespace connect4

@@ -151,11 +151,21 @@ private:
     std::uint64_t nodes_ = 0;
 };
 
-}  // namespace
-
 int benchCommand(const Options& options, const Console& console) {
     Bench(options, console).run();
     return 0;
+}
+
+}  // namespace
+
+void addBench(const Flags& program) {
+    Options& options = program.options;
+    const Flags bench = program.command(
+        "bench", "Time the searches on 7x6; by default on one thread, with no time limit",
+        benchCommand);
+    bench.toggle("--quick", options.quick, "A small part of the work");
+    bench.seed();
+    bench.search();
 }
 
 }  // namespace connect4

@@ -56,8 +56,6 @@ int checkSample(const Book& book, const Options& options, const Console& console
     return faults;
 }
 
-}  // namespace
-
 int buildBookCommand(const Options& options, const Console& console) {
     search::BookPlan plan{Notation().play(analysisBoard(), options.book.from).moves(),
                           options.book.discs, options.book.extra, options.threadCount(),
@@ -92,6 +90,31 @@ int verifyBookCommand(const Options& options, const Console& console) {
         "{} entries; {} positions missing or inconsistent; {} of {} solved again differ\n",
         book.size(), faults, wrong, options.book.sample);
     return faults + wrong == 0 ? 0 : EXIT_BAD_DATA;
+}
+
+}  // namespace
+
+void addBook(const Flags& program) {
+    Options& options = program.options;
+    const Flags book = program.family("book", "Build or verify the 7x6 opening book");
+    const Flags build =
+        book.command("build", "Build a book; run it again to resume", buildBookCommand);
+    build.text("file", "FILE", options.file, "Where to write it").required();
+    build.text("--from", "MOVES", options.book.from, "Cover only what follows these moves");
+    build.number("--extra", options.book.extra, 0, 10000000,
+                 "Extend this many costly deeper positions");
+
+    const Flags verify =
+        book.command("verify", "Count a book's results and check them", verifyBookCommand);
+    verify.text("file", "FILE", options.file, "The book (default: the built-in one)");
+    verify.number("--sample", options.book.sample, 0, 10000000,
+                  "Solve this many entries again (default 20)");
+    verify.seed();
+    for (const Flags& command : {build, verify}) {
+        command.number("--discs", options.book.discs, 1, 40,
+                       "Every position up to this many discs (default 8)");
+        command.resources();
+    }
 }
 
 }  // namespace connect4

@@ -34,6 +34,8 @@ struct Options {
     std::optional<int> moveTime;
     std::string vectorPath;
 
+    BotAllowance bots;
+
     // Display
     bool plain = false;
     bool json = false;

@@ -41,6 +41,7 @@ int withTextUI(const Options& options, const Console& console,
                     .engineOptions = options.engineOptions(),
                     .limits = options.limits(),
                     .moveTimeGiven = options.moveTime.has_value(),
+                    .bots = options.bots,
                     .zeroBased = options.zeroBased,
                     .stateFolder = stateFolder(),
                     .atTerminal = console.atTerminal()};
@@ -77,6 +78,21 @@ int playCommand(const Options& options, const Console& console) {
                        console.errIsTerminal,
                        console.colour};
     return withTextUI(options, used, [&](View&, const Context&) { return GameStart{game}; });
+}
+
+void addPlay(const Flags& program) {
+    Options& options = program.options;
+    const Flags play =
+        program.command("play", "Play a game without the menu", playCommand).withUsualFlags();
+    const Flag red = play.text("--red", "PLAYER", options.play.red, "human, " + COMPUTER_PLAYERS);
+    const Flag black =
+        play.text("--black", "PLAYER", options.play.black, "The same (default: human)");
+    const Flag moves = play.text("--moves", "MOVES", options.play.moves, "Start after these moves");
+    const Flag load =
+        play.text("--load", "FILE", options.file, "Open a saved game").excludes({moves});
+    play.toggle("--resume", options.play.resume, "Go on with the last unfinished game")
+        .excludes({red, black, moves, load});
+    play.bots();
 }
 
 }  // namespace connect4

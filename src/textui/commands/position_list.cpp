@@ -109,6 +109,8 @@ private:
             return answer_({board, notation_.moves(board.moves()), parts.score}, limits);
         } catch (const BadInput& error) {
             return refusal(moves, describeError(error));
+        } catch (const Forfeit& error) {
+            return refusal(moves, std::string("the player failed: ") + error.what());
         } catch (const OutOfTime& error) {
             return refusal(moves, error.what());
         }

@@ -26,7 +26,8 @@ struct Answer {
     bool failed = false;
 };
 
-/// Several threads may call it at once. It throws BadInput or OutOfTime to refuse the position.
+/// Several threads may call it at once. It throws BadInput, Forfeit or OutOfTime to refuse the
+/// position.
 using Answerer = std::function<Answer(const ListedPosition&, const SearchLimits&)>;
 
 struct ListTally {

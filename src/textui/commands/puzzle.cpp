@@ -26,8 +26,6 @@ int mine(int count, const Options& options, const Console& console) {
                              " puzzles");
 }
 
-}  // namespace
-
 int puzzleCommand(const Options& options, const Console& console) {
     if (options.puzzles.mine) return mine(*options.puzzles.mine, options, console);
     if (options.rules() != Rules{}) {
@@ -38,6 +36,22 @@ int puzzleCommand(const Options& options, const Console& console) {
     return withTextUI(options, console, [&](View& view, const Context& context) {
         return solvePuzzles(view, context, filter);
     });
+}
+
+}  // namespace
+
+void addPuzzle(const Flags& program) {
+    Options& options = program.options;
+    const Flags puzzle = program.command("puzzle", "Solve puzzles", puzzleCommand).withUsualFlags();
+    puzzle
+        .text("--theme", "NAME", options.puzzles.theme,
+              "Only double, stack, forcing, parity or quiet")
+        .oneOf({"double", "stack", "forcing", "parity", "quiet"});
+    puzzle.number("--difficulty", options.puzzles.difficulty, Puzzle::EASIEST, Puzzle::HARDEST,
+                  "Only this difficulty, 1 to 10");
+    puzzle.number("--mine", options.puzzles.mine, 1, 1000000,
+                  "Print this many new puzzles instead");
+    puzzle.seed();
 }
 
 }  // namespace connect4

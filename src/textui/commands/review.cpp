@@ -61,8 +61,6 @@ void printReview(const Board& board, const Options& options, const Console& cons
     console.out << text;
 }
 
-}  // namespace
-
 int reviewCommand(const Options& options, const Console& console) {
     const GameRecord game = gameToReview(options);
     if (game.moves.empty()) throw std::runtime_error("there are no moves to review");
@@ -74,6 +72,17 @@ int reviewCommand(const Options& options, const Console& console) {
     }
     printReview(game.board(), options, console);
     return 0;
+}
+
+}  // namespace
+
+void addReview(const Flags& program) {
+    Options& options = program.options;
+    const Flags review =
+        program.command("review", "Grade each move of a game", reviewCommand).withUsualFlags();
+    review.words("game", options.arguments, "Moves or a saved file (default: the last game)")
+        .count(0, 1);
+    review.json();
 }
 
 }  // namespace connect4

@@ -64,8 +64,6 @@ private:
     Engine engine_;
 };
 
-}  // namespace
-
 int solveCommand(const Options& options, const Console& console) {
     const SearchLimits noTimeLimitUnlessGiven = options.limits({});
     const ListTally tally =
@@ -76,6 +74,19 @@ int solveCommand(const Options& options, const Console& console) {
                                    tally.positions);
     }
     return tally.exitStatus();
+}
+
+}  // namespace
+
+void addSolve(const Flags& program) {
+    Options& options = program.options;
+    const Flags solve =
+        program.command("solve", "Print the exact score of each position", solveCommand)
+            .withUsualFlags();
+    solve.positions("Moves such as 4453, or start");
+    solve.toggle("--all", options.solve.all, "A score for each column");
+    solve.toggle("--weak", options.solve.weak, "Only 1, 0 or -1");
+    solve.toggle("--check", options.solve.check, "Compare with the score that ends each line");
 }
 
 }  // namespace connect4

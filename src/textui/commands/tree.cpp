@@ -62,8 +62,6 @@ std::string explain(const Board& board, const GameTree& tree, Pruning pruning,
                               describeLine(tree.root.line, notation));
 }
 
-}  // namespace
-
 int treeCommand(const Options& options, const Console& console) {
     const bool given = !options.arguments.empty() || !options.file.empty();
     const Board board = given ? readOnePosition(options, console) : analysisBoard(options.rules());
@@ -101,6 +99,24 @@ int treeCommand(const Options& options, const Console& console) {
                         ? json::treeSizes(whole, pruned) + json::tree(tree, notation) + '\n'
                         : explain(board, tree, pruning, notation) + tableOfSizes(whole, pruned));
     return 0;
+}
+
+}  // namespace
+
+void addTree(const Flags& program) {
+    Options& options = program.options;
+    const Flags tree = program.command("tree", "Show minimax at work", treeCommand);
+    tree.words("position", options.arguments,
+               "As for analyze, or - for standard input (default: start)");
+    tree.text("--file", "FILE", options.file, "Read the position from this file");
+    tree.number("--depth", options.tree.depth, 1, Rules::MAX_COLUMNS * Rules::MAX_ROWS,
+                "How many single moves to look ahead")
+        .required();
+    tree.toggle("--prune", options.tree.prune, "Use alpha-beta, and show its windows and cuts");
+    tree.toggle("--dot", options.tree.dot, "Write a picture for Graphviz").excludes({tree.json()});
+    tree.sideToMove();
+    tree.rules();
+    tree.zeroBased();
 }
 
 }  // namespace connect4

@@ -95,10 +95,6 @@ fs::path environmentPath(const char* name) {
 
 }  // namespace
 
-FileHandle::~FileHandle() {
-    if (isOpen()) close(descriptor_);
-}
-
 FileHandle replaceFile(const fs::path& path, std::string_view text) {
     struct stat old{};
     const bool existed = stat(path.c_str(), &old) == 0;

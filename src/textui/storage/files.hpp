@@ -10,26 +10,9 @@
 #include <vector>
 
 #include "board/text/reading/line_reader.hpp"
+#include "player/support/file_handle.hpp"
 
 namespace connect4 {
-
-/// An open file, whose lock, if it has one, lasts until it is closed or the process dies.
-class FileHandle {
-public:
-    explicit FileHandle(int descriptor = -1) : descriptor_(descriptor) {}
-    FileHandle(FileHandle&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
-    FileHandle& operator=(FileHandle&& other) noexcept {
-        std::swap(descriptor_, other.descriptor_);
-        return *this;
-    }
-    ~FileHandle();
-
-    int descriptor() const { return descriptor_; }
-    bool isOpen() const { return descriptor_ >= 0; }
-
-private:
-    int descriptor_;
-};
 
 /// Writes beside the file and renames, so that a reader sees the old text or the new and never a
 /// part. Returns the new file, locked. Throws std::runtime_error and leaves the old file as it was.

@@ -68,6 +68,13 @@ void checkResult(const Field& result, const GameRecord& game) {
                                         inQuotes(result.value), game.result()));
 }
 
+bool fitsVersion1(const GameRecord& game) {
+    return game.forfeit.empty() && std::ranges::all_of(game.players, [](const PlayerSpec& player) {
+               return player.kind <= PlayerSpec::Kind::PERFECT && player.name.empty() &&
+                      !player.moveTime;
+           });
+}
+
 GameRecord parseBareMoves(std::vector<TextLine> lines, GameRecord game) {
     dropBlanksAndHeaders(lines);
     if (lines.empty()) throw BadInput("the file holds no game");
@@ -86,15 +93,21 @@ GameRecord parseBareMoves(std::vector<TextLine> lines, GameRecord game) {
 
 }  // namespace
 
+PlayerSpec storedPlayer(std::string_view value, const Rules& rules) {
+    PlayerSpec player = PlayerSpec::parse(unescaped(value), rules);
+    player.needsConsent = player.isOutside();
+    return player;
+}
+
 std::string textOfGame(const GameRecord& game) {
     const Rules& rules = game.rules;
     const Notation notation(rules);
     std::string text = fmt::format(
         "connect4 game {}\ncolumns: {}\nrows: {}\nconnect: {}\ndiagonals: {}\nred: {}\nblack: {}\n"
         "movetime: {}\nmoves: {}\n",
-        game.forfeit.empty() ? 1 : VERSION, rules.columns(), rules.rows(), rules.toConnect(),
-        rules.diagonals() ? "yes" : "no", game.players[0].toString(), game.players[1].toString(),
-        game.moveTime.count(), notation.moves(game.moves));
+        fitsVersion1(game) ? 1 : VERSION, rules.columns(), rules.rows(), rules.toConnect(),
+        rules.diagonals() ? "yes" : "no", escaped(game.players[0].toString()),
+        escaped(game.players[1].toString()), game.moveTime.count(), notation.moves(game.moves));
     if (!game.undone.empty()) text += fmt::format("undone: {}\n", notation.moves(game.undone));
     if (!game.forfeit.empty()) text += fmt::format("forfeit: {}\n", escaped(game.forfeit));
     return text + fmt::format("result: {}\n", game.result());
@@ -106,7 +119,7 @@ GameRecord parseGame(const std::vector<TextLine>& lines, const GameRecord& defau
     GameRecord game{rulesIn(fields)};
     for (const Side side : {Side::RED, Side::BLACK}) {
         game.players[indexOf(side)] = fields[lowerCase(nameOf(side))].readWith(
-            [&](const auto& text) { return PlayerSpec::parse(text, game.rules); });
+            [&](const auto& text) { return storedPlayer(text, game.rules); });
     }
     if (fields.has("movetime")) {
         game.moveTime = std::chrono::milliseconds(fields["movetime"].number(0, MOST_MOVE_TIME));

@@ -209,6 +209,7 @@ std::string nudgeTowards(const Board& board, const Advice& advice) {
 
 std::string describeShortfall(const Choice& choice) {
     if (!choice.cutShort) return "";
+    if (choice.verdict.depth == 0) return "time ran out before it had finished";
     if (choice.verdict.score) return "time ran out before every column was solved";
     return fmt::format("time ran out, so this is an estimate from depth {}", choice.verdict.depth);
 }

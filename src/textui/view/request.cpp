@@ -15,6 +15,7 @@ const CommandName& nameOf(Command command) {
         {"pause", 'p', "stop the computer from moving"},
         {"go", 'g', "let the computer play on from here"},
         {"swap", 't', "take over the computer's side"},
+        {"steal", '\0', "swap sides after the first disc"},
         {"hint", 'h', "get a nudge; ask again for the move"},
         {"analysis", 'a', "show or hide each column's result"},
         {"save", 's', "save the game in a file"},

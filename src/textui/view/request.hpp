@@ -19,6 +19,8 @@ enum class Command : std::uint8_t {
     PAUSE,
     GO,
     SWAP,
+    /// Never offered: it comes from a bot.
+    STEAL,
     HINT,
     ANALYSIS,
     SAVE,

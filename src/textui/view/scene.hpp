@@ -70,6 +70,8 @@ struct Question {
     std::string fallback{};
     /// Throws BadInput to refuse an answer.
     std::function<void(const std::string&)> check{};
+    /// Whether the answer is taken whole, with no comment or filler around it.
+    bool freeText = false;
 };
 
 }  // namespace connect4

@@ -18,6 +18,9 @@ ZeroedMemory::ZeroedMemory(std::size_t bytes) : bytes_(bytes) {
     if (start_ == MAP_FAILED) throw std::bad_alloc();
     mapping_ = {start_, [room](void* address) { munmap(address, room); }};
     std::align(HUGE_PAGE, bytes, start_, room);
+#ifdef MADV_DONTFORK
+    madvise(start_, bytes, MADV_DONTFORK);  // or starting a bot would copy the table
+#endif
 #ifdef MADV_HUGEPAGE
     madvise(start_, bytes, MADV_HUGEPAGE);
 #endif

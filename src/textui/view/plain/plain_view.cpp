@@ -202,7 +202,7 @@ int PlainView::choose(const Menu& menu) {
 
 std::string PlainView::ask(const Question& question) {
     const std::string hint = question.fallback.empty() ? "" : " [" + question.fallback + "]";
-    const Answer kind = question.check ? Answer::WORD : Answer::FREE_TEXT;
+    const Answer kind = question.freeText ? Answer::FREE_TEXT : Answer::WORD;
     return askUntilRead(question.prompt + hint, kind, [&](const std::string& typed) {
         std::string answer = typed.empty() ? question.fallback : typed;
         if (answer.empty()) {

@@ -1,0 +1,98 @@
+// How a command declares its flags. It keeps CLI11, which is slow to compile, in one file.
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+#include "board/text/words.hpp"
+#include "textui/commands/options.hpp"
+#include "textui/view/console.hpp"
+
+namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's name
+class App;
+class Option;
+}  // namespace CLI
+
+namespace connect4 {
+
+/// One flag, or an argument if its name has no dashes.
+class Flag {
+public:
+    explicit Flag(CLI::Option* option) : option_(option) {}
+
+    Flag required() const;
+    Flag excludes(std::initializer_list<Flag> others) const;
+    Flag oneOf(const std::vector<std::string>& choices) const;
+    Flag count(int least, int most) const;
+    Flag group(const std::string& heading) const;
+
+private:
+    CLI::Option* option_;
+};
+
+/// Returns the exit status, and throws for an error that ends the command.
+using CommandFunction = std::function<int(const Options&, const Console&)>;
+
+/// The flags of one command, which store their values where they are told to.
+class Flags {
+public:
+    Flags(CLI::App& app, Options& stored, CommandFunction& chosen)
+        : options(stored), app_(app), chosen_(chosen) {}
+
+    Flags command(const std::string& name, const std::string& help, CommandFunction function) const;
+    /// A command that only holds others.
+    Flags family(const std::string& name, const std::string& help) const;
+
+    Flag toggle(const std::string& name, bool& target, const std::string& help) const;
+    Flag words(const std::string& name, std::vector<std::string>& target,
+               const std::string& help) const;
+
+    template <class Target>
+    Flag text(const std::string& name, const std::string& type, Target& target,
+              const std::string& help) const {
+        return add(name, type, help, [&target](const std::string& value) { target = value; });
+    }
+
+    /// CLI11's own numbers would take 010 as eight, and -1 as a huge seed.
+    template <class Integer, class Target>
+    Flag number(const std::string& name, Target& target, Integer least, Integer most,
+                const std::string& help, const std::string& type = "N") const {
+        return add(name, type, help, [=, &target](const std::string& value) {
+            target = readInteger(value, least, most, name);
+        });
+    }
+
+    // Those that commands share.
+    void rules() const;
+    void resources() const;
+    void search() const;
+    void bots() const;
+    void display() const;
+    void zeroBased() const;
+    void seed() const;
+    void sideToMove() const;
+    Flag json() const;
+    /// Arguments or --file, and --json.
+    void positions(const std::string& help) const;
+    /// The rules, the search and the display.
+    Flags withUsualFlags() const;
+
+    Options& options;
+
+private:
+    /// `store` may throw BadInput.
+    Flag add(const std::string& name, const std::string& type, const std::string& help,
+             const std::function<void(const std::string&)>& store) const;
+
+    CLI::App& app_;
+    CommandFunction& chosen_;
+};
+
+/// Reads the arguments by the flags that `declare` adds, and runs the command that they name, or
+/// else `fallback`. Throws UsageError.
+int parseAndRun(std::vector<std::string> arguments, const Console& console,
+                const std::function<void(const Flags&)>& declare, CommandFunction fallback);
+
+}  // namespace connect4
