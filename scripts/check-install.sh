@@ -30,6 +30,12 @@ cmake -S "$root/examples/my_player" -B example -DCMAKE_PREFIX_PATH="$work/root/u
     -DCMAKE_CXX_FLAGS='-Wall -Wextra -Werror' -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
 cmake --build example >/dev/null
 example/my_player >result
+# Seated as a bot, it plays the same games.
+seated=$(root/usr/bin/connect4 match 'exec:example/my_player bot' minimax:4 --save mine.games)
+read -r wins _ draws _ _ losses _ <result
+[[ $seated == *"Wins $wins, draws $draws, losses $losses"* ]]
+root/usr/bin/connect4 review mine.games >/dev/null
+root/usr/bin/connect4 grade 'exec:example/my_player bot' --count 30 >/dev/null
 
 # By FetchContent, as the tutorial has it, and from a parent that chooses no kind of build.
 fetch="include(FetchContent)

@@ -1,14 +1,21 @@
 #!/usr/bin/env bash
-# Checks the direction of includes, and runs clang-format, shellcheck and clang-tidy on the whole project.
+# Checks the direction of includes, and runs clang-format, shellcheck, ruff, mypy and clang-tidy on the whole project.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/packages.sh
 
-install_packages "${BUILD_PACKAGES[@]}" catch2 clang-19 clang-format-19 clang-tidy-19 shellcheck
+install_packages "${BUILD_PACKAGES[@]}" catch2 clang-19 clang-format-19 clang-tidy-19 shellcheck mypy
 
 scripts/check-layers.sh
 find src tests tools examples -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
 shellcheck -x scripts/*.sh tests/release/*.sh .ci/run packaging/connect4.bash
+
+# Debian 12 has no ruff.
+PATH=$PWD/build-ruff/bin:$PATH
+command -v ruff >/dev/null || micromamba create -y -q -p "$PWD/build-ruff" -c conda-forge ruff >/dev/null
+ruff check --quiet --no-cache src examples
+ruff format --quiet --no-cache --check src examples
+find src examples -name '*.py' -print0 | xargs -0 mypy --strict --cache-dir=/dev/null
 
 # Most of clang-tidy's time goes on library headers, which a unity build reads only a few times.
 CXX=clang++-19 cmake -S . -B build-lint -DCONNECT4_TESTS=ON -DCMAKE_UNITY_BUILD=ON \

@@ -30,6 +30,7 @@ connect4_add_tests(library_tests
   player/bookmaking/book_test.cpp
   player/coach/coach_test.cpp
   player/coach/game_tree_test.cpp
+  player/opponents/mcts_test.cpp
   player/search/lookahead_test.cpp
   player/search/verdicts_test.cpp
 )
@@ -40,6 +41,7 @@ endif()
 
 connect4_add_tests(program_tests
   end_to_end/binary_test.cpp
+  end_to_end/bots_test.cpp
   end_to_end/layers_test.cpp
   end_to_end/screen_test.cpp
   end_to_end/stress_test.cpp

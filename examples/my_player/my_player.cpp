@@ -1,5 +1,6 @@
 #include <connect4/player/match.hpp>
 #include <connect4/player/minimax_player.hpp>
+#include <connect4/player/opponents/run_bot.hpp>
 #include <iostream>
 
 using namespace connect4;
@@ -26,7 +27,10 @@ private:
     }
 };
 
-int main() {
+int main(int argc, char** /*argv*/) {
+    MyPlayer player;
+    if (argc > 1) return runBot(player);
+
     const MatchResult result = playMatch(
         [](std::uint64_t /*seed*/) { return std::make_unique<MyPlayer>(); },
         [](std::uint64_t /*seed*/) { return std::make_unique<MinimaxPlayer>(4); }, {.games = 100});

@@ -8,10 +8,11 @@ sys.path[:] = [folder for folder in sys.path if folder]
 
 import numbers  # noqa: E402
 import random  # noqa: E402
-from typing import Any, Callable, Dict  # noqa: E402
+from collections.abc import Callable  # noqa: E402
+from typing import Any  # noqa: E402
 
 
-class Record(Dict[str, Any]):
+class Record(dict[str, Any]):
     """Answers to both .name and ["name"]."""
 
     def __init__(self, **members: Any) -> None:
@@ -31,7 +32,7 @@ def load(path: str) -> Callable[..., Any]:
     except OSError as error:
         sys.exit(f"cannot read {path}: {error.strerror}")
     sys.path.append(os.path.dirname(os.path.abspath(path)))
-    names: Dict[str, Any] = {}
+    names: dict[str, Any] = {}
     exec(compile(source, path, "exec"), names)
     agents: list[Callable[..., Any]] = [value for value in names.values() if callable(value)]
     if not agents:
