@@ -8,7 +8,7 @@ _connect4() {
     local -a typed
     read -ra typed <<<"$before"
     local previous=${typed[-1]} words
-    local commands='play move solve analyze tree review puzzle match bench book'
+    local commands='play move solve analyze tree review puzzle match grade bench book'
     local players='human perfect random minimax: level: mcts: exec: kaggle: codingame: uci:'
     local search='--threads --hash --no-book --movetime --vector --help'
     local rules='--columns --rows --connect --no-diagonals --zero-based'
@@ -32,6 +32,7 @@ _connect4() {
                 review) words="--json $common" ;;
                 puzzle) words="--theme --difficulty --mine --seed $common" ;;
                 match) words="${players#human } --games --seed --json $bots $common" ;;
+                grade) words="${players#human } --file --count --seed --json $bots $common" ;;
                 bench) words="--quick --seed $search" ;;
                 book) words='--discs --extra --from --sample --seed --threads --hash --help' ;;
                 *) words="$commands --version $bots $common" ;;

@@ -30,6 +30,8 @@ connect4_add_tests(library_tests
   player/bookmaking/book_test.cpp
   player/coach/coach_test.cpp
   player/coach/game_tree_test.cpp
+  player/coach/position_sampler_test.cpp
+  player/coach/scorecard_test.cpp
   player/opponents/mcts_test.cpp
   player/search/lookahead_test.cpp
   player/search/verdicts_test.cpp
@@ -53,6 +55,7 @@ connect4_add_tests(program_tests
   textui/activities/interruption_test.cpp
   textui/activities/puzzle_test.cpp
   textui/commands/commands_test.cpp
+  textui/commands/grade_test.cpp
   textui/commands/tree_test.cpp
   textui/storage/files_test.cpp
   textui/storage/games_test.cpp

@@ -10,13 +10,16 @@ add_library(connect4_player STATIC
   bookmaking/book_builder.cpp
   bookmaking/census.cpp
   bookmaking/openings.cpp
+  coach/exam.cpp
   coach/explain.cpp
   coach/forcing.cpp
   coach/game_tree.cpp
+  coach/position_sampler.cpp
   coach/puzzle.cpp
   coach/puzzle_judge.cpp
   coach/puzzle_miner.cpp
   coach/review.cpp
+  coach/scorecard.cpp
   opponents/mcts_player.cpp
   opponents/player_spec.cpp
   opponents/run_bot.cpp

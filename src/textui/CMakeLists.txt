@@ -20,6 +20,8 @@ add_library(connect4_textui STATIC
   commands/book.cpp
   commands/command_line.cpp
   commands/flags.cpp
+  commands/grade.cpp
+  commands/grade_report.cpp
   commands/json.cpp
   commands/match.cpp
   commands/move.cpp

@@ -8,6 +8,7 @@ void addCommands(const Flags& program) {
     program.withUsualFlags().bots();
     addPlay(program);
     addMatch(program);
+    addGrade(program);
     addMove(program);
     addSolve(program);
     addAnalyze(program);

@@ -20,6 +20,7 @@ int runCommandLine(std::vector<std::string> arguments, const Console& console);
 // Each adds a command, with its flags, and is in the file of that name.
 void addPlay(const Flags& program);
 void addMatch(const Flags& program);
+void addGrade(const Flags& program);
 void addMove(const Flags& program);
 void addSolve(const Flags& program);
 void addAnalyze(const Flags& program);

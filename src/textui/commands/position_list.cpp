@@ -122,18 +122,20 @@ private:
     }
 
     void print(const TextLine& line, const Answer& answer) {
-        if (console_.outIsTerminal || !answer.remark.empty()) progress_.clear();
+        const bool onScreen = console_.outIsTerminal && !answer.line.empty();
+        if (onScreen || !answer.remark.empty()) progress_.clear();
         if (!answer.remark.empty()) {
             console_.out.flush();
             console_.err << fmt::format("connect4: {} {}: {}\n",
                                         options_.arguments.empty() ? "line" : "position",
                                         line.number, answer.remark);
         }
-        if (answer.line.empty()) return;
-        console_.out << answer.line << '\n';
+        if (answer.line.empty() && !answer.inTurn) return;
+        if (answer.inTurn) answer.inTurn();
+        if (!answer.line.empty()) console_.out << answer.line << '\n';
         ++tally_.positions;
         if (answer.failed) ++tally_.failures;
-        if (console_.errIsTerminal && !console_.outIsTerminal) {
+        if (console_.errIsTerminal && !onScreen) {
             progress_.update(fmt::format("Position {}", tally_.positions + 1));
         }
     }

@@ -1,4 +1,4 @@
-// What `move` and `solve` share: reading positions, and answering each in order.
+// What `move`, `solve` and `grade` share: reading positions, and answering each in order.
 #pragma once
 
 #include <functional>
@@ -20,10 +20,13 @@ struct ListedPosition {
 
 struct Answer {
     /// The line for standard output.
-    std::string line;
+    std::string line{};
     /// For standard error.
     std::string remark{};
     bool failed = false;
+    /// For a command that sums up in place of a line. It is called in the order of the list, by
+    /// one thread at a time, and whatever it throws ends the list.
+    std::function<void()> inTurn{};
 };
 
 /// Several threads may call it at once. It throws BadInput, Forfeit or OutOfTime to refuse the
