@@ -83,6 +83,8 @@ TEST_CASE("A bad bot forfeits with the cause, the position and its last words") 
          {"tr -d x </dev/zero >&2", "flooded"},
          {R"(printf '\033]0;title\007\033[2J' >&2)", "?]0;title??[2J"},
          {R"(python3 -c 'import time; x = b"x" * 99999999; time.sleep(60)' & wait)",
+          "more than 50 MB"},
+         {R"(python3 -c 'import mmap, time; m = mmap.mmap(-1, 99 << 20); [m.write(b"x" * 9999) for i in range(9999)]; time.sleep(60)')",
           "more than 50 MB"}}));
     const Sandbox sandbox;
     sandbox.write("bot.sh", script);
@@ -179,6 +181,8 @@ TEST_CASE("A CodinGame bot steals, and is stolen from") {
                has("steals the first disc") && has("Black wins!\nMoves: 11212121\n"));
     CHECK_THAT(shell("printf '5\\n9\\n' | connect4 play --black" + thief).out,
                has("B: You") && has("Moves: 592\n"));
+    CHECK(countOf(shell("printf '5\\nswap\\n' | connect4 play --black" + thief).out,
+                  "steals the first") == 1);
     CHECK(shell("connect4 move 5 --player" + thief).out == "5 ?\n");
 }
 

@@ -24,13 +24,14 @@ void GameSession::setUp(const GameStart& start) {
     retrying_ = start.retrying;
     counted_ = game_.isOver() || retrying_;
     suggestedLevel_.reset();
+    seats_.startGame();
     changedBy(Command::LOAD);
     if (retrying_) view_.say(describeRetry(*retrying_, context_.notationFor(record.rules)));
 }
 
 void GameSession::changedBy(Command command) {
     now_ = {};
-    if (game_.isOver() || command == Command::LOAD || command == Command::SWAP) seats_.clear();
+    if (game_.isOver() || command == Command::SWAP) seats_.clear();
     paused_ = pausesAfter(game_, command);
     if (command != Command::BACK && command != Command::FORWARD) keeper_.keep(game_.record());
 }

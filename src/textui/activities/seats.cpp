@@ -40,10 +40,13 @@ int Seats::takeTurn(const PlayerSpec& spec, const Board& board) {
     };
     std::optional<Choice> choice;
     try {
-        while (!choice)
+        while (!choice) {
             choice = view_.resultOf(nameOf(side) + " is thinking",
                                     spec.limitsWithin(context_.limits), think);
+        }
     } catch (const Steal&) {
+        // A game has one steal. Asked again, the bot knows that it must move.
+        if (std::exchange(stolen_, true)) return takeTurn(spec, board);
         throw Interrupted({Command::STEAL});
     }
     shortfall_ = describeShortfall(*choice);

@@ -22,6 +22,11 @@ public:
     /// After a steal, the same players go on with each other's discs.
     void swapSides() { std::swap(players_[0], players_[1]); }
 
+    void startGame() {
+        clear();
+        stolen_ = false;
+    }
+
     /// Ends any outside program. Another turn starts it again.
     void clear() { players_ = {}; }
 
@@ -39,6 +44,7 @@ private:
     std::array<std::unique_ptr<Player>, 2> players_;
     std::set<std::string> agreed_;
     std::string shortfall_;
+    bool stolen_ = false;
 };
 
 }  // namespace connect4

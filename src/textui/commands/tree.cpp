@@ -56,7 +56,7 @@ std::string explain(const Board& board, const GameTree& tree, Pruning pruning,
         text += fmt::format("The whole tree has {} nodes, so it is shown down to level {}.\n",
                             tree.root.size.nodes, tree.levels);
     }
-    return text + fmt::format("{} plays column {}, of value {}. The chosen line: {}\n\n", mover,
+    return text + fmt::format("{} plays column {} ({}). The chosen line: {}\n\n", mover,
                               notation.column(tree.choice.column),
                               describeValue(board, tree.root.value),
                               describeLine(tree.root.line, notation));

@@ -80,4 +80,13 @@ def main(path: str) -> None:
         print("action", int(action) if whole else ascii(action)[:40], file=answers, flush=True)
 
 
-main(sys.argv.pop())
+try:
+    main(os.path.expanduser(sys.argv.pop()))
+except Exception as error:
+    import traceback
+
+    # Only the end is shown, so our own frames are left out.
+    for frame in traceback.extract_tb(error.__traceback__):
+        if frame.filename != "<string>":
+            print(f"{os.path.basename(frame.filename)}, line {frame.lineno}", file=sys.stderr)
+    sys.exit("".join(traceback.format_exception_only(type(error), error)))

@@ -82,15 +82,15 @@ std::vector<pid_t> descendants() {
 
 /// Files that are merely mapped, such as libraries, do not count.
 long megabytesHeldBy(const std::vector<pid_t>& processes) {
-    long pages = 0;
+    long kilobytes = 0;
     for (const pid_t process : processes) {
-        long size = 0;
-        long resident = 0;
-        long ofFiles = 0;
-        std::ifstream("/proc/" + std::to_string(process) + "/statm") >> size >> resident >> ofFiles;
-        pages += resident - ofFiles;
+        std::ifstream status("/proc/" + std::to_string(process) + "/status");
+        for (std::string line; std::getline(status, line);) {
+            if (line.starts_with("RssAnon:") || line.starts_with("RssShmem:"))
+                kilobytes += std::atol(&line[line.find(':') + 1]);
+        }
     }
-    return pages * sysconf(_SC_PAGESIZE) >> 20;
+    return kilobytes >> 10;
 }
 
 std::optional<Ending> look(pid_t program, int megabytes) {

@@ -46,17 +46,24 @@ std::string variantOf(const Rules& rules) {
 class TemporaryFile {
 public:
     explicit TemporaryFile(const std::string& text) {
-        const FileHandle file(mkstemp(path.data()));
-        if (write(file.descriptor(), text.data(), text.size()) != std::ssize(text)) {
+        file_ = FileHandle(mkstemp(path.data()));
+        if (write(file_.descriptor(), text.data(), text.size()) != std::ssize(text)) {
             throw MachineFault("cannot write the rules for a uci: engine in " +
                                printable(path, 200));
         }
+        // Where a file can be reached with no name, even a kill leaves nothing behind.
+        const std::string nameless =
+            "/proc/" + std::to_string(getpid()) + "/fd/" + std::to_string(file_.descriptor());
+        if (access(nameless.c_str(), R_OK) == 0) unlink(std::exchange(path, nameless).c_str());
     }
     TemporaryFile(const TemporaryFile&) = delete;
     TemporaryFile& operator=(const TemporaryFile&) = delete;
     ~TemporaryFile() { unlink(path.c_str()); }
 
     std::string path = std::filesystem::temp_directory_path() / "connect4-variant-XXXXXX";
+
+private:
+    FileHandle file_;
 };
 
 class UciBot final : public OutsidePlayer {

@@ -25,8 +25,10 @@ Rect drawBox(Canvas& canvas, Size inside, Look look) {
     return {box.x + 2, box.y + 1, inside.width, inside.height};
 }
 
-void drawDialog(Canvas& canvas, const Dialog& dialog, Look look) {
-    const int width = std::clamp(canvas.size().width - 4, 1, 52);
+/// Returns false if part of it is out of sight, since nobody should answer what they cannot read.
+bool drawDialog(Canvas& canvas, const Dialog& dialog, Look look) {
+    const int width =
+        std::clamp(canvas.size().width - 4, 1, dialog.question.prompt.size() > 200 ? 76 : 52);
     const std::vector<std::string> prompt = wrap(dialog.question.prompt, width);
     const std::vector<std::string> complaint = wrap(dialog.complaint, width);
     const Rect inside =
@@ -42,6 +44,7 @@ void drawDialog(Canvas& canvas, const Dialog& dialog, Look look) {
     canvas.put({x, y++}, {'_', BOLD});
     for (const std::string& line : complaint) canvas.write({inside.x, y++}, line, {Ink::RED});
     canvas.write({inside.x, y + 1}, "Enter accepts, Esc cancels", MUTED);
+    return inside.y + std::ssize(prompt) + 2 <= canvas.size().height;
 }
 
 void drawHelp(Canvas& canvas, const ScreenState& state, const Scene& scene, Look look) {
@@ -91,14 +94,15 @@ bool drawGameOrMenu(Canvas& canvas, const ScreenState& state, Look look) {
 
 bool fitsWindow(const ScreenState& state, Size size, Look look) {
     Canvas canvas(size);
-    return drawGameOrMenu(canvas, state, look);
+    return drawGameOrMenu(canvas, state, look) &&
+           (!state.dialog || drawDialog(canvas, *state.dialog, look));
 }
 
 Canvas layOut(const ScreenState& state, Size size, Look look) {
     Canvas canvas(size);
     if (!drawGameOrMenu(canvas, state, look)) return tooSmall(size);
     if (state.help && state.scene) drawHelp(canvas, state, *state.scene, look);
-    if (state.dialog) drawDialog(canvas, *state.dialog, look);
+    if (state.dialog && !drawDialog(canvas, *state.dialog, look)) return tooSmall(size);
     return canvas;
 }
 

@@ -155,3 +155,12 @@ TEST_CASE("Discs fall one after the other and land") {
     CHECK(animation.frameAt(start + 170ms).at(1).row == 6);
     CHECK(animation.frameAt(start + 400ms).empty());
 }
+
+TEST_CASE("A question is shown whole, or cannot be answered") {
+    ScreenState state = stateOf(analysisBoard());
+    std::string command;
+    while (command.size() < 580) command += "--a-long-and-harmless-option ";
+    state.dialog = Dialog{{command + "; touch hidden\nRun it?"}};
+    CHECK_THAT(textOf(layOut(state, {80, 24}, {})), has("hidden") && has("Run it?"));
+    CHECK_FALSE(fitsWindow(state, {56, 14}, {}));
+}
