@@ -6,7 +6,13 @@ add_library(connect4_player STATIC
   arena/game.cpp
   arena/game_loop.cpp
   arena/match.cpp
+  arena/match_score.cpp
+  arena/opening_moves.cpp
+  arena/ratings.cpp
   arena/referee.cpp
+  arena/results.cpp
+  arena/schedule.cpp
+  arena/standings.cpp
   bookmaking/book_builder.cpp
   bookmaking/census.cpp
   bookmaking/openings.cpp
@@ -14,6 +20,7 @@ add_library(connect4_player STATIC
   coach/explain.cpp
   coach/forcing.cpp
   coach/game_tree.cpp
+  coach/mistakes.cpp
   coach/position_sampler.cpp
   coach/puzzle.cpp
   coach/puzzle_judge.cpp

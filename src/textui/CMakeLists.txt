@@ -19,7 +19,9 @@ add_library(connect4_textui STATIC
   commands/bench.cpp
   commands/book.cpp
   commands/command_line.cpp
+  commands/contest.cpp
   commands/flags.cpp
+  commands/games_review.cpp
   commands/grade.cpp
   commands/grade_report.cpp
   commands/json.cpp
@@ -32,21 +34,28 @@ add_library(connect4_textui STATIC
   commands/puzzle.cpp
   commands/review.cpp
   commands/solve.cpp
+  commands/tournament.cpp
   commands/tree.cpp
   storage/book_journal.cpp
   storage/fields.cpp
   storage/files.cpp
   storage/game_file.cpp
   storage/game_store.cpp
+  storage/games_file.cpp
+  storage/games_journal.cpp
+  storage/journal.cpp
   storage/preferences.cpp
   storage/puzzle_progress.cpp
+  storage/roster.cpp
   view/descriptor_input.cpp
   view/phrases.cpp
   view/request.cpp
   view/view.cpp
+  view/plain/mistake_tables.cpp
   view/plain/pictures.cpp
   view/plain/plain_view.cpp
   view/plain/progress_line.cpp
+  view/plain/standings_tables.cpp
   view/plain/tree_pictures.cpp
   view/screen/animation.cpp
   view/screen/canvas.cpp

@@ -1,5 +1,7 @@
 #include "player/arena/game.hpp"
 
+#include <algorithm>
+
 namespace connect4 {
 
 std::optional<Side> GameRecord::winner() const {
@@ -11,12 +13,22 @@ std::string GameRecord::result() const {
     return isOver() ? "Draw" : "unfinished";
 }
 
+std::uint64_t digestOf(const std::vector<int>& moves, std::uint64_t digest) {
+    constexpr std::uint64_t ODD_MIXER = 0x9E3779B97F4A7C15;
+    for (const int column : moves) {
+        digest = (digest * ODD_MIXER + static_cast<std::uint64_t>(column) + 1) * ODD_MIXER;
+        digest ^= digest >> 32;
+    }
+    return digest;
+}
+
 void Game::play(int column) {
     board_.drop(column);
     record_.moves.push_back(column);
     record_.forfeit.clear();
     std::vector<int>& undone = record_.undone;
     const bool isRedo = !undone.empty() && undone.front() == column;
+    if (!isRedo) record_.given = std::min(record_.given, record_.moves.size() - 1);
     undone.erase(undone.begin(), isRedo ? undone.begin() + 1 : undone.end());
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <chrono>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,6 +25,8 @@ struct GameRecord {
     std::vector<int> undone{};
     /// If not empty, the side to move has lost, for this cause.
     std::string forfeit{};
+    /// How many of the first moves were an opening that the players were given.
+    std::size_t given = 0;
 
     const PlayerSpec& player(Side side) const { return players.at(indexOf(side)); }
     Board board() const { return analysisBoard(rules, moves); }
@@ -40,6 +43,9 @@ inline GameRecord withSidesSwapped(GameRecord record) {
     std::swap(record.players[0], record.players[1]);
     return record;
 }
+
+/// Tells lists of moves apart, and is the same on every machine.
+std::uint64_t digestOf(const std::vector<int>& moves, std::uint64_t digest);
 
 /// A game in progress: its Board, and its record kept in step. It does no input or output.
 class Game {

@@ -1,6 +1,7 @@
 // Games with nobody watching: those of matches, of the puzzle miner and of the benchmark.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 
@@ -27,6 +28,11 @@ struct PlayedGame {
     std::array<Effort, 2> efforts{};
     /// Whether the players swapped sides by a Steal. The rest is as they ended.
     bool stolen = false;
+
+    /// The first moves, for which their side's player cannot be blamed.
+    std::size_t movesNotChosen() const {
+        return std::max<std::size_t>(record.given, stolen ? 1 : 0);
+    }
 };
 
 /// Plays on from `start` until the board or a forfeit ends the game.
@@ -35,11 +41,5 @@ PlayedGame playGame(const GameRecord& start,
 
 /// A game between two of the levels 3 to 6, which stand in for people, after some random moves.
 GameRecord playLikePeople(const Rules& rules, int randomMoves, Dice dice);
-
-/// playMatch(), which also hands over each game with the side that the first player had. One
-/// thread at a time calls `onGame`.
-MatchResult playMatch(const PlayerFactory& first, const PlayerFactory& second,
-                      const MatchOptions& options,
-                      const std::function<void(const PlayedGame&, Side first)>& onGame);
 
 }  // namespace connect4

@@ -2,49 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
-#include "player/arena/game_loop.hpp"
-#include "player/search/threats.hpp"
-#include "player/support/dice.hpp"
-#include "player/support/parallel.hpp"
+#include "player/arena/match_score.hpp"
 
 namespace connect4 {
-namespace {
-
-/// Stops early rather than leave a win on the board, so that the players decide the game.
-std::vector<int> randomOpening(const Rules& rules, int moves, Dice& dice) {
-    Board board = analysisBoard(rules);
-    for (int played = 0; played < moves; ++played) {
-        std::vector<int> columns = board.legalColumns();
-        std::erase_if(columns, [&](int column) {
-            const Board next = board.after(column);
-            return next.isOver() || !playableThreatsOf(next, next.sideToMove()).empty();
-        });
-        if (columns.empty()) break;
-        board.drop(dice.pick(columns));
-    }
-    return board.moves();
-}
-
-void count(MatchResult& total, const PlayedGame& game, Side first) {
-    const std::optional<Side> winner = game.record.winner();
-    if (!winner) ++total.draws;
-    if (winner) ++(winner == first ? total.wins : total.losses);
-    for (const Side side : BOTH_SIDES) {
-        MatchResult::Effort& effort = side == first ? total.first : total.second;
-        effort.moves += game.efforts.at(indexOf(side)).moves;
-        effort.time += game.efforts.at(indexOf(side)).time;
-    }
-}
-
-std::string describeForfeit(std::size_t number, const GameRecord& game, Side first) {
-    const Side loser = game.board().sideToMove();
-    return "game " + std::to_string(number + 1) + ": the " + (loser == first ? "first" : "second") +
-           " player as " + nameOf(loser) + " forfeits: " + game.forfeit;
-}
-
-}  // namespace
 
 double MatchResult::score() const {
     return games() == 0 ? 0.5 : (wins + 0.5 * draws) / games();
@@ -70,37 +31,9 @@ double eloDifference(double score) {
 
 MatchResult playMatch(const PlayerFactory& first, const PlayerFactory& second,
                       const MatchOptions& options) {
-    return playMatch(first, second, options, [](const PlayedGame&, Side) {});
-}
-
-MatchResult playMatch(const PlayerFactory& first, const PlayerFactory& second,
-                      const MatchOptions& options,
-                      const std::function<void(const PlayedGame&, Side first)>& onGame) {
-    if (options.games < 1) throw std::invalid_argument("a match needs at least one game");
-    MatchResult total;
-    std::map<std::size_t, std::string> forfeitsByGame;
-    std::mutex mutex;
-    const int threads = options.threads > 0 ? options.threads : allCores();
-    parallelFor(options.games, threads, [&](std::size_t number) {
-        Dice dice(options.seed, number / 2);
-        const std::array seeds{dice.next(), dice.next()};
-        Side firstSide = number % 2 == 0 ? Side::RED : Side::BLACK;
-        const PlayedGame game = playGame(
-            {.rules = options.rules,
-             .moves = randomOpening(options.rules, options.openingMoves, dice)},
-            [&](Side side) { return side == firstSide ? first(seeds[0]) : second(seeds[1]); });
-
-        if (game.stolen) firstSide = opponentOf(firstSide);
-
-        const std::scoped_lock lock(mutex);
-        count(total, game, firstSide);
-        if (!game.record.forfeit.empty())
-            forfeitsByGame[number] = describeForfeit(number, game.record, firstSide);
-        onGame(game, firstSide);
-        if (options.onProgress) options.onProgress(total);
-    });
-    for (const auto& [number, message] : forfeitsByGame) total.forfeits.push_back(message);
-    return total;
+    MatchScore score;
+    score.play({first, second}, options);
+    return score.result();
 }
 
 }  // namespace connect4

@@ -57,7 +57,7 @@ std::optional<int> Review::accuracy(Side side) const {
     int count = 0;
     int points = 0;
     for (const ReviewedMove& move : moves) {
-        if (move.side() != side) continue;
+        if (move.side() != side || move.given) continue;
         ++count;
         if (!move.isMistake()) points += move.grade() == Grade::BEST ? 100 : 75;
     }
@@ -72,7 +72,8 @@ std::optional<std::size_t> Review::decidingMove() const {
     return std::nullopt;
 }
 
-Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& limits) {
+Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& limits,
+                  std::size_t given) {
     const Budget whole(limits);
     const Budget solving(whole.left(SHARE_FOR_SOLVING));
     Review review;
@@ -81,7 +82,7 @@ Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& l
     for (Board board = game; !board.moves().empty();) {
         const int column = board.moves().back();
         board.undo();
-        ReviewedMove move{board, column};
+        ReviewedMove move{.board = board, .column = column, .given = board.moves().size() < given};
         if (played && gradeExactly(move, *played, engine, solving)) {
             played = -move.best.score.value();
         } else {

@@ -20,26 +20,30 @@ struct ReviewedMove {
     Verdict played{};
     int bestColumn = 0;
     Verdict best{};
+    /// Part of an opening that the players were given, and so nobody's mistake.
+    bool given = false;
 
     Side side() const { return board.sideToMove(); }
     bool isEstimate() const { return !played.score || !best.score; }
     Grade grade() const;
-    bool isMistake() const { return grade() >= Grade::THREW_WIN; }
+    bool isMistake() const { return !given && grade() >= Grade::THREW_WIN; }
 };
 
 struct Review {
     std::vector<ReviewedMove> moves;
 
     /// From 0 to 100: a best move counts in full, one that keeps the result three quarters, and
-    /// a mistake nothing. Nothing for a side that has not moved.
+    /// a mistake nothing. Nothing for a side that has not chosen a move.
     std::optional<int> accuracy(Side side) const;
 
     /// The index of the last mistake, after which the result never changed again.
     std::optional<std::size_t> decidingMove() const;
 };
 
-/// Grades the moves() of a board. The limits are for the whole review.
-Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& limits = {});
+/// Grades the moves() of a board, of which the first `given` were not chosen by the players. The
+/// limits are for the whole review.
+Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& limits = {},
+                  std::size_t given = 0);
 
 /// What there is to learn from one move.
 struct Lesson {

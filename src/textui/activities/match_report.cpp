@@ -4,6 +4,12 @@
 
 namespace connect4 {
 
+MatchReport MatchReport::of(const MatchScore& score, const PlayerSpec& first,
+                            const PlayerSpec& second) {
+    return {score.result(),
+            {{{first.label(), score.effortOf(0)}, {second.label(), score.effortOf(1)}}}};
+}
+
 std::string MatchReport::toText() const {
     const auto [low, high] = result.scoreInterval();
     std::string text = fmt::format(
@@ -24,23 +30,11 @@ std::string MatchReport::toText() const {
 }
 
 MatchReport reportOnMatch(const std::array<PlayerSpec, 2>& specs, const Engine& engine,
-                          SearchLimits limits, const BotAllowance& bots,
+                          const SearchLimits& limits, const BotAllowance& bots,
                           const MatchOptions& options) {
-    limits.threads = 1;  // the threads go to the games
-    limits.onProgress = {};
-
-    const auto factory = [&](std::size_t i) {
-        return [&, i](std::uint64_t seed) {
-            return specs.at(i).variedBy(seed).makeComputer(engine, limits, bots);
-        };
-    };
-    MatchReport report{{}, {{{specs[0].label()}, {specs[1].label()}}}};
-    report.result =
-        playMatch(factory(0), factory(1), options, [&](const PlayedGame& game, Side first) {
-            report.players[0].effort += game.efforts.at(indexOf(first));
-            report.players[1].effort += game.efforts.at(indexOf(opponentOf(first)));
-        });
-    return report;
+    MatchScore score;
+    score.play(factoriesOf({specs[0], specs[1]}, engine, limits, bots), options);
+    return MatchReport::of(score, specs[0], specs[1]);
 }
 
 }  // namespace connect4

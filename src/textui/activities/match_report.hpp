@@ -3,7 +3,7 @@
 #include <array>
 #include <string>
 
-#include "player/arena/game_loop.hpp"
+#include "player/arena/match_score.hpp"
 
 namespace connect4 {
 
@@ -22,12 +22,15 @@ struct MatchReport {
     MatchResult result;
     std::array<Contestant, 2> players;
 
+    static MatchReport of(const MatchScore& score, const PlayerSpec& first,
+                          const PlayerSpec& second);
+
     std::string toText() const;
 };
 
 /// A match between two players that specs name. The limits are for each move.
 MatchReport reportOnMatch(const std::array<PlayerSpec, 2>& specs, const Engine& engine,
-                          SearchLimits limits, const BotAllowance& bots,
+                          const SearchLimits& limits, const BotAllowance& bots,
                           const MatchOptions& options);
 
 }  // namespace connect4

@@ -16,7 +16,7 @@ public:
     ReviewSession(const GameRecord& game, View& where, const Context& settings)
         : Activity(where, settings), game_(game), notation_(context.notationFor(game.rules)) {
         *review_ = work("Reviewing the game", [&](const SearchLimits& limits) {
-            return reviewGame(game.board(), context.engine, limits);
+            return reviewGame(game.board(), context.engine, limits, game.given);
         });
         at_ = review_->decidingMove().value_or(review_->moves.size() - 1);
     }
@@ -43,6 +43,7 @@ private:
         const PlayerSpec& other = game_.player(opponentOf(move.side()));
         const PlayerSpec opponent = other.isHuman() ? PlayerSpec{PlayerSpec::Kind::PERFECT} : other;
         GameRecord record{game_.rules, {opponent, opponent}, game_.moveTime, move.board.moves()};
+        record.given = std::min(game_.given, record.moves.size());
         record.players.at(indexOf(move.side())) = PlayerSpec{};
         return {.record = record, .retrying = move};
     }

@@ -9,6 +9,7 @@ void addCommands(const Flags& program) {
     addPlay(program);
     addMatch(program);
     addGrade(program);
+    addTournament(program);
     addMove(program);
     addSolve(program);
     addAnalyze(program);

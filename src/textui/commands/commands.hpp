@@ -21,6 +21,7 @@ int runCommandLine(std::vector<std::string> arguments, const Console& console);
 void addPlay(const Flags& program);
 void addMatch(const Flags& program);
 void addGrade(const Flags& program);
+void addTournament(const Flags& program);
 void addMove(const Flags& program);
 void addSolve(const Flags& program);
 void addAnalyze(const Flags& program);

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <array>
+#include <cmath>
 
 #include "board/text/words.hpp"
 #include "textui/view/phrases.hpp"
@@ -41,6 +42,29 @@ Json toJson(const Board& board, const Reason& reason, const Notation& notation) 
     return {{"idea", IDEAS.at(static_cast<std::size_t>(reason.idea))},
             {"text", describeReason(board, reason, notation)},
             {"squares", squares}};
+}
+
+Json resultsOf(const std::string& name, const WinsAndLosses& results) {
+    return {{"name", name},
+            {"games", results.games()},
+            {"wins", results.wins},
+            {"draws", results.draws},
+            {"losses", results.losses}};
+}
+
+/// In the order of SlipKind.
+constexpr std::array<const char*, SLIP_KINDS> SLIP_KEYS{
+    "missed_win", "missed_block", "gave_square_above", "allowed_forcing", "deeper"};
+
+Json toJson(const SlipCounts& counts) {
+    Json object{{"forfeits", counts.forfeits},
+                {"moves", counts.moves},
+                {"unsolved", counts.unsolved},
+                {"mistakes", counts.allSlips()},
+                {"costly", counts.allCostly()}};
+    for (std::size_t kind = 0; kind < SLIP_KINDS; ++kind)
+        object["kinds"][SLIP_KEYS.at(kind)] = counts.slips.at(kind);
+    return object;
 }
 
 }  // namespace
@@ -94,7 +118,8 @@ std::string reviewedMove(const ReviewedMove& move, bool decisive, const Notation
                    {"best_score", orNull(move.best.score)},
                    {"grade", GRADES.at(static_cast<std::size_t>(move.grade()))},
                    {"estimate", move.isEstimate()},
-                   {"decisive", decisive}});
+                   {"decisive", decisive},
+                   {"given", move.given}});
 }
 
 std::string treeSizes(const GameTree& whole, const GameTree& pruned) {
@@ -140,6 +165,47 @@ std::string match(const MatchReport& report, std::uint64_t seed) {
                                      {"ms_per_move", player.millisecondsPerMove()},
                                      {"nodes_per_move", player.nodesPerMove()},
                                      {"cut_short", player.effort.cutShort}});
+    }
+    return toLine(object);
+}
+
+std::string standings(const Standings& table) {
+    const auto tenths = [](double elo) { return static_cast<double>(std::llround(10 * elo)) / 10; };
+    std::string lines;
+    for (const Standing& row : table.rows) {
+        Json object = resultsOf(row.label, row.results);
+        object["forfeits"] = row.results.forfeits();
+        object["score"] = row.results.score();
+        object["elo"] = tenths(row.rating.elo);
+        object["elo_interval"] = {tenths(row.rating.low()), tenths(row.rating.high())};
+        object["nearest_level"] = row.nearestLevel ? Json(row.nearestLevel->number) : Json();
+        for (std::size_t i = 0; i < row.against.size(); ++i) {
+            if (row.against[i].games() == 0) continue;
+            object["against"].push_back(resultsOf(table.rows[i].label, row.against[i]));
+        }
+        lines += toLine(object) + '\n';
+    }
+    return lines;
+}
+
+std::string mistakes(const MistakeReport& report, const Notation& notation) {
+    static constexpr std::array<const char*, PHASES_OF_A_GAME> PHASES{"opening", "middle",
+                                                                      "ending"};
+    Json object = resultsOf(report.label, report.summary.results());
+    object.update(toJson(report.summary.total()));
+    for (std::size_t phase = 0; phase < PHASES.size(); ++phase) {
+        object["phases"][PHASES.at(phase)] = toJson(report.summary.byPhase().at(phase));
+    }
+    object["worst"] = Json::array();
+    for (const auto& [slip, advice, command] : report.worst) {
+        object["worst"].push_back({{"game", slip.game + 1},
+                                   {"move", slip.board.discCount() + 1},
+                                   {"position", notation.moves(slip.board.moves())},
+                                   {"kind", SLIP_KEYS.at(static_cast<std::size_t>(slip.kind))},
+                                   {"column", notation.numberOf(slip.column)},
+                                   {"best_column", notation.numberOf(advice.column)},
+                                   {"estimate", !advice.verdict.score},
+                                   {"command", command}});
     }
     return toLine(object);
 }

@@ -6,9 +6,11 @@
 #include <vector>
 
 #include "board/text/notation.hpp"
+#include "player/arena/standings.hpp"
 #include "player/coach/game_tree.hpp"
 #include "player/coach/review.hpp"
 #include "textui/activities/match_report.hpp"
+#include "textui/view/plain/mistake_tables.hpp"
 
 namespace connect4::json {
 
@@ -30,5 +32,10 @@ std::string treeSizes(const GameTree& whole, const GameTree& pruned);
 std::string tree(const GameTree& tree, const Notation& notation);
 
 std::string match(const MatchReport& report, std::uint64_t seed);
+
+/// A line for each player, each with its newline.
+std::string standings(const Standings& table);
+
+std::string mistakes(const MistakeReport& report, const Notation& notation);
 
 }  // namespace connect4::json

@@ -1,42 +1,50 @@
-#include <array>
+#include <memory>
 
 #include "textui/commands/commands.hpp"
+#include "textui/commands/contest.hpp"
 #include "textui/commands/json.hpp"
-#include "textui/view/plain/progress_line.hpp"
 
 namespace connect4 {
 namespace {
 
-int matchCommand(const Options& options, const Console& console) {
-    const std::array specs{options.computerSpec(options.arguments.at(0)),
-                           options.computerSpec(options.arguments.at(1))};
-    ProgressLine progress(console, ProgressLine::InLogs::NOW_AND_THEN);
-    MatchOptions match{options.games, options.seed.value_or(1), options.rules()};
-    match.threads = options.threadCount();
-    match.onProgress = [&](const MatchResult& soFar) {
-        progress.updateCount("games", soFar.games(), options.games);
-    };
-    const MatchReport report = reportOnMatch(specs, Engine(options.engineOptions()),
-                                             options.limits(), options.bots, match);
-    progress.clear();
+int matchCommand(const ContestSettings& settings, const Options& options, const Console& console) {
+    const std::vector specs{options.computerSpec(options.arguments.at(0)),
+                            options.computerSpec(options.arguments.at(1))};
+    const EngineOptions engine = options.engineOptions();
+    const Contest contest(specs, settings, options, console);
+    MatchScore score;
+    contest.play(engine, [&](const ScheduledGame& game) { score.add(game); });
 
+    const MatchReport report = MatchReport::of(score, specs[0], specs[1]);
     for (const std::string& forfeit : report.result.forfeits) {
         console.err << "connect4: " << forfeit << '\n';
     }
-    console.out << (options.json ? json::match(report, match.seed) : report.toText()) << '\n';
+    // Random openings seldom repeat, and the released match says nothing of it.
+    if (const std::size_t openings = contest.schedule().openings.size();
+        openings > 0 && openings < contest.schedule().openingsAPair()) {
+        console.err << "connect4: openings repeat, so the interval is too narrow if the players "
+                       "repeat their games; `tournament` allows for that\n";
+    }
+    console.out << (options.json ? json::match(report, contest.schedule().seed) : report.toText())
+                << '\n';
     return 0;
 }
 
 }  // namespace
 
 void addMatch(const Flags& program) {
-    Options& options = program.options;
-    const Flags match =
-        program.command("match", "Play two computer players against each other", matchCommand)
-            .withUsualFlags();
-    match.words("players", options.arguments, "Two of " + COMPUTER_PLAYERS).count(2, 2).required();
-    match.number("--games", options.games, 1, 100000000, "How many games (default 100)");
-    match.seed();
+    const auto settings = std::make_shared<ContestSettings>(ContestSettings{MatchOptions{}.games});
+    const Flags match = program
+                            .command("match", "Play two computer players against each other",
+                                     [settings](const Options& options, const Console& console) {
+                                         return matchCommand(*settings, options, console);
+                                     })
+                            .withUsualFlags();
+    match.words("players", program.options.arguments, "Two of " + COMPUTER_PLAYERS)
+        .count(2, 2)
+        .required();
+    match.number("--games", settings->games, 1, 100000000, "How many games (default 100)");
+    settings->declare(match, "four random moves");
     match.json();
     match.bots();
 }

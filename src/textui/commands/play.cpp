@@ -1,6 +1,8 @@
+#include <memory>
 #include <sstream>
 
 #include "textui/commands/commands.hpp"
+#include "textui/storage/games_file.hpp"
 #include "textui/text_ui.hpp"
 #include "textui/view/plain/plain_view.hpp"
 #include "textui/view/screen/screen_view.hpp"
@@ -8,9 +10,9 @@
 namespace connect4 {
 namespace {
 
-GameRecord gameToPlay(const Options& options) {
+GameRecord gameToPlay(const Options& options, std::optional<int> number) {
     GameRecord game{options.rules()};
-    if (!options.file.empty()) game = loadGame(options.file, game);
+    if (!options.file.empty()) game = loadNumberedGame(options.file, number, game);
     if (options.play.red) game.players[0] = Options::playerSpec(*options.play.red, game.rules);
     if (options.play.black) game.players[1] = Options::playerSpec(*options.play.black, game.rules);
     if (options.play.moves && !options.play.moves->empty()) {
@@ -63,9 +65,11 @@ int menuCommand(const Options& options, const Console& console) {
     return withTextUI(options, console, [](View&, const Context&) { return Next{}; });
 }
 
-int playCommand(const Options& options, const Console& console) {
+int playCommand(const Options& options, std::optional<int> number, const Console& console) {
+    if (number && options.file.empty())
+        throw UsageError("--game needs --load, with a file of games");
     if (options.play.resume) return resumeGame(options, console);
-    const GameRecord game = gameToPlay(options);
+    const GameRecord game = gameToPlay(options, number);
     // A script that sets two computers to play may leave its input open and never write to it.
     const bool unattended = !console.inIsTerminal && !game.players[0].isHuman() &&
                             !game.players[1].isHuman() && !options.plain;
@@ -82,14 +86,20 @@ int playCommand(const Options& options, const Console& console) {
 
 void addPlay(const Flags& program) {
     Options& options = program.options;
+    const auto number = std::make_shared<std::optional<int>>();
+    const auto run = [number](const Options& given, const Console& console) {
+        return playCommand(given, *number, console);
+    };
     const Flags play =
-        program.command("play", "Play a game without the menu", playCommand).withUsualFlags();
+        program.command("play", "Play a game without the menu", run).withUsualFlags();
     const Flag red = play.text("--red", "PLAYER", options.play.red, "human, " + COMPUTER_PLAYERS);
     const Flag black =
         play.text("--black", "PLAYER", options.play.black, "The same (default: human)");
     const Flag moves = play.text("--moves", "MOVES", options.play.moves, "Start after these moves");
     const Flag load =
         play.text("--load", "FILE", options.file, "Open a saved game").excludes({moves});
+    play.number("--game", *number, 1, INT32_MAX,
+                "Which one, in a file of games (default: the first)");
     play.toggle("--resume", options.play.resume, "Go on with the last unfinished game")
         .excludes({red, black, moves, load});
     play.bots();

@@ -1,18 +1,27 @@
 #include <fmt/format.h>
 
+#include <memory>
+
 #include "board/text/words.hpp"
 #include "player/search/budget.hpp"
 #include "textui/activities/hints.hpp"
 #include "textui/activities/review_session.hpp"
 #include "textui/commands/commands.hpp"
+#include "textui/commands/games_review.hpp"
 #include "textui/commands/json.hpp"
 #include "textui/storage/game_store.hpp"
+#include "textui/storage/games_file.hpp"
 #include "textui/view/phrases.hpp"
 #include "textui/view/plain/pictures.hpp"
 #include "textui/view/plain/progress_line.hpp"
 
 namespace connect4 {
 namespace {
+
+struct ReviewSettings {
+    std::optional<int> game;
+    std::optional<std::string> player;
+};
 
 GameRecord gameToReview(const Options& options) {
     GameRecord game{options.rules()};
@@ -33,12 +42,12 @@ GameRecord gameToReview(const Options& options) {
     return game;
 }
 
-void printReview(const Board& board, const Options& options, const Console& console) {
+void printReview(const GameRecord& game, const Options& options, const Console& console) {
     const Engine engine(options.engineOptions());
-    const Notation notation(board.rules(), options.zeroBased);
+    const Notation notation(game.rules, options.zeroBased);
     ProgressLine progress(console);
     const Budget budget(progress.following("Reviewing", options.limits()));
-    const Review review = reviewGame(board, engine, budget.left(0.9));
+    const Review review = reviewGame(game.board(), engine, budget.left(0.9), game.given);
     const std::optional<std::size_t> deciding = review.decidingMove();
     progress.clear();
     if (options.json) {
@@ -61,8 +70,20 @@ void printReview(const Board& board, const Options& options, const Console& cons
     console.out << text;
 }
 
-int reviewCommand(const Options& options, const Console& console) {
-    const GameRecord game = gameToReview(options);
+int reviewCommand(const ReviewSettings& settings, const Options& options, const Console& console) {
+    const std::string file = options.arguments.empty() ? "" : options.arguments.front();
+    if (isGamesFile(file) && !settings.game) {
+        reviewGamesFile(file, settings.player, options, console);
+        return 0;
+    }
+    if (settings.player || (settings.game && file.empty())) {
+        if (!file.empty()) openForReading(file);  // it names the cause, if the file is missing
+        throw UsageError("--game and --player need a file of games, as --save writes it");
+    }
+    const GameRecord game =
+        settings.game ? loadNumberedGame(file, settings.game, {}) : gameToReview(options);
+    if (settings.game && !game.forfeit.empty())
+        console.err << "connect4: " << describeStatus(game) << '\n';
     if (game.moves.empty()) throw std::runtime_error("there are no moves to review");
     if (!options.json && (console.atTerminal() || options.plain)) {
         return withTextUI(options, console, [&](View& view, const Context& context) {
@@ -70,7 +91,7 @@ int reviewCommand(const Options& options, const Console& console) {
             return next.game || next.command == Command::MENU ? next : Request{Command::QUIT};
         });
     }
-    printReview(game.board(), options, console);
+    printReview(game, options, console);
     return 0;
 }
 
@@ -78,10 +99,20 @@ int reviewCommand(const Options& options, const Console& console) {
 
 void addReview(const Flags& program) {
     Options& options = program.options;
+    const auto settings = std::make_shared<ReviewSettings>();
+    const auto run = [settings](const Options& given, const Console& console) {
+        return reviewCommand(*settings, given, console);
+    };
     const Flags review =
-        program.command("review", "Grade each move of a game", reviewCommand).withUsualFlags();
-    review.words("game", options.arguments, "Moves or a saved file (default: the last game)")
+        program.command("review", "Grade each move of a game, or sum up a file of games", run)
+            .withUsualFlags();
+    review.words("moves", options.arguments, "Moves or a saved file (default: the last game)")
         .count(0, 1);
+    const Flag game =
+        review.number("--game", settings->game, 1, INT32_MAX, "Which one, in a file of games");
+    review
+        .text("--player", "NAME", settings->player, "Whose mistakes to sum up, in a file of games")
+        .excludes({game});
     review.json();
 }
 

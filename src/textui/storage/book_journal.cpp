@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "board/text/notation.hpp"
 #include "board/text/words.hpp"
 #include "player/player.hpp"
@@ -24,40 +26,24 @@ search::SolvedOpening parseEntry(std::string_view line) {
 
 }  // namespace
 
-BookJournal::BookJournal(std::filesystem::path path) : path_(std::move(path)) {
-    if (!fileExists(path_)) {
-        replaceFile(path_, fmt::format("connect4 journal {}\n", JOURNAL_VERSION));
-    }
-    lock_ = tryToLock(path_);
-    if (!lock_.isOpen()) throw std::runtime_error(shown(path_) + " is in use by another build");
-    read();
-    out_.open(path_, std::ios::app);
-}
-
-void BookJournal::read() {
-    std::ifstream in = openForReading(path_);
-    std::uintmax_t wholeBytes = 0;
-    TextLine line;
-    try {
-        // A last line with no newline was cut off by the kill, and is dropped.
-        while (std::getline(in, line.text) && !in.eof()) {
-            wholeBytes += line.text.size() + 1;
-            if (++line.number == 1) {
-                readFields({line}, "journal", JOURNAL_VERSION);
-            } else {
-                entries_.push_back(Field{line, "", line.text}.readWith(parseEntry));
-            }
+BookJournal::BookJournal(std::filesystem::path path)
+    : journal_(std::move(path), fmt::format("connect4 journal {}\n", JOURNAL_VERSION), "build") {
+    bool begun = false;
+    const auto take = [&](const TextLine& line) {
+        if (std::exchange(begun, true)) {
+            entries_.push_back(Field{line, "", line.text}.readWith(parseEntry));
+        } else {
+            readFields({line}, "journal", JOURNAL_VERSION);
         }
-        if (line.number == 0) throw BadInput("this is not the journal of a book");
-    } catch (const BadInput& error) {
-        throw error.within(shown(path_));
-    }
-    std::filesystem::resize_file(path_, wholeBytes);
+    };
+    journal_.resume(take, [&] {
+        if (!begun) throw BadInput("this is not the journal of a book");
+    });
 }
 
 void BookJournal::append(const search::SolvedOpening& solved) {
-    out_ << fmt::format("{} {} {}\n", Notation().moves(solved.moves), solved.score, solved.nodes);
-    if (!out_.flush()) throw std::runtime_error("cannot write " + shown(path_));
+    journal_.append(
+        fmt::format("{} {} {}\n", Notation().moves(solved.moves), solved.score, solved.nodes));
 }
 
 }  // namespace connect4

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <filesystem>
-#include <fstream>
 #include <vector>
 
 #include "player/bookmaking/book_builder.hpp"
-#include "textui/storage/files.hpp"
+#include "textui/storage/journal.hpp"
 
 namespace connect4 {
 
@@ -21,12 +20,8 @@ public:
     void append(const search::SolvedOpening& solved);
 
 private:
-    void read();
-
-    std::filesystem::path path_;
+    Journal journal_;
     std::vector<search::SolvedOpening> entries_;
-    FileHandle lock_;
-    std::ofstream out_;
 };
 
 }  // namespace connect4

@@ -221,6 +221,7 @@ std::string describeSuggestion(int level, int nextLevel) {
 }
 
 std::string describeGrade(const ReviewedMove& move) {
+    if (move.given) return "given";
     static constexpr std::array GRADES{"best", "kept the result", "threw away a win",
                                        "threw away a draw"};
     return GRADES.at(static_cast<std::size_t>(move.grade())) +
@@ -235,6 +236,9 @@ std::string describeDecision(const Review& review) {
                          review.moves.end(), std::mem_fn(&ReviewedMove::isEstimate));
         return proven ? "This move decided the game."
                       : "By an estimate, this move decided the game." + unsolved;
+    }
+    if (unsolved.empty() && std::ranges::any_of(review.moves, &ReviewedMove::given)) {
+        return "No move after the given opening changed the result.";
     }
     return unsolved.empty() ? "No move changed the result."
                             : "No deciding move was found in time." + unsolved;
@@ -257,6 +261,11 @@ std::string describeAccuracy(const Review& review) {
 
 std::string describeLesson(const ReviewedMove& move, const Lesson& lesson,
                            const Notation& notation) {
+    if (move.given) {
+        return fmt::format("Move {}: {} was given {}, as part of the opening.",
+                           move.board.moves().size() + 1, nameOf(move.side()),
+                           notation.column(move.column));
+    }
     std::string text =
         fmt::format("Move {}: {} played {}, which {}{}.", move.board.moves().size() + 1,
                     nameOf(move.side()), notation.column(move.column),

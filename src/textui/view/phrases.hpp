@@ -57,7 +57,7 @@ std::string describeShortfall(const Choice& choice);
 
 std::string describeSuggestion(int level, int nextLevel);
 
-/// "best", "kept the result", "threw away a win", "threw away a draw".
+/// "best", "kept the result", "threw away a win", "threw away a draw", or "given".
 std::string describeGrade(const ReviewedMove& move);
 
 /// To go with the deciding move, or to say that there is none; and which moves are unsolved.

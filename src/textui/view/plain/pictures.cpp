@@ -84,8 +84,9 @@ std::string drawAnalysis(const Board& board, const Analysis& analysis, const Not
 std::string drawReview(const Review& review, const Notation& notation) {
     std::string text;
     for (const ReviewedMove& move : review.moves) {
-        const std::string better =
-            move.grade() == Grade::BEST ? "" : "; best was " + notation.column(move.bestColumn);
+        const std::string better = move.given || move.grade() == Grade::BEST
+                                       ? ""
+                                       : "; best was " + notation.column(move.bestColumn);
         text += fmt::format("{:3}. {:5} {}  {:34}  {}\n", move.board.moves().size() + 1,
                             nameOf(move.side()), notation.column(move.column),
                             describeGrade(move) + better, describeVerdict(move.board, move.played));
