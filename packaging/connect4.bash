@@ -8,7 +8,7 @@ _connect4() {
     local -a typed
     read -ra typed <<<"$before"
     local previous=${typed[-1]} words
-    local commands='play move solve analyze tree review puzzle match grade bench book'
+    local commands='play move solve analyze tree review puzzle match tournament bench book'
     local players='human perfect random minimax: level: mcts: exec: kaggle: codingame: uci:'
     local search='--threads --hash --no-book --movetime --vector --help'
     local rules='--columns --rows --connect --no-diagonals --zero-based'
@@ -20,18 +20,20 @@ _connect4() {
         --to-move) words='red black x o' ;;
         --vector) words='portable avx2 avx512' ;;
         --theme) words='double stack forcing parity quiet' ;;
-        --load | --file) return ;;
+        --openings) words='balanced start' ;;
+        --load | --file | --save | --roster) return ;;
         book) words='build verify' ;;
         *)
             case ${typed[1]:-} in
-                play) words="--red --black --moves --load --resume $bots $common" ;;
+                play) words="--red --black --moves --load --game --resume $bots $common" ;;
                 move) words="--player --file --json $bots $common" ;;
                 solve) words="--all --weak --check --file --json $common" ;;
                 analyze) words="--to-move --file --json $common" ;;
                 tree) words="--depth --prune --dot --to-move --file --json $rules" ;;
-                review) words="--json $common" ;;
+                review) words="--game --player --json $common" ;;
                 puzzle) words="--theme --difficulty --mine --seed $common" ;;
-                match) words="${players#human } --games --seed --json $bots $common" ;;
+                match) words="${players#human } --games --seed --openings --save --json $bots $common" ;;
+                tournament) words="${players#human } --roster --games --gauntlet --seed --openings --save --json --csv $bots $common" ;;
                 grade) words="${players#human } --file --count --seed --json $bots $common" ;;
                 bench) words="--quick --seed $search" ;;
                 book) words='--discs --extra --from --sample --seed --threads --hash --help' ;;

@@ -27,9 +27,12 @@ connect4_add_tests(library_tests
   player/players_test.cpp
   player/solver_test.cpp
   player/arena/match_test.cpp
+  player/arena/ratings_test.cpp
+  player/arena/schedule_test.cpp
   player/bookmaking/book_test.cpp
   player/coach/coach_test.cpp
   player/coach/game_tree_test.cpp
+  player/coach/mistakes_test.cpp
   player/coach/position_sampler_test.cpp
   player/coach/scorecard_test.cpp
   player/opponents/mcts_test.cpp
@@ -56,11 +59,14 @@ connect4_add_tests(program_tests
   textui/activities/puzzle_test.cpp
   textui/commands/commands_test.cpp
   textui/commands/grade_test.cpp
+  textui/commands/tournament_test.cpp
   textui/commands/tree_test.cpp
   textui/storage/files_test.cpp
+  textui/storage/games_file_test.cpp
   textui/storage/games_test.cpp
   textui/storage/preferences_test.cpp
   textui/storage/puzzle_progress_test.cpp
+  textui/storage/roster_test.cpp
   textui/view/plain/plain_view_test.cpp
   textui/view/screen/input_decoder_test.cpp
   textui/view/screen/layout_test.cpp

@@ -6,7 +6,9 @@
 #include "board/text/words.hpp"
 #include "support/program.hpp"
 #include "textui/storage/game_file.hpp"
+#include "textui/storage/games_file.hpp"
 #include "textui/storage/puzzle_progress.hpp"
+#include "textui/storage/roster.hpp"
 #include "textui/view/plain/pictures.hpp"
 
 using namespace connect4;
@@ -78,6 +80,42 @@ void checkDrawnBoard(const std::string& bytes) {
     });
 }
 
+std::string gamesRewritten(const std::string& bytes) {
+    std::istringstream in(bytes);
+    std::string games;
+    const GamesHeader header = readGames(in, [&](const ScheduledGame& game) {
+        promise(game.record.isOver() && game.record.given <= game.record.moves.size(),
+                "a whole game");
+        promiseSafeToShow(game.record.forfeit);
+        games += lineOfGame(game);
+    });
+    for (const PlayerSpec& player : header.players) {
+        promise(player.needsConsent == player.isOutside(), "no command runs unasked");
+        promiseSafeToShow(player.toString());
+    }
+    return textOfHeader(header) + games;
+}
+
+/// The players of a roster must come back from the file of their games, or it could not resume.
+std::string rosterAsHeader(const std::string& bytes) {
+    std::istringstream in(bytes);
+    GamesHeader header{.players = readRoster(in, {})};
+    header.players.push_back(header.players.front());
+    header.players.resize(std::min(header.players.size(), MOST_ENTRANTS));
+    return textOfHeader(header);
+}
+
+void checkAsGames(const std::string& bytes, std::string (*rewrite)(const std::string&)) {
+    std::string written;
+    try {
+        written = rewrite(bytes);
+    } catch (const BadInput& refusal) {
+        promiseSafeToShow(refusal.what());
+        return;
+    }
+    promise(gamesRewritten(written) == written, "a round trip");
+}
+
 void checkAnswers(const std::string& bytes) {
     // `save` and `load` must stay in the sandbox.
     std::istringstream in(bytes);
@@ -100,6 +138,10 @@ void checkReader(const std::string& reader, const std::string& bytes) {
         checkDrawnBoard(bytes);
     } else if (reader == "saved-game") {
         checkRoundTrip(bytes, [](const auto& lines) { return parseGame(lines, {}); }, textOfGame);
+    } else if (reader == "games") {
+        checkAsGames(bytes, gamesRewritten);
+    } else if (reader == "roster") {
+        checkAsGames(bytes, rosterAsHeader);
     } else if (reader == "puzzle-progress") {
         checkRoundTrip(bytes, PuzzleProgress::parse, std::mem_fn(&PuzzleProgress::toText));
     } else {

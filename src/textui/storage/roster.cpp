@@ -64,12 +64,13 @@ std::size_t endOfName(std::string_view text) {
     return end != NOWHERE && text[end] == '=' ? end : NOWHERE;
 }
 
-/// `[NAME=]PLAYER`, perhaps in quotes and with a comment.
-PlayerSpec entrantAsWritten(std::string_view text, const Rules& rules) {
+/// `[NAME=]PLAYER`, perhaps in quotes and with a comment. A command in a quoted cell has none.
+PlayerSpec entrantAsWritten(std::string_view text, bool quotedCell, const Rules& rules) {
     if (text.starts_with('\'')) text = withoutOuterQuotes(withoutComment(text));
     const std::size_t start = endOfName(text) + 1;  // 0 if there is no name
     const std::string name(text.substr(0, start));
-    const std::string_view player = withoutOuterQuotes(withoutRemark(trimmed(text.substr(start))));
+    const std::string_view rest = trimmed(text.substr(start));
+    const std::string_view player = withoutOuterQuotes(quotedCell ? rest : withoutRemark(rest));
     try {
         return parseEntrant(name + std::string(player), rules);
     } catch (const BadInput&) {
@@ -112,14 +113,19 @@ struct RosterColumns {
 
     PlayerSpec entrantIn(std::string_view row, const Rules& rules) const {
         std::vector<std::string> cells(count);
+        bool quoted = false;
         for (std::size_t i = 0; i < count; ++i) {
+            if (i == player) quoted = trimmed(row, " ").starts_with('"');
             cells[i] = takeCell(row, separators, i + 1 == count);
         }
         if (!isBlank(withoutComment(row))) {
             throw BadInput(
                 "there are too many cells; a header such as name,player,email says which to read");
         }
-        const PlayerSpec entrant = entrantAsWritten(cells[player], rules);
+        if (cells[player].empty()) {
+            throw BadInput("there is no player in this row; start a title or comment with #");
+        }
+        const PlayerSpec entrant = entrantAsWritten(cells[player], quoted, rules);
         return name >= count || cells[name].empty() ? entrant : withName(entrant, cells[name]);
     }
 };
@@ -159,7 +165,10 @@ PlayerSpec entrantInAnyForm(std::string_view line, const Rules& rules) {
             return std::optional<PlayerSpec>();
         }
     };
-    if (auto entrant = attempt({",;", 1, NOWHERE, 0}, true)) return *entrant;
+    // A command may end in a comma, so empty cells are looked for only if it fails as it stands.
+    for (const char* separators : {line.starts_with('"') ? ",;\t" : "", ",;\t"}) {
+        if (auto entrant = attempt({separators, 1, NOWHERE, 0}, false)) return *entrant;
+    }
     for (const char separator : CELL_SEPARATORS) {
         const bool likeliest = looksLikeCells && line[gap] == separator;
         if (auto entrant = attempt({{separator}}, likeliest)) return *entrant;
