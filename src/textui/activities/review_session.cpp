@@ -75,7 +75,7 @@ private:
         scene.score = describeAccuracy(*review_);
         scene.undone.assign(game_.moves.begin() + static_cast<std::ptrdiff_t>(at_),
                             game_.moves.end());
-        scene.marked = squaresToMark(move.board, taught.better);
+        if (!move.given) scene.marked = squaresToMark(move.board, taught.better);
         scene.commands = commands();
         scene.onEnter = Command::DONE;
         scene.question = "Review (retry, back, forward, mistake or done)";

@@ -93,7 +93,7 @@ TEST_CASE("A ladder of clean sweeps is rated in order") {
     }
 }
 
-TEST_CASE("The 95% intervals cover simulated players of known strength") {
+TEST_CASE("The 95% intervals cover simulated players of known strength", "[stress]") {
     using enum Luck;
     const SimulatedField field = GENERATE(values<SimulatedField>({
         {"two players", 2, 150, 100, EACH_GAME},

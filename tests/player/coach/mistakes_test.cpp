@@ -33,7 +33,7 @@ TEST_CASE("Each kind of mistake is told from the others") {
     CHECK_FALSE(slipOfLastMove("445531"));
 }
 
-TEST_CASE("The summary and the full review agree on which moves changed the result") {
+TEST_CASE("The summary and the full review agree on which moves changed the result", "[stress]") {
     const Rules rules(5, 4);
     const Engine engine({.hashMegabytes = 4});
     std::set<SlipKind> kinds;
