@@ -24,11 +24,12 @@ using Clock = std::chrono::steady_clock;
 class ListRun {
 public:
     ListRun(const Options& options, const Console& console, SearchLimits limits,
-            const Answerer& answer)
+            const Answerer& answer, Refusals refusals)
         : options_(options),
           console_(console),
           limits_(std::move(limits)),
           answer_(answer),
+          refusals_(refusals),
           notation_(options.notation()),
           progress_(console) {}
 
@@ -106,7 +107,8 @@ private:
             if (board.isOver()) {
                 throw BadInput("the game is over: " + howItEnded(board));
             }
-            return answer_({board, notation_.moves(board.moves()), parts.score}, limits);
+            return answer_({board, notation_.moves(board.moves()), parts.score, line.number},
+                           limits);
         } catch (const BadInput& error) {
             return refusal(moves, describeError(error));
         } catch (const Forfeit& error) {
@@ -117,6 +119,7 @@ private:
     }
 
     Answer refusal(std::string_view moves, const std::string& cause) const {
+        if (refusals_ == Refusals::LEFT_OUT) return {"", cause, true};
         const std::string name = moves.empty() ? "..." : printable(moves, MOST_ECHOED);
         return {options_.json ? json::refusal(name, cause) : name + " ?", cause, true};
     }
@@ -130,7 +133,7 @@ private:
                                         options_.arguments.empty() ? "line" : "position",
                                         line.number, answer.remark);
         }
-        if (answer.line.empty() && !answer.inTurn) return;
+        if (answer.line.empty() && !answer.inTurn && !answer.failed) return;
         if (answer.inTurn) answer.inTurn();
         if (!answer.line.empty()) console_.out << answer.line << '\n';
         ++tally_.positions;
@@ -147,6 +150,7 @@ private:
     const Console& console_;
     SearchLimits limits_;
     const Answerer& answer_;
+    Refusals refusals_;
     Notation notation_;
     std::mutex mutex_;
     ProgressLine progress_;
@@ -157,8 +161,8 @@ private:
 }  // namespace
 
 ListTally answerPositions(const Options& options, const Console& console,
-                          const SearchLimits& limits, const Answerer& answer) {
-    ListRun run(options, console, limits, answer);
+                          const SearchLimits& limits, const Answerer& answer, Refusals refusals) {
+    ListRun run(options, console, limits, answer, refusals);
     if (!options.arguments.empty()) {
         run.answerArguments();
     } else if (!options.file.empty() && options.file != "-") {

@@ -1,6 +1,7 @@
 // What `move`, `solve` and `grade` share: reading positions, and answering each in order.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -16,6 +17,8 @@ struct ListedPosition {
     /// The moves as the program writes them.
     std::string name;
     std::optional<int> expectedScore;
+    /// Of its line or argument. No two in a list have the same.
+    std::size_t number = 0;
 };
 
 struct Answer {
@@ -40,10 +43,14 @@ struct ListTally {
     int exitStatus() const { return failures == 0 ? 0 : EXIT_BAD_DATA; }
 };
 
+/// Whether a refused line has an answer on standard output, beside its cause on standard error.
+enum class Refusals : std::uint8_t { ANSWERED, LEFT_OUT };
+
 /// Takes positions from the arguments, the file or standard input. A line is answered as soon as
 /// it arrives. Lines that are already waiting are spread over the threads, and a line that comes
 /// alone gets them all.
 ListTally answerPositions(const Options& options, const Console& console,
-                          const SearchLimits& limits, const Answerer& answer);
+                          const SearchLimits& limits, const Answerer& answer,
+                          Refusals refusals = Refusals::ANSWERED);
 
 }  // namespace connect4
