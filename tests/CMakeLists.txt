@@ -60,6 +60,7 @@ connect4_add_tests(program_tests
   textui/commands/commands_test.cpp
   textui/commands/grade_test.cpp
   textui/commands/tournament_test.cpp
+  textui/commands/training_test.cpp
   textui/commands/tree_test.cpp
   textui/storage/files_test.cpp
   textui/storage/games_file_test.cpp

@@ -13,6 +13,7 @@ add_library(connect4_player STATIC
   arena/results.cpp
   arena/schedule.cpp
   arena/standings.cpp
+  arena/varied_move.cpp
   bookmaking/book_builder.cpp
   bookmaking/census.cpp
   bookmaking/openings.cpp
@@ -38,6 +39,7 @@ add_library(connect4_player STATIC
   opponents/outside/outside_player.cpp
   opponents/outside/process.cpp
   opponents/outside/uci_bot.cpp
+  search/column_scores.cpp
   search/levels.cpp
   search/threats.cpp
   search/vector_path.cpp

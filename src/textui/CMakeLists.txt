@@ -31,8 +31,10 @@ add_library(connect4_textui STATIC
   commands/options.cpp
   commands/play.cpp
   commands/position_list.cpp
+  commands/positions.cpp
   commands/puzzle.cpp
   commands/review.cpp
+  commands/score_table.cpp
   commands/solve.cpp
   commands/tournament.cpp
   commands/tree.cpp

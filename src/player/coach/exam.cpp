@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "player/coach/position_sampler.hpp"
-#include "player/search/budget.hpp"
+#include "player/search/column_scores.hpp"
 #include "player/search/threats.hpp"
 
 namespace connect4 {
@@ -17,17 +17,13 @@ constexpr int MOST_TIMEOUTS_ABOVE = 6;
 /// The levels get this many times the solver's limit, which is ample where it has succeeded.
 constexpr int TIME_FACTOR_FOR_LEVELS = 10;
 
-std::optional<Analysis> solveEveryColumn(const Board& board, const Engine& engine,
-                                         const SearchLimits& limits) {
-    const Budget budget(limits);
-    Analysis analysis(board.rules().columns());
-    for (const int column : centreFirstColumns(board)) {
-        const Board next = board.after(column);
-        const std::optional<int> score =
-            next.isOver() ? scoreIfFinished(next) : engine.solve(next, budget.left());
-        if (!score) return std::nullopt;
-        analysis[column] = {next.isOver() ? *score : -*score, 0, board.emptySquares()};
-    }
+std::optional<Analysis> provenAnalysis(const Board& board, const Engine& engine,
+                                       const SearchLimits& limits) {
+    const std::optional<ColumnScores> scores = scoreEveryColumn(board, engine, limits);
+    if (!scores) return std::nullopt;
+    Analysis analysis(scores->size());
+    for (const int column : board.legalColumns())
+        analysis[column] = {(*scores)[column], 0, board.emptySquares()};
     return analysis;
 }
 
@@ -61,7 +57,7 @@ public:
     bool consider(const Board& board) {
         const bool tried = !isHopeless(board);
         const std::optional<Analysis> analysis =
-            tried ? solveEveryColumn(board, engine_, limits_) : std::nullopt;
+            tried ? provenAnalysis(board, engine_, limits_) : std::nullopt;
         if (analysis && !choiceMatters(*analysis)) return false;
         std::optional<ExamQuestion> question;
         if (analysis) question = askTheLevels({board, *analysis}, engine_, seed_, limits_);
@@ -107,7 +103,7 @@ ReviewedMove ExamQuestion::review(int column) const {
 
 std::optional<ExamQuestion> Examiner::questionOn(const Board& board,
                                                  const SearchLimits& limits) const {
-    const std::optional<Analysis> analysis = solveEveryColumn(board, engine_, limits);
+    const std::optional<Analysis> analysis = provenAnalysis(board, engine_, limits);
     if (!analysis) return std::nullopt;
     return askTheLevels({board, *analysis}, engine_, seed_, limits);
 }

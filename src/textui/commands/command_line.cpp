@@ -12,6 +12,7 @@ void addCommands(const Flags& program) {
     addTournament(program);
     addMove(program);
     addSolve(program);
+    addPositions(program);
     addAnalyze(program);
     addTree(program);
     addReview(program);

@@ -24,6 +24,7 @@ void addGrade(const Flags& program);
 void addTournament(const Flags& program);
 void addMove(const Flags& program);
 void addSolve(const Flags& program);
+void addPositions(const Flags& program);
 void addAnalyze(const Flags& program);
 void addTree(const Flags& program);
 void addReview(const Flags& program);

@@ -73,8 +73,12 @@ void Flags::rules() const {
     }
 }
 
-void Flags::resources() const {
+void Flags::threads() const {
     number("--threads", options.threads, 1, 256, "Threads (default: all cores)").group("Search");
+}
+
+void Flags::resources() const {
+    threads();
     number<std::size_t>("--hash", options.hash, 1, 1 << 30,
                         "Size of the solver's table (default 128)", "MB")
         .group("Search");

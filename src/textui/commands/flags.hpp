@@ -66,6 +66,7 @@ public:
 
     // Those that commands share.
     void rules() const;
+    void threads() const;
     void resources() const;
     void search() const;
     void bots() const;

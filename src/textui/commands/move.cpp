@@ -1,4 +1,10 @@
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
 #include "player/arena/player_pool.hpp"
+#include "player/arena/varied_move.hpp"
 #include "player/opponents/outside/environment.hpp"
 #include "textui/commands/commands.hpp"
 #include "textui/commands/json.hpp"
@@ -9,7 +15,7 @@ namespace connect4 {
 
 namespace {
 
-/// Seated as a bot itself, the command takes the rules and the time of that game.
+/// Seated as a bot itself, the command takes the rules, the time and the seed of that game.
 Options asSeated(Options options, const BotEnvironment& game) {
     if (options.rules() == Rules{}) {
         options.columns = game.rules.columns();
@@ -19,24 +25,44 @@ Options asSeated(Options options, const BotEnvironment& game) {
     }
     options.moveTime = options.moveTime.value_or(game.moveTime.count());
     options.threads = options.threads.value_or(1);
+    options.seed = options.seed.value_or(game.seed);
     return options;
 }
 
-}  // namespace
+struct MoveSettings {
+    bool vary = false;
+};
 
-int moveCommand(const Options& given, const Console& console) {
+/// The seed for all that the player's own does not settle. One that is chosen here is shown.
+std::uint64_t seedFor(const PlayerSpec& named, bool varies, std::optional<std::uint64_t> given,
+                      const Console& console) {
+    if (given || named.seed) return given.value_or(0);
+    const std::uint64_t seed = freshSeed();
+    if (varies) {
+        console.err << "connect4: playing with --seed " << seed << '\n';
+    } else if (const std::string name = named.seeded(seed).toString(); name != named.toString()) {
+        console.err << "connect4: playing as " << name << '\n';
+    }
+    return seed;
+}
+
+int answerWithMoves(const MoveSettings& settings, const Options& given, const Console& console) {
     const std::optional<BotEnvironment> seated = botEnvironment();
     const Options options = seated ? asSeated(given, *seated) : given;
     const PlayerSpec named = options.computerSpec(options.player);
-    const PlayerSpec spec = named.seeded(seated ? seated->seed : freshSeed());
-    if (!seated && spec.toString() != named.toString())
-        console.err << "connect4: playing as " << spec.toString() << '\n';
+    if (settings.vary && named.isOutside())
+        throw UsageError("--vary needs a built-in player; an outside program must vary by itself");
+    const std::uint64_t seed = seedFor(named, settings.vary, options.seed, console);
+    const PlayerSpec spec = named.seeded(seed);
     const Engine engine(options.engineOptions());
     const Notation notation = options.notation();
 
     PlayerPool players([&] { return spec.makeComputer(engine, {}, options.bots); });
     const auto answer = [&](const ListedPosition& position, const SearchLimits& limits) -> Answer {
-        const Choice choice = players.moveIn(position.board, limits);
+        // The dice belong to the line, so it does not matter which thread gets there first.
+        const Choice choice = settings.vary ? variedMove(spec, Dice(seed, position.number),
+                                                         position.board, engine, limits)
+                                            : players.moveIn(position.board, limits);
         return {options.json ? json::move(position.name, choice, notation)
                              : position.name + ' ' + notation.column(choice.column),
                 describeShortfall(choice)};
@@ -45,12 +71,25 @@ int moveCommand(const Options& given, const Console& console) {
         .exitStatus();
 }
 
+}  // namespace
+
+int moveCommand(const Options& given, const Console& console) {
+    return answerWithMoves({}, given, console);
+}
+
 void addMove(const Flags& program) {
     Options& options = program.options;
+    const auto settings = std::make_shared<MoveSettings>();
+    const auto run = [settings](const Options& given, const Console& console) {
+        return answerWithMoves(*settings, given, console);
+    };
     const Flags move =
-        program.command("move", "Print a computer player's move in each position", moveCommand)
+        program.command("move", "Print a computer player's move in each position", run)
             .withUsualFlags();
     move.text("--player", "PLAYER", options.player, COMPUTER_PLAYERS).required();
+    move.toggle("--vary", settings->vary, "Play differently from game to game, and no worse");
+    move.number<std::uint64_t>("--seed", options.seed, 0, UINT64_MAX,
+                               "For --vary, and a player without one (default: chosen and shown)");
     move.positions("Moves such as 4453, or start");
     move.bots();
 }

@@ -1,30 +1,38 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <memory>
+#include <utility>
 
-#include "player/search/budget.hpp"
+#include "player/search/column_scores.hpp"
 #include "textui/commands/commands.hpp"
 #include "textui/commands/json.hpp"
 #include "textui/commands/position_list.hpp"
+#include "textui/commands/score_table.hpp"
 
 namespace connect4 {
 namespace {
 
+struct SolveSettings {
+    bool csv = false;
+};
+
 class PositionSolver {
 public:
-    explicit PositionSolver(const Options& options)
-        : options_(options), engine_(options.engineOptions()) {}
+    PositionSolver(const SolveSettings& settings, const Options& options)
+        : settings_(settings), options_(options), engine_(options.engineOptions()) {}
 
     Answer operator()(const ListedPosition& position, const SearchLimits& limits) const {
-        std::vector<std::optional<int>> scores;
-        if (options_.solve.all) scores = scoreColumns(position.board, Budget(limits));
-        const int score = options_.solve.all ? std::ranges::max(scores).value_or(0)
-                                             : scoreOf(position.board, limits);
+        const bool everyColumn = options_.solve.all || settings_.csv;
+        const ColumnScores scores = everyColumn ? scoresOf(position.board, limits) : ColumnScores{};
+        const int score =
+            everyColumn ? std::ranges::max(scores).value_or(0) : scoreOf(position.board, limits);
 
         const std::optional<int> expected =
             options_.solve.check ? position.expectedScore : std::nullopt;
-        Answer answer{options_.json ? json::solution(position.name, score, scores, expected)
-                                    : position.name + toText(score, scores)};
+        Answer answer{settings_.csv   ? scoreTableRow(position.name, position.board, score, scores)
+                      : options_.json ? json::solution(position.name, score, scores, expected)
+                                      : position.name + toText(score, scores)};
         if (expected && score != (options_.solve.weak ? outcomeOf(*expected) : *expected)) {
             answer.remark = fmt::format("{} scores {}, not {}", position.name, score, *expected);
             answer.failed = true;
@@ -33,25 +41,23 @@ public:
     }
 
 private:
-    int scoreOf(const Board& board, const SearchLimits& limits) const {
-        const std::optional<int> score =
-            options_.solve.weak ? engine_.solveWeakly(board, limits) : engine_.solve(board, limits);
-        if (score) return *score;
+    template <class Result>
+    static Result inTime(std::optional<Result> result) {
+        if (result) return std::move(*result);
         throw OutOfTime("not solved within --movetime");
     }
 
-    std::vector<std::optional<int>> scoreColumns(const Board& board, const Budget& budget) const {
-        std::vector<std::optional<int>> scores(board.rules().columns());
-        for (const int column : board.legalColumns()) {
-            const Board next = board.after(column);
-            const std::optional<int> finish = scoreIfFinished(next);
-            const int score = finish ? *finish : -scoreOf(next, budget.left());
-            scores[column] = options_.solve.weak ? outcomeOf(score) : score;
-        }
-        return scores;
+    int scoreOf(const Board& board, const SearchLimits& limits) const {
+        return inTime(options_.solve.weak ? engine_.solveWeakly(board, limits)
+                                          : engine_.solve(board, limits));
     }
 
-    static std::string toText(int score, const std::vector<std::optional<int>>& scores) {
+    ColumnScores scoresOf(const Board& board, const SearchLimits& limits) const {
+        return inTime(scoreEveryColumn(board, engine_, limits,
+                                       options_.solve.weak ? Solution::WEAK : Solution::EXACT));
+    }
+
+    static std::string toText(int score, const ColumnScores& scores) {
         if (scores.empty()) return ' ' + std::to_string(score);
         std::string text;
         for (const std::optional<int>& each : scores) {
@@ -60,14 +66,18 @@ private:
         return text;
     }
 
+    const SolveSettings& settings_;
     const Options& options_;
     Engine engine_;
 };
 
-int solveCommand(const Options& options, const Console& console) {
+int solveCommand(const SolveSettings& settings, const Options& options, const Console& console) {
+    if (settings.csv && options.json) throw UsageError("--csv excludes --json");
     const SearchLimits noTimeLimitUnlessGiven = options.limits({});
-    const ListTally tally =
-        answerPositions(options, console, noTimeLimitUnlessGiven, PositionSolver(options));
+    const PositionSolver solver(settings, options);
+    if (settings.csv) console.out << scoreTableHeader(options.notation()) << '\n';
+    const ListTally tally = answerPositions(options, console, noTimeLimitUnlessGiven, solver,
+                                            settings.csv ? Refusals::LEFT_OUT : Refusals::ANSWERED);
     if (options.solve.check) {
         if (tally.positions == 0) throw std::runtime_error("there are no positions to check");
         console.err << fmt::format("{} of {} scores agree\n", tally.positions - tally.failures,
@@ -80,11 +90,15 @@ int solveCommand(const Options& options, const Console& console) {
 
 void addSolve(const Flags& program) {
     Options& options = program.options;
+    const auto settings = std::make_shared<SolveSettings>();
+    const auto run = [settings](const Options& given, const Console& console) {
+        return solveCommand(*settings, given, console);
+    };
     const Flags solve =
-        program.command("solve", "Print the exact score of each position", solveCommand)
-            .withUsualFlags();
+        program.command("solve", "Print the exact score of each position", run).withUsualFlags();
     solve.positions("Moves such as 4453, or start");
     solve.toggle("--all", options.solve.all, "A score for each column");
+    solve.toggle("--csv", settings->csv, "A table of the cells and each column's score");
     solve.toggle("--weak", options.solve.weak, "Only 1, 0 or -1");
     solve.toggle("--check", options.solve.check, "Compare with the score that ends each line");
 }
