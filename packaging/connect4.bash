@@ -8,7 +8,7 @@ _connect4() {
     local -a typed
     read -ra typed <<<"$before"
     local previous=${typed[-1]} words
-    local commands='play move solve positions analyze tree review puzzle match grade bench book'
+    local commands='play move solve positions analyze tree review puzzle match tournament grade bench book'
     local players='human perfect random minimax: level: mcts: exec: kaggle: codingame: uci:'
     local search='--threads --hash --no-book --movetime --vector --help'
     local rules='--columns --rows --connect --no-diagonals --zero-based'
@@ -25,7 +25,7 @@ _connect4() {
         book) words='build verify' ;;
         *)
             case ${typed[1]:-} in
-                play) words="--red --black --moves --load --resume $bots $common" ;;
+                play) words="--red --black --moves --load --game --resume $bots $common" ;;
                 move) words="--player --vary --seed --file --json $bots $common" ;;
                 solve) words="--all --weak --check --csv --file --json $common" ;;
                 positions) words="--count --seed --discs --wins-in-one --threads --help $rules" ;;

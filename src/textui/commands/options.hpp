@@ -70,7 +70,6 @@ struct Options {
         std::optional<int> difficulty;
         std::optional<int> mine;
     } puzzles;
-    int games = 100;
     bool quick = false;
     struct Book {
         std::string from{Notation::START};
