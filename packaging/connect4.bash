@@ -13,11 +13,13 @@ _connect4() {
     local search='--threads --hash --no-book --movetime --vector --help'
     local rules='--columns --rows --connect --no-diagonals --zero-based'
     local bots='--bot-startup --bot-memory'
+    local boards='--to-move --first-row'
     local common="$rules --plain --no-animation $search"
 
     case $previous in
         --red | --black | --player) words=$players ;;
-        --to-move) words='red black x o' ;;
+        --to-move) words='red black x o 1 2' ;;
+        --first-row) words='top bottom' ;;
         --vector) words='portable avx2 avx512' ;;
         --theme) words='double stack forcing parity quiet' ;;
         --openings) words='balanced start' ;;
@@ -25,17 +27,17 @@ _connect4() {
         book) words='build verify' ;;
         *)
             case ${typed[1]:-} in
-                play) words="--red --black --moves --load --game --resume $bots $common" ;;
-                move) words="--player --vary --seed --file --json $bots $common" ;;
-                solve) words="--all --weak --check --csv --file --json $common" ;;
+                play) words="--red --black --moves --load --game --resume $bots $common $boards" ;;
+                move) words="--player --vary --seed --file --json $bots $common $boards" ;;
+                solve) words="--all --weak --check --csv --file --json $common $boards" ;;
                 positions) words="--count --seed --discs --wins-in-one --threads --help $rules" ;;
-                analyze) words="--to-move --file --json $common" ;;
-                tree) words="--depth --prune --dot --to-move --file --json $rules" ;;
-                review) words="--game --player --json $common" ;;
+                analyze) words="--file --json $common $boards" ;;
+                tree) words="--depth --prune --dot --file --json $rules $boards" ;;
+                review) words="--file --game --player --json $common $boards" ;;
                 puzzle) words="--theme --difficulty --mine --seed $common" ;;
                 match) words="${players#human } --games --seed --openings --save --json $bots $common" ;;
                 tournament) words="${players#human } --roster --games --gauntlet --seed --openings --save --json --csv $bots $common" ;;
-                grade) words="${players#human } --file --count --seed --json $bots $common" ;;
+                grade) words="${players#human } --file --count --seed --json $bots $common $boards" ;;
                 bench) words="--quick --seed $search" ;;
                 book) words='--discs --extra --from --sample --seed --threads --hash --help' ;;
                 *) words="$commands --version $bots $common" ;;

@@ -45,6 +45,8 @@ if(NOT CONNECT4_PROGRAM)
 endif()
 
 connect4_add_tests(program_tests
+  board/text/reading/move_order_test.cpp
+  board/text/reading/styles_test.cpp
   end_to_end/binary_test.cpp
   end_to_end/bots_test.cpp
   end_to_end/layers_test.cpp
@@ -59,6 +61,7 @@ connect4_add_tests(program_tests
   textui/activities/puzzle_test.cpp
   textui/commands/commands_test.cpp
   textui/commands/grade_test.cpp
+  textui/commands/reading_test.cpp
   textui/commands/tournament_test.cpp
   textui/commands/training_test.cpp
   textui/commands/tree_test.cpp

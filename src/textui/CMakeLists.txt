@@ -42,6 +42,7 @@ add_library(connect4_textui STATIC
   storage/fields.cpp
   storage/files.cpp
   storage/game_file.cpp
+  storage/game_input.cpp
   storage/game_store.cpp
   storage/games_file.cpp
   storage/games_journal.cpp

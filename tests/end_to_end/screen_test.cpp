@@ -140,7 +140,8 @@ TEST_CASE("Keys work again after a paste that never ends") {
     const Tmux terminal;
     startGame(terminal);
     terminal.type("\x1b[200~123");
-    terminal.waitFor("Pasted text is ignored");
+    terminal.waitFor("Leave this game");
+    terminal.enter("n");
     terminal.press("5 q");
     terminal.waitFor("Moves: 445\n");
 }
@@ -153,7 +154,7 @@ TEST_CASE("After a stop and fg, keys, clicks and pastes work as before") {
     terminal.waitFor("Red to move");
     CHECK(terminal.property("#{alternate_on} #{mouse_any_flag} #{cursor_flag}") == "1 1 0\n");
     terminal.type(CLICK_ON_COLUMN_6);
-    terminal.paste("12");
+    terminal.paste("12 go");
     terminal.press("3 q");
     terminal.waitFor("Moves: 4463\n");
     checkRestored(terminal);

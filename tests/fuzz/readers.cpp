@@ -2,10 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "board/text/reading/drawn_board.hpp"
 #include "board/text/words.hpp"
 #include "support/program.hpp"
 #include "textui/storage/game_file.hpp"
+#include "textui/storage/game_input.hpp"
 #include "textui/storage/games_file.hpp"
 #include "textui/storage/puzzle_progress.hpp"
 #include "textui/storage/roster.hpp"
@@ -49,7 +49,8 @@ Output runCommand(int (*command)(const Options&, const Console&), Options option
     options.threads = 1;
     options.moveTime = 1;
     options.hash = 1;
-    std::istringstream in(input);
+    WholeInput text(input);
+    std::istream in(&text);
     std::ostringstream out;
     std::ostringstream err;
     const int status = command(options, {in, out, err});
@@ -70,14 +71,26 @@ void checkPositions(const std::string& bytes) {
     }
 }
 
-void checkDrawnBoard(const std::string& bytes) {
-    const auto read = [](const auto& lines) {
-        if (!isDrawing(lines)) throw BadInput("not a drawing");
-        return readDrawnBoard(lines, analysisBoard(), std::nullopt).board;
-    };
-    checkRoundTrip(bytes, read, [](const Board& board) {
-        return drawGrid(board, Notation()) + nameOf(board.sideToMove()) + " to move\n";
-    });
+/// Whatever is read as one position reads back the same from its name, and from its picture.
+void checkOnePosition(const std::string& bytes) {
+    ReadingOptions options{analysisBoard(bytes.size() % 7 == 0 ? Rules(10, 4) : Rules{})};
+    std::optional<Board> board;
+    try {
+        const GameInput input = readOneGame(bytes, options);
+        for (const std::string& note : input.notes()) promiseSafeToShow(note);
+        board = input.reading.board;
+    } catch (const BadInput& refusal) {
+        promiseSafeToShow(refusal.what());
+        return;
+    }
+    options.empty = analysisBoard(board->rules());
+    const Board named = readOneGame(nameOfPosition(*board, false), options).reading.board;
+    promise(nameOfPosition(named, false) == nameOfPosition(*board, false),
+            "a name that reads back");
+    const std::string picture =
+        drawGrid(*board, Notation(board->rules())) + nameOf(board->sideToMove()) + " to move\n";
+    promise(readOneGame(picture, options).reading.board.grid() == board->grid(),
+            "a picture that reads back");
 }
 
 std::string gamesRewritten(const std::string& bytes) {
@@ -132,12 +145,13 @@ void checkAnswers(const std::string& bytes) {
 }  // namespace
 
 void checkReader(const std::string& reader, const std::string& bytes) {
-    if (reader == "positions") {
+    if (reader == "positions" || reader == "tables") {
         checkPositions(bytes);
-    } else if (reader == "drawn-board") {
-        checkDrawnBoard(bytes);
+    } else if (reader == "drawn-board" || reader == "arrays" || reader == "json" ||
+               reader == "scores") {
+        checkOnePosition(bytes);
     } else if (reader == "saved-game") {
-        checkRoundTrip(bytes, [](const auto& lines) { return parseGame(lines, {}); }, textOfGame);
+        checkRoundTrip(bytes, parseGame, textOfGame);
     } else if (reader == "games") {
         checkAsGames(bytes, gamesRewritten);
     } else if (reader == "roster") {

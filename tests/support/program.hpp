@@ -70,9 +70,19 @@ struct Output {
     std::string err;
 };
 
+/// Like a pipe whose writer has closed it, it says when nothing more will come.
+class WholeInput : public std::stringbuf {
+public:
+    explicit WholeInput(const std::string& text) : std::stringbuf(text, std::ios::in) {}
+
+protected:
+    std::streamsize showmanyc() override { return -1; }
+};
+
 inline Output run(const std::vector<std::string>& arguments, const std::string& input = "",
                   bool atTerminal = false) {
-    std::istringstream in(input);
+    WholeInput text(input);
+    std::istream in(&text);
     std::ostringstream out;
     std::ostringstream err;
     const int status = connect4::runCommandLine(arguments, {in, out, err, atTerminal, atTerminal});

@@ -7,7 +7,7 @@
 namespace connect4 {
 
 /// A way of reading that might cure a refusal. The program knows the flag for each.
-enum class Remedy : std::uint8_t { NONE, ZERO_BASED, TO_MOVE, COLUMNS, ROWS, CHECK };
+enum class Remedy : std::uint8_t { NONE, ZERO_BASED, TO_MOVE, COLUMNS, ROWS, CHECK, FIRST_ROW };
 
 /// Text that cannot be read, with a message for the person who wrote it. A broken precondition is
 /// a std::invalid_argument instead.

@@ -15,12 +15,13 @@ constexpr std::string_view SEPARATORS = " \t,;";
 
 /// Takes the moves out of a link, quotes or brackets, or what a spreadsheet made of them.
 std::string_view unwrapped(std::string_view text) {
-    text = trimmed(text, " \t\"'=[]()<>");
+    constexpr std::string_view WRAPPING = " \t\"'=[]()<>";
     if (const std::size_t at = text.find("pos="); at != std::string_view::npos) {
         text.remove_prefix(at + 4);
-        text = text.substr(0, text.find_first_of("&#"));
+        text = trimmed(text.substr(0, text.find_first_of("&#")), WRAPPING);
         return text.empty() ? Notation::START : text;
     }
+    text = trimmed(text, WRAPPING);
     const std::size_t point = text.find('.');
     if (point != std::string_view::npos && allDigits(text.substr(0, point))) {
         const std::string decimals = lowerCase(text.substr(point + 1));
@@ -110,7 +111,7 @@ std::vector<std::string_view> Notation::splitMoves(std::string_view text) const 
             continue;
         }
         if (!allDigits(word) && !isRunOfLetters(word)) {
-            refuse(inQuotes(word) + " is not a move; start a title or comment with #");
+            refuse(inQuotes(word) + " is not a move");
         }
         for (int last = 10; last <= numberOf(rules_.columns() - 1); ++last) {
             const std::string number = std::to_string(last);
@@ -141,11 +142,7 @@ Board Notation::play(Board board, std::string_view text) const {
         try {
             playMove(board, moves[i]);
         } catch (const BadInput& error) {
-            const bool wordy =
-                allLetters(moves[i]) && toLower(moves[i][0]) - 'a' >= rules_.columns();
-            const std::string advice = wordy ? "; start a title or comment with #" : "";
-            throw BadInput(error.what() + advice, error.remedy())
-                .within("move " + std::to_string(i + 1));
+            throw error.within("move " + std::to_string(i + 1));
         }
     }
     return board;

@@ -15,6 +15,8 @@ struct GameStart {
     std::filesystem::path stored{};
     /// The move that the person has come back from a review to improve on.
     std::optional<ReviewedMove> retrying{};
+    /// How it was read, to be said as it opens.
+    std::vector<std::string> notes{};
 };
 
 /// What follows an activity: a game, or else the command that ended it.

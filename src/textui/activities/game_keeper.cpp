@@ -2,9 +2,20 @@
 
 #include <utility>
 
+#include "textui/storage/games_file.hpp"
 #include "textui/view/phrases.hpp"
 
 namespace connect4 {
+namespace {
+
+/// No flag can be given now.
+std::string describeErrorInGame(const std::runtime_error& error) {
+    const auto* bad = dynamic_cast<const BadInput*>(&error);
+    const bool needsSide = bad != nullptr && bad->remedy() == Remedy::TO_MOVE;
+    return error.what() + std::string(needsSide ? "; add a line such as \"X to move\"" : "");
+}
+
+}  // namespace
 
 GameRecord GameKeeper::take(const GameStart& start) {
     letGo();
@@ -40,16 +51,42 @@ void GameKeeper::saveAs(std::string file, const GameRecord& game) {
     }
 }
 
-std::optional<GameRecord> GameKeeper::load(std::string file, const GameRecord& defaults) {
+std::optional<GameStart> GameKeeper::load(std::string file, const GameRecord& defaults) {
     if (file.empty()) file = view_.ask({.prompt = "File to load", .freeText = true});
     try {
-        const GameRecord game = loadGame(typedPath(file), defaults);
-        view_.say("Loaded " + shown(typedPath(file)));
-        return game;
+        const std::filesystem::path path = typedPath(file);
+        const GameStart start =
+            isGamesFile(path)
+                ? GameStart{loadNumberedGame(path, std::nullopt, defaults)}
+                : startOf(loadOneGame(path, {analysisBoard(defaults.rules), zeroBased_}), defaults);
+        view_.say("Loaded " + shown(path));
+        return start;
     } catch (const std::runtime_error& error) {
-        view_.say(std::string("Not loaded: ") + error.what());
+        view_.say("Not loaded: " + describeErrorInGame(error));
         return std::nullopt;
     }
+}
+
+std::optional<GameStart> GameKeeper::paste(const std::string& text, const GameRecord& defaults) {
+    try {
+        const GameStart start =
+            startOf(readOneGame(text, {analysisBoard(defaults.rules), zeroBased_}), defaults);
+        const bool inProgress = keeps_ && !defaults.moves.empty() && !defaults.isOver();
+        if (inProgress && !view_.confirm("Leave this game for the position that you pasted?", true))
+            return std::nullopt;
+        return start;
+    } catch (const std::runtime_error& error) {
+        view_.say("Pasted text is ignored unless it is a position: " + describeErrorInGame(error));
+        return std::nullopt;
+    }
+}
+
+GameStart startOf(const GameInput& input, const GameRecord& defaults) {
+    GameStart start{.record = input.record(defaults), .notes = input.notes()};
+    if (input.reading.movesAreInferred)
+        start.notes.emplace_back("The order of the moves is one of those that reach the board.");
+    if (!input.reading.remark.empty()) start.notes.push_back(sentence(input.reading.remark));
+    return start;
 }
 
 }  // namespace connect4

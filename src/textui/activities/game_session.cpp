@@ -26,6 +26,7 @@ void GameSession::setUp(const GameStart& start) {
     suggestedLevel_.reset();
     seats_.startGame();
     changedBy(Command::LOAD);
+    for (const std::string& note : start.notes) view_.say(note);
     if (retrying_) view_.say(describeRetry(*retrying_, context_.notationFor(record.rules)));
 }
 
@@ -75,7 +76,7 @@ std::vector<Command> GameSession::commands() const {
     offer(!over && !thinking, {DROP, HINT});
     offer(true, {ANALYSIS, UNDO, REDO, BACK, FORWARD});
     offer(!over && !std::ranges::all_of(game_.record().players, &PlayerSpec::isHuman), {SWAP});
-    offer(true, {SAVE, LOAD, MENU, QUIT});
+    offer(true, {SAVE, LOAD, PASTE, MENU, QUIT});
     return commands;
 }
 
@@ -135,7 +136,8 @@ std::optional<Request> GameSession::obey(const Request& request) {
         case HINT: now_.hints.giveNext(game_.board(), view_, context_); break;
         case ANALYSIS: analysisOn_ = !analysisOn_; break;
         case SAVE: keeper_.saveAs(request.file, game_.record()); break;
-        case LOAD: load(request.file); break;
+        case LOAD: open(keeper_.load(request.file, game_.record())); break;
+        case PASTE: open(keeper_.paste(request.file, game_.record())); break;
         case AGAIN: playAgain(std::nullopt); break;
         case LEVEL: playAgain(suggestedLevel_); break;
         case REVIEW: return review();
@@ -196,11 +198,10 @@ void GameSession::playAgain(std::optional<int> level) {
     scoreboard_.swapSides();
 }
 
-void GameSession::load(const std::string& file) {
-    const std::optional<GameRecord> loaded = keeper_.load(file, game_.record());
+void GameSession::open(const std::optional<GameStart>& loaded) {
     if (!loaded) return;
     if (!game_.isOver() && !game_.record().moves.empty()) view_.record(describeMoves());
-    start({*loaded});
+    start(*loaded);
 }
 
 std::optional<Request> GameSession::review() {

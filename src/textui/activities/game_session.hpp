@@ -43,7 +43,7 @@ private:
     void allowSteal();
     void takeOverAndDrop(int column);
     void playAgain(std::optional<int> level);
-    void load(const std::string& file);
+    void open(const std::optional<GameStart>& loaded);
     std::optional<Request> review();
 
     Game& game_;

@@ -49,8 +49,7 @@ void addAnalyze(const Flags& program) {
     const Flags analyze =
         program.command("analyze", "Explain each column of a position in words", analyzeCommand)
             .withUsualFlags();
-    analyze.positions("Moves such as 4453, or start, or a board drawn as text");
-    analyze.sideToMove();
+    analyze.positions("Moves such as 4453, a board or a file");
 }
 
 }  // namespace connect4

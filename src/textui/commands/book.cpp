@@ -59,7 +59,7 @@ int checkSample(const Book& book, const Options& options, const Console& console
 int buildBookCommand(const Options& options, const Console& console) {
     search::BookPlan plan{Notation().play(analysisBoard(), options.book.from).moves(),
                           options.book.discs, options.book.extra, options.threadCount(),
-                          options.hash};
+                          options.engineOptions().hashMegabytes};
     if (std::ssize(plan.root) > plan.discs) throw UsageError("--from has more moves than --discs");
 
     BookJournal journal(options.file + ".journal");

@@ -6,8 +6,8 @@
 #include <optional>
 #include <utility>
 
-#include "board/text/reading/position_line.hpp"
-#include "board/text/reading/table_header.hpp"
+#include "board/text/reading/passage_reader.hpp"
+#include "textui/storage/game_input.hpp"
 #include "textui/storage/games_journal.hpp"
 #include "textui/view/phrases.hpp"
 #include "textui/view/plain/progress_line.hpp"
@@ -18,22 +18,24 @@ namespace {
 /// With so many, an opening that several pairs share sways no rating.
 constexpr std::size_t PLENTY_OF_OPENINGS = 1000;
 
-std::vector<std::vector<int>> openingsIn(const std::vector<TextLine>& lines,
-                                         const Notation& notation) {
+std::vector<std::vector<int>> openingsIn(const std::string& path,
+                                         const ReadingOptions& options) try {
     std::vector<std::vector<int>> openings;
-    TableHeader header;
-    for (const TextLine& line : lines) {
-        if (isHeader(line.text)) header = TableHeader(line.text);
-        if (isHeader(line.text) || isBlank(line.text)) continue;
-        openings.push_back(
-            Field{line, "", header.reduce(line.text)}.readWith([&](const auto& text) {
-                const Board board = boardOfLine(text, notation, analysisBoard(notation.rules()));
-                if (board.isOver()) throw BadInput("the game is over: " + howItEnded(board));
-                return board.moves();
-            }));
+    std::ifstream file = openForReading(path);
+    PassageReader reader(file, options, PassageReader::Source::SMALL_FILE);
+    while (const std::optional<Passage> passage = reader.next()) {
+        if (passage->kind == Passage::Kind::HEADER) continue;
+        openings.push_back(Field{passage->whole, "", ""}.readWith([&](const auto&) {
+            const GameRecord game = readAnyPassage(*passage, options).record({});
+            if (game.isOver()) throw BadInput("the game is over: " + game.result());
+            if (game.rules != options.rules()) throw BadInput("this game has other rules");
+            return game.moves;
+        }));
     }
     if (openings.empty()) throw BadInput("the file holds no opening");
     return openings;
+} catch (const BadInput& error) {
+    throw error.within(shown(path));
 }
 
 std::string openingsTerm(const Schedule& schedule) {
@@ -101,9 +103,7 @@ void Contest::readOpenings() {
             fmt::format("--openings takes balanced, start or a file, and there is no file {}",
                         shown(settings_.openings)));
     }
-    schedule_.openings = readFile(settings_.openings, [&](const std::vector<TextLine>& lines) {
-        return openingsIn(lines, options_.notation());
-    });
+    schedule_.openings = openingsIn(settings_.openings, options_.reading());
     const std::size_t count = schedule_.openings.size();
     const std::size_t used = std::min(count, schedule_.openingsAPair());
     if (used < count) {

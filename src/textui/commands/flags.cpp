@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "board/text/reading/drawn_board.hpp"
-
 namespace connect4 {
 
 Flag Flag::required() const {
@@ -118,12 +116,16 @@ void Flags::seed() const {
     number<std::uint64_t>("--seed", options.seed, 0, UINT64_MAX, "The seed (default 1)");
 }
 
-void Flags::sideToMove() const {
-    add("--to-move", "SIDE", "For a drawn board: red, black, x or o",
+void Flags::boards() const {
+    add("--to-move", "SIDE", "If a board leaves it open: red, black, x, o, 1 or 2",
         [&toMove = options.toMove](const std::string& name) {
-            if (!sideNamed(name)) throw BadInput("--to-move: use red, black, x or o");
-            toMove = name;
-        });
+            toMove = sideNamed(name);
+            if (!toMove) throw BadInput("--to-move: use red, black, x, o, 1 or 2");
+        })
+        .group("Boards");
+    text("--first-row", "WHERE", options.firstRow, "If gravity leaves it open: top or bottom")
+        .oneOf({"top", "bottom"})
+        .group("Boards");
 }
 
 Flag Flags::json() const {
@@ -135,6 +137,7 @@ void Flags::positions(const std::string& help) const {
     text("--file", "FILE", options.file, "Read this file; with neither, standard input")
         .excludes({arguments});
     json();
+    boards();
 }
 
 Flags Flags::withUsualFlags() const {
@@ -154,6 +157,10 @@ int parseAndRun(std::vector<std::string> arguments, const Console& console,
     CommandFunction chosen = std::move(fallback);
     declare({app, options, chosen});
     try {
+        // CLI11 would take the brackets off, and split the rest at its commas.
+        for (std::string& argument : arguments) {
+            if (argument.starts_with('[') && argument.ends_with(']')) argument += ' ';
+        }
         std::ranges::reverse(arguments);  // as CLI11 wants them
         app.parse(arguments);
     } catch (const CLI::Success& request) {

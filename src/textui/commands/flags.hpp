@@ -73,9 +73,9 @@ public:
     void display() const;
     void zeroBased() const;
     void seed() const;
-    void sideToMove() const;
+    void boards() const;
     Flag json() const;
-    /// Arguments or --file, and --json.
+    /// Arguments or --file, the flags for boards, and --json.
     void positions(const std::string& help) const;
     /// The rules, the search and the display.
     Flags withUsualFlags() const;

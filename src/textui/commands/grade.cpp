@@ -55,6 +55,7 @@ public:
 
     ListTally onFile(const std::string& file) {
         report_.source = "from " + (file == "-" ? "standard input" : shown(file));
+        if (file.empty()) report_.source = "from the command line";
         Options listed = options_;
         listed.file = file;
         const auto answer = [&](const ListedPosition& position, const SearchLimits& limits) {
@@ -140,8 +141,8 @@ int gradeCommand(const GradeSettings& settings, const Options& options, const Co
     Grading grading(options, console);
     int status = 0;
     try {
-        if (settings.file) {
-            status = grading.onFile(*settings.file).exitStatus();
+        if (settings.file || !options.arguments.empty()) {
+            status = grading.onFile(settings.file.value_or("")).exitStatus();
         } else {
             grading.onSeededSet(settings.count);
         }
@@ -165,8 +166,12 @@ void addGrade(const Flags& program) {
     grade.text("player", "PLAYER", program.options.player, COMPUTER_PLAYERS).required();
     const Flag count = grade.number<std::size_t>("--count", settings->count, 1, 100000,
                                                  "How many seeded positions (default 300)");
+    const Flag listed =
+        grade.words("position", program.options.arguments, "These positions instead")
+            .excludes({count});
     grade.text("--file", "FILE", settings->file, "These positions instead; - for standard input")
-        .excludes({count});
+        .excludes({count, listed});
+    grade.boards();
     grade.seed();
     grade.json();
     grade.bots();

@@ -90,7 +90,7 @@ void addMove(const Flags& program) {
     move.toggle("--vary", settings->vary, "Play differently from game to game, and no worse");
     move.number<std::uint64_t>("--seed", options.seed, 0, UINT64_MAX,
                                "For --vary, and a player without one (default: chosen and shown)");
-    move.positions("Moves such as 4453, or start");
+    move.positions("Moves such as 4453, start, a board or a file");
     move.bots();
 }
 

@@ -29,12 +29,18 @@ PlayerSpec Options::computerSpec(const std::string& text) const {
 }
 
 EngineOptions Options::engineOptions() const {
-    EngineOptions options{hash, !noBook};
+    EngineOptions options{hash.value_or(EngineOptions{}.hashMegabytes), !noBook};
     for (const VectorPath path : {VectorPath::PORTABLE, VectorPath::AVX2, VectorPath::AVX512}) {
         if (vectorPath != nameOf(path)) continue;
         if (path > fastestVectorPath()) throw UsageError("this processor lacks " + vectorPath);
         options.vectorPath = path;
     }
+    return options;
+}
+
+ReadingOptions Options::reading() const {
+    ReadingOptions options{analysisBoard(rules()), zeroBased, toMove, std::nullopt, solve.check};
+    if (!firstRow.empty()) options.firstRow = firstRow == "top" ? FirstRow::TOP : FirstRow::BOTTOM;
     return options;
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "board/text/reading/reading.hpp"
 #include "textui/activities/context.hpp"
 
 namespace connect4 {
@@ -29,7 +30,7 @@ struct Options {
 
     // Search
     std::optional<int> threads;
-    std::size_t hash = EngineOptions{}.hashMegabytes;
+    std::optional<std::size_t> hash;
     bool noBook = false;
     std::optional<int> moveTime;
     std::string vectorPath;
@@ -59,7 +60,8 @@ struct Options {
         bool weak = false;
         bool check = false;
     } solve;
-    std::string toMove;
+    std::optional<Side> toMove;
+    std::string firstRow;
     struct Tree {
         int depth = 0;
         bool prune = false;
@@ -84,6 +86,7 @@ struct Options {
     PlayerSpec computerSpec(const std::string& text) const;
     EngineOptions engineOptions() const;
 
+    ReadingOptions reading() const;
     Notation notation() const { return Notation(rules(), zeroBased); }
     int threadCount() const;
     SearchLimits limits(std::chrono::milliseconds defaultTime = DEFAULT_MOVE_TIME) const;

@@ -2,6 +2,7 @@
 #include <sstream>
 
 #include "textui/commands/commands.hpp"
+#include "textui/commands/one_position.hpp"
 #include "textui/storage/games_file.hpp"
 #include "textui/text_ui.hpp"
 #include "textui/view/plain/plain_view.hpp"
@@ -10,20 +11,21 @@
 namespace connect4 {
 namespace {
 
-GameRecord gameToPlay(const Options& options, std::optional<int> number) {
-    GameRecord game{options.rules()};
-    if (!options.file.empty()) game = loadNumberedGame(options.file, number, game);
+GameStart gameToPlay(const Options& options, std::optional<int> number, const Console& console) {
+    GameStart start{{options.rules()}};
+    if (number || isGamesFile(options.file)) {
+        start.record = loadNumberedGame(options.file, number, start.record);
+    } else if (!options.file.empty()) {
+        start = startOf(options.file == "-" ? readOneInput(options, console)
+                                            : loadOneGame(options.file, options.reading()),
+                        start.record);
+    } else if (!options.arguments.empty() && !options.arguments.front().empty()) {
+        start = startOf(readOneInput(options, console), start.record);
+    }
+    GameRecord& game = start.record;
     if (options.play.red) game.players[0] = Options::playerSpec(*options.play.red, game.rules);
     if (options.play.black) game.players[1] = Options::playerSpec(*options.play.black, game.rules);
-    if (options.play.moves && !options.play.moves->empty()) {
-        try {
-            game.moves =
-                options.notation().play(game.board(), plainText(*options.play.moves)).moves();
-        } catch (const BadInput& error) {
-            throw error.within("--moves");
-        }
-    }
-    return game;
+    return start;
 }
 
 int resumeGame(const Options& options, const Console& console) {
@@ -69,7 +71,9 @@ int playCommand(const Options& options, std::optional<int> number, const Console
     if (number && options.file.empty())
         throw UsageError("--game needs --load, with a file of games");
     if (options.play.resume) return resumeGame(options, console);
-    const GameRecord game = gameToPlay(options, number);
+    const GameStart start = gameToPlay(options, number, console);
+    const GameRecord& game = start.record;
+    const bool wasPiped = options.file == "-" || options.arguments == std::vector<std::string>{"-"};
     // A script that sets two computers to play may leave its input open and never write to it.
     const bool unattended = !console.inIsTerminal && !game.players[0].isHuman() &&
                             !game.players[1].isHuman() && !options.plain;
@@ -81,13 +85,15 @@ int playCommand(const Options& options, std::optional<int> number, const Console
                        console.outIsTerminal,
                        console.errIsTerminal,
                        console.colour};
-    return withTextUI(options, used, [&](View&, const Context&) { return GameStart{game}; });
+    return withTextUI(options, wasPiped ? withKeyboard(console) : used,
+                      [&](View&, const Context&) { return start; });
 }
 
 void addPlay(const Flags& program) {
     Options& options = program.options;
     const auto number = std::make_shared<std::optional<int>>();
-    const auto run = [number](const Options& given, const Console& console) {
+    const auto run = [number](Options given, const Console& console) {
+        if (given.play.moves) given.arguments = {*given.play.moves};
         return playCommand(given, *number, console);
     };
     const Flags play =
@@ -95,13 +101,16 @@ void addPlay(const Flags& program) {
     const Flag red = play.text("--red", "PLAYER", options.play.red, "human, " + COMPUTER_PLAYERS);
     const Flag black =
         play.text("--black", "PLAYER", options.play.black, "The same (default: human)");
-    const Flag moves = play.text("--moves", "MOVES", options.play.moves, "Start after these moves");
+    const Flag moves = play.text("--moves", "POSITION", options.play.moves,
+                                 "Start after these moves, or from this board");
     const Flag load =
-        play.text("--load", "FILE", options.file, "Open a saved game").excludes({moves});
+        play.text("--load", "FILE", options.file, "Open a game or a board; - for standard input")
+            .excludes({moves});
     play.number("--game", *number, 1, INT32_MAX,
                 "Which one, in a file of games (default: the first)");
     play.toggle("--resume", options.play.resume, "Go on with the last unfinished game")
         .excludes({red, black, moves, load});
+    play.boards();
     play.bots();
 }
 

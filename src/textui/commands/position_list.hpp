@@ -14,10 +14,10 @@ namespace connect4 {
 
 struct ListedPosition {
     const Board& board;
-    /// The moves as the program writes them.
+    /// As the program writes it. The board has no moves() if no game reaches it.
     std::string name;
-    std::optional<int> expectedScore;
-    /// Of its line or argument. No two in a list have the same.
+    Claim claim;
+    /// Its place in the list.
     std::size_t number = 0;
 };
 

@@ -4,11 +4,13 @@
 
 #include "board/text/words.hpp"
 #include "player/search/budget.hpp"
+#include "textui/activities/game_keeper.hpp"
 #include "textui/activities/hints.hpp"
 #include "textui/activities/review_session.hpp"
 #include "textui/commands/commands.hpp"
 #include "textui/commands/games_review.hpp"
 #include "textui/commands/json.hpp"
+#include "textui/commands/one_position.hpp"
 #include "textui/storage/game_store.hpp"
 #include "textui/storage/games_file.hpp"
 #include "textui/view/phrases.hpp"
@@ -23,23 +25,18 @@ struct ReviewSettings {
     std::optional<std::string> player;
 };
 
-GameRecord gameToReview(const Options& options) {
-    GameRecord game{options.rules()};
-    if (options.arguments.empty()) {
+GameStart gameToReview(const Options& options, bool isPiped, const Console& console) {
+    const GameRecord defaults{options.rules()};
+    const std::string file = options.arguments.empty() ? options.file : options.arguments.front();
+    if (file.empty() && !isPiped) {
         const std::vector<std::filesystem::path> stored = storedGames(stateFolder());
-        if (stored.empty()) {
+        if (stored.empty())
             throw std::runtime_error("there is no game yet; give moves or a saved file");
-        }
-        return loadGame(stored.front(), game);
+        return {loadGame(stored.front(), defaults)};
     }
-    const std::string& text = options.arguments.front();
-    if (fileExists(text)) return loadGame(text, game);
-    try {
-        game.moves = options.notation().play(game.board(), plainText(text)).moves();
-    } catch (const BadInput& error) {
-        throw error.within(inQuotes(text) + " is not a file, and not a game");
-    }
-    return game;
+    return startOf(
+        fileExists(file) ? loadOneGame(file, options.reading()) : readOneInput(options, console),
+        defaults);
 }
 
 void printReview(const GameRecord& game, const Options& options, const Console& console) {
@@ -71,7 +68,7 @@ void printReview(const GameRecord& game, const Options& options, const Console& 
 }
 
 int reviewCommand(const ReviewSettings& settings, const Options& options, const Console& console) {
-    const std::string file = options.arguments.empty() ? "" : options.arguments.front();
+    const std::string file = options.arguments.empty() ? options.file : options.arguments.front();
     if (isGamesFile(file) && !settings.game) {
         reviewGamesFile(file, settings.player, options, console);
         return 0;
@@ -80,17 +77,22 @@ int reviewCommand(const ReviewSettings& settings, const Options& options, const 
         if (!file.empty()) openForReading(file);  // it names the cause, if the file is missing
         throw UsageError("--game and --player need a file of games, as --save writes it");
     }
-    const GameRecord game =
-        settings.game ? loadNumberedGame(file, settings.game, {}) : gameToReview(options);
+    // With --plain, what is piped in are the answers.
+    const bool isPiped = file == "-" || (file.empty() && !options.plain && hasPipedInput(console));
+    const GameStart start = settings.game ? GameStart{loadNumberedGame(file, settings.game, {})}
+                                          : gameToReview(options, isPiped, console);
+    const GameRecord& game = start.record;
     if (settings.game && !game.forfeit.empty())
         console.err << "connect4: " << describeStatus(game) << '\n';
     if (game.moves.empty()) throw std::runtime_error("there are no moves to review");
     if (!options.json && (console.atTerminal() || options.plain)) {
         return withTextUI(options, console, [&](View& view, const Context& context) {
+            for (const std::string& note : start.notes) view.say(note);
             const Next next = reviewTogether(game, view, context);
             return next.game || next.command == Command::MENU ? next : Request{Command::QUIT};
         });
     }
+    for (const std::string& note : start.notes) console.err << "connect4: " << note << '\n';
     printReview(game, options, console);
     return 0;
 }
@@ -106,8 +108,13 @@ void addReview(const Flags& program) {
     const Flags review =
         program.command("review", "Grade each move of a game, or sum up a file of games", run)
             .withUsualFlags();
-    review.words("moves", options.arguments, "Moves or a saved file (default: the last game)")
-        .count(0, 1);
+    const Flag moves =
+        review
+            .words("moves", options.arguments, "Moves, a board or a file (default: the last game)")
+            .count(0, 1);
+    review.text("--file", "FILE", options.file, "Read this file; - for standard input")
+        .excludes({moves});
+    review.boards();
     const Flag game =
         review.number("--game", settings->game, 1, INT32_MAX, "Which one, in a file of games");
     review

@@ -23,20 +23,28 @@ public:
         : settings_(settings), options_(options), engine_(options.engineOptions()) {}
 
     Answer operator()(const ListedPosition& position, const SearchLimits& limits) const {
-        const bool everyColumn = options_.solve.all || settings_.csv;
+        const Claim claim = options_.solve.check ? position.claim : Claim{};
+        const bool everyColumn = options_.solve.all || settings_.csv || !claim.columns.empty();
         const ColumnScores scores = everyColumn ? scoresOf(position.board, limits) : ColumnScores{};
         const int score =
             everyColumn ? std::ranges::max(scores).value_or(0) : scoreOf(position.board, limits);
 
-        const std::optional<int> expected =
-            options_.solve.check ? position.expectedScore : std::nullopt;
+        const ColumnScores& shown = options_.solve.all ? scores : ColumnScores{};
         Answer answer{settings_.csv   ? scoreTableRow(position.name, position.board, score, scores)
-                      : options_.json ? json::solution(position.name, score, scores, expected)
-                                      : position.name + toText(score, scores)};
-        if (expected && score != (options_.solve.weak ? outcomeOf(*expected) : *expected)) {
-            answer.remark = fmt::format("{} scores {}, not {}", position.name, score, *expected);
-            answer.failed = true;
+                      : options_.json ? json::solution(position.name, score, shown, claim.score)
+                                      : position.name + toText(score, shown)};
+        const auto agrees = [&](std::optional<int> found, std::optional<int> claimed) {
+            const bool weak = (options_.solve.weak || claim.weak) && found && claimed;
+            return weak ? outcomeOf(*found) == outcomeOf(*claimed) : found == claimed;
+        };
+        if (claim.score && !agrees(score, claim.score)) {
+            answer.remark = fmt::format("{} scores {}, not {}", position.name,
+                                        claim.weak ? outcomeOf(score) : score, *claim.score);
+        } else if (!claim.columns.empty() && !std::ranges::equal(scores, claim.columns, agrees)) {
+            answer.remark = fmt::format("the columns of {} score{}, not{}", position.name,
+                                        toText(0, scores), toText(0, claim.columns));
         }
+        answer.failed = !answer.remark.empty();
         return answer;
     }
 
@@ -96,7 +104,7 @@ void addSolve(const Flags& program) {
     };
     const Flags solve =
         program.command("solve", "Print the exact score of each position", run).withUsualFlags();
-    solve.positions("Moves such as 4453, or start");
+    solve.positions("Moves such as 4453, start, a board or a file");
     solve.toggle("--all", options.solve.all, "A score for each column");
     solve.toggle("--csv", settings->csv, "A table of the cells and each column's score");
     solve.toggle("--weak", options.solve.weak, "Only 1, 0 or -1");

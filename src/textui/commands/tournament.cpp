@@ -66,8 +66,7 @@ int tournamentCommand(const TournamentSettings& settings, const Options& options
                                      MOST_TOURNAMENT_GAMES));
     }
     EngineOptions engine = options.engineOptions();
-    if (engine.hashMegabytes == EngineOptions{}.hashMegabytes)
-        engine.hashMegabytes = TOURNAMENT_HASH;
+    engine.hashMegabytes = options.hash.value_or(TOURNAMENT_HASH);
 
     const Contest contest(players, settings.contest, options, console);
     TournamentScore score(players, contest.schedule());

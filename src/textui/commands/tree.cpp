@@ -63,7 +63,8 @@ std::string explain(const Board& board, const GameTree& tree, Pruning pruning,
 }
 
 int treeCommand(const Options& options, const Console& console) {
-    const bool given = !options.arguments.empty() || !options.file.empty();
+    const bool given =
+        !options.arguments.empty() || !options.file.empty() || hasPipedInput(console);
     const Board board = given ? readOnePosition(options, console) : analysisBoard(options.rules());
     const Notation notation(board.rules(), options.zeroBased);
     const Pruning pruning = options.tree.prune ? Pruning::ALPHA_BETA : Pruning::NONE;
@@ -107,14 +108,14 @@ void addTree(const Flags& program) {
     Options& options = program.options;
     const Flags tree = program.command("tree", "Show minimax at work", treeCommand);
     tree.words("position", options.arguments,
-               "As for analyze, or - for standard input (default: start)");
+               "Moves such as 4453, a board or a file (default: start)");
     tree.text("--file", "FILE", options.file, "Read the position from this file");
     tree.number("--depth", options.tree.depth, 1, Rules::MAX_COLUMNS * Rules::MAX_ROWS,
                 "How many single moves to look ahead")
         .required();
     tree.toggle("--prune", options.tree.prune, "Use alpha-beta, and show its windows and cuts");
     tree.toggle("--dot", options.tree.dot, "Write a picture for Graphviz").excludes({tree.json()});
-    tree.sideToMove();
+    tree.boards();
     tree.rules();
     tree.zeroBased();
 }

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <map>
 
-#include "board/text/reading/position_line.hpp"
-#include "board/text/reading/table_header.hpp"
+#include "board/text/notation.hpp"
 #include "board/text/words.hpp"
 #include "player/support/errors.hpp"
 #include "textui/storage/fields.hpp"
+#include "textui/storage/game_input.hpp"
 
 namespace connect4 {
 namespace {
@@ -75,22 +75,6 @@ bool fitsVersion1(const GameRecord& game) {
            });
 }
 
-GameRecord parseBareMoves(std::vector<TextLine> lines, GameRecord game) {
-    dropBlanksAndHeaders(lines);
-    if (lines.empty()) throw BadInput("the file holds no game");
-    Field moves = fieldOf(lines.front());
-    if (moves.key != "moves") moves.value = moves.line.text;
-    if (lines.size() > 1) {
-        throw lines.front().error("expected \"connect4 game 1\", or a file with one line of moves");
-    }
-    game.moves = moves.readWith([&](const std::string& text) {
-        return boardOfLine(text, Notation(game.rules), analysisBoard(game.rules)).moves();
-    });
-    game.undone.clear();
-    game.forfeit.clear();
-    return game;
-}
-
 }  // namespace
 
 PlayerSpec storedPlayer(std::string_view value, const Rules& rules) {
@@ -113,8 +97,8 @@ std::string textOfGame(const GameRecord& game) {
     return text + fmt::format("result: {}\n", game.result());
 }
 
-GameRecord parseGame(const std::vector<TextLine>& lines, const GameRecord& defaults) {
-    if (!hasHeader(lines)) return parseBareMoves(lines, defaults);
+GameRecord parseGame(const std::vector<TextLine>& lines) {
+    if (lines.empty()) throw BadInput("the file is empty");
     const GameFields fields(lines);
     GameRecord game{rulesIn(fields)};
     for (const Side side : {Side::RED, Side::BLACK}) {
@@ -138,7 +122,7 @@ GameRecord parseGame(const std::vector<TextLine>& lines, const GameRecord& defau
 }
 
 GameRecord loadGame(const std::filesystem::path& path, const GameRecord& defaults) {
-    return readFile(path, [&](const auto& lines) { return parseGame(lines, defaults); });
+    return loadOneGame(path, {analysisBoard(defaults.rules)}).record(defaults);
 }
 
 }  // namespace connect4

@@ -16,9 +16,10 @@ PlayerSpec storedPlayer(std::string_view value, const Rules& rules);
 /// In the oldest version of the format that can hold the game.
 std::string textOfGame(const GameRecord& game);
 
-/// Also reads a bare move string, taking all else from `defaults`. Throws BadInput.
-GameRecord parseGame(const std::vector<TextLine>& lines, const GameRecord& defaults = {});
+/// Throws BadInput.
+GameRecord parseGame(const std::vector<TextLine>& lines);
 
+/// Also reads any other form of a game, taking all else from `defaults`.
 /// Throws std::runtime_error with the file, the line and the cause.
 GameRecord loadGame(const std::filesystem::path& path, const GameRecord& defaults = {});
 

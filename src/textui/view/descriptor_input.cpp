@@ -20,7 +20,7 @@ DescriptorInput::int_type DescriptorInput::underflow() {
 
 std::streamsize DescriptorInput::showmanyc() {
     pollfd input{descriptor_, POLLIN, 0};
-    return poll(&input, 1, 0) > 0 && (input.revents & POLLIN) != 0 ? 1 : 0;
+    return poll(&input, 1, 0) > 0 && (input.revents & (POLLIN | POLLHUP)) != 0 ? 1 : 0;
 }
 
 }  // namespace connect4

@@ -81,7 +81,8 @@ std::string describeError(const std::exception& error) {
         "; say whose it is with --to-move, as in --to-move x or --to-move red",
         "; use --columns for another size",
         ", or use --rows",
-        ", or use --check for a score"};
+        ", or use --check for a score",
+        "; say which with --first-row top or --first-row bottom"};
     std::string text = error.what();
     if (const auto* bad = dynamic_cast<const BadInput*>(&error)) {
         text += FLAGS.at(static_cast<std::size_t>(bad->remedy()));

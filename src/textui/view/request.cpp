@@ -20,6 +20,7 @@ const CommandName& nameOf(Command command) {
         {"analysis", 'a', "show or hide each column's result"},
         {"save", 's', "save the game in a file"},
         {"load", 'l', "open a game from a file"},
+        {"paste", '\0', "set up a pasted position or game"},
         {"again", 'n', "play again, with sides swapped"},
         {"level", '+', "play again at the suggested level"},
         {"review", 'v', "see where the game was won and lost"},

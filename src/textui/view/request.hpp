@@ -25,6 +25,7 @@ enum class Command : std::uint8_t {
     ANALYSIS,
     SAVE,
     LOAD,
+    PASTE,
     AGAIN,
     LEVEL,
     REVIEW,
@@ -41,7 +42,7 @@ struct Request {
     Command command;
     /// For DROP.
     int column = 0;
-    /// For SAVE and LOAD; empty if the view has not asked for it.
+    /// For SAVE and LOAD; empty if the view has not asked for it. For PASTE, the text.
     std::string file{};
 
     /// Whether it ends every activity.

@@ -26,7 +26,7 @@ TEST_CASE("A refused position names the move and the reason") {
     CHECK_THROWS_WITH(boardAfter("d1 d3"), has("would land on d2"));
     CHECK_THROWS_WITH(boardAfter("4.45E+15"), has("spreadsheet"));
     CHECK_THROWS_WITH(boardAfter("4.453"), has("not a move"));
-    CHECK_THROWS_WITH(boardAfter("Feed"), has("title"));
+    CHECK_THROWS_WITH(boardAfter("Feed"), has("not a move"));
     CHECK_THROWS_WITH(boardAfter(""), has("start"));
 }
 

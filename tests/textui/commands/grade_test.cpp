@@ -48,7 +48,7 @@ TEST_CASE("grade shows a bad move with the right one, and goes on past a bad lin
     const Output output =
         run({"grade", "exec:while read p; do echo 7; done", "--file", "-"}, "48\n" + RACE + RACE);
     CHECK(output.status == 1);
-    CHECK(mentions(output.err, "line 1: move 2: column 8 is off the board"));
+    CHECK(mentions(output.err, "line 1: read as moves: move 2: column 8 is off the board"));
     CHECK(mentions(output.out, "on 2 positions"));
     CHECK(countOf(output.out, "|R|B| | | | |*|") == 1);
     CHECK(mentions(output.out, "Red played 7, which threw away a win."));

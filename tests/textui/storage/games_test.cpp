@@ -5,6 +5,7 @@
 #include "support/catch.hpp"
 #include "support/program.hpp"
 #include "textui/storage/fields.hpp"
+#include "textui/storage/game_input.hpp"
 #include "textui/storage/game_store.hpp"
 #include "textui/storage/preferences.hpp"
 #include "textui/storage/puzzle_progress.hpp"
@@ -23,7 +24,7 @@ std::string replaced(std::string text, const std::string& from, const std::strin
 
 GameRecord parsed(const std::string& text) {
     std::istringstream in(text);
-    return parseGame(readContentLines(in), {});
+    return parseGame(readContentLines(in));
 }
 
 std::multiset<std::string> gamesIn(const Sandbox& sandbox) {
@@ -58,8 +59,9 @@ TEST_CASE("A saved game survives editors and spreadsheets") {
                                     replaced(SAMPLE, "moves: 4458", "Moves: 4 4 5 8  # so far")}) {
         CHECK(parsed(text) == parsed(SAMPLE));
     }
-    CHECK(parsed("4453\r\n").moves == std::vector{3, 3, 4, 2});
-    CHECK(parsed("Moves: 4453").moves == std::vector{3, 3, 4, 2});
+    CHECK(readOneGame("4453\r\n", {analysisBoard()}).record({}).moves == std::vector{3, 3, 4, 2});
+    CHECK(readOneGame("Moves: 4453", {analysisBoard()}).record({}).moves ==
+          std::vector{3, 3, 4, 2});
 }
 
 TEST_CASE("A damaged or newer game is refused with its line and cause") {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 #include "board/text/words.hpp"
@@ -34,11 +35,14 @@ char32_t plainCharacter(char32_t c) {
         case STRAY_BYTE + 0x97: return '-';
         case 0x2018:
         case 0x2019:
+        case 0x201A:
+        case STRAY_BYTE + 0x82:
         case STRAY_BYTE + 0x91:
         case STRAY_BYTE + 0x92: return '\'';
         case 0x201C:
         case 0x201D:
         case 0x201E:
+        case STRAY_BYTE + 0x84:
         case STRAY_BYTE + 0x93:
         case STRAY_BYTE + 0x94: return '"';
         case STRAY_BYTE + 0xB7: return U'·';
@@ -75,7 +79,14 @@ std::optional<TextLine> LineReader::next() {
 }
 
 bool LineReader::hasLine() {
-    while (ready_.empty() && !ended_ && in_.in_avail() > 0) readByte();
+    while (ready_.empty() && !ended_ && in_.in_avail() != 0) readByte();
+    return !ready_.empty();
+}
+
+bool LineReader::awaitLine(std::chrono::milliseconds patience) {
+    constexpr std::chrono::milliseconds NAP{1};
+    for (; !hasLine() && !ended_ && patience.count() > 0; patience -= NAP)
+        std::this_thread::sleep_for(NAP);
     return !ready_.empty();
 }
 
@@ -100,7 +111,8 @@ void LineReader::detectEncoding(bool atEnd) {
     using namespace std::string_view_literals;
     // An empty first line must be answered at once, and so must any short line at a prompt.
     const bool mayBeWide = start_.find_first_of("\0\xFF\xFE"sv) != std::string::npos;
-    if (!atEnd && start_ != "\n" && start_.size() < (mayBeWide ? 4U : 2U)) return;
+    const bool isEmptyLine = start_ == "\n" && in_.in_avail() <= 0;
+    if (!atEnd && !isEmptyLine && start_.size() < (mayBeWide ? 4U : 2U)) return;
 
     unitBytes_ = 1;
     if (start_ == "\xFF\xFE\0\0"sv || start_ == "\0\0\xFE\xFF"sv) {
@@ -142,7 +154,9 @@ void LineReader::takeUnit(char32_t unit) {
     } else {
         appendCharacter(current_, unit < NOTHING ? unit : U'?');
     }
-    if (current_.size() > MOST_LINE_BYTES) {
+    // An episode in JSON is often one line.
+    if (current_.size() > MOST_LINE_BYTES &&
+        (!current_.starts_with("{\"") || current_.size() > MOST_FILE_BYTES)) {
         finishLine(true);
         skipped_ = 1;
     }
@@ -183,17 +197,22 @@ std::string_view withoutComment(std::string_view text) {
     return trimmed(text.substr(0, comment), " ");
 }
 
+void FileSize::add(const TextLine& line) {
+    if (line.tooLong) throw line.error(LineReader::tooLongMessage());
+    bytes_ += line.text.size() + 1;
+    if (bytes_ > MOST_FILE_BYTES || lines_ >= MOST_FILE_LINES) {
+        throw line.error(fmt::format("the file is larger than {} MB or {} lines",
+                                     MOST_FILE_BYTES >> 20, MOST_FILE_LINES));
+    }
+    lines_ += withoutComment(line.text).empty() ? 0 : 1;
+}
+
 std::vector<TextLine> readContentLines(std::istream& in) {
     std::vector<TextLine> lines;
-    std::size_t bytes = 0;
+    FileSize size;
     LineReader reader(in);
     while (std::optional<TextLine> line = reader.next()) {
-        if (line->tooLong) throw line->error(LineReader::tooLongMessage());
-        bytes += line->text.size() + 1;
-        if (bytes > MOST_FILE_BYTES || lines.size() >= MOST_FILE_LINES) {
-            throw line->error(fmt::format("the file is larger than {} MB or {} lines",
-                                          MOST_FILE_BYTES >> 20, MOST_FILE_LINES));
-        }
+        size.add(*line);
         line->text = std::string(withoutComment(line->text));
         if (!line->text.empty()) lines.push_back(std::move(*line));
     }

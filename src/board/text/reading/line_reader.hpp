@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <deque>
 #include <filesystem>
@@ -42,6 +43,9 @@ public:
     /// Whether next() would return a line without waiting.
     bool hasLine();
 
+    /// The same, after waiting at most this long.
+    bool awaitLine(std::chrono::milliseconds patience);
+
     static std::string tooLongMessage();
 
 private:
@@ -76,6 +80,17 @@ std::string_view withoutComment(std::string_view text);
 
 inline constexpr std::size_t MOST_FILE_BYTES = std::size_t{4} << 20;
 inline constexpr std::size_t MOST_FILE_LINES = 50000;
+
+/// Holds a small file to those limits.
+class FileSize {
+public:
+    /// Throws BadInput.
+    void add(const TextLine& line);
+
+private:
+    std::size_t bytes_ = 0;
+    std::size_t lines_ = 0;
+};
 
 /// All the lines of a small file that hold more than a comment, without their comments.
 /// Throws BadInput past the limits on size.

@@ -95,6 +95,16 @@ bool endsInScore(const std::vector<Cell>& cells, const Notation& notation) {
                    Remedy::CHECK);
 }
 
+/// `4453 -2 1234 567`, as Pascal Pons's solver prints. Groups of moves have no such long numbers.
+bool endsInNodesAndTime(const std::vector<Cell>& cells) {
+    if (cells.size() != 4 || !scoreIn(cells[1].text) || !allDigits(cells[2].text) ||
+        !allDigits(cells[3].text))
+        return false;
+    const std::size_t longest = std::max(cells[2].text.size(), cells[3].text.size());
+    return cells[1].text.starts_with('-') || cells[1].text == "0" ||
+           (longest > 1 && cells[0].text.size() > 2 && cells[1].text.size() <= 2) || longest > 2;
+}
+
 /// How many of the last cells are not moves.
 std::size_t countAnswers(const std::vector<Cell>& cells, const Notation& notation,
                          bool expectScore) {
@@ -114,32 +124,38 @@ std::size_t countAnswers(const std::vector<Cell>& cells, const Notation& notatio
         return (expectScore ? isAnswer(cells.back()) : endsInScore(cells, notation)) ? 1 : 0;
     }
     if (answersOnly && rest == 1) return 1;
-    throw BadInput(fmt::format("expected at most a score after {}; start a title or comment with #",
-                               inQuotes(cells.front().text)));
+    throw BadInput(fmt::format("expected at most a score after {}", inQuotes(cells.front().text)));
 }
 
 }  // namespace
 
 PositionLine splitPositionLine(std::string_view text, const Notation& notation, bool expectScore) {
-    const std::vector<Cell> cells = cellsOf(text);
+    std::vector<Cell> cells = cellsOf(text);
     if (cells.empty()) return {};
+    if (std::ssize(cells) != notation.rules().columns() + 1 && endsInNodesAndTime(cells)) {
+        cells.resize(2);
+        expectScore = true;
+    }
+
     const std::size_t answers = countAnswers(cells, notation, expectScore);
     PositionLine line{trimmed(text.substr(0, cells[cells.size() - answers - 1].end), SEPARATORS)};
     // A position is worth as much as its best column.
     for (std::size_t i = cells.size() - answers; i < cells.size(); ++i) {
-        line.score = std::max(line.score, scoreIn(cells[i].text));
+        line.claim.score = std::max(line.claim.score, scoreIn(cells[i].text));
     }
-    if (line.score && std::abs(*line.score) > (notation.rules().squares() + 1) / 2) {
-        throw BadInput(
-            fmt::format("{} is too large for a score; write the moves together", *line.score));
+    if (line.claim.score && std::abs(*line.claim.score) > (notation.rules().squares() + 1) / 2) {
+        throw BadInput(fmt::format("{} is too large for a score; write the moves together",
+                                   *line.claim.score));
     }
-    if (expectScore && !line.score) throw BadInput("there is no score to check");
+    if (expectScore && !line.claim.score) throw BadInput("there is no score to check");
     return line;
 }
 
-Board boardOfLine(std::string_view text, const Notation& notation, const Board& empty) {
-    const PositionLine line = splitPositionLine(text, notation, false);
-    return notation.play(empty, line.moves);
+std::optional<Claim> resultNamed(std::string_view word, const Board& board) {
+    const std::string lower = lowerCase(word);
+    const int win = board.discCount() % 2 == 0 ? 1 : -1;
+    if (lower == "win" || lower == "loss") return Claim{lower == "win" ? win : -win, true};
+    return lower == "draw" ? std::optional(Claim{0, true}) : std::nullopt;
 }
 
 bool isBlank(std::string_view text) {

@@ -4,22 +4,22 @@
 #include <optional>
 #include <string_view>
 
-#include "board/text/notation.hpp"
+#include "board/text/reading/reading.hpp"
 
 namespace connect4 {
 
 struct PositionLine {
     /// Still as written; Notation::play() reads them.
     std::string_view moves;
-    std::optional<int> score{};
+    Claim claim{};
 };
 
 /// With `expectScore`, the line must end in a score. Without, it may. Throws
 /// BadInput where the line could be read in two ways.
 PositionLine splitPositionLine(std::string_view text, const Notation& notation, bool expectScore);
 
-/// The board of a line that may end in a score. Throws BadInput.
-Board boardOfLine(std::string_view text, const Notation& notation, const Board& empty);
+/// "win", "loss" or "draw", which is for the side that began, as in the UCI data set.
+std::optional<Claim> resultNamed(std::string_view word, const Board& board);
 
 /// Whether the line holds nothing, the empty cells of a spreadsheet, or a Markdown fence.
 bool isBlank(std::string_view text);

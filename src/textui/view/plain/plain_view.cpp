@@ -140,9 +140,23 @@ Request PlainView::awaitRequest() {
         const auto request =
             askUntilRead(promptFor(), Answer::WORD,
                          [&](const std::string& answer) { return readRequest(answer); });
+        if (request && request->command == Command::PASTE) return {Command::PASTE, 0, readPaste()};
         if (request) return *request;
         showHelp();
     }
+}
+
+std::string PlainView::readPaste() {
+    console_.out << "Paste a position or a game, and end with an empty line:\n" << std::flush;
+    std::string text;
+    for (auto line = reader_.next(); line && (!line->text.empty() || line->tooLong);
+         line = reader_.next()) {
+        if (text.size() <= MOST_FILE_BYTES)
+            text +=
+                (line->tooLong ? std::string(LineReader::MOST_LINE_BYTES + 1, '?') : line->text) +
+                '\n';
+    }
+    return text;
 }
 
 /// Nothing if the person asks for help.

@@ -33,6 +33,7 @@ private:
 
     std::string readAnswer(const std::string& prompt, Answer kind);
     std::optional<Request> readRequest(const std::string& answer) const;
+    std::string readPaste();
     int readColumn(const std::string& answer) const;
     std::string promptFor() const;
     void showHelp();

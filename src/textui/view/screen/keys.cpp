@@ -24,7 +24,8 @@ std::optional<Command> commandOf(char32_t key, const Scene& scene) {
     if (key == BACKSPACE) return Command::UNDO;
     if (key == ENTER) return scene.onEnter;
     for (const Command command : scene.commands) {
-        if (key < 0x80 && toLower(static_cast<char>(key)) == nameOf(command).key) return command;
+        if (key > 0 && key < 0x80 && toLower(static_cast<char>(key)) == nameOf(command).key)
+            return command;
     }
     return std::nullopt;
 }

@@ -51,6 +51,7 @@ void drawHelp(Canvas& canvas, const ScreenState& state, const Scene& scene, Look
     std::vector<std::pair<std::string, std::string>> rows;
     for (const Command command : scene.commands) {
         std::string keys(1, keyFor(command, scene));
+        if (command == Command::PASTE) keys = "paste";
         if (command == Command::BACK) keys += " or Up";
         if (command == Command::FORWARD) keys += " or Down";
         if (command == Command::DROP) {

@@ -96,7 +96,7 @@ private:
         std::vector<std::pair<char, std::string>> keys;
         if (!state_.work.empty()) keys.emplace_back(MOVE_NOW_KEY, "now");
         for (const Command command : scene_.commands) {
-            if (command == Command::DROP) continue;
+            if (command == Command::DROP || command == Command::PASTE) continue;
             keys.emplace_back(keyFor(command, scene_),
                               command == Command::AGAIN ? "rematch" : nameOf(command).word);
         }

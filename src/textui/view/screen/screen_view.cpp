@@ -215,6 +215,8 @@ private:
         const std::string note = "Pasted text is ignored here.";
         if (state_.dialog) {
             pasteInto(state_.dialog->typed, text);
+        } else if (state_.scene && state_.scene->offers(Command::PASTE)) {
+            pasted_ = text;
         } else if (std::ranges::count(state_.notes, note) == 0) {
             say(note);
         }
@@ -222,6 +224,7 @@ private:
 
     /// Acts on the keys that concern only the view, and turns the others into requests.
     std::optional<Request> respondTo(char32_t key) {
+        if (pasted_) return Request{Command::PASTE, 0, *std::exchange(pasted_, std::nullopt)};
         if (!state_.scene) return key == 'q' ? std::optional(Request{Command::QUIT}) : std::nullopt;
         if (std::optional<Request> request = requestFor(key, *state_.scene, state_.cursor)) {
             return request;
@@ -244,6 +247,7 @@ private:
     /// Whether state_.analysis is complete.
     bool analysed_ = false;
     std::string recorded_;
+    std::optional<std::string> pasted_;
 };
 
 }  // namespace

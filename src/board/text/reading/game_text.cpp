@@ -1,0 +1,142 @@
+#include "board/text/reading/game_text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "board/text/reading/position_line.hpp"
+#include "board/text/words.hpp"
+
+namespace connect4 {
+namespace {
+
+constexpr auto RESULTS = std::to_array<std::string_view>({"1-0", "0-1", "1/2-1/2", "½-½", "*"});
+
+bool namesASquare(std::string_view word) {
+    word = trimmed(word, "?!+#*,;");
+    return word.size() == 2 && isLetter(word[0]) && isDigit(word[1]);
+}
+
+struct ScoreWords {
+    std::vector<std::string> moves;
+    /// For each move number, its value and how many moves come before it.
+    std::vector<std::pair<std::size_t, std::size_t>> numbers;
+};
+
+std::string withoutBraces(std::string_view text) {
+    std::string rest;
+    for (std::size_t open = text.find(" {"); open != std::string_view::npos;
+         open = text.find(" {")) {
+        rest += text.substr(0, open + 1);
+        text.remove_prefix(std::min(text.find('}', open), text.size() - 1) + 1);
+    }
+    return rest + std::string(text);
+}
+
+/// A bare number is a move, except among moves that are written as squares.
+ScoreWords wordsOfScore(std::string_view text) {
+    const std::string bare = withoutBraces(text);
+    const std::vector<std::string_view> words = split(bare, " \t\n,;");
+    const bool inSquares = std::ranges::any_of(words, namesASquare);
+    ScoreWords score;
+    for (std::string_view word : words) {
+        if (std::ranges::count(RESULTS, word) > 0) continue;
+        const std::size_t digits = std::ranges::find_if_not(word, isDigit) - word.begin();
+        const bool marked = digits < word.size() &&
+                            (word[digits] == '.' || word[digits] == ')' || word[digits] == ':');
+        const bool counts =
+            digits == word.size() && inSquares && word.data() != words.back().data();
+        if (digits > 0 && digits < 4 && (marked || counts)) {
+            score.numbers.emplace_back(
+                parseInteger<std::size_t>(word.substr(0, digits)).value_or(0), score.moves.size());
+            word.remove_prefix(digits + (marked ? 1 : 0));
+        }
+        word = trimmed(word, ".?!+#*\"'[]");
+        if (!word.empty() && word != "…") score.moves.emplace_back(word);
+    }
+    return score;
+}
+
+/// Numbers may count pairs of moves, or single ones.
+bool countsRight(const ScoreWords& score) {
+    return std::ranges::all_of(score.numbers, [](const auto& number) {
+        return number.first == number.second / 2 + 1 || number.first == number.second + 1;
+    });
+}
+
+bool isNumberedGame(const ScoreWords& score) {
+    return !score.numbers.empty() && score.numbers.front().second == 0 && countsRight(score) &&
+           std::ranges::all_of(score.moves, [](const std::string& move) {
+               return move.size() == 1 || namesASquare(move) ||
+                      (move.size() == 2 && move[0] == '1' && move[1] <= '2');
+           });
+}
+
+/// `D_Red`, `C_Yellow`.
+std::optional<std::string> withoutColours(std::vector<std::string> moves) {
+    std::array<std::string, 2> colours;
+    std::string text;
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        if (moves[i].find('_') != 1) return std::nullopt;
+        if (i < 2) colours.at(i) = moves[i].substr(2);
+        if (moves[i].substr(2) != colours.at(i % 2) || colours[0] == colours[1]) {
+            throw BadInput("move " + std::to_string(i + 1) + ": " + inQuotes(moves[i]) +
+                           " is out of turn");
+        }
+        text += moves[i].front();
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string withoutAnnotations(std::string_view text) {
+    const ScoreWords score = wordsOfScore(text);
+    if (score.moves.empty()) return std::string(text);
+    if (std::optional<std::string> plain = withoutColours(score.moves)) return *plain;
+    // Anything else is left as it is, for Notation to read or to refuse.
+    const bool isScore = namesASquare(score.moves.front()) ||
+                         (!score.numbers.empty() && score.moves.front().size() == 1 &&
+                          text.find(' ') != std::string_view::npos);
+    if (!isScore) return std::string(text);
+    if (!countsRight(score))
+        throw BadInput("the move numbers do not fit the moves; is one missing?");
+    const bool endsInScore = score.moves.back().starts_with('-') ||
+                             (namesASquare(score.moves.front()) && allDigits(score.moves.back()));
+    const bool plain = text.find_first_of("?!#*{):\n") == std::string_view::npos &&
+                       text.find("..") == std::string_view::npos;
+    if (plain && !namesASquare(score.moves.front()) && !endsInScore &&
+        std::ranges::none_of(RESULTS, [&](auto result) { return text.ends_with(result); })) {
+        return std::string(text);
+    }
+    std::string moves;
+    for (const std::string& move : score.moves) moves += (moves.empty() ? "" : " ") + move;
+    return moves;
+}
+
+bool startsNumberedGame(std::string_view line) {
+    return line.size() > 2 && line[0] == '1' && !isDigit(line[1]) &&
+           isNumberedGame(wordsOfScore(line));
+}
+
+bool continuesGame(std::string_view soFar, std::string_view line) {
+    const ScoreWords next = wordsOfScore(line);
+    if (next.moves.empty()) return std::ranges::count(RESULTS, line) > 0;
+    // A long line may be broken anywhere, but one with no number is a position of its own.
+    if (next.numbers.empty() || next.numbers.front().first == 1) return false;
+    return next.numbers.front().second < 2 &&
+           std::ranges::all_of(
+               next.moves, [](const std::string& move) { return move.size() <= 2; }) &&
+           isNumberedGame(wordsOfScore(soFar));
+}
+
+Reading readMoves(std::string_view text, const ReadingOptions& options) {
+    const auto isBare = [](char c) { return isDigit(c) || c == ' ' || c == '-'; };
+    const std::string cleaned = std::ranges::all_of(text, isBare) ? "" : withoutAnnotations(text);
+    const Notation notation = options.notation();
+    PositionLine line =
+        splitPositionLine(cleaned.empty() ? text : cleaned, notation, options.expectScore);
+    return {.board = notation.play(options.empty, line.moves), .claim = std::move(line.claim)};
+}
+
+}  // namespace connect4
