@@ -26,7 +26,7 @@ std::vector<std::vector<int>> openingsIn(const std::string& path,
     while (const std::optional<Passage> passage = reader.next()) {
         if (passage->kind == Passage::Kind::HEADER) continue;
         openings.push_back(Field{passage->whole, "", ""}.readWith([&](const auto&) {
-            const GameRecord game = readAnyPassage(*passage, options).record({});
+            const GameRecord game = readAnyPassage(*passage, options).record(GameRecord{});
             if (game.isOver()) throw BadInput("the game is over: " + game.result());
             if (game.rules != options.rules()) throw BadInput("this game has other rules");
             return game.moves;

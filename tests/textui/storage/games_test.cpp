@@ -59,8 +59,9 @@ TEST_CASE("A saved game survives editors and spreadsheets") {
                                     replaced(SAMPLE, "moves: 4458", "Moves: 4 4 5 8  # so far")}) {
         CHECK(parsed(text) == parsed(SAMPLE));
     }
-    CHECK(readOneGame("4453\r\n", {analysisBoard()}).record({}).moves == std::vector{3, 3, 4, 2});
-    CHECK(readOneGame("Moves: 4453", {analysisBoard()}).record({}).moves ==
+    CHECK(readOneGame("4453\r\n", {analysisBoard()}).record(GameRecord{}).moves ==
+          std::vector{3, 3, 4, 2});
+    CHECK(readOneGame("Moves: 4453", {analysisBoard()}).record(GameRecord{}).moves ==
           std::vector{3, 3, 4, 2});
 }
 
