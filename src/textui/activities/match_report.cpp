@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "textui/view/phrases.hpp"
+
 namespace connect4 {
 
 MatchReport MatchReport::of(const MatchScore& score, const PlayerSpec& first,
@@ -13,12 +15,12 @@ MatchReport MatchReport::of(const MatchScore& score, const PlayerSpec& first,
 std::string MatchReport::toText() const {
     const auto [low, high] = result.scoreInterval();
     std::string text = fmt::format(
-        "{} against {}, {} games\nWins {}, draws {}, losses {}\n"
+        "{} against {}, {}\nWins {}, draws {}, losses {}\n"
         "Score {:.1f}% (95% interval {:.1f}% to {:.1f}%)\n"
         "Elo difference {:+.0f} (95% interval {:+.0f} to {:+.0f})",
-        players[0].name, players[1].name, result.games(), result.wins, result.draws, result.losses,
-        100 * result.score(), 100 * low, 100 * high, eloDifference(result.score()),
-        eloDifference(low), eloDifference(high));
+        players[0].name, players[1].name, counted(result.games(), "game"), result.wins,
+        result.draws, result.losses, 100 * result.score(), 100 * low, 100 * high,
+        eloDifference(result.score()), eloDifference(low), eloDifference(high));
     for (const Contestant& player : players) {
         text += fmt::format("\n{}: {:.3f} ms and {:.0f} nodes a move", player.name,
                             player.millisecondsPerMove(), player.nodesPerMove());
