@@ -61,6 +61,7 @@ connect4_add_tests(program_tests
   textui/activities/puzzle_test.cpp
   textui/commands/commands_test.cpp
   textui/commands/grade_test.cpp
+  textui/commands/reading_forms_test.cpp
   textui/commands/reading_test.cpp
   textui/commands/tournament_test.cpp
   textui/commands/training_test.cpp

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "board/text/reading/mover.hpp"
 #include "board/text/reading/passage_reader.hpp"
 #include "board/text/words.hpp"
 #include "textui/storage/fields.hpp"
@@ -13,9 +14,25 @@ namespace {
 
 using Kind = Passage::Kind;
 
+/// A line such as `O to move` may stand apart from its board.
+void attachMoverLines(std::vector<Passage>& passages) {
+    const auto board = std::ranges::find_if(passages, [](const Passage& passage) {
+        return passage.kind == Kind::PICTURE || passage.kind == Kind::ARRAY;
+    });
+    if (board == passages.end()) return;
+    const auto namesMover = [](const Passage& passage) {
+        return passage.kind == Kind::TEXT && !moverNamedIn({passage.whole}).empty();
+    };
+    for (const Passage& passage : passages) {
+        if (namesMover(passage)) board->lines.push_back(passage.whole);
+    }
+    std::erase_if(passages, namesMover);
+}
+
 /// Leaves out what only stands around the one position, and returns the titles among that.
 std::vector<std::string> keepPositions(std::vector<Passage>& passages) {
     std::erase_if(passages, [](const Passage& passage) { return passage.kind == Kind::HEADER; });
+    attachMoverLines(passages);
     std::vector<std::string> titles;
     if (std::ranges::count(passages, Kind::PICTURE, &Passage::kind) == 1) {
         std::erase_if(passages, [](const Passage& passage) {

@@ -7,6 +7,7 @@ add_library(connect4_reading STATIC
   kaggle_json.cpp
   line_reader.cpp
   move_order.cpp
+  mover.cpp
   passage.cpp
   passage_reader.cpp
   picture.cpp

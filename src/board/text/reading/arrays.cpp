@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "board/text/reading/cell_board.hpp"
 #include "board/text/reading/game_text.hpp"
@@ -80,18 +81,49 @@ Claim claimIn(std::string_view rest, const Board& board, const ReadingOptions& o
 struct NestedArray {
     std::vector<int> shape;
     std::vector<std::string_view> words;
+    /// Of each list inside the outermost.
+    std::vector<int> innerLengths;
+    /// Why it has no shape, if its lists differ in length.
+    std::string unevenness;
     /// What follows the last bracket.
     std::string_view rest;
 };
 
-/// Notes the length of a list that has ended, and that all on its level are as long.
-void noteLength(std::vector<int>& shape, std::size_t level, int length) {
+/// Notes the length of a list that has ended, and whether all on its level are as long.
+void noteLength(NestedArray& array, std::size_t level, int length) {
+    std::vector<int>& shape = array.shape;
     shape.resize(std::max(shape.size(), level + 1), -1);
-    if (shape[level] >= 0 && shape[level] != length) {
-        throw BadInput(
-            fmt::format("one row has {} entries, and another has {}", shape[level], length));
-    }
+    if (shape[level] >= 0 && shape[level] != length && array.unevenness.empty())
+        array.unevenness =
+            fmt::format("one row has {} entries, and another has {}", shape[level], length);
     shape[level] = length;
+    if (level == 1) array.innerLengths.push_back(length);
+}
+
+/// Takes an entry off the front of the text, and unwraps `Some(Red)`, `np.int64(1)` or `Cell::Red`.
+std::string_view takeEntry(std::string_view& text) {
+    const char first = text.front();
+    std::size_t taken = partsWords(first) ? std::min(text.find(first, 1), text.size() - 1) + 1
+                                          : std::ranges::find_if(text, partsWords) - text.begin();
+    std::string_view entry = text.substr(0, taken);
+    if (isLetter(first) && text.substr(taken).starts_with('(')) {
+        const std::size_t close = text.find_first_of("()[]", taken + 1);
+        if (close != std::string_view::npos && text[close] == ')') {
+            entry = text.substr(taken + 1, close - taken - 1);
+            taken = close + 1;
+        }
+    }
+    text.remove_prefix(taken);
+    const bool isName = !entry.empty() && isLetter(entry.front()) && isLetter(entry.back());
+    const std::size_t scope = entry.find_last_of(".:");
+    return isName && scope != std::string_view::npos && scope > 1 ? entry.substr(scope + 1) : entry;
+}
+
+/// The length of a comment in the manner of C at the front of the text, or else 1.
+std::size_t lengthOfGap(std::string_view text) {
+    const std::string_view end = text.starts_with("//") ? "\n" : text.starts_with("/*") ? "*/" : "";
+    const std::size_t at = end.empty() ? std::string_view::npos : text.find(end, 2);
+    return at == std::string_view::npos ? 1 : at + end.size();
 }
 
 NestedArray parseNested(std::string_view text) {
@@ -100,25 +132,41 @@ NestedArray parseNested(std::string_view text) {
     do {
         if (text.empty()) throw BadInput("a bracket is never closed");
         const char c = text.front();
-        std::size_t taken = 1;
         if (c == '[' || c == '{' || c == '(') {
             if (!lengths.empty()) ++lengths.back();
             if (std::ssize(lengths) == MOST_NESTING)
                 throw BadInput(fmt::format("it is nested more than {} deep", MOST_NESTING));
             lengths.push_back(0);
         } else if (c == ']' || c == '}' || c == ')') {
-            noteLength(array.shape, lengths.size() - 1, lengths.back());
+            noteLength(array, lengths.size() - 1, lengths.back());
             lengths.pop_back();
         } else if (c == '"' || c == '\'' || !partsWords(c)) {
-            taken = partsWords(c) ? std::min(text.find(c, 1), text.size() - 1) + 1
-                                  : std::ranges::find_if(text, partsWords) - text.begin();
-            array.words.push_back(text.substr(0, taken));
+            array.words.push_back(takeEntry(text));
             ++lengths.back();
+            continue;
         }
-        text.remove_prefix(taken);
+        text.remove_prefix(lengthOfGap(text));
     } while (!lengths.empty());
     array.rest = text.starts_with(')') || text.find('=') != std::string_view::npos ? "" : text;
     return array;
+}
+
+/// A list for each column that holds only its discs, the lowest first. Returns all the squares,
+/// from the top row.
+std::optional<Cells> fromPiles(const NestedArray& array, const Cells& discs, const Rules& rules) {
+    const std::vector<int>& heights = array.innerLengths;
+    const auto isEmpty = [](char32_t cell) { return cell == '0' || isOneOf(ALWAYS_EMPTY, cell); };
+    if (std::ssize(heights) != rules.columns() || std::ranges::max(heights) > rules.rows() ||
+        std::ranges::min(heights) == rules.rows() || std::ranges::any_of(discs, isEmpty) ||
+        std::accumulate(heights.begin(), heights.end(), 0) != std::ssize(discs))
+        return std::nullopt;
+    Cells cells(rules.squares(), '.');
+    auto disc = discs.begin();
+    for (int column = 0; column < rules.columns(); ++column) {
+        for (int row = 0; row < heights[column]; ++row)
+            cells[(rules.rows() - 1 - row) * rules.columns() + column] = *disc++;
+    }
+    return cells;
 }
 
 /// Two planes of 0 and 1, the mover's first, as learning libraries have them.
@@ -130,7 +178,7 @@ CellBoard fromPlanes(const Cells& planes, bool interleaved) {
     if (planes.find_first_not_of(U"01") != Cells::npos)
         throw BadInput("its two planes may hold only 0 and 1");
     const bool redMoves = std::ranges::count(planes, '1') % 2 == 0;
-    CellBoard board{Form::ROWS, Cells(squares, '.'), redMoves ? Side::RED : Side::BLACK};
+    CellBoard board{Form::ROWS, Cells(squares, '.'), redMoves ? "r" : "b"};
     for (std::size_t square = 0; square < squares; ++square) {
         if (isSet(square, 0) && isSet(square, 1)) throw BadInput("a square is set in both planes");
         if (isSet(square, 0) || isSet(square, 1))
@@ -146,7 +194,7 @@ Cells cellsOfArray(NestedArray& array) {
     for (const std::string_view word : array.words) {
         if (rowsAreStrings) {
             const Cells row = cellsOfRun(trimmed(word, "\"'"));
-            noteLength(array.shape, 1, static_cast<int>(row.size()));
+            noteLength(array, 1, static_cast<int>(row.size()));
             cells += row;
         } else if (const std::optional<char32_t> cell = cellOfWord(word)) {
             cells += *cell;
@@ -211,16 +259,26 @@ std::string_view fromOpeningBracket(std::string_view text) {
                : "";
 }
 
-Reading readArray(std::string_view text, std::optional<Side> toMove,
-                  const ReadingOptions& options) {
+Reading readArray(std::string_view text, const std::string& mover, const ReadingOptions& options) {
     const Rules& rules = options.rules();
     NestedArray array = parseNested(text);
     const std::string joined = fmt::format("{}", fmt::join(array.words, " "));
     if (array.shape.size() == 1 && std::ssize(array.words) != rules.squares() &&
         !isFlatBoard(joined, rules)) {
-        return readMoves(array.words.empty() ? std::string(Notation::START) : joined, options);
+        std::string moves = array.words.empty() ? std::string(Notation::START) : joined;
+        // numpy prints whole numbers as `4.`
+        if (std::ranges::all_of(array.words,
+                                [](std::string_view word) { return word.ends_with('.'); }))
+            std::erase(moves, '.');
+        return readMoves(moves, options);
     }
-    CellBoard board{Form::FLAT, cellsOfArray(array), toMove};
+    CellBoard board{Form::FLAT, cellsOfArray(array), mover};
+    if (const std::optional<Cells> cells = fromPiles(array, board.cells, rules)) {
+        Reading reading = readCellBoard({Form::KAGGLE, *cells, mover}, options);
+        reading.notes.emplace_back("Lists of discs are read as columns, each from the bottom.");
+        return reading;
+    }
+    if (!array.unevenness.empty()) throw BadInput(array.unevenness);
     const std::vector<int>& shape = array.shape;
     const int rows = rules.rows();
     const int columns = rules.columns();
@@ -234,6 +292,11 @@ Reading readArray(std::string_view text, std::optional<Side> toMove,
         board.form = Form::COLUMNS;
     } else if (shape == std::vector{rows, columns, 2} || shape == std::vector{2, rows, columns}) {
         board = fromPlanes(board.cells, shape.back() == 2);
+    } else if (shape.size() > 2 && shape.back() == columns && shape[shape.size() - 2] == rows) {
+        throw BadInput(
+            fmt::format("it holds {} boards or planes; give each board as an array of its own, of "
+                        "one or two planes",
+                        entries / rules.squares()));
     } else if (shape != std::vector{rules.squares()}) {
         throw BadInput(fmt::format("its shape is ({}), but the board's is ({}, {})",
                                    fmt::join(shape, ", "), rows, columns),

@@ -19,6 +19,6 @@ Reading readFlatBoard(std::string_view text, const ReadingOptions& options);
 std::string_view fromOpeningBracket(std::string_view text);
 
 /// A board of one, two or three dimensions, or else a list of moves. Throws BadInput.
-Reading readArray(std::string_view text, std::optional<Side> toMove, const ReadingOptions& options);
+Reading readArray(std::string_view text, const std::string& mover, const ReadingOptions& options);
 
 }  // namespace connect4

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "board/text/reading/mover.hpp"
 #include "board/text/reading/stacked_board.hpp"
 
 namespace connect4 {
@@ -70,18 +71,37 @@ Discs discsOf(Cells symbols) {
     return loneBlack ? Discs{0, symbols[0]} : Discs{symbols[0], symbols[1]};
 }
 
+/// Takes out the marks for an empty square, and says whether there were any. Beside a dot, a
+/// heavier mark is a disc if a kind of disc is lacking.
+bool eraseEmptyMarks(Cells& symbols) {
+    const auto isEmpty = [](char32_t cell) { return isOneOf(ALWAYS_EMPTY, cell); };
+    const bool heavyIsDisc = symbols.find_first_of(U"._-·") != Cells::npos && symbols.size() <= 3;
+    return std::erase_if(symbols, [&](char32_t cell) {
+               return isEmpty(cell) && !(heavyIsDisc && isOneOf(U"*•□", cell));
+           }) > 0;
+}
+
 /// The ways to tell discs from empty squares, the likeliest first.
-std::vector<Discs> waysToReadSymbols(const Cells& cells) {
-    Cells symbols = distinctIn(cells);
-    const bool hasEmpty =
-        std::erase_if(symbols, [](char32_t cell) { return isOneOf(ALWAYS_EMPTY, cell); }) > 0;
+std::vector<Discs> waysToReadSymbols(const CellBoard& written, int columns) {
+    std::u32string_view drawn = written.cells;
+    if (written.form == Form::BOTTOM_ROWS) {
+        const std::size_t blanks = std::min(drawn.find_first_not_of(BLANK_CELL), drawn.size());
+        drawn.remove_prefix(blanks - blanks % columns);
+    }
+    Cells symbols = distinctIn(drawn);
+    const bool hasEmpty = eraseEmptyMarks(symbols);
     std::vector<Discs> ways;
     const auto tryWithout = [&](char32_t empty) {
         Cells rest = symbols;
         if (std::erase(rest, empty) > 0 && rest.size() <= 2) ways.push_back(discsOf(rest));
     };
     if (hasEmpty && symbols.size() <= 2) ways.push_back(discsOf(symbols));
-    for (const char32_t empty : MAYBE_EMPTY) tryWithout(empty);
+    // Beside a plain mark for an empty square, taking another symbol for one would lose discs. A
+    // spreadsheet, though, may leave only some of its zeros blank.
+    if (hasEmpty && symbols.size() == 3 && std::ranges::all_of(symbols, isNumberCell))
+        tryWithout('0');
+    for (const char32_t empty : hasEmpty ? U"" : MAYBE_EMPTY) tryWithout(empty);
+    if (!hasEmpty && symbols.size() == 3) tryWithout(MINUS_ONE);
     for (const char32_t symbol : symbols) {
         if (!hasEmpty && !isUsualCell(symbol)) tryWithout(symbol);
     }
@@ -158,7 +178,7 @@ void noteColours(Discs discs, Starter starter, bool sideGiven, std::vector<std::
 Reading readCellBoard(const CellBoard& written, const ReadingOptions& options) {
     const Rules& rules = options.rules();
     const std::vector<Layout> layouts = layoutsOf(written.form, options.firstRow);
-    const std::vector<Discs> ways = waysToReadSymbols(written.cells);
+    const std::vector<Discs> ways = waysToReadSymbols(written, rules.columns());
 
     const auto likeliest =
         std::ranges::find_if(ways, [&](Discs way) { return takesTurns(written.cells, way); });
@@ -182,7 +202,8 @@ Reading readCellBoard(const CellBoard& written, const ReadingOptions& options) {
     std::vector<std::string> notes;
     noteLayout(written, sound, options.firstRow.has_value(), notes);
     const Starter starter = starterOf(discs, written.form);
-    const std::optional<Side> toMove = options.toMove ? options.toMove : written.toMove;
+    const std::optional<Side> toMove =
+        options.toMove ? options.toMove : sideOfMover(written.mover, discs.red, discs.black);
     Reading reading = [&] {
         try {
             return readStacks(sound[0].stacks, options.empty, starter, toMove);

@@ -28,7 +28,8 @@ struct CellBoard {
     /// As written, and as many as the board has squares.
     Cells cells{};
     /// If the text says so.
-    std::optional<Side> toMove{};
+    /// A word for the side to move, such as "x" or "yellow".
+    std::string mover{};
 };
 
 /// Throws BadInput if it is no position, or could be two.

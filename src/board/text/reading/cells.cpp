@@ -60,6 +60,7 @@ std::optional<char32_t> cellOfWord(std::string_view word) {
     }
     if (word.empty()) return BLANK_CELL;
 
+    if (word.ends_with("e+00")) word.remove_suffix(4);  // as numpy saves numbers
     const std::size_t point = std::min(word.find('.'), word.size());
     if (point > 0 && trimmed(word.substr(point), ".0").empty()) {
         const int number = parseInteger<int>(word.substr(0, point)).value_or(-2);

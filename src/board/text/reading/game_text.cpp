@@ -23,24 +23,35 @@ struct ScoreWords {
     std::vector<std::pair<std::size_t, std::size_t>> numbers;
 };
 
-std::string withoutBraces(std::string_view text) {
+/// Without `{comments}`, and without `(2. c1 variations)`, which may be nested.
+std::string withoutAsides(std::string_view text) {
     std::string rest;
-    for (std::size_t open = text.find(" {"); open != std::string_view::npos;
-         open = text.find(" {")) {
-        rest += text.substr(0, open + 1);
-        text.remove_prefix(std::min(text.find('}', open), text.size() - 1) + 1);
+    int variations = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const bool startsWord = at > 0 && (text[at - 1] == ' ' || text[at - 1] == '\n');
+        if (text[at] == '{' && startsWord) {
+            at = std::min(text.find('}', at), text.size());
+        } else if (text[at] == '(' &&
+                   (variations > 0 || (startsWord && text.find('.', at) < text.find(')', at) &&
+                                       text.find(')', at) != std::string_view::npos))) {
+            ++variations;
+        } else if (variations > 0) {
+            variations -= text[at] == ')' ? 1 : 0;
+        } else {
+            rest += text[at];
+        }
     }
-    return rest + std::string(text);
+    return rest;
 }
 
 /// A bare number is a move, except among moves that are written as squares.
 ScoreWords wordsOfScore(std::string_view text) {
-    const std::string bare = withoutBraces(text);
+    const std::string bare = withoutAsides(text);
     const std::vector<std::string_view> words = split(bare, " \t\n,;");
     const bool inSquares = std::ranges::any_of(words, namesASquare);
     ScoreWords score;
     for (std::string_view word : words) {
-        if (std::ranges::count(RESULTS, word) > 0) continue;
+        if (std::ranges::count(RESULTS, word) > 0 || (inSquares && word.starts_with('$'))) continue;
         const std::size_t digits = std::ranges::find_if_not(word, isDigit) - word.begin();
         const bool marked = digits < word.size() &&
                             (word[digits] == '.' || word[digits] == ')' || word[digits] == ':');
@@ -120,17 +131,30 @@ bool startsNumberedGame(std::string_view line) {
 }
 
 bool continuesGame(std::string_view soFar, std::string_view line) {
-    const ScoreWords next = wordsOfScore(line);
-    if (next.moves.empty()) return std::ranges::count(RESULTS, line) > 0;
-    // A long line may be broken anywhere, but one with no number is a position of its own.
-    if (next.numbers.empty() || next.numbers.front().first == 1) return false;
-    return next.numbers.front().second < 2 &&
-           std::ranges::all_of(
-               next.moves, [](const std::string& move) { return move.size() <= 2; }) &&
+    if (std::ranges::count(soFar, '{') > std::ranges::count(soFar, '}')) return true;
+    const ScoreWords next = wordsOfScore(' ' + std::string(line));
+    const bool hasResult =
+        std::ranges::any_of(RESULTS, [&](auto result) { return line.ends_with(result); });
+    if (next.moves.empty())
+        return hasResult || (line.starts_with('{') && line.find('"') == std::string_view::npos);
+    // A long line may be broken anywhere, but what could be a position of its own is one.
+    const std::string& move = next.moves.front();
+    const bool isTail = namesASquare(move) && (hasResult || move[1] != '1');
+    if (next.numbers.empty() ? !isTail : next.numbers.front().first == 1) return false;
+    return std::ranges::all_of(next.moves,
+                               [](const std::string& word) { return word.size() <= 2; }) &&
            isNumberedGame(wordsOfScore(soFar));
 }
 
 Reading readMoves(std::string_view text, const ReadingOptions& options) {
+    if (const std::size_t gap = text.find_last_of(" \t,;");
+        gap != std::string_view::npos && isLetter(text.back()) &&
+        resultNamed(text.substr(gap + 1), options.empty)) {
+        const std::string moves = withoutAnnotations(trimmed(text.substr(0, gap), " \t,;"));
+        Reading reading{options.notation().play(options.empty, moves)};
+        reading.claim = resultNamed(text.substr(gap + 1), reading.board).value_or(Claim{});
+        return reading;
+    }
     const auto isBare = [](char c) { return isDigit(c) || c == ' ' || c == '-'; };
     const std::string cleaned = std::ranges::all_of(text, isBare) ? "" : withoutAnnotations(text);
     const Notation notation = options.notation();

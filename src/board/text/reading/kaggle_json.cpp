@@ -95,18 +95,18 @@ Reading readEpisode(const Document& steps, const ReadingOptions& options) {
 }
 
 Reading readObservation(const Document& observation, const ReadingOptions& options) {
-    const Document& cells = member(observation, "board");
+    const Document& cells = member(observation, observation.contains("board") ? "board" : "grid");
     CellBoard board{CellBoard::Form::KAGGLE};
     if (const Document& mark = member(observation, "mark"); !mark.is_null()) {
-        board.toMove = sideNamed(std::to_string(wholeNumber(mark, "\"mark\"")));
-        if (!board.toMove) throw BadInput("\"mark\" must be 1 or 2");
+        board.mover = std::to_string(wholeNumber(mark, "\"mark\""));
+        if (!sideNamed(board.mover)) throw BadInput("\"mark\" must be 1 or 2");
     }
     if (!cells.is_array()) throw BadInput("\"board\" is not a list");
     const auto isMark = [](const Document& cell) {
         return cell.is_number_unsigned() && cell.get<std::uint64_t>() <= 2;
     };
     if (!std::all_of(cells.begin(), cells.end(), isMark))
-        return readArray(cells.dump(), board.toMove, options);
+        return readArray(cells.dump(), board.mover, options);
 
     for (const Document& cell : cells) board.cells += static_cast<char32_t>('0' + cell.get<int>());
     if (std::ssize(board.cells) != options.rules().squares()) {
@@ -135,11 +135,12 @@ Claim claimOf(const Document& object, const Rules& rules) {
 
 Reading readObject(const Document& object, const ReadingOptions& options) {
     if (member(object, "steps").is_array()) return readEpisode(object["steps"], options);
-    if (object.contains("board")) return readObservation(object, options);
+    if (object.contains("board") || object.contains("grid"))
+        return readObservation(object, options);
     if (member(object, "observation").contains("board"))
         return readObservation(object["observation"], options);
     const Document& moves = member(object, object.contains("position") ? "position" : "moves");
-    if (moves.is_array()) return readArray(moves.dump(), std::nullopt, options);
+    if (moves.is_array()) return readArray(moves.dump(), "", options);
     if (moves.is_number_unsigned()) return readMoves(moves.dump(), options);
     if (!moves.is_string()) throw BadInput(R"(it has no "board", "steps", "position" or "moves")");
     const auto text = moves.get<std::string>();

@@ -5,6 +5,7 @@
 #include "board/text/reading/arrays.hpp"
 #include "board/text/reading/game_text.hpp"
 #include "board/text/reading/kaggle_json.hpp"
+#include "board/text/reading/mover.hpp"
 #include "board/text/reading/picture.hpp"
 #include "board/text/reading/position_line.hpp"
 #include "board/text/words.hpp"
@@ -22,6 +23,9 @@ bool isProse(std::string_view text) {
     if (text.find("pos=") != std::string_view::npos || std::ranges::none_of(text, isLetter))
         return false;
     const std::string lower = lowerCase(text);
+    if (text.ends_with(':') ||
+        (lower.find(" to ") != std::string::npos && !moverNamedIn({{0, lower}}).empty()))
+        return true;
     const std::vector<std::string_view> words = split(lower, " \t,;|\"'[]()=<>");
     if (words.empty() || words[0] == Notation::START || isDigit(words[0][0]) || words[0][0] == '#')
         return false;
@@ -47,7 +51,7 @@ Reading readKind(const Passage& passage, const ReadingOptions& options) {
         case Kind::MOVES: return readMoves(withoutLabel(text), options);
         case Kind::FLAT_BOARD: return readFlatBoard(text, options);
         case Kind::ARRAY:
-            return readArray(fromOpeningBracket(text), sideToMoveIn(passage.lines), options);
+            return readArray(fromOpeningBracket(text), moverNamedIn(passage.lines), options);
         case Kind::JSON: return readJson(fromOpeningBracket(text), options);
         case Kind::PICTURE: return readPicture(passage.lines, options);
         case Kind::FAULT: throw BadInput(passage.fault);
@@ -101,7 +105,8 @@ Kind kindOfText(std::string_view text, const Rules& rules) {
         const bool isNested = inside.find_first_of("[{(") == 0;
         if (isNested || array.size() != text.size() || text.find('\n') != std::string_view::npos ||
             text.find("' '") != std::string_view::npos ||
-            text.find("\" \"") != std::string_view::npos || trimmed(text, "[] ").empty()) {
+            text.find("\" \"") != std::string_view::npos || trimmed(text, "[] ").empty() ||
+            (text.ends_with(".]") && !isFlatBoard(text, rules))) {
             return Kind::ARRAY;
         }
     }

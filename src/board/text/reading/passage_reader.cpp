@@ -70,8 +70,9 @@ PassageReader::Line* PassageReader::peek(std::size_t index, Patience patience) {
         // A # in JSON is inside a string.
         const bool isJson = line->text.starts_with('{') || line->text.starts_with("[{") ||
                             line->text.find("\":") != std::string::npos;
-        std::string text(isJson && !line->text.starts_with('#') ? line->text
-                                                                : withoutComment(line->text));
+        const bool hasNoComment = (isJson && !line->text.starts_with('#')) ||
+                                  isRowWithHashes(line->text, options_.rules().columns());
+        std::string text(hasNoComment ? line->text : withoutComment(line->text));
         ahead_.push_back({std::move(*line), std::move(text)});
     }
     return &ahead_[index];
@@ -120,7 +121,7 @@ std::optional<Passage> PassageReader::next() {
 
 Passage PassageReader::takePassage() {
     const Rules& rules = options_.rules();
-    const Line& first = ahead_.front();
+    Line& first = ahead_.front();
     const auto fault = [&](const std::string& cause) {
         Passage passage = take(Kind::FAULT, 1);
         passage.fault = cause;
@@ -128,11 +129,13 @@ Passage PassageReader::takePassage() {
     };
     if (first.raw.tooLong) return fault(LineReader::tooLongMessage());
     const bool inTable = table_ && table_->picksCells();
+    if (table_ && !inTable) first.text = std::string(table_->withoutIndex(first.text));
     if (!inTable && isPlainlyMoves(first.text)) return take(Kind::MOVES, 1);
     if (isOwnFile(first.text)) return takeOwnFile();
 
     const std::optional<Table> table = Table::under(first.text, rules);
-    if (inTable && (!table || !table->picksCells())) return takeTableRow();
+    if (inTable && (!table || !table->picksCells()))
+        return table_->isLog() ? takeLoggedGame() : takeTableRow();
     if (table_ && table_->lacksPosition(first.text)) return fault("the position is empty");
     if (!table || !table->picksCells()) {
         if (std::optional<Passage> board = takeBoardUnderTitle()) return *board;
@@ -169,6 +172,10 @@ Passage PassageReader::takeTableRow() {
     try {
         Table::Row cells = table_->read(row);
         passage.whole.text = std::move(cells.position);
+        // In a cell of its own, `4 2` is two moves, and not a move and a score.
+        if (std::string& text = passage.whole.text;
+            text.size() <= 4 && split(text, " ,").size() == 2)
+            text = '"' + text + '"';
         passage.score = std::move(cells.score);
         passage.kind = kindOfText(passage.whole.text, options_.rules());
         if (passage.kind == Kind::MOVES && passage.score.empty() && options_.expectScore)
@@ -184,6 +191,33 @@ Passage PassageReader::takeTableRow() {
         passage.kind = Kind::FAULT;
         passage.fault = error.what();
     }
+    return passage;
+}
+
+/// The rows of a log, up to a blank line, another game's name, or a count that starts again.
+Passage PassageReader::takeLoggedGame() {
+    std::string moves;
+    std::string fault;
+    std::optional<Table::Row> last;
+    std::size_t count = 0;
+    for (; count < MOST_FILE_LINES && peek(count, A_MOMENT) != nullptr; ++count) {
+        const std::string& text = ahead_[count].raw.text;
+        if (count > 0 && (isBlank(text) || Table::under(text, options_.rules()))) break;
+        if (table_->isNoRow(text)) continue;
+        try {
+            const Table::Row row = table_->read(text);
+            // A cell with several moves is a position, whatever its column is called.
+            const bool isPosition = row.position.size() > 2 && allDigits(row.position);
+            if (last && (isPosition || row.game != last->game || row.count < last->count)) break;
+            moves += (last ? ", " : "") + row.position;
+            last = row;
+        } catch (const BadInput& error) {
+            if (fault.empty()) fault = ahead_[count].raw.error(error.what()).what();
+        }
+    }
+    Passage passage = take(fault.empty() ? Kind::MOVES : Kind::FAULT, count);
+    passage.whole.text = split(moves, ",").size() == 2 ? '"' + moves + '"' : moves;
+    passage.fault = fault;
     return passage;
 }
 
@@ -282,6 +316,13 @@ bool PassageReader::isDoubleSpaced(std::size_t start) {
     return true;
 }
 
+/// Where a board has a title, the words between it and the next are the next one's title.
+std::size_t PassageReader::withoutNextTitle(std::size_t start, std::size_t end) {
+    if (start == 0 || pictureLineAt(0).role != Role::OTHER) return end;
+    while (pictureLineAt(end - 1).role == Role::OTHER) --end;
+    return end;
+}
+
 /// `start` itself if no picture's first row is there.
 std::size_t PassageReader::endOfPicture(std::size_t start) {
     const Role role = pictureLineAt(start).role;
@@ -301,6 +342,11 @@ std::size_t PassageReader::endOfPicture(std::size_t start) {
         const PictureLine& line = pictureLineAt(end);
         const bool isGap = ahead_[end].text.empty() &&
                            (!ahead_[end].raw.text.empty() || (spaced && rows + rules < height));
+        // The rows below a spoilt one must not pass for a board of their own.
+        if (isSure && rows < height && line.role == Role::OTHER && isSpoiltRow(ahead_[end].text)) {
+            ++rows;
+            continue;
+        }
         if (!line.isRow() && !isGap && !isCaption(end)) break;
         if (!line.isRow() && line.role != Role::DECORATION && line.role != Role::RULE_OR_ROW &&
             rows >= height)
@@ -309,7 +355,7 @@ std::size_t PassageReader::endOfPicture(std::size_t start) {
         // rows.
         if (line.isRow() && endOfBoard > 0 && !ahead_[endOfBoard - 1].text.empty() &&
             !pictureLineAt(endOfBoard - 1).isRow())
-            return endOfBoard;
+            return withoutNextTitle(start, endOfBoard);
         rules += line.role == Role::RULE_OR_ROW ? 1 : 0;
         rows += line.isRow() ? 1 : 0;
         isSure = isSure || line.role == Role::ROW || line.role == Role::WEAK_ROW;
@@ -323,10 +369,11 @@ std::size_t PassageReader::endOfGame() {
     std::string game = ahead_.front().text;
     if (!startsNumberedGame(game)) return 1;
     std::size_t end = 1;
-    for (; end < MOST_GAME_LINES && peek(end, A_MOMENT) != nullptr &&
-           continuesGame(game, ahead_[end].text);
-         ++end) {
-        game += '\n' + ahead_[end].text;
+    for (std::size_t next = 1; next < MOST_GAME_LINES && peek(next, A_MOMENT) != nullptr; ++next) {
+        if (ahead_[next].text.empty()) continue;
+        if (!continuesGame(game, ahead_[next].text)) break;
+        game += '\n' + ahead_[next].text;
+        end = next + 1;
     }
     return end;
 }

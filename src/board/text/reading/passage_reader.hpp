@@ -49,9 +49,11 @@ private:
     Passage takePassage();
     Passage takeOwnFile();
     Passage takeTableRow();
+    Passage takeLoggedGame();
     std::optional<Passage> takeBoardUnderTitle();
     std::size_t endOfBrackets(std::size_t start);
     std::size_t endOfPicture(std::size_t start);
+    std::size_t withoutNextTitle(std::size_t start, std::size_t end);
     std::size_t endOfWeakRows(std::size_t start);
     bool isDoubleSpaced(std::size_t start);
     bool isCaption(std::size_t index);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "board/text/reading/cell_board.hpp"
+#include "board/text/reading/mover.hpp"
 #include "board/text/reading/picture_line.hpp"
 #include "board/text/words.hpp"
 
@@ -101,33 +102,13 @@ void checkNoRowIsLost(const std::vector<TextLine>& lines, const std::vector<Pict
 
 }  // namespace
 
-std::optional<Side> sideToMoveIn(const std::vector<TextLine>& lines) {
-    for (const TextLine& line : lines) {
-        const std::string lower = lowerCase(line.text);
-        const std::vector<std::string_view> words = split(lower, " \t:,.!()");
-        for (std::size_t i = 0; i + 1 < words.size(); ++i) {
-            const std::string_view word = words[i];
-            const bool toMove = word == "to" && (words[i + 1] == "move" || words[i + 1] == "play");
-            std::optional<Side> side;
-            if (toMove && i > 0) side = sideNamed(words[i - 1]);
-            if (toMove && !side && i + 2 < words.size()) side = sideNamed(words[i + 2]);
-            if (word.ends_with("'s") && (words[i + 1] == "turn" || words[i + 1] == "move"))
-                side = sideNamed(word.substr(0, word.size() - 2));
-            if ((word == "next" || word == "turn") && !side && allLetters(words[i + 1]))
-                side = sideNamed(words[i + 1]);
-            if (side) return side;
-        }
-    }
-    return std::nullopt;
-}
-
 Reading readPicture(const std::vector<TextLine>& lines, const ReadingOptions& options) {
     const Rules& rules = options.rules();
     std::vector<PictureRow> rows = rowsOf(lines, rules);
     dropRowLabels(rows, rules.columns(), true);
     dropRowLabels(rows, rules.columns(), false);
 
-    CellBoard board{.toMove = sideToMoveIn(lines)};
+    CellBoard board{.mover = moverNamedIn(lines)};
     const bool isTurned =
         rules.rows() != rules.columns() && std::ssize(rows) == rules.columns() &&
         std::ranges::all_of(rows, [&](const PictureRow& row) {
@@ -136,11 +117,12 @@ Reading readPicture(const std::vector<TextLine>& lines, const ReadingOptions& op
     if (isTurned) {
         board.form = CellBoard::Form::COLUMNS;
     } else {
+        if (!rows.empty() && std::ssize(rows) < rules.rows())
+            checkNoRowIsLost(lines, rows, rules.columns());
         checkSize(rows, rules);
     }
     for (const PictureRow& row : rows) board.cells += row.cells;
     if (std::ssize(board.cells) < rules.squares()) {
-        checkNoRowIsLost(lines, rows, rules.columns());
         board.form = CellBoard::Form::BOTTOM_ROWS;
         board.cells.insert(0, rules.squares() - board.cells.size(), BLANK_CELL);
     }

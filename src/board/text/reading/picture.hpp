@@ -7,9 +7,6 @@
 
 namespace connect4 {
 
-/// The side in a line such as "Red to move" or "Next: X".
-std::optional<Side> sideToMoveIn(const std::vector<TextLine>& lines);
-
 /// A board drawn over several lines, with any frame, labels and title. Up to three rows are the
 /// bottom of a board. Throws BadInput.
 Reading readPicture(const std::vector<TextLine>& lines, const ReadingOptions& options);

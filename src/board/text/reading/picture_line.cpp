@@ -15,6 +15,9 @@ constexpr std::size_t FEWEST_CELLS = Rules::MIN_COLUMNS;
 /// With a label at each end.
 constexpr std::size_t MOST_CELLS = Rules::MAX_COLUMNS + 2;
 
+/// Symbols that frame a row, though they could be squares.
+constexpr std::u32string_view WALLS = U"#🟦🟫";
+
 /// Without colour codes, and with one kind of upright bar.
 std::string withPlainFrame(std::string_view text) {
     std::string plain;
@@ -63,7 +66,7 @@ Cells cellsOfPieces(const std::vector<std::string_view>& pieces) {
 Cells cellsAmongWords(std::string_view text) {
     Cells longest;
     Cells stretch;
-    for (const std::string_view word : split(text, " \t")) {
+    for (const std::string_view word : split(text, " \t()[]")) {
         const std::optional<char32_t> cell = cellOfWord(word);
         stretch = cell ? stretch + *cell : Cells{};
         const Cells run = cell ? Cells{} : cellsOfRun(word);
@@ -90,6 +93,8 @@ Cells cellsInBrackets(std::string_view text) {
 
 Cells cellsWithoutBars(std::string_view text) {
     if (const Cells cells = cellsInBrackets(text); cells.size() >= FEWEST_CELLS) return cells;
+    if (const std::size_t label = text.find(": ["); label != std::string_view::npos)
+        text.remove_prefix(label + 2);
     if (text.find_first_of("[{(") == 0) text = trimmed(text, "[]{}(),; ");
     for (const char separator : {',', ';', '\t'}) {
         if (std::ranges::count(text, separator) + 1 < std::ptrdiff_t{FEWEST_CELLS}) continue;
@@ -181,8 +186,14 @@ Role roleOfRow(const Cells& cells, std::string_view text, int columns) {
 PictureLine pictureLineOf(std::string_view text, int columns) {
     constexpr std::size_t LONGEST_ROW = 400;
     if (text.size() > LONGEST_ROW) return {};
+    while (text.starts_with("> ")) text.remove_prefix(2);  // quoted in a message
     const std::string plain = withPlainFrame(text);
-    const Cells cells = cellsOfLine(plain, columns);
+    Cells cells = cellsOfLine(plain, columns);
+    if (std::ssize(cells) == columns + 2 && cells.front() == cells.back() &&
+        isOneOf(WALLS, cells.front())) {
+        if (distinctIn(cells).size() == 1) return {Role::DECORATION};
+        cells = cells.substr(1, columns);
+    }
     if (isLabels(cells)) return {Role::LABELS};
     if (cells.size() >= FEWEST_CELLS && cells.size() <= MOST_CELLS) {
         if (const Role role = roleOfRow(cells, plain, columns); role != Role::OTHER)
@@ -192,8 +203,26 @@ PictureLine pictureLineOf(std::string_view text, int columns) {
     // Labels may be set into the frame.
     Cells marks = cellsOfRun(plain);
     std::erase_if(marks,
-                  [](char32_t c) { return isOneOf(U"+-=_| ", c) || (c >= U'─' && c <= U'▟'); });
+                  [](char32_t c) { return isOneOf(U"+-=_|[], ", c) || (c >= U'─' && c <= U'▟'); });
     return {isLabels(marks) ? Role::LABELS : Role::OTHER};
+}
+
+bool isRowWithHashes(std::string_view text, int columns) {
+    if (text.find('#') == std::string_view::npos) return false;
+    const PictureLine line = pictureLineOf(text, columns);
+    const bool isWalled = text.starts_with('#') && text.ends_with('#');
+    return line.isRow() && std::ssize(line.cells) == columns &&
+           (isWalled || isOneOf(line.cells, '#')) &&
+           line.cells.find_first_of(U".·XO") != Cells::npos &&
+           std::ranges::all_of(line.cells, [](char32_t c) { return c == '#' || isUsualCell(c); });
+}
+
+bool isSpoiltRow(std::string_view text) {
+    const auto marks = std::ranges::count_if(text, [](char c) { return c == '.' || c == '|'; });
+    return marks >= 3 && text.size() <= 5 * MOST_CELLS && !isDigit(text[0]) &&
+           std::ranges::count_if(text, isLetter) <= std::ptrdiff_t{MOST_CELLS} &&
+           text.find('/') == std::string_view::npos &&
+           std::ranges::count(text, '.') <= std::ptrdiff_t{MOST_CELLS};
 }
 
 }  // namespace connect4

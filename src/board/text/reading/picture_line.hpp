@@ -33,4 +33,10 @@ struct PictureLine {
 /// `columns` is the width that is expected, which decides between readings.
 PictureLine pictureLineOf(std::string_view text, int columns);
 
+/// Whether each `#` in the line is a disc or a wall, and so starts no comment.
+bool isRowWithHashes(std::string_view text, int columns);
+
+/// Whether a line that is no row looks as if it was meant for one.
+bool isSpoiltRow(std::string_view text);
+
 }  // namespace connect4

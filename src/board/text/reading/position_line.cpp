@@ -159,7 +159,7 @@ std::optional<Claim> resultNamed(std::string_view word, const Board& board) {
 }
 
 bool isBlank(std::string_view text) {
-    return trimmed(text, " \t,;|\"`").empty();
+    return trimmed(text, " \t,;|\"`>").empty();
 }
 
 }  // namespace connect4

@@ -14,7 +14,15 @@ namespace connect4 {
 namespace {
 
 constexpr auto POSITION_WORDS = std::to_array<std::string_view>(
-    {"position", "positions", "pos", "moves", "sequence", "board", "move"});
+    {"position", "positions", "pos", "moves", "sequence", "board", "state", "fen", "move"});
+/// A log has a row for each move.
+constexpr auto LOGGED_MOVE_WORDS =
+    std::to_array<std::string_view>({"column", "col", "action", "move"});
+constexpr auto LOGGED_SIDE_WORDS =
+    std::to_array<std::string_view>({"player", "side", "colour", "color"});
+constexpr auto LOGGED_COUNT_WORDS =
+    std::to_array<std::string_view>({"ply", "move_number", "turn", "step", "move"});
+constexpr auto LOGGED_GAME_WORDS = std::to_array<std::string_view>({"game", "game_id", "episode"});
 constexpr auto SCORE_WORDS = std::to_array<std::string_view>(
     {"score", "scores", "value", "eval", "expected", "result", "class"});
 
@@ -43,7 +51,7 @@ Record recordOf(std::string_view row, char separator) {
             cell += row[at];
         }
     }
-    for (std::string& cell : record.cells) cell = std::string(trimmed(cell, " \n"));
+    for (std::string& cell : record.cells) cell = std::string(trimmed(cell, " \n`"));
     return record;
 }
 
@@ -68,6 +76,21 @@ std::vector<std::size_t> placesOfSquares(const std::vector<std::string>& names,
             places.push_back(found - names.begin());
         }
     }
+    return places;
+}
+
+/// `pos_01` to `pos_42`, or any other name with a number for each square.
+std::vector<std::size_t> placesOfNumberedSquares(const std::vector<std::string>& names,
+                                                 const Rules& rules) {
+    std::vector<std::size_t> places;
+    for (std::size_t at = 0; at < names.size(); ++at) {
+        const std::string_view name = names[at];
+        const std::size_t stem = name.find_first_of("0123456789");
+        if (stem == 0 || stem == std::string_view::npos || !isLetter(name[0])) continue;
+        if (!places.empty() && !names[places[0]].starts_with(name.substr(0, stem))) continue;
+        if (places.empty() || name != names[places[0]]) places.push_back(at);
+    }
+    if (std::ssize(places) != rules.squares()) places.clear();
     return places;
 }
 
@@ -98,6 +121,9 @@ std::optional<Table> Table::under(std::string_view header, const Rules& rules) {
     table.score_ = cellNamed(names, SCORE_WORDS);
     // A game of every square in order would end in a win long before.
     if (!table.position_ && table.separator_ != ' ') table.squares_ = placesOfSquares(names, rules);
+    if (!table.position_ && table.squares_.empty())
+        table.squares_ = placesOfNumberedSquares(names, rules);
+    if (table.separator_ != ' ' && table.findLogCells(names)) return table;
     const bool named = table.position_ && table.separator_ != ' ' &&
                        std::ranges::none_of(names, [](const std::string& name) {
                            return name.size() > 2 && allDigits(name);
@@ -111,12 +137,24 @@ std::optional<Table> Table::under(std::string_view header, const Rules& rules) {
     return table;
 }
 
+bool Table::findLogCells(const std::vector<std::string>& names) {
+    const std::optional<std::size_t> move = cellNamed(names, LOGGED_MOVE_WORDS);
+    if (!move || !squares_.empty() || (position_ && names[*position_] != "move")) return false;
+    std::optional<std::size_t> count = cellNamed(names, LOGGED_COUNT_WORDS);
+    if (count == move) count.reset();
+    if (!count && !cellNamed(names, LOGGED_SIDE_WORDS)) return false;
+    position_ = move;
+    log_ = LogCells{cellNamed(names, LOGGED_GAME_WORDS), count};
+    return true;
+}
+
 bool Table::isCutOff(std::string_view row) const {
     return row.find('"') != std::string_view::npos && recordOf(row, separator_).insideQuotes;
 }
 
 bool Table::isNoRow(std::string_view line) const {
     if (separator_ == '|' && trimmed(line, "|-: ").empty()) return true;
+    if (line.starts_with("```")) return true;
     const bool couldBeData = !positionFirst_ && separator_ != ' ' && !line.starts_with("# ") &&
                              recordOf(line, separator_).cells.size() == width_;
     return withoutComment(line).empty() && !couldBeData;
@@ -126,8 +164,17 @@ bool Table::lacksPosition(std::string_view row) const {
     return positionFirst_ && separator_ != ' ' && recordOf(row, separator_).cells.front().empty();
 }
 
+std::string_view Table::withoutIndex(std::string_view row) const {
+    if (separator_ != ' ' || !positionFirst_ || width_ < 2) return row;
+    const std::vector<std::string_view> cells = split(row, " ");
+    const bool hasIndex = cells.size() == width_ + 1 && allDigits(cells[0]) &&
+                          cells[1].size() > 1 && allDigits(cells[1]);
+    return hasIndex ? trimmed(row.substr(row.find(' '))) : row;
+}
+
 Table::Row Table::read(std::string_view row) const {
-    Record record = recordOf(separator_ == ' ' ? withoutComment(row) : row, separator_);
+    Record record =
+        recordOf(separator_ == ' ' ? withoutIndex(withoutComment(row)) : row, separator_);
     if (record.insideQuotes) throw BadInput("a quotation mark is never closed");
     std::vector<std::string>& cells = record.cells;
     const auto widest = [&] { return std::ranges::max(cells, {}, &std::string::size).size(); };
@@ -148,6 +195,10 @@ Table::Row Table::read(std::string_view row) const {
                    : cell;
     };
     Row read{cellAt(position_), cellAt(score_)};
+    if (log_) {
+        read.game = cellAt(log_->game);
+        read.count = parseInteger<int>(cellAt(log_->count)).value_or(0);
+    }
     for (const std::size_t place : squares_)
         read.position += (cells[place].empty() || cells[place] == "b" ? "." : cells[place]) + ',';
     if (read.position.empty()) throw BadInput("the position is empty");

@@ -16,6 +16,9 @@ public:
     struct Row {
         std::string position;
         std::string score{};
+        /// In a log: which game the move is of, and its number there.
+        std::string game{};
+        int count = 0;
     };
 
     /// Nothing unless the line names the columns of a table, as in `position,score`.
@@ -33,10 +36,24 @@ public:
     /// Whether it starts with an empty cell, where the position should be.
     bool lacksPosition(std::string_view row) const;
 
+    /// pandas prints an index before each row, which the header does not name.
+    std::string_view withoutIndex(std::string_view row) const;
+
     /// Throws BadInput rather than take the wrong cell.
     Row read(std::string_view row) const;
 
+    /// Whether each row is one move of a game, which is then the row's `position`.
+    bool isLog() const { return log_.has_value(); }
+
 private:
+    struct LogCells {
+        std::optional<std::size_t> game;
+        std::optional<std::size_t> count;
+    };
+
+    bool findLogCells(const std::vector<std::string>& names);
+
+    std::optional<LogCells> log_;
     char separator_ = ' ';
     std::size_t width_ = 0;
     bool positionFirst_ = false;
