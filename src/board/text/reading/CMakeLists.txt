@@ -8,6 +8,7 @@ add_library(connect4_reading STATIC
   line_reader.cpp
   move_order.cpp
   mover.cpp
+  nested_array.cpp
   passage.cpp
   passage_reader.cpp
   picture.cpp

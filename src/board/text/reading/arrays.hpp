@@ -7,8 +7,6 @@
 
 namespace connect4 {
 
-inline constexpr int MOST_NESTING = 32;
-
 /// Whether the line is a list of squares, of any length, and so cannot be moves.
 bool isFlatBoard(std::string_view text, const Rules& rules);
 

@@ -6,6 +6,7 @@
 #include "board/text/reading/arrays.hpp"
 #include "board/text/reading/cell_board.hpp"
 #include "board/text/reading/game_text.hpp"
+#include "board/text/reading/nested_array.hpp"
 #include "board/text/words.hpp"
 
 namespace connect4 {

@@ -58,6 +58,39 @@ int bracketsOpened(std::string_view text) {
     return opened;
 }
 
+/// What has been seen of a picture so far.
+struct PictureTally {
+    int rows = 0;
+    /// Lines that may be a frame or an empty row.
+    int rules = 0;
+    bool isSure = false;
+
+    void add(const PictureLine& line) {
+        rules += line.role == Role::RULE_OR_ROW ? 1 : 0;
+        rows += line.isRow() ? 1 : 0;
+        isSure = isSure || line.role == Role::ROW || line.role == Role::WEAK_ROW;
+    }
+
+    bool isShortOf(int height) const { return rows + rules < height; }
+
+    std::chrono::milliseconds patience(int height) const {
+        return isSure && isShortOf(height) ? A_WHILE : A_MOMENT;
+    }
+
+    /// The rows below a spoilt one must not pass for a board of their own.
+    bool takesSpoiltRow(const PictureLine& line, std::string_view text, int height) {
+        const bool takes = isSure && rows < height && line.role == Role::OTHER && isSpoiltRow(text);
+        rows += takes ? 1 : 0;
+        return takes;
+    }
+
+    /// Whether the line, once added, is the last row or the labels or a caption below that.
+    bool mayEndWith(const PictureLine& line, int height) const {
+        if (line.isRow()) return rows == height;
+        return rows >= height && line.role != Role::DECORATION && line.role != Role::RULE_OR_ROW;
+    }
+};
+
 }  // namespace
 
 PassageReader::Line* PassageReader::peek(std::size_t index, Patience patience) {
@@ -331,38 +364,25 @@ std::size_t PassageReader::endOfPicture(std::size_t start) {
 
     const int height = options_.rules().rows();
     const bool spaced = isDoubleSpaced(start);
-    int rows = 0;
-    int rules = 0;
-    bool isSure = false;
+    PictureTally seen;
     std::size_t end = start;
     std::size_t endOfBoard = 0;
-    for (; end < start + MOST_PICTURE_LINES &&
-           peek(end, isSure && rows + rules < height ? A_WHILE : A_MOMENT) != nullptr;
-         ++end) {
+    for (; end < start + MOST_PICTURE_LINES && peek(end, seen.patience(height)) != nullptr; ++end) {
         const PictureLine& line = pictureLineAt(end);
+        if (seen.takesSpoiltRow(line, ahead_[end].text, height)) continue;
         const bool isGap = ahead_[end].text.empty() &&
-                           (!ahead_[end].raw.text.empty() || (spaced && rows + rules < height));
-        // The rows below a spoilt one must not pass for a board of their own.
-        if (isSure && rows < height && line.role == Role::OTHER && isSpoiltRow(ahead_[end].text)) {
-            ++rows;
-            continue;
-        }
+                           (!ahead_[end].raw.text.empty() || (spaced && seen.isShortOf(height)));
         if (!line.isRow() && !isGap && !isCaption(end)) break;
-        if (!line.isRow() && line.role != Role::DECORATION && line.role != Role::RULE_OR_ROW &&
-            rows >= height)
-            endOfBoard = end + 1;
         // The next board begins after labels or a caption, or else shows by there being too many
         // rows.
         if (line.isRow() && endOfBoard > 0 && !ahead_[endOfBoard - 1].text.empty() &&
             !pictureLineAt(endOfBoard - 1).isRow())
             return withoutNextTitle(start, endOfBoard);
-        rules += line.role == Role::RULE_OR_ROW ? 1 : 0;
-        rows += line.isRow() ? 1 : 0;
-        isSure = isSure || line.role == Role::ROW || line.role == Role::WEAK_ROW;
-        if (line.isRow() && rows == height) endOfBoard = end + 1;
-        if (rows == 2 * height && rows > Rules::MAX_ROWS) return endOfBoard;
+        seen.add(line);
+        if (seen.mayEndWith(line, height)) endOfBoard = end + 1;
+        if (seen.rows == 2 * height && seen.rows > Rules::MAX_ROWS) return endOfBoard;
     }
-    return isSure || rows + rules >= height ? end : start;
+    return seen.isSure || !seen.isShortOf(height) ? end : start;
 }
 
 std::size_t PassageReader::endOfGame() {

@@ -68,7 +68,11 @@ Cells cellsAmongWords(std::string_view text) {
     Cells stretch;
     for (const std::string_view word : split(text, " \t()[]")) {
         const std::optional<char32_t> cell = cellOfWord(word);
-        stretch = cell ? stretch + *cell : Cells{};
+        if (cell) {
+            stretch += *cell;
+        } else {
+            stretch.clear();
+        }
         const Cells run = cell ? Cells{} : cellsOfRun(word);
         const bool runIsRow =
             std::ranges::count_if(run, isUsualCell) + 2 >= std::ssize(run) || word == text;
