@@ -18,6 +18,13 @@ namespace {
 /// With so many, an opening that several pairs share sways no rating.
 constexpr std::size_t PLENTY_OF_OPENINGS = 1000;
 
+std::vector<int> openingIn(const Passage& passage, const ReadingOptions& options) {
+    const GameRecord game = readAnyPassage(passage, options).record(GameRecord{});
+    if (game.isOver()) throw BadInput("the game is over: " + game.result());
+    if (game.rules != options.rules()) throw BadInput("this game has other rules");
+    return game.moves;
+}
+
 std::vector<std::vector<int>> openingsIn(const std::string& path,
                                          const ReadingOptions& options) try {
     std::vector<std::vector<int>> openings;
@@ -25,12 +32,8 @@ std::vector<std::vector<int>> openingsIn(const std::string& path,
     PassageReader reader(file, options, PassageReader::Source::SMALL_FILE);
     while (const std::optional<Passage> passage = reader.next()) {
         if (passage->kind == Passage::Kind::HEADER) continue;
-        openings.push_back(Field{passage->whole, "", ""}.readWith([&](const auto&) {
-            const GameRecord game = readAnyPassage(*passage, options).record(GameRecord{});
-            if (game.isOver()) throw BadInput("the game is over: " + game.result());
-            if (game.rules != options.rules()) throw BadInput("this game has other rules");
-            return game.moves;
-        }));
+        openings.push_back(Field{passage->whole, "", ""}.readWith(
+            [&](const auto&) { return openingIn(*passage, options); }));
     }
     if (openings.empty()) throw BadInput("the file holds no opening");
     return openings;
