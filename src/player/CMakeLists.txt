@@ -21,7 +21,9 @@ add_library(connect4_player STATIC
   coach/explain.cpp
   coach/forcing.cpp
   coach/game_tree.cpp
+  coach/judgement.cpp
   coach/mistakes.cpp
+  coach/plan.cpp
   coach/position_sampler.cpp
   coach/puzzle.cpp
   coach/puzzle_judge.cpp

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "player/search/verdicts.hpp"
+#include "player/coach/plan.hpp"
 
 namespace connect4 {
 
@@ -29,6 +29,10 @@ struct Reason {
     std::vector<Square> squares{};
     /// The move and what follows: the forcing sequence, or else best play as far as it is proven.
     std::vector<int> line{};
+    /// How many moves of the line to draw. The squares belong to the position after them.
+    std::size_t shown = 0;
+    /// What proves that the move wins, or holds the draw.
+    std::optional<Plan> plan{};
 };
 
 /// What can be seen of a legal move with no search. It has no `line`.

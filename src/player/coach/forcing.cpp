@@ -1,5 +1,8 @@
 #include "player/coach/forcing.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "player/search/bits/position.hpp"
 
 namespace connect4 {
@@ -15,8 +18,20 @@ class ForcingSearch {
 public:
     explicit ForcingSearch(const Rules& rules) : geo_(rules) {}
 
-    std::vector<int> from(const Board& board, int column, int moves) {
-        return wins(positionOf(geo_, board), column, moves) ? line_ : std::vector<int>{};
+    std::vector<int> shortest(const Board& board, const std::vector<int>& columns, bool afterPass) {
+        const auto start = positionOf(geo_, board);
+        const auto position = afterPass ? start.after(0) : start;
+        const auto anyWinsWithin = [&](int moves) {
+            return std::ranges::any_of(columns,
+                                       [&](int column) { return wins(position, column, moves); });
+        };
+        // Most positions have none, which one deep search shows.
+        if (!anyWinsWithin(board.emptySquares())) return {};
+        const std::vector<int> found = std::exchange(line_, {});
+        for (int moves = 1; 2 * moves - 1 < std::ssize(found); ++moves) {
+            if (anyWinsWithin(moves)) return line_;
+        }
+        return found;
     }
 
 private:
@@ -58,7 +73,16 @@ private:
 }  // namespace
 
 std::vector<int> forcingLine(const Board& board, int column, int moves) {
-    return ForcingSearch(board.rules()).from(board, column, moves);
+    const std::vector<int> line = shortestForcingLine(board, {column});
+    return std::ssize(line) < 2 * static_cast<std::ptrdiff_t>(moves) ? line : std::vector<int>{};
+}
+
+std::vector<int> shortestForcingLine(const Board& board, const std::vector<int>& columns) {
+    return ForcingSearch(board.rules()).shortest(board, columns, false);
+}
+
+std::vector<int> threatenedLine(const Board& board) {
+    return ForcingSearch(board.rules()).shortest(board, centreFirstColumns(board), true);
 }
 
 }  // namespace connect4

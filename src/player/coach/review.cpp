@@ -1,8 +1,11 @@
 #include "player/coach/review.hpp"
 
 #include <algorithm>
+#include <array>
+#include <tuple>
 
 #include "player/search/budget.hpp"
+#include "player/search/threats.hpp"
 
 namespace connect4 {
 namespace {
@@ -39,6 +42,27 @@ std::optional<int> scoreOfLastMove(const Board& game, const Engine& engine, cons
     return reply ? std::optional(-*reply) : std::nullopt;
 }
 
+/// The loser's last bad move that let a plan in. Failing that, the move from which on the winner
+/// always had one with no quiet move.
+std::optional<std::size_t> losersLessonIn(const std::vector<ReviewedMove>& moves, Side loser,
+                                          const SearchLimits& limits) {
+    std::optional<std::size_t> pointOfNoReturn;
+    std::optional<std::size_t> lateSlip;
+    bool unstoppable = true;
+    for (std::size_t i = moves.size(); i-- > 0;) {
+        const ReviewedMove& move = moves[i];
+        if (move.side() != loser || move.given) continue;
+        const Board next = move.board.after(move.column);
+        unstoppable =
+            unstoppable && findPlan(next, centreFirstColumns(next), Outcome::WIN, 0, limits);
+        if (unstoppable) pointOfNoReturn = i;
+        if (move.judgement < Judgement::MISTAKE || !hasNearPlan(next, limits)) continue;
+        if (move.isMistake()) return i;
+        if (!lateSlip) lateSlip = i;
+    }
+    return lateSlip ? lateSlip : pointOfNoReturn;
+}
+
 }  // namespace
 
 Outcome likelyOutcome(const Verdict& verdict) {
@@ -54,12 +78,13 @@ Grade ReviewedMove::grade() const {
 }
 
 std::optional<int> Review::accuracy(Side side) const {
+    static constexpr std::array POINTS{100, 80, 50, 20, 0};
     int count = 0;
     int points = 0;
     for (const ReviewedMove& move : moves) {
         if (move.side() != side || move.given) continue;
         ++count;
-        if (!move.isMistake()) points += move.grade() == Grade::BEST ? 100 : 75;
+        points += POINTS.at(static_cast<std::size_t>(move.judgement));
     }
     if (count == 0) return std::nullopt;
     return points / count;
@@ -70,6 +95,25 @@ std::optional<std::size_t> Review::decidingMove() const {
         if (moves[i].isMistake()) return i;
     }
     return std::nullopt;
+}
+
+std::vector<std::size_t> Review::keyMoments(std::optional<Side> person) const {
+    constexpr std::size_t MOST = 3;
+    if (!person && losersLesson) person = moves[*losersLesson].side();
+    const std::optional<std::size_t> deciding = decidingMove();
+    std::vector<std::size_t> moments;
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        const bool faulty = !moves[i].given && moves[i].judgement >= Judgement::INACCURACY;
+        if (faulty || i == losersLesson) moments.push_back(i);
+    }
+    std::ranges::sort(moments, std::greater{}, [&](std::size_t i) {
+        return std::tuple(moves[i].side() == person, i == losersLesson, moves[i].judgement,
+                          i == deciding, i);
+    });
+    moments.resize(std::min(moments.size(), MOST));
+    if (losersLesson && std::ranges::count(moments, *losersLesson) == 0)
+        moments.back() = *losersLesson;
+    return moments;
 }
 
 Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& limits,
@@ -90,9 +134,13 @@ Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& l
             gradeByEstimate(move, engine,
                             whole.left(1 / static_cast<double>(board.moves().size() + 1)));
         }
+        move.judgement = judge(move, whole.left());
         review.moves.push_back(std::move(move));
     }
     std::ranges::reverse(review.moves);
+    if (const std::optional<Side> winner = game.winner()) {
+        review.losersLesson = losersLessonIn(review.moves, opponentOf(*winner), whole.left());
+    }
     return review;
 }
 

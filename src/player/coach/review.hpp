@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "player/coach/explain.hpp"
+#include "player/coach/judgement.hpp"
 
 namespace connect4 {
 
@@ -22,6 +23,7 @@ struct ReviewedMove {
     Verdict best{};
     /// Part of an opening that the players were given, and so nobody's mistake.
     bool given = false;
+    Judgement judgement = Judgement::BEST;
 
     Side side() const { return board.sideToMove(); }
     bool isEstimate() const { return !played.score || !best.score; }
@@ -32,12 +34,18 @@ struct ReviewedMove {
 struct Review {
     std::vector<ReviewedMove> moves;
 
-    /// From 0 to 100: a best move counts in full, one that keeps the result three quarters, and
-    /// a mistake nothing. Nothing for a side that has not chosen a move.
+    /// The index of a move of the loser's after which the winner had a plan: the one to learn from.
+    std::optional<std::size_t> losersLesson{};
+
+    /// From 0 to 100, by the judgements. Nothing for a side that has not chosen a move.
     std::optional<int> accuracy(Side side) const;
 
     /// The index of the last mistake, after which the result never changed again.
     std::optional<std::size_t> decidingMove() const;
+
+    /// The indexes of up to three moves to look at, the gravest first and the person's before the
+    /// others. With no one person, the loser's come first.
+    std::vector<std::size_t> keyMoments(std::optional<Side> person) const;
 };
 
 /// Grades the moves() of a board, of which the first `given` were not chosen by the players. The

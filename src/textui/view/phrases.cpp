@@ -229,6 +229,11 @@ std::string describeGrade(const ReviewedMove& move) {
            std::string(move.isEstimate() ? " (estimate)" : "");
 }
 
+std::string nameOf(Judgement judgement) {
+    static constexpr std::array NAMES{"best", "good", "inaccuracy", "mistake", "blunder"};
+    return NAMES.at(static_cast<std::size_t>(judgement));
+}
+
 std::string describeDecision(const Review& review) {
     const std::string unsolved = describeUnsolved(review);
     if (const std::optional<std::size_t> deciding = review.decidingMove()) {

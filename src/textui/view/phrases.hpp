@@ -60,6 +60,9 @@ std::string describeSuggestion(int level, int nextLevel);
 /// "best", "kept the result", "threw away a win", "threw away a draw", or "given".
 std::string describeGrade(const ReviewedMove& move);
 
+/// "best", "good", "inaccuracy", "mistake" or "blunder".
+std::string nameOf(Judgement judgement);
+
 /// To go with the deciding move, or to say that there is none; and which moves are unsolved.
 std::string describeDecision(const Review& review);
 

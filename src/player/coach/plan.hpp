@@ -1,0 +1,56 @@
+// A *plan* is something that a person can carry out with no search. Every plan here is proven.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "player/search/verdicts.hpp"
+
+namespace connect4 {
+
+/// How to play a game out. Every method begins with "win if you can".
+struct Method {
+    enum class Kind : std::uint8_t {
+        /// Each move is a threat, until one cannot be blocked.
+        FORCE,
+        /// Block if you must, and otherwise play in the column of `squares`: two stacked threats.
+        FILL,
+        /// Block if you must, and otherwise play anything that is not under either side's threat.
+        WAIT,
+        /// Answer a square of one of the `swaps` with the other, and any other move on top.
+        PAIR
+    };
+
+    Kind kind = Kind::FORCE;
+    /// The empty squares with which it wins. None if it only holds a draw.
+    std::vector<Square> squares{};
+    std::vector<std::pair<Square, Square>> swaps{};
+    /// For WAIT: the most moves that the opponent can make before one that loses at once.
+    int safeMoves = 0;
+};
+
+struct Plan {
+    /// The least that it gets: a win or a draw.
+    Outcome goal = Outcome::WIN;
+    /// The most moves that are neither threats nor blocks that any defence makes the planner find
+    /// before the move that starts the method.
+    int quietMoves = 0;
+    /// Both sides' moves against the most stubborn defence. The method follows the last of them;
+    /// a forcing sequence is given to its end.
+    std::vector<int> line{};
+    /// Whether the opponent has no choice anywhere in the line.
+    bool forced = true;
+    Method method{};
+};
+
+inline constexpr int MOST_QUIET_MOVES = 4;
+
+/// The plan with the fewest quiet moves that starts with one of `columns`, or nothing if none was
+/// found within a fixed number of positions or the limits.
+std::optional<Plan> findPlan(const Board& board, const std::vector<int>& columns, Outcome goal,
+                             int mostQuietMoves = MOST_QUIET_MOVES,
+                             const SearchLimits& limits = {});
+
+}  // namespace connect4
