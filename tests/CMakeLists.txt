@@ -32,7 +32,9 @@ connect4_add_tests(library_tests
   player/bookmaking/book_test.cpp
   player/coach/coach_test.cpp
   player/coach/game_tree_test.cpp
+  player/coach/judgement_test.cpp
   player/coach/mistakes_test.cpp
+  player/coach/plan_test.cpp
   player/coach/position_sampler_test.cpp
   player/coach/scorecard_test.cpp
   player/opponents/mcts_test.cpp

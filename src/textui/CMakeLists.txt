@@ -52,6 +52,7 @@ add_library(connect4_textui STATIC
   storage/roster.cpp
   view/descriptor_input.cpp
   view/phrases.cpp
+  view/reason_phrases.cpp
   view/request.cpp
   view/view.cpp
   view/plain/mistake_tables.cpp

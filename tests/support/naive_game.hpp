@@ -54,6 +54,13 @@ public:
     }
 
     /// The columns where this side would win if it were its move.
+    /// The same discs with the other side to move.
+    NaiveGame passed() const {
+        NaiveGame game = *this;
+        --game.discs_;
+        return game;
+    }
+
     std::vector<int> winningColumns(char side) const {
         std::vector<int> columns;
         for (int column = 0; column < rules_.columns(); ++column) {

@@ -17,64 +17,7 @@ Square above(Square square) {
     return {square.column, square.row + 1};
 }
 
-/// The winner's squares in a line of alternating moves.
-std::vector<Square> moversSquares(Board board, const std::vector<int>& line) {
-    std::vector<Square> squares;
-    for (std::size_t i = 0; i < line.size(); ++i) {
-        const Square square = board.drop(line[i]);
-        if (i % 2 == 0) squares.push_back(square);
-    }
-    return squares;
-}
-
-/// A new pair of threats, one on top of the other, with none of the opponent's to come first.
-std::vector<Square> newStack(const Board& board, const Board& next) {
-    const std::vector<Square> before = threatsOf(board, board.sideToMove());
-    const std::vector<Square> own = threatsOf(next, board.sideToMove());
-    const std::vector<Square> theirs = threatsOf(next, next.sideToMove());
-    for (const Square lower : own) {
-        const bool isNew = !contains(before, lower) || !contains(before, above(lower));
-        const bool undercut = std::ranges::any_of(theirs, [&](Square threat) {
-            return threat.column == lower.column && threat.row <= lower.row;
-        });
-        if (contains(own, above(lower)) && isNew && !undercut) return {lower, above(lower)};
-    }
-    return {};
-}
-
-/// The threat that wins the line, if the mover holds it from the first move on, it lies on a row
-/// that falls to the mover, and the loser plays under it for want of anything else.
-std::vector<Square> decidingThreat(const Board& board, const std::vector<int>& line) {
-    if (line.size() < 3) return {};
-    Board ending = board;
-    for (std::size_t i = 0; i + 2 < line.size(); ++i) ending.drop(line[i]);
-    const Side mover = board.sideToMove();
-    const Square threat{line.back(), ending.height(line.back()) + 1};
-    const bool decides = line[line.size() - 2] == threat.column &&
-                         rowFallsTo(board, mover, threat.row) &&
-                         playableThreatsOf(ending, mover).empty() &&
-                         ending.after(threat.column).after(threat.column).winner() == mover &&
-                         contains(threatsOf(board.after(line[0]), mover), threat);
-    return decides ? std::vector{threat} : std::vector<Square>{};
-}
-
-Reason reasonForWin(const Board& board, int score, const std::vector<int>& line) {
-    const int column = line.front();
-    const int moves = movesToWin(score, board.emptySquares());
-    if (std::vector<int> forcing = forcingLine(board, column, moves); !forcing.empty()) {
-        return {Idea::FORCING_SEQUENCE, moversSquares(board, forcing), std::move(forcing)};
-    }
-    if (std::vector<Square> stack = newStack(board, board.after(column)); !stack.empty()) {
-        return {Idea::STACKED_THREATS, std::move(stack), line};
-    }
-    const bool complete = std::ssize(line) == 2 * moves - 1;
-    std::vector<Square> threat = complete ? decidingThreat(board, line) : std::vector<Square>{};
-    return {threat.empty() ? Idea::NONE : Idea::PARITY_THREAT, std::move(threat), line};
-}
-
-}  // namespace
-
-Reason immediateReason(const Board& board, int column) {
+Reason seenAtOnce(const Board& board, int column) {
     const Board next = board.after(column);
     const Square played{column, board.height(column)};
     if (next.winner()) return {Idea::WINS_NOW, next.winningSquares()};
@@ -95,31 +38,147 @@ Reason immediateReason(const Board& board, int column) {
     return {};
 }
 
+/// Where the first move of a line lands, and every `step`th one after it.
+std::vector<Square> squaresOfLine(const Board& board, const std::vector<int>& line,
+                                  std::size_t step) {
+    std::vector<Square> squares;
+    for (std::size_t i = 0; i < line.size(); i += step) {
+        const auto before =
+            std::count(line.begin(), line.begin() + static_cast<std::ptrdiff_t>(i), line[i]);
+        squares.push_back({line[i], board.height(line[i]) + static_cast<int>(before)});
+    }
+    return squares;
+}
+
+Idea ideaOf(const Board& board, const Plan& plan) {
+    using enum Method::Kind;
+    const Method& method = plan.method;
+    if (plan.goal == Outcome::DRAW) return Idea::DRAWING_PLAN;
+    if (plan.preparation == 0 && method.kind == FORCE) return Idea::FORCING_SEQUENCE;
+    if (plan.preparation == 0 && method.kind == FILL) return Idea::STACKED_THREATS;
+    const Side mover = board.sideToMove();
+    const bool restsOnThreat =
+        method.squares.size() == 1 && rowFallsTo(board, mover, method.squares[0].row) &&
+        contains(threatsOf(board.after(plan.line[0]), mover), method.squares[0]);
+    return restsOnThreat ? Idea::PARITY_THREAT : Idea::WINNING_PLAN;
+}
+
+/// Names the forcing win that a move stops for good, and not by a threat that only puts it off.
+void addDefence(const Board& board, int column, Reason& reason) {
+    const Board next = board.after(column);
+    if (next.isOver() || !playableThreatsOf(next, board.sideToMove()).empty()) return;
+    std::vector<int> threat = threatenedLine(board);
+    if (threat.empty() || !shortestForcingLine(next, next.legalColumns()).empty()) return;
+    reason.idea = Idea::STOPS_THREAT;
+    reason.squares = squaresOfLine(board, threat, 2);
+    reason.shown = 1;
+    reason.takesItsSquare =
+        contains(squaresOfLine(board, threat, 1), {column, board.height(column)});
+    reason.threat = std::move(threat);
+}
+
+Reason reasonFrom(const Board& board, const Plan& plan) {
+    Reason reason = immediateReason(board, plan.line.front());
+    reason.line = plan.line;
+    reason.plan = plan;
+    if (reason.idea != Idea::NONE) return reason;
+    reason.idea = ideaOf(board, plan);
+    reason.shown = plan.line.size();
+    reason.squares = reason.idea == Idea::FORCING_SEQUENCE ? squaresOfLine(board, plan.line, 2)
+                                                           : plan.method.squares;
+    if (plan.goal == Outcome::DRAW) addDefence(board, plan.line.front(), reason);
+    return reason;
+}
+
+std::optional<Outcome> goalOf(const Verdict& verdict) {
+    if (!verdict.score || *verdict.score < 0) return std::nullopt;
+    return outcomeOfScore(*verdict.score);
+}
+
+/// None unless every column is solved.
+std::vector<int> columnsKeepingResult(const Analysis& analysis) {
+    const std::optional<Outcome> goal = goalOf(verdictOn(analysis, bestColumnOf(analysis)));
+    std::vector<int> columns;
+    if (!goal || countUnsolved(analysis) > 0) return columns;
+    for (int column = 0; column < std::ssize(analysis); ++column) {
+        if (analysis[column] && goalOf(verdictOn(analysis, column)) == goal)
+            columns.push_back(column);
+    }
+    return columns;
+}
+
+/// By the plan that one of `candidates` starts, or else by what can be said of `column`.
+Reason explainAmong(const Board& board, const std::vector<int>& candidates, int column,
+                    const Verdict& verdict, const Engine& engine, const SearchLimits& limits) {
+    const Budget budget(limits);
+    const std::optional<Outcome> goal = goalOf(verdict);
+    if (const auto plan =
+            goal ? findPlan(board, candidates, *goal, MOST_QUIET_MOVES, budget.left(0.7))
+                 : std::nullopt) {
+        return reasonFrom(board, *plan);
+    }
+    Reason reason = immediateReason(board, column);
+    reason.line = bestLineFrom(board, column, verdict, engine, budget.left());
+    if (reason.idea == Idea::NONE && goal != Outcome::WIN) addDefence(board, column, reason);
+    return reason;
+}
+
+Advice adviceAmong(const Board& board, const Analysis& analysis, bool anyThatKeepsResult,
+                   const Engine& engine, const SearchLimits& limits) {
+    const int best = bestColumnOf(analysis);
+    const int column = blockIfLost(board, best, verdictOn(analysis, best));
+    const std::vector<int> keeping = columnsKeepingResult(analysis);
+    std::vector<int> candidates{column};
+    for (const int other : centreFirstColumns(board)) {
+        if (anyThatKeepsResult && other != column && std::ranges::count(keeping, other) > 0) {
+            candidates.push_back(other);
+        }
+    }
+    Reason reason =
+        explainAmong(board, candidates, column, verdictOn(analysis, column), engine, limits);
+    reason.keeping = keeping;
+    const int chosen = reason.line.front();
+    return {analysis, verdictOnPosition(board, analysis), chosen, std::move(reason)};
+}
+
+}  // namespace
+
+Reason immediateReason(const Board& board, int column) {
+    Reason reason = seenAtOnce(board, column);
+    reason.line = {column};
+    reason.shown = 1;
+    return reason;
+}
+
+std::vector<int> bestLineFrom(const Board& board, int column, const Verdict& verdict,
+                              const Engine& engine, const SearchLimits& limits) {
+    const Board next = board.after(column);
+    std::vector<int> line;
+    if (verdict.score && !next.isOver()) line = engine.bestLine(next, limits);
+    line.insert(line.begin(), column);
+    return line;
+}
+
 Reason explainMove(const Board& board, int column, const Verdict& verdict, const Engine& engine,
                    const SearchLimits& limits) {
-    Reason reason = immediateReason(board, column);
-    if (const Board next = board.after(column); verdict.score && !next.isOver()) {
-        reason.line = engine.bestLine(next, limits);
-    }
-    reason.line.insert(reason.line.begin(), column);
-    if (reason.idea == Idea::NONE && verdict.score && *verdict.score > 0) {
-        return reasonForWin(board, *verdict.score, reason.line);
-    }
-    return reason;
+    return explainAmong(board, {column}, column, verdict, engine, limits);
 }
 
 Advice adviceFrom(const Board& board, const Analysis& analysis, const Engine& engine,
                   const SearchLimits& limits) {
-    const int best = bestColumnOf(analysis);
-    const int column = blockIfLost(board, best, verdictOn(analysis, best));
-    return {analysis, verdictOnPosition(board, analysis), column,
-            explainMove(board, column, verdictOn(analysis, column), engine, limits)};
+    return adviceAmong(board, analysis, false, engine, limits);
 }
 
 Advice advise(const Board& board, const Engine& engine, const SearchLimits& limits) {
     const Budget budget(limits);
     const Analysis analysis = engine.analyze(board, budget.left(0.9));
     return adviceFrom(board, analysis, engine, budget.left());
+}
+
+Advice teach(const Board& board, const Engine& engine, const SearchLimits& limits) {
+    const Budget budget(limits);
+    const Analysis analysis = engine.analyze(board, budget.left(0.7));
+    return adviceAmong(board, analysis, true, engine, budget.left());
 }
 
 }  // namespace connect4

@@ -15,10 +15,14 @@ enum class Idea : std::uint8_t {
     DOUBLE_THREAT,
     STACKED_THREATS,
     FORCING_SEQUENCE,
-    /// The winner holds an odd or even threat, and the loser ends by having to play under it.
+    /// The plan ends on an odd or even threat that the mover holds from this move on.
     PARITY_THREAT,
     IGNORES_THREAT,
     GIVES_SQUARE_ABOVE,
+    WINNING_PLAN,
+    DRAWING_PLAN,
+    /// The opponent threatened a forcing sequence, and now has none.
+    STOPS_THREAT,
     /// No simple reason holds.
     NONE
 };
@@ -27,16 +31,25 @@ struct Reason {
     Idea idea = Idea::NONE;
     /// The squares that the idea is about.
     std::vector<Square> squares{};
-    /// The move and what follows: the forcing sequence, or else best play as far as it is proven.
+    /// The move and what follows: the plan's line, or else best play as far as it is proven.
     std::vector<int> line{};
     /// How many moves of the line to draw. The squares belong to the position after them.
     std::size_t shown = 0;
     /// What proves that the move wins, or holds the draw.
     std::optional<Plan> plan{};
+    /// For STOPS_THREAT: the opponent's line, and whether the move lands on a square of it.
+    std::vector<int> threat{};
+    bool takesItsSquare = false;
+    /// The columns that keep the win or the draw, where all were solved.
+    std::vector<int> keeping{};
 };
 
-/// What can be seen of a legal move with no search. It has no `line`.
+/// What can be seen of a legal move with no search.
 Reason immediateReason(const Board& board, int column);
+
+/// The move and best play after it, as far as that is proven.
+std::vector<int> bestLineFrom(const Board& board, int column, const Verdict& verdict,
+                              const Engine& engine, const SearchLimits& limits = {});
 
 /// The plainest true reason for a legal move that the engine has given this verdict.
 Reason explainMove(const Board& board, int column, const Verdict& verdict, const Engine& engine,
@@ -60,5 +73,8 @@ Advice adviceFrom(const Board& board, const Analysis& analysis, const Engine& en
                   const SearchLimits& limits);
 
 Advice advise(const Board& board, const Engine& engine, const SearchLimits& limits = {});
+
+/// The same for the move that reaches a plan soonest, which is often not the quickest win.
+Advice teach(const Board& board, const Engine& engine, const SearchLimits& limits = {});
 
 }  // namespace connect4

@@ -72,11 +72,6 @@ private:
 
 }  // namespace
 
-std::vector<int> forcingLine(const Board& board, int column, int moves) {
-    const std::vector<int> line = shortestForcingLine(board, {column});
-    return std::ssize(line) < 2 * static_cast<std::ptrdiff_t>(moves) ? line : std::vector<int>{};
-}
-
 std::vector<int> shortestForcingLine(const Board& board, const std::vector<int>& columns) {
     return ForcingSearch(board.rules()).shortest(board, columns, false);
 }

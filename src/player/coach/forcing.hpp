@@ -6,11 +6,8 @@
 
 namespace connect4 {
 
-/// A line that starts with `column` and wins with the mover's `moves`th disc, in which each of the
-/// opponent's moves is a forced block. It holds both sides' moves, and is empty if there is none.
-std::vector<int> forcingLine(const Board& board, int column, int moves);
-
-/// The shortest such line that starts with one of `columns`.
+/// The shortest win that starts with one of `columns`, in which each of the opponent's moves is a
+/// forced block. It holds both sides' moves, and is empty if none was found.
 std::vector<int> shortestForcingLine(const Board& board, const std::vector<int>& columns);
 
 /// The shortest that the opponent would have if the side to move could pass.

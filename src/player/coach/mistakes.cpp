@@ -29,9 +29,7 @@ std::optional<SlipKind> slipOnTheBoard(const Board& board, const Board& next) {
 }
 
 bool hasForcingWin(const Board& board) {
-    return std::ranges::any_of(board.legalColumns(), [&](int column) {
-        return !forcingLine(board, column, board.emptySquares()).empty();
-    });
+    return !shortestForcingLine(board, board.legalColumns()).empty();
 }
 
 /// 1, 0 or -1 for the side to move in each position, where that can be proven.

@@ -100,6 +100,7 @@ private:
             lineFrom(defended, centreFirstColumns(defended), std::get<0>(*hardest));
         if (!plan) return std::nullopt;
         plan->line.insert(plan->line.begin(), {column, reply});
+        plan->preparation += 2;
         plan->forced = plan->forced && search::countBits(proof_.safeMovesIn(position)) == 1;
         return plan;
     }

@@ -40,6 +40,8 @@ struct Plan {
     /// Both sides' moves against the most stubborn defence. The method follows the last of them;
     /// a forcing sequence is given to its end.
     std::vector<int> line{};
+    /// How many moves of the line come before the one that starts the method.
+    std::size_t preparation = 0;
     /// Whether the opponent has no choice anywhere in the line.
     bool forced = true;
     Method method{};

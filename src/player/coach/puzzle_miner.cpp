@@ -21,7 +21,22 @@ constexpr int MOST_EMPTIES = 36;
 constexpr int LEAST_CHOICES = 3;
 /// Wins in 2 to LONGEST_WIN, and holding.
 constexpr int KINDS = Puzzle::LONGEST_WIN;
+/// A plan that starts at once is about as hard to find as a win of this length.
+constexpr int WITH_NO_QUIET_MOVE = 4;
 constexpr std::size_t GAMES_PER_ROUND = 64;
+
+/// The ideas that have no word of their own in a list of puzzles all begin with a quiet move.
+Idea themeOf(const Reason& reason) {
+    return reason.idea <= Idea::PARITY_THREAT && reason.idea != Idea::MUST_BLOCK ? reason.idea
+                                                                                 : Idea::NONE;
+}
+
+/// Whether the coach can show how a move reaches the goal, and not only a slower win.
+bool showsGoal(const Puzzle& puzzle, const Reason& reason) {
+    if (puzzle.goal == Puzzle::Goal::HOLD) return reason.idea != Idea::NONE;
+    return reason.plan && (puzzle.goal == Puzzle::Goal::KEEP_WIN ||
+                           std::ssize(reason.line) < 2 * static_cast<std::ptrdiff_t>(puzzle.winIn));
+}
 
 /// Longer is harder, and so is a line with quiet moves, since they must be found among many.
 int difficultyOf(int length, Idea theme) {
@@ -42,10 +57,8 @@ Puzzle holdPuzzle(const Board& board, int wrongColumn, int wrongScore, const Eng
                   const SearchLimits& limits) {
     const Board next = board.after(wrongColumn);
     const Choice reply = engine.bestMove(next, limits);
-    const Idea threat = explainMove(next, reply.column, reply.verdict, engine, limits).idea;
-    Idea theme = threat;
-    if (threat == Idea::WINS_NOW) theme = Idea::MUST_BLOCK;
-    if (threat == Idea::MUST_BLOCK) theme = Idea::NONE;  // that the reply blocks is not why it wins
+    const Idea threat = themeOf(explainMove(next, reply.column, reply.verdict, engine, limits));
+    const Idea theme = threat == Idea::WINS_NOW ? Idea::MUST_BLOCK : threat;
     const int length = movesToWin(wrongScore, board.emptySquares());
     return {board.rules(),
             board.moves(),
@@ -73,13 +86,13 @@ std::optional<Puzzle> puzzleAt(const Board& board, const Engine& engine,
         return length >= 2 && length <= Puzzle::LONGEST_WIN;
     };
     // A slower win must be clearly slower, or finding the quickest is mere counting.
-    if (score > 0 && isNear(score) && (nextScore <= 0 || nextScore + 3 <= score)) {
-        return winPuzzle(board, score, explainMove(board, column, best, engine, limits).idea);
-    }
-    if (score == 0 && nextScore < 0 && isNear(nextScore)) {
-        return holdPuzzle(board, runnerUp, nextScore, engine, limits);
-    }
-    return std::nullopt;
+    const bool wins = score > 0 && isNear(score) && (nextScore <= 0 || nextScore + 3 <= score);
+    const bool holds = score == 0 && nextScore < 0 && isNear(nextScore);
+    if (!wins && !holds) return std::nullopt;
+    const Reason reason = explainMove(board, column, best, engine, limits);
+    const Puzzle puzzle = wins ? winPuzzle(board, score, themeOf(reason))
+                               : holdPuzzle(board, runnerUp, nextScore, engine, limits);
+    return showsGoal(puzzle, reason) ? std::optional(puzzle) : std::nullopt;
 }
 
 std::vector<Puzzle> puzzlesInGame(const Engine& engine, const MiningOptions& options,
@@ -156,14 +169,24 @@ std::vector<Puzzle> minePuzzles(const Engine& engine, const MiningOptions& optio
     return collection.puzzles;
 }
 
-Puzzle puzzleFromMistake(const ReviewedMove& mistake, const Engine& engine,
-                         const SearchLimits& limits) {
-    const Board& board = mistake.board;
-    if (mistake.grade() == Grade::THREW_DRAW) {
-        return holdPuzzle(board, mistake.column, mistake.played.score.value(), engine, limits);
+std::optional<Puzzle> puzzleFromMistake(const ReviewedMove& mistake, const Engine& engine,
+                                        const SearchLimits& limits) {
+    if (!mistake.isMistake() || mistake.isEstimate() || mistake.judgement < Judgement::MISTAKE) {
+        return std::nullopt;
     }
-    const Idea theme = explainMove(board, mistake.bestColumn, mistake.best, engine, limits).idea;
-    return winPuzzle(board, mistake.best.score.value(), theme);
+    const Board& board = mistake.board;
+    const Reason reason = explainMove(board, mistake.bestColumn, mistake.best, engine, limits);
+    Puzzle puzzle =
+        mistake.grade() == Grade::THREW_DRAW
+            ? holdPuzzle(board, mistake.column, mistake.played.score.value(), engine, limits)
+            : winPuzzle(board, mistake.best.score.value(), themeOf(reason));
+    if (!showsGoal(puzzle, reason)) return std::nullopt;
+    // Only the first move of a distant win is asked for, so its length says little.
+    if (puzzle.goal == Puzzle::Goal::KEEP_WIN && reason.plan) {
+        puzzle.difficulty =
+            difficultyOf(WITH_NO_QUIET_MOVE + reason.plan->quietMoves, puzzle.theme);
+    }
+    return puzzle;
 }
 
 }  // namespace connect4

@@ -21,8 +21,9 @@ struct MiningOptions {
 /// The result depends on the seed and not on the threads. It is short if the rules yield too few.
 std::vector<Puzzle> minePuzzles(const Engine& engine, const MiningOptions& options);
 
-/// The puzzle of finding what a player missed. The move must be a mistake, and not an estimate.
-Puzzle puzzleFromMistake(const ReviewedMove& mistake, const Engine& engine,
-                         const SearchLimits& limits = {});
+/// The puzzle of finding what a player missed. Nothing unless the move changed the result, in a
+/// way that a person could have seen and the coach can show.
+std::optional<Puzzle> puzzleFromMistake(const ReviewedMove& mistake, const Engine& engine,
+                                        const SearchLimits& limits = {});
 
 }  // namespace connect4

@@ -63,6 +63,13 @@ std::optional<std::size_t> losersLessonIn(const std::vector<ReviewedMove>& moves
     return lateSlip ? lateSlip : pointOfNoReturn;
 }
 
+/// A win teaches more than a draw, and a near plan more than a far one.
+bool teachesMore(const Reason& punishment, const Reason& better) {
+    if (!punishment.plan) return false;
+    if (!better.plan || better.plan->goal != Outcome::WIN) return true;
+    return punishment.plan->line.size() < better.plan->line.size();
+}
+
 }  // namespace
 
 Outcome likelyOutcome(const Verdict& verdict) {
@@ -82,7 +89,10 @@ std::optional<int> Review::accuracy(Side side) const {
     int count = 0;
     int points = 0;
     for (const ReviewedMove& move : moves) {
-        if (move.side() != side || move.given) continue;
+        const bool allLoseAtOnce =
+            move.best.score.value_or(0) < 0 &&
+            movesToWin(move.best.score.value_or(0), move.board.emptySquares()) == 1;
+        if (move.side() != side || move.given || allLoseAtOnce) continue;
         ++count;
         points += POINTS.at(static_cast<std::size_t>(move.judgement));
     }
@@ -146,12 +156,31 @@ Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& l
 
 Lesson lessonOf(const ReviewedMove& move, const Engine& engine, const SearchLimits& limits) {
     const Budget budget(limits);
-    Lesson lesson{explainMove(move.board, move.bestColumn, move.best, engine, budget.left(0.4))};
+    Lesson lesson{.ofBetter = move.best};
+    if (move.isMistake() && !move.isEstimate()) {
+        const Advice advice = teach(move.board, engine, budget.left(0.5));
+        if (advice.ofMove().score && advice.ofMove().merit() > move.played.merit() &&
+            likelyOutcome(advice.ofMove()) == likelyOutcome(move.best)) {
+            lesson = {advice.reason, advice.ofMove()};
+        }
+    }
+    if (lesson.better.line.empty()) {
+        lesson.better =
+            explainMove(move.board, move.bestColumn, move.best, engine, budget.left(0.5));
+    }
+    lesson.point = lesson.better;
+
     const Board next = move.board.after(move.column);
-    if (next.isOver()) return lesson;
-    const Choice reply = engine.bestMove(next, budget.left(0.6));
-    lesson.punishment = explainMove(next, reply.column, reply.verdict, engine, budget.left());
-    lesson.reply = reply.verdict;
+    if (next.isOver() || likelyOutcome(move.played) != Outcome::LOSS) return lesson;
+    const Advice reply = teach(next, engine, budget.left());
+    lesson.punishment = reply.reason;
+    lesson.reply = reply.ofMove();
+    lesson.isAboutPunishment = teachesMore(reply.reason, lesson.better);
+    if (lesson.isAboutPunishment) {
+        lesson.point = reply.reason;
+        lesson.point.line.insert(lesson.point.line.begin(), move.column);
+        ++lesson.point.shown;
+    }
     return lesson;
 }
 

@@ -55,11 +55,16 @@ Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& l
 
 /// What there is to learn from one move.
 struct Lesson {
-    /// Why the best move is best.
+    /// The move to learn: the one played if that was best, and else one that reaches a plan soon.
     Reason better{};
-    /// The opponent's best answer to the move that was played, unless that ended the game.
+    Verdict ofBetter{};
+    /// How the opponent wins after the move that was played, if it does.
     std::optional<Reason> punishment{};
     Verdict reply{};
+    /// Whether the punishment teaches more than the better move.
+    bool isAboutPunishment = false;
+    /// Whichever that is, as a line from the position before the move.
+    Reason point{};
 };
 
 Lesson lessonOf(const ReviewedMove& move, const Engine& engine, const SearchLimits& limits = {});

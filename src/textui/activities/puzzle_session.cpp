@@ -23,10 +23,9 @@ std::vector<Puzzle> mistakesIn(const GameRecord& game, const Engine& engine,
     const Review review = reviewGame(game.board(), engine, limits);
     std::vector<Puzzle> puzzles;
     for (auto move = review.moves.rbegin(); move != review.moves.rend(); ++move) {
-        if (game.player(move->side()).isHuman() && move->isMistake() && !move->isEstimate() &&
-            puzzles.size() < MISTAKES_PER_GAME) {
-            puzzles.push_back(puzzleFromMistake(*move, engine, limits));
-        }
+        if (!game.player(move->side()).isHuman() || puzzles.size() == MISTAKES_PER_GAME) continue;
+        if (auto puzzle = puzzleFromMistake(*move, engine, limits))
+            puzzles.push_back(std::move(*puzzle));
     }
     return puzzles;
 }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "player/search/budget.hpp"
 #include "textui/activities/hints.hpp"
 #include "textui/commands/commands.hpp"
 #include "textui/commands/json.hpp"
@@ -11,17 +12,18 @@
 namespace connect4 {
 namespace {
 
-std::string describe(const Board& board, const Advice& advice, const std::vector<Reason>& reasons,
-                     const Notation& notation, bool colour) {
+std::string describe(const Board& board, const Advice& advice, const std::vector<int>& bestLine,
+                     std::vector<Reason> reasons, const Notation& notation, bool colour) {
     std::string text = drawGrid(board, notation, squaresToMark(board, advice.reason), colour);
     text += fmt::format("{} to move: {}.\n\n", nameOf(board.sideToMove()),
                         describePosition(board, advice));
+    reasons[advice.column].plan.reset();  // it is spelt out below
     text += drawAnalysis(board, advice.analysis, notation, reasons);
     Reason withoutLine = advice.reason;
     if (withoutLine.idea == Idea::NONE) withoutLine.line.resize(1);
     text += "\nBest: " + describeMove(board, advice.ofMove(), withoutLine, notation) + '\n';
     if (advice.ofMove().score) {
-        text += "Best line: " + describeLine(advice.reason.line, notation) + '\n';
+        text += "Best line: " + describeLine(bestLine, notation) + '\n';
     }
     return text;
 }
@@ -30,7 +32,12 @@ int analyzeCommand(const Options& options, const Console& console) {
     const Board board = readOnePosition(options, console);
     const Engine engine(options.engineOptions());
     ProgressLine progress(console);
-    const Advice advice = advise(board, engine, progress.following("Analysing", options.limits()));
+    const Budget budget(progress.following("Analysing", options.limits()));
+    const Advice advice = advise(board, engine, budget.left(0.95));
+    const std::vector<int> bestLine =
+        advice.reason.plan
+            ? bestLineFrom(board, advice.column, advice.ofMove(), engine, budget.left())
+            : advice.reason.line;
     progress.clear();
 
     std::vector<Reason> reasons(board.rules().columns());
@@ -38,8 +45,9 @@ int analyzeCommand(const Options& options, const Console& console) {
     reasons[advice.column] = advice.reason;
 
     const Notation notation(board.rules(), options.zeroBased);
-    console.out << (options.json ? json::analysis(board, advice, reasons, notation) + '\n'
-                                 : describe(board, advice, reasons, notation, console.colour));
+    console.out << (options.json
+                        ? json::analysis(board, advice, bestLine, reasons, notation) + '\n'
+                        : describe(board, advice, bestLine, reasons, notation, console.colour));
     return 0;
 }
 

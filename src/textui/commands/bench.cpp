@@ -136,8 +136,8 @@ private:
         measure("review a game, empty table", games_, withBook, true,
                 [&](const Engine& engine, const Board& game) {
                     const Review review = reviewGame(game, engine, limits_);
-                    if (const auto deciding = review.decidingMove()) {
-                        lessonOf(review.moves[*deciding], engine, limits_);
+                    for (const std::size_t moment : review.keyMoments(std::nullopt)) {
+                        lessonOf(review.moves[moment], engine, limits_);
                     }
                     return 0;
                 });

@@ -31,17 +31,25 @@ void addVerdict(Json& object, const Board& board, const Verdict& verdict) {
     object["depth"] = verdict.depth;
 }
 
-Json toJson(const Board& board, const Reason& reason, const Notation& notation) {
-    static constexpr std::array IDEAS{"wins_now",        "must_block",        "double_threat",
-                                      "stacked_threats", "forcing_sequence",  "parity_threat",
-                                      "ignores_threat",  "gives_square_above"};
-    static_assert(IDEAS.size() == static_cast<std::size_t>(Idea::NONE));
-    if (reason.idea == Idea::NONE) return nullptr;
+Json toJson(const Reason& reason, const std::string& text, const Notation& notation) {
+    static constexpr std::array IDEAS{"wins_now",        "must_block",         "double_threat",
+                                      "stacked_threats", "forcing_sequence",   "parity_threat",
+                                      "ignores_threat",  "gives_square_above", "winning_plan",
+                                      "drawing_plan",    "stops_threat",       "best_line"};
+    static_assert(IDEAS.size() == static_cast<std::size_t>(Idea::NONE) + 1);
     Json squares = Json::array();
     for (const Square square : reason.squares) squares.push_back(Notation::square(square));
-    return {{"idea", IDEAS.at(static_cast<std::size_t>(reason.idea))},
-            {"text", describeReason(board, reason, notation)},
-            {"squares", squares}};
+    Json object{{"idea", IDEAS.at(static_cast<std::size_t>(reason.idea))},
+                {"text", text},
+                {"squares", squares},
+                {"line", notation.moves(reason.line)}};
+    if (reason.plan) object["quiet_moves"] = reason.plan->quietMoves;
+    return object;
+}
+
+Json toJson(const Board& board, const Reason& reason, const Notation& notation) {
+    if (reason.idea == Idea::NONE) return nullptr;
+    return toJson(reason, describeReason(board, reason, notation), notation);
 }
 
 Json resultsOf(const std::string& name, const WinsAndLosses& results) {
@@ -89,15 +97,15 @@ std::string solution(const std::string& position, int score,
     return toLine(object);
 }
 
-std::string analysis(const Board& board, const Advice& advice, const std::vector<Reason>& reasons,
-                     const Notation& notation) {
+std::string analysis(const Board& board, const Advice& advice, const std::vector<int>& bestLine,
+                     const std::vector<Reason>& reasons, const Notation& notation) {
     const bool hasMoves = std::ssize(board.moves()) == board.discCount();
     Json object{{"position", hasMoves ? Json(notation.moves(board.moves())) : Json()},
                 {"to_move", lowerCase(nameOf(board.sideToMove()))}};
     addVerdict(object, board, advice.verdict);
     object["result"] = describePosition(board, advice);
     object["best_column"] = notation.numberOf(advice.column);
-    object["best_line"] = notation.moves(advice.reason.line);
+    object["best_line"] = notation.moves(bestLine);
     object["reason"] = toJson(board, advice.reason, notation);
     for (const int column : board.legalColumns()) {
         Json entry{{"column", notation.numberOf(column)}};
@@ -108,18 +116,24 @@ std::string analysis(const Board& board, const Advice& advice, const std::vector
     return toLine(object);
 }
 
-std::string reviewedMove(const ReviewedMove& move, bool decisive, const Notation& notation) {
+std::string reviewedMove(const ReviewedMove& move, bool decisive, bool isKey,
+                         const std::optional<Lesson>& lesson, const Notation& notation) {
     static constexpr std::array GRADES{"best", "kept_result", "threw_win", "threw_draw"};
-    return toLine({{"move", move.board.moves().size() + 1},
-                   {"side", lowerCase(nameOf(move.side()))},
-                   {"column", notation.numberOf(move.column)},
-                   {"score", orNull(move.played.score)},
-                   {"best_column", notation.numberOf(move.bestColumn)},
-                   {"best_score", orNull(move.best.score)},
-                   {"grade", GRADES.at(static_cast<std::size_t>(move.grade()))},
-                   {"estimate", move.isEstimate()},
-                   {"decisive", decisive},
-                   {"given", move.given}});
+    Json object{{"move", move.board.moves().size() + 1},
+                {"side", lowerCase(nameOf(move.side()))},
+                {"column", notation.numberOf(move.column)},
+                {"score", orNull(move.played.score)},
+                {"best_column", notation.numberOf(move.bestColumn)},
+                {"best_score", orNull(move.best.score)},
+                {"grade", GRADES.at(static_cast<std::size_t>(move.grade()))},
+                {"estimate", move.isEstimate()},
+                {"decisive", decisive},
+                {"given", move.given},
+                {"judgement", nameOf(move.judgement)},
+                {"key_moment", isKey}};
+    if (lesson)
+        object["reason"] = toJson(lesson->point, describeLesson(move, *lesson, notation), notation);
+    return toLine(object);
 }
 
 std::string treeSizes(const GameTree& whole, const GameTree& pruned) {

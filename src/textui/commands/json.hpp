@@ -22,10 +22,11 @@ std::string move(const std::string& position, const Choice& choice, const Notati
 std::string solution(const std::string& position, int score,
                      const std::vector<std::optional<int>>& scores, std::optional<int> expected);
 
-std::string analysis(const Board& board, const Advice& advice, const std::vector<Reason>& reasons,
-                     const Notation& notation);
+std::string analysis(const Board& board, const Advice& advice, const std::vector<int>& bestLine,
+                     const std::vector<Reason>& reasons, const Notation& notation);
 
-std::string reviewedMove(const ReviewedMove& move, bool decisive, const Notation& notation);
+std::string reviewedMove(const ReviewedMove& move, bool decisive, bool isKey,
+                         const std::optional<Lesson>& lesson, const Notation& notation);
 
 /// A line for each depth, each with its newline.
 std::string treeSizes(const GameTree& whole, const GameTree& pruned);

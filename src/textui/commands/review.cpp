@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "board/text/words.hpp"
@@ -39,32 +40,47 @@ GameStart gameToReview(const Options& options, bool isPiped, const Console& cons
         defaults);
 }
 
+std::optional<Side> onlyPersonIn(const GameRecord& game) {
+    const bool red = game.player(Side::RED).isHuman();
+    if (red == game.player(Side::BLACK).isHuman()) return std::nullopt;
+    return red ? Side::RED : Side::BLACK;
+}
+
 void printReview(const GameRecord& game, const Options& options, const Console& console) {
     const Engine engine(options.engineOptions());
     const Notation notation(game.rules, options.zeroBased);
     ProgressLine progress(console);
     const Budget budget(progress.following("Reviewing", options.limits()));
-    const Review review = reviewGame(game.board(), engine, budget.left(0.9), game.given);
+    const Review review = reviewGame(game.board(), engine, budget.left(0.8), game.given);
     const std::optional<std::size_t> deciding = review.decidingMove();
+    const std::vector<std::size_t> keys = review.keyMoments(onlyPersonIn(game));
+    std::vector<std::size_t> taught = keys;
+    if (deciding && std::ranges::count(keys, *deciding) == 0) taught.push_back(*deciding);
+    std::vector<std::optional<Lesson>> lessons(review.moves.size());
+    for (std::size_t i = 0; i < taught.size(); ++i) {
+        lessons[taught[i]] = lessonOf(review.moves[taught[i]], engine,
+                                      budget.left(1 / static_cast<double>(taught.size() - i)));
+    }
     progress.clear();
     if (options.json) {
         for (std::size_t i = 0; i < review.moves.size(); ++i) {
-            console.out << json::reviewedMove(review.moves[i], deciding == i, notation) << '\n';
+            console.out << json::reviewedMove(review.moves[i], deciding == i,
+                                              std::ranges::count(keys, i) > 0, lessons[i], notation)
+                        << '\n';
         }
         return;
     }
-    std::string text = drawReview(review, notation) + '\n';
-    if (deciding) {
-        const ReviewedMove& move = review.moves[*deciding];
-        const Lesson lesson = lessonOf(move, engine, budget.left());
-        text += drawGrid(move.board, notation, squaresToMark(move.board, lesson.better),
-                         console.colour) +
-                describeDecision(review) + '\n' + describeLesson(move, lesson, notation) + '\n';
-    } else {
-        text += describeDecision(review) + '\n';
+    console.out << drawReview(review, notation);
+    for (const std::size_t i : taught) {
+        const ReviewedMove& move = review.moves[i];
+        const Lesson& lesson = lessons[i].value();
+        console.out << '\n'
+                    << drawGrid(move.board, notation, squaresToMark(move.board, lesson.point),
+                                console.colour);
+        if (deciding == i) console.out << describeDecision(review) << '\n';
+        console.out << describeLesson(move, lesson, notation) << '\n';
     }
-    progress.clear();
-    console.out << text;
+    if (!deciding) console.out << '\n' << describeDecision(review) << '\n';
 }
 
 int reviewCommand(const ReviewSettings& settings, const Options& options, const Console& console) {

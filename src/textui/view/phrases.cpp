@@ -11,38 +11,6 @@
 namespace connect4 {
 namespace {
 
-/// "column 3", "columns 3 and 7".
-std::string columnsOf(const std::vector<Square>& squares, const Notation& notation) {
-    std::string text = squares.size() == 1 ? "column " : "columns ";
-    for (std::size_t i = 0; i < squares.size(); ++i) {
-        if (i > 0) text += i + 1 == squares.size() ? " and " : ", ";
-        text += notation.column(squares[i].column);
-    }
-    return text;
-}
-
-std::string nudgeByResult(const Board& board, const Advice& advice) {
-    const std::optional<int> proven = advice.ofMove().score;
-    if (!proven) return "This is too early to solve. Look for lines through the centre.";
-    const int score = *proven;
-    const std::string mover = nameOf(board.sideToMove());
-    if (score < 0) {
-        return mover + " loses against perfect play. Look for the move that lasts longest.";
-    }
-    const auto keeps = [&](const std::optional<Verdict>& verdict) {
-        return verdict && verdict->score && outcomeOf(*verdict->score) == outcomeOf(score);
-    };
-    const auto count = static_cast<int>(std::ranges::count_if(advice.analysis, keeps));
-    if (const int unsolved = countUnsolved(advice.analysis); unsolved > 0) {
-        return fmt::format("{} can {} from here. {} could not be solved in time.", mover,
-                           score > 0 ? "force a win" : "hold at least a draw",
-                           counted(unsolved, "column"));
-    }
-    return fmt::format("{} can {} from here, with {}.", mover,
-                       score > 0 ? "force a win" : "hold a draw",
-                       count == 1 ? "only one column" : fmt::format("{} of the columns", count));
-}
-
 /// " Moves 1 to 5 are unsolved. From move 6 on, ...", or nothing if all are solved.
 std::string describeUnsolved(const Review& review) {
     std::vector<std::size_t> numbers;
@@ -63,6 +31,23 @@ std::string describeUnsolved(const Review& review) {
     return fmt::format("{} By move {}, {}.", which, last + 1,
                        first.best.score == 0 ? "the game was a proven draw"
                                              : nameOf(leader) + " had a proven win");
+}
+
+/// "a blunder, which threw away a win".
+std::string describeCost(const ReviewedMove& move) {
+    if (move.grade() == Grade::BEST) return "which was " + describeGrade(move);
+    // A move that is not best and still has that judgement was graded alone, and never judged.
+    static constexpr std::array NAMES{"", "a good move", "an inaccuracy", "a mistake", "a blunder"};
+    std::string cost = describeGrade(move);
+    if (move.grade() == Grade::KEPT_RESULT && move.judgement > Judgement::GOOD) {
+        cost =
+            move.played.score > 0 ? "missed a much quicker win" : "lost much sooner than it had to";
+    }
+    const std::string name = NAMES.at(static_cast<std::size_t>(move.judgement));
+    const bool isHidden =
+        move.isMistake() && !move.isEstimate() && move.judgement == Judgement::INACCURACY;
+    return fmt::format("{}{}which {}{}", name, name.empty() ? "" : ", ", cost,
+                       isHidden ? ", though that was hard to see" : "");
 }
 
 }  // namespace
@@ -144,70 +129,6 @@ std::string describeLine(const std::vector<int>& line, const Notation& notation)
     return text;
 }
 
-std::string describeReason(const Board& board, const Reason& reason, const Notation& notation) {
-    if (reason.idea == Idea::NONE) return "";
-    const std::string opponent = nameOf(opponentOf(board.sideToMove()));
-    const std::string column = notation.column(reason.squares.front().column);
-    const int row = reason.squares.front().row + 1;
-    switch (reason.idea) {
-        case Idea::WINS_NOW: return "wins now";
-        case Idea::MUST_BLOCK:
-            return fmt::format("must block: {} threatens to win there", opponent);
-        case Idea::DOUBLE_THREAT:
-            return "makes two threats at once, in " + columnsOf(reason.squares, notation);
-        case Idea::STACKED_THREATS:
-            return fmt::format("stacks two threats in column {}, rows {} and {}", column, row,
-                               row + 1);
-        case Idea::FORCING_SEQUENCE:
-            return "starts a forcing sequence: " + describeLine(reason.line, notation);
-        case Idea::PARITY_THREAT:
-            return fmt::format(
-                "holds an {} threat in column {}, row {}, that decides the ending: {} "
-                "runs out of safe moves and must play under it",
-                row % 2 == 0 ? "even" : "odd", column, row, opponent);
-        case Idea::IGNORES_THREAT:
-            return fmt::format("leaves {} a win in {}", opponent,
-                               columnsOf(reason.squares, notation));
-        default: return fmt::format("would let {} win on the square above", opponent);
-    }
-}
-
-std::string describeMove(const Board& board, const Verdict& verdict, const Reason& reason,
-                         const Notation& notation) {
-    const std::string column = "column " + notation.column(reason.line.front());
-    const std::string result = describeVerdict(board, verdict);
-    if (reason.idea == Idea::WINS_NOW) return column + " wins now.";
-    if (reason.idea == Idea::MUST_BLOCK) {
-        return fmt::format("{}. {} {}. {}", column, nameOf(board.sideToMove()),
-                           describeReason(board, reason, notation), sentence(result));
-    }
-    if (reason.idea != Idea::NONE) {
-        return fmt::format("{}, which {}. {}", column, describeReason(board, reason, notation),
-                           sentence(result));
-    }
-    constexpr std::size_t MOST_MOVES_SHOWN = 9;
-    std::vector<int> start = reason.line;
-    start.resize(std::min(start.size(), MOST_MOVES_SHOWN));
-    std::string line = start.size() > 1 ? " Best line: " + describeLine(start, notation) : "";
-    if (start != reason.line) line += " ...";
-    return fmt::format("{}. {}{}", column, sentence(result), line);
-}
-
-std::string nudgeTowards(const Board& board, const Advice& advice) {
-    switch (advice.reason.idea) {
-        case Idea::WINS_NOW: return "You can win right now.";
-        case Idea::MUST_BLOCK: return "Your opponent threatens to win. Where?";
-        case Idea::DOUBLE_THREAT: return "One move makes two threats at once.";
-        case Idea::STACKED_THREATS: return "You can put one threat right on top of another.";
-        case Idea::FORCING_SEQUENCE:
-            return "Make threats that must be blocked, and see where they lead.";
-        case Idea::PARITY_THREAT:
-            return "Think about the ending: a threat on the right row wins once the board fills "
-                   "up.";
-        default: return nudgeByResult(board, advice);
-    }
-}
-
 std::string describeShortfall(const Choice& choice) {
     if (!choice.cutShort) return "";
     if (choice.verdict.depth == 0) return "time ran out before it had finished";
@@ -272,18 +193,26 @@ std::string describeLesson(const ReviewedMove& move, const Lesson& lesson,
                            move.board.moves().size() + 1, nameOf(move.side()),
                            notation.column(move.column));
     }
-    std::string text =
-        fmt::format("Move {}: {} played {}, which {}{}.", move.board.moves().size() + 1,
-                    nameOf(move.side()), notation.column(move.column),
-                    move.grade() == Grade::BEST ? "was " : "", describeGrade(move));
-    text += move.grade() == Grade::BEST ? "\nWhy: " : "\nBetter: ";
-    text += describeMove(move.board, move.best, lesson.better, notation);
-    if (lesson.punishment && move.grade() != Grade::BEST) {
-        text += move.isMistake() ? "\nPunished by: " : "\nThe answer: ";
-        text +=
-            describeMove(move.board.after(move.column), lesson.reply, *lesson.punishment, notation);
+    const std::string played = fmt::format("Move {}: {} played {}", move.board.moves().size() + 1,
+                                           nameOf(move.side()), notation.column(move.column));
+    const std::string better = describeMove(move.board, lesson.ofBetter, lesson.better, notation);
+    std::string text = played + ", " + describeCost(move) + '.';
+    const bool isBest = move.grade() == Grade::BEST;
+    if (!lesson.punishment || !lesson.isAboutPunishment) {
+        if (!isBest) return text + "\nBetter: " + better;
+        return text + (lesson.better.idea == Idea::NONE ? "\nThe move: " : "\nWhy: ") + better;
     }
-    return text;
+    text += isBest ? "\nNothing holds any more. The answer: " : "\nPunished by: ";
+    text += describeMove(move.board.after(move.column), lesson.reply, *lesson.punishment, notation);
+    if (isBest) return text;
+    const std::string column = "column " + notation.column(lesson.better.line.front());
+    if (lesson.better.idea == Idea::MUST_BLOCK) {
+        return text + "\nBetter: " + column + ", the block.";
+    }
+    static constexpr std::array KEEPS{"lasts longer", "holds the draw", "wins"};
+    const auto outcome = static_cast<int>(likelyOutcome(lesson.ofBetter));
+    return fmt::format("{}\nBetter: {}, which {}.", text, column,
+                       lesson.ofBetter.score ? KEEPS.at(outcome + 1) : "looks safer");
 }
 
 int leaderAfter(const ReviewedMove& move) {

@@ -8,6 +8,7 @@
 #include "board/text/notation.hpp"
 #include "player/arena/game.hpp"
 #include "player/coach/review.hpp"
+#include "textui/view/reason_phrases.hpp"
 
 namespace connect4 {
 
@@ -41,17 +42,6 @@ std::string abbreviateVerdict(const Board& board, const Verdict& verdict);
 /// "4 4 5 3".
 std::string describeLine(const std::vector<int>& line, const Notation& notation);
 
-/// What the move does, to follow its column: "makes two threats at once, in columns 3 and 7".
-/// Empty if there is no simple reason.
-std::string describeReason(const Board& board, const Reason& reason, const Notation& notation);
-
-/// The move, its reason and its result, in whole sentences.
-std::string describeMove(const Board& board, const Verdict& verdict, const Reason& reason,
-                         const Notation& notation);
-
-/// Points towards the best move without naming it.
-std::string nudgeTowards(const Board& board, const Advice& advice);
-
 /// Empty, unless the computer had to move before it was ready.
 std::string describeShortfall(const Choice& choice);
 
@@ -71,7 +61,7 @@ std::string describeRetry(const ReviewedMove& move, const Notation& notation);
 /// Each side's accuracy.
 std::string describeAccuracy(const Review& review);
 
-/// The grade of a move and, unless it was best, the better move and the punishment.
+/// The judgement of a move, and the point of its lesson.
 std::string describeLesson(const ReviewedMove& move, const Lesson& lesson,
                            const Notation& notation);
 

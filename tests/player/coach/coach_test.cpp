@@ -1,6 +1,7 @@
 #include <map>
 #include <set>
 
+#include "player/coach/puzzle_judge.hpp"
 #include "player/coach/puzzle_miner.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
@@ -31,14 +32,6 @@ bool isForcing(NaiveGame game, const std::vector<int>& line) {
     return game.winner() == mover;
 }
 
-/// Whether the loser ends by playing under the threat although it had nothing to block.
-bool endsUnder(NaiveGame game, const std::vector<int>& line, Square threat) {
-    const char mover = game.mover();
-    for (std::size_t i = 0; i + 2 < line.size(); ++i) game.drop(line[i]);
-    return game.winningColumns(mover).empty() && game.height(threat.column) == threat.row - 1 &&
-           line[line.size() - 2] == threat.column && line.back() == threat.column;
-}
-
 /// Judges a reason by the naive referee and the move's exact score.
 bool isTrue(const Board& board, int column, int score, const Reason& reason) {
     const NaiveGame before(board.rules(), board.moves());
@@ -57,10 +50,14 @@ bool isTrue(const Board& board, int column, int score, const Reason& reason) {
                    squares.at(1) == Square{squares[0].column, squares[0].row + 1} && score > 0;
         case Idea::FORCING_SEQUENCE:
             return isForcing(before, reason.line) && score > 0 &&
-                   std::ssize(reason.line) == 2 * moves - 1;
+                   std::ssize(reason.line) >= 2 * moves - 1;
         case Idea::PARITY_THREAT:
-            return allAreThreats(after, mover, squares) && score > 0 &&
-                   endsUnder(before, reason.line, squares[0]);
+            return allAreThreats(after, mover, squares) && score > 0 && reason.plan &&
+                   reason.plan->method.squares == squares;
+        case Idea::WINNING_PLAN: return score > 0 && reason.plan;
+        case Idea::DRAWING_PLAN: return score == 0 && reason.plan;
+        case Idea::STOPS_THREAT:
+            return isForcing(before.passed(), reason.threat) && !(score < 0 && moves <= 2);
         case Idea::IGNORES_THREAT:
             return !before.winningColumns(other(mover)).empty() &&
                    allAreThreats(after, other(mover), squares) && score < 0 && moves == 1;
@@ -144,7 +141,8 @@ TEST_CASE("A review that runs out of time is marked as an estimate") {
     CHECK_FALSE(review.moves.back().isEstimate());
 }
 
-TEST_CASE("Each built-in puzzle has one right first move, and none comes twice", "[stress]") {
+TEST_CASE("Each built-in puzzle has one right first move and an idea, and none comes twice",
+          "[stress]") {
     const std::vector<Puzzle>& puzzles = builtInPuzzles();
     REQUIRE(puzzles.size() >= 1000);
     const Engine engine;
@@ -158,7 +156,9 @@ TEST_CASE("Each built-in puzzle has one right first move, and none comes twice",
         for (auto& row : grid) std::ranges::reverse(row);
         seen.insert(grid);
         lengths.insert(puzzles[i].winIn);
-        if (i % rounds(25, 1) == 0) REQUIRE(rightMovesIn(puzzles[i], engine) == 1);
+        if (i % rounds(25, 1) != 0) continue;
+        REQUIRE(rightMovesIn(puzzles[i], engine) == 1);
+        REQUIRE(solutionOf(puzzles[i], puzzles[i].board(), engine, {}).reason.idea != Idea::NONE);
     }
     CHECK(lengths == std::set{0, 2, 3, 4, 5, 6, 7, 8});
 }

@@ -1,0 +1,264 @@
+#include "textui/view/reason_phrases.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "textui/view/phrases.hpp"
+
+namespace connect4 {
+namespace {
+
+/// "a", "a and b", "a, b and c".
+template <class Items, class Name>
+std::string listed(const Items& items, Name name) {
+    std::string text;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (i > 0) text += i + 1 == items.size() ? " and " : ", ";
+        text += name(items[i]);
+    }
+    return text;
+}
+
+class ReasonWriter {
+public:
+    ReasonWriter(const Board& board, const Reason& reason, const Notation& notation)
+        : board_(board),
+          reason_(reason),
+          notation_(notation),
+          mover_(nameOf(board.sideToMove())),
+          opponent_(nameOf(opponentOf(board.sideToMove()))) {}
+
+    std::string idea() const {
+        const std::vector<Square>& squares = reason_.squares;
+        switch (reason_.idea) {
+            case Idea::NONE: return "";
+            case Idea::WINS_NOW: return "wins now";
+            case Idea::MUST_BLOCK:
+                return fmt::format("must block: {} threatens to win there", opponent_);
+            case Idea::DOUBLE_THREAT: return "makes two threats at once, in " + columnsOf(squares);
+            case Idea::STACKED_THREATS:
+                return fmt::format("stacks two threats in {}, rows {} and {}",
+                                   columnsOf({squares[0]}), squares[0].row + 1, squares[0].row + 2);
+            case Idea::FORCING_SEQUENCE:
+                return "starts a forcing sequence: " + describeLine(reason_.line, notation_);
+            case Idea::PARITY_THREAT:
+                return fmt::format("wins the ending with an {} threat",
+                                   squares[0].row % 2 == 0 ? "odd" : "even");
+            case Idea::WINNING_PLAN: return "wins";
+            case Idea::DRAWING_PLAN: return "holds the draw";
+            case Idea::STOPS_THREAT:
+                return fmt::format(
+                    "stops the forcing win that {} threatened, {}{}", opponent_,
+                    describeLine(reason_.threat, notation_),
+                    reason_.takesItsSquare ? ", by taking a square that it needs" : "");
+            case Idea::IGNORES_THREAT:
+                return fmt::format("leaves {} a win in {}", opponent_, columnsOf(squares));
+            case Idea::GIVES_SQUARE_ABOVE: break;
+        }
+        return fmt::format("would let {} win on the square above", opponent_);
+    }
+
+    /// Whole sentences, or none where the idea is all there is to the plan.
+    std::string plan(const Plan& plan) const {
+        const bool forces = plan.method.kind == Method::Kind::FORCE;
+        if (forces && plan.preparation == 0 && reason_.idea != Idea::MUST_BLOCK) return "";
+        const auto split = forces
+                               ? plan.line.begin() + static_cast<std::ptrdiff_t>(plan.preparation)
+                               : plan.line.end();
+        const std::string lead = describeLine({plan.line.begin(), split}, notation_);
+        const std::string rest =
+            forces ? fmt::format("{} has a forcing win: {}", mover_,
+                                 describeLine({split, plan.line.end()}, notation_))
+                   : method(plan);
+        if (plan.preparation == 0)
+            return fmt::format(" {} {}.", forces ? "With that," : "From then on,", rest);
+        if (plan.forced) return fmt::format(" After {}, all forced, {}.", lead, rest);
+        return fmt::format(" After the toughest defence, {}, {}.", lead, rest);
+    }
+
+    /// For a move with no plan near: how narrow the choice is, and where best play leads.
+    std::string outlook() const {
+        constexpr std::size_t MOST_MOVES_SHOWN = 5;
+        std::string text;
+        const std::size_t legal = board_.legalColumns().size();
+        if (const std::vector<int>& keeping = reason_.keeping; !keeping.empty() && legal > 1) {
+            const std::string columns =
+                listed(keeping, [&](int column) { return notation_.column(column); });
+            text = keeping.size() == 1       ? " No other column keeps that result."
+                   : keeping.size() == legal ? " Every column keeps the result."
+                                             : fmt::format(" Columns {} keep the result.", columns);
+        }
+        if (reason_.line.size() < 2) return text;
+        Board end = board_;
+        for (const int column : reason_.line) end.drop(column);
+        std::vector<int> start = reason_.line;
+        start.resize(std::min(start.size(), MOST_MOVES_SHOWN));
+        text += fmt::format(" Best line: {}{}", describeLine(start, notation_),
+                            start == reason_.line ? "" : " ...");
+        if (!end.winner()) return text;
+        return fmt::format("{}, which ends with {}.", text, lineOf(end.winningSquares()));
+    }
+
+private:
+    std::string method(const Plan& plan) const {
+        const Method& method = plan.method;
+        if (method.kind == Method::Kind::PAIR) return pairing(plan);
+        if (method.kind == Method::Kind::FILL) {
+            return fmt::format(
+                "{} fills {}, blocking when it must, and {} cannot stop both of its threats there",
+                mover_, columnsOf({method.squares[0]}), opponent_);
+        }
+        if (plan.goal == Outcome::DRAW) {
+            return mover_ + " need only block when it must, and never play under a threat";
+        }
+        if (method.safeMoves == 0) return fmt::format("{} has no safe move left", opponent_);
+        return fmt::format(
+            "{0} plays under no threat and counts: {1} has at most {2}, and {0} has one for each. "
+            "Then {1} has none, with {0} waiting at {3}",
+            mover_, opponent_, counted(method.safeMoves, "safe move"), squaresOf(method.squares));
+    }
+
+    std::string pairing(const Plan& plan) const {
+        const Method& method = plan.method;
+        std::string text = mover_ + " answers every move on top";
+        if (!method.swaps.empty()) {
+            const auto either = [&](const auto& pair) {
+                return "column " + notation_.column(pair.first.column) + " or " +
+                       notation_.column(pair.second.column);
+            };
+            text += fmt::format(" (but the first disc in {}: in the other column)",
+                                listed(method.swaps, either));
+        }
+        if (plan.goal == Outcome::DRAW)
+            return fmt::format("{}. That leaves {} no line", text, opponent_);
+        return fmt::format("{}. That gets {} {}, for a line, before {} has one", text, mover_,
+                           squaresOf(method.squares), opponent_);
+    }
+
+    std::string columnsOf(const std::vector<Square>& squares) const {
+        return (squares.size() == 1 ? "column " : "columns ") +
+               listed(squares, [&](Square square) { return notation_.column(square.column); });
+    }
+
+    std::string squaresOf(const std::vector<Square>& squares) const {
+        const int row = squares.front().row;
+        if (std::ranges::all_of(squares, [&](Square square) { return square.row == row; })) {
+            return fmt::format("row {} of {}", row + 1, columnsOf(squares));
+        }
+        return listed(squares, [&](Square square) { return squaresOf({square}); });
+    }
+
+    std::string lineOf(const std::vector<Square>& squares) const {
+        const auto [left, right] = std::ranges::minmax(squares, {}, &Square::column);
+        if (left.column == right.column) return "a line up " + columnsOf({left});
+        const bool level = std::ranges::all_of(
+            squares, [&](Square square) { return square.row == squares[0].row; });
+        return fmt::format("{} in columns {} to {}",
+                           level ? fmt::format("a line along row {}", left.row + 1) : "a diagonal",
+                           notation_.column(left.column), notation_.column(right.column));
+    }
+
+    const Board& board_;
+    const Reason& reason_;
+    const Notation& notation_;
+    std::string mover_;
+    std::string opponent_;
+};
+
+std::string nudgeByPlan(const Plan& plan) {
+    const char* start = plan.preparation == 0 ? "Find the move after which"
+                        : plan.forced         ? "Make a threat first, so that later"
+                                              : "Look for a quiet move, so that later";
+    switch (plan.method.kind) {
+        case Method::Kind::FORCE:
+            return "No run of threats wins yet. Prepare one that cannot be stopped.";
+        case Method::Kind::FILL:
+            return fmt::format("{} you have one threat on top of another.", start);
+        case Method::Kind::WAIT:
+            return fmt::format("Count the safe moves. {} you cannot run out first.", start);
+        case Method::Kind::PAIR: break;
+    }
+    return fmt::format("{} you can answer every move on top and {}.", start,
+                       plan.goal == Outcome::WIN ? "get a line" : "not lose");
+}
+
+std::string nudgeByResult(const Board& board, const Advice& advice) {
+    const std::optional<int> proven = advice.ofMove().score;
+    if (!proven) return "This is too early to solve. Look for lines through the centre.";
+    const int score = *proven;
+    const std::string mover = nameOf(board.sideToMove());
+    if (score < 0) {
+        return mover + " loses against perfect play. Look for the move that lasts longest.";
+    }
+    const auto keeps = [&](const std::optional<Verdict>& verdict) {
+        return verdict && verdict->score && outcomeOf(*verdict->score) == outcomeOf(score);
+    };
+    const auto count = static_cast<int>(std::ranges::count_if(advice.analysis, keeps));
+    if (const int unsolved = countUnsolved(advice.analysis); unsolved > 0) {
+        return fmt::format("{} can {} from here. {} could not be solved in time.", mover,
+                           score > 0 ? "force a win" : "hold at least a draw",
+                           counted(unsolved, "column"));
+    }
+    return fmt::format("{} can {} from here, with {}.", mover,
+                       score > 0 ? "force a win" : "hold a draw",
+                       count == 1 ? "only one column" : fmt::format("{} of the columns", count));
+}
+
+}  // namespace
+
+std::string describeReason(const Board& board, const Reason& reason, const Notation& notation) {
+    const ReasonWriter writer(board, reason, notation);
+    std::string plan = reason.plan ? writer.plan(*reason.plan) : "";
+    if (plan.empty()) return writer.idea();
+    plan.pop_back();
+    return writer.idea() + '.' + plan;
+}
+
+std::string describeMove(const Board& board, const Verdict& verdict, const Reason& reason,
+                         const Notation& notation) {
+    const std::string column = "column " + notation.column(reason.line.front());
+    const std::string result = sentence(describeVerdict(board, verdict));
+    const ReasonWriter writer(board, reason, notation);
+    if (reason.idea == Idea::WINS_NOW) return column + " wins now.";
+    if (reason.idea == Idea::NONE) return fmt::format("{}. {}{}", column, result, writer.outlook());
+    // A plan is seldom the quickest win, so the count of that one would mislead.
+    std::string rest = reason.plan ? writer.plan(*reason.plan) : "";
+    if (rest.empty()) {
+        const bool isQuickest =
+            !reason.plan || std::ssize(reason.line) ==
+                                2 * movesToWin(verdict.score.value_or(1), board.emptySquares()) - 1;
+        rest = isQuickest ? ' ' + result : "";
+    }
+    if (reason.idea != Idea::MUST_BLOCK)
+        return fmt::format("{}, which {}.{}", column, writer.idea(), rest);
+    if (verdict.score > 0) {
+        return fmt::format("{}, a block that costs {} nothing.{}", column,
+                           nameOf(board.sideToMove()), rest);
+    }
+    return fmt::format("{}. {} {}.{}", column, nameOf(board.sideToMove()), writer.idea(), rest);
+}
+
+std::string nudgeTowards(const Reason& reason) {
+    switch (reason.idea) {
+        case Idea::WINS_NOW: return "You can win right now.";
+        case Idea::MUST_BLOCK: return "Your opponent threatens to win. Where?";
+        case Idea::DOUBLE_THREAT: return "One move makes two threats at once.";
+        case Idea::STACKED_THREATS: return "You can put one threat right on top of another.";
+        case Idea::FORCING_SEQUENCE:
+            return "Make threats that must be blocked, and see where they lead.";
+        case Idea::PARITY_THREAT:
+            return "Think about the ending: a threat on the right row wins once the board fills "
+                   "up.";
+        case Idea::STOPS_THREAT:
+            return "Your opponent threatens a run of forcing moves. Find it first.";
+        default: return reason.plan ? nudgeByPlan(*reason.plan) : "";
+    }
+}
+
+std::string nudgeTowards(const Board& board, const Advice& advice) {
+    const std::string nudge = nudgeTowards(advice.reason);
+    return nudge.empty() ? nudgeByResult(board, advice) : nudge;
+}
+
+}  // namespace connect4

@@ -1,0 +1,25 @@
+// The words for the coach's reasons, which are for the side to move on the board given.
+#pragma once
+
+#include <string>
+
+#include "board/text/notation.hpp"
+#include "player/coach/explain.hpp"
+
+namespace connect4 {
+
+/// What the move does, to follow its column: "makes two threats at once, in columns 3 and 7".
+/// Empty if there is no simple reason.
+std::string describeReason(const Board& board, const Reason& reason, const Notation& notation);
+
+/// The move, its reason and its result, in whole sentences.
+std::string describeMove(const Board& board, const Verdict& verdict, const Reason& reason,
+                         const Notation& notation);
+
+/// Points towards the idea without naming the move. Empty if there is no idea.
+std::string nudgeTowards(const Reason& reason);
+
+/// The same, or else what the position is worth.
+std::string nudgeTowards(const Board& board, const Advice& advice);
+
+}  // namespace connect4
