@@ -59,6 +59,7 @@ connect4_add_tests(program_tests
   release/release_test.cpp
   textui/descriptor_input_test.cpp
   textui/text_ui_test.cpp
+  textui/activities/analysis_board_test.cpp
   textui/activities/interruption_test.cpp
   textui/activities/puzzle_test.cpp
   textui/commands/commands_test.cpp

@@ -2,6 +2,7 @@ add_library(connect4_textui STATIC
   setup_menu.cpp
   text_ui.cpp
   activities/activity.cpp
+  activities/analysis_board.cpp
   activities/game_keeper.cpp
   activities/game_session.cpp
   activities/game_steps.cpp
@@ -14,6 +15,7 @@ add_library(connect4_textui STATIC
   activities/review_session.cpp
   activities/scoreboard.cpp
   activities/seats.cpp
+  activities/sketch.cpp
   activities/stored_game_menu.cpp
   commands/analyze.cpp
   commands/bench.cpp
@@ -50,6 +52,7 @@ add_library(connect4_textui STATIC
   storage/preferences.cpp
   storage/puzzle_progress.cpp
   storage/roster.cpp
+  view/coach_marks.cpp
   view/descriptor_input.cpp
   view/phrases.cpp
   view/reason_phrases.cpp
@@ -65,6 +68,7 @@ add_library(connect4_textui STATIC
   view/screen/canvas.cpp
   view/screen/chart_layout.cpp
   view/screen/disc_art.cpp
+  view/screen/footer_layout.cpp
   view/screen/game_layout.cpp
   view/screen/input_decoder.cpp
   view/screen/keyboard.cpp

@@ -1,5 +1,6 @@
 #include "textui/setup_menu.hpp"
 
+#include "textui/activities/analysis_board.hpp"
 #include "textui/activities/opponent_menu.hpp"
 #include "textui/activities/puzzle_session.hpp"
 #include "textui/activities/review_session.hpp"
@@ -17,7 +18,8 @@ enum Entry : std::uint8_t {
     PUZZLES,
     REVIEW,
     RULES,
-    MATCH
+    MATCH,
+    ANALYSIS_BOARD
 };
 
 }  // namespace
@@ -35,7 +37,8 @@ Menu SetupMenu::firstQuestion() const {
                {"Puzzles"},
                {"Review a game"},
                {"Other rules", "now " + rules_.describe()},
-               {"Match between two computers"}},
+               {"Match between two computers"},
+               {"Analysis board", "set up a position and try moves", Command::EXPLORE}},
               context_.preferences->get("game", HUMAN_AND_COMPUTER + 1, 1, TWO_COMPUTERS + 1) - 1};
     if (!context_.atTerminal) return menu;
     if (const auto unfinished = gameToResume(context_.stateFolder, [](const auto&) {})) {
@@ -75,6 +78,8 @@ Next SetupMenu::follow(int entry) {
                 return reviewTogether(game->record, view_, context_);
             }
             break;
+        case ANALYSIS_BOARD:
+            return explore({analysisBoard(rules_)}, view_, context_).value_or(Next{});
         case RULES: askForRules(); break;
         default: watchMatch(view_, context_, rules_);
     }

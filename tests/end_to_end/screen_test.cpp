@@ -47,9 +47,9 @@ TEST_CASE("A whole game on the full screen, by keys and mouse, then its review")
     terminal.press("Up Enter");
     terminal.waitFor("Red to move");
     terminal.press("Enter 4 Right Enter 5");
-    terminal.waitFor("4 4 5 5");
+    terminal.waitFor("3. 5  4. 5");
     terminal.press("h h");
-    terminal.waitFor("columns 2 and 6");
+    terminal.waitFor("Hint: column 3");
     terminal.type("\x1b[<0;40;10M\x1b[<0;40;10m");  // a click in each of the two encodings
     terminal.waitFor("Red plays 6");
     terminal.type("\x1b[M \x25\x2a\x1b[M#\x25\x2a");
@@ -60,10 +60,25 @@ TEST_CASE("A whole game on the full screen, by keys and mouse, then its review")
     terminal.waitFor("Red wins!");
     terminal.waitUntil("the marked line", [&] { return countOf(terminal.screen(), "*R*") == 4; });
     terminal.press("v");
-    terminal.waitFor("This move decided the game");
+    terminal.waitFor("Key moment 1 of");
     terminal.press("x n");
     terminal.waitFor("Red to move");
     CHECK_THAT(terminal.screen(), has("Player 1: 1, Player 2: 0"));
+}
+
+TEST_CASE("A hint keeps its words with its marks, and its line is tried on the analysis board") {
+    const Tmux terminal;
+    startGame(terminal, " play --moves 4455");
+    terminal.press("h h a");
+    terminal.waitFor("W2 ");
+    CHECK_THAT(terminal.screen(), has("Hint: column 3") && has("*"));
+    terminal.press("e . o");
+    terminal.waitFor("Analysis board");
+    terminal.waitFor("r odd");
+    terminal.press("y g Escape x");
+    terminal.waitFor("Player 1");
+    terminal.press("q");
+    terminal.waitFor("44553\nMoves: 4455\n");
 }
 
 TEST_CASE("Keys answer while the computer thinks") {
@@ -93,7 +108,7 @@ TEST_CASE("The game goes on after the window was too small") {
     terminal.resize(140, 45);
     terminal.waitFor("Red to move");
     terminal.press("3");
-    terminal.waitFor("4 4 3");
+    terminal.waitFor("2. 4  3. 3");
 }
 
 TEST_CASE("Behind the message that the window is too small, only quit works") {
@@ -190,13 +205,13 @@ TEST_CASE("A killed game is offered again with no move lost") {
     terminal.enter(PROGRAM + " play");
     terminal.waitFor("Red to move");
     terminal.press("4 4 5");
-    terminal.waitFor("4 4 5");
+    terminal.waitFor("2. 4  3. 5");
     terminal.kill("KILL");
     terminal.waitFor("Killed");
     terminal.enter("clear; " + PROGRAM);
     terminal.waitFor("unfinished: human vs human, 3 moves");
     terminal.press("Enter Enter");
-    terminal.waitFor("4 4 5");
+    terminal.waitFor("2. 4  3. 5");
     terminal.press("s");
     terminal.enter("kept.c4");
     terminal.waitFor("Saved as kept.c4");

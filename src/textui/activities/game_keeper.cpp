@@ -6,16 +6,12 @@
 #include "textui/view/phrases.hpp"
 
 namespace connect4 {
-namespace {
 
-/// No flag can be given now.
 std::string describeErrorInGame(const std::runtime_error& error) {
     const auto* bad = dynamic_cast<const BadInput*>(&error);
     const bool needsSide = bad != nullptr && bad->remedy() == Remedy::TO_MOVE;
     return error.what() + std::string(needsSide ? "; add a line such as \"X to move\"" : "");
 }
-
-}  // namespace
 
 GameRecord GameKeeper::take(const GameStart& start) {
     letGo();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <stdexcept>
 #include <string>
 
 #include "textui/activities/activity.hpp"
@@ -8,6 +9,9 @@
 #include "textui/storage/game_store.hpp"
 
 namespace connect4 {
+
+/// Like describeError(), for when no flag can be given any more.
+std::string describeErrorInGame(const std::runtime_error& error);
 
 /// Throws BadInput for a board that no game reaches.
 GameStart startOf(const GameInput& input, const GameRecord& defaults);

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "textui/activities/analysis_board.hpp"
 #include "textui/activities/game_steps.hpp"
 #include "textui/activities/review_session.hpp"
 #include "textui/view/phrases.hpp"
@@ -74,7 +75,7 @@ std::vector<Command> GameSession::commands() const {
     offer(!over && paused_, {GO});
     offer(!over && thinking, {PAUSE});
     offer(!over && !thinking, {DROP, HINT});
-    offer(true, {ANALYSIS, UNDO, REDO, BACK, FORWARD});
+    offer(true, {ANALYSIS, EXPLORE, UNDO, REDO, BACK, FORWARD});
     offer(!over && !std::ranges::all_of(game_.record().players, &PlayerSpec::isHuman), {SWAP});
     offer(true, {SAVE, LOAD, PASTE, MENU, QUIT});
     return commands;
@@ -141,6 +142,7 @@ std::optional<Request> GameSession::obey(const Request& request) {
         case AGAIN: playAgain(std::nullopt); break;
         case LEVEL: playAgain(suggestedLevel_); break;
         case REVIEW: return review();
+        case EXPLORE: return openAnalysisBoard();
         default: break;
     }
     return std::nullopt;
@@ -202,6 +204,17 @@ void GameSession::open(const std::optional<GameStart>& loaded) {
     if (!loaded) return;
     if (!game_.isOver() && !game_.record().moves.empty()) view_.record(describeMoves());
     start(*loaded);
+}
+
+std::optional<Request> GameSession::openAnalysisBoard() {
+    const Exploration start{.board = game_.record().board(),
+                            .reason = now_.hints.reason(),
+                            .words = now_.hints.marked().words,
+                            .ahead = game_.record().undone};
+    const std::optional<Next> next = explore(start, view_, context_);
+    if (next && !next->game) return Request{next->command};
+    if (next) open(next->game);
+    return std::nullopt;
 }
 
 std::optional<Request> GameSession::review() {

@@ -45,6 +45,7 @@ private:
     void playAgain(std::optional<int> level);
     void open(const std::optional<GameStart>& loaded);
     std::optional<Request> review();
+    std::optional<Request> openAnalysisBoard();
 
     Game& game_;
     View& view_;

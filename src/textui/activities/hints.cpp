@@ -13,12 +13,12 @@ void Hints::giveNext(const Board& board, View& view, const Context& context) {
             [&](const SearchLimits& limits) { return advise(board, context.engine, limits); });
     }
     if (requests_ == 1) {
-        view.say("Hint: " + nudgeTowards(board, *advice_) + " Ask again for the move.");
+        marked_ = {"Hint: " + nudgeTowards(board, *advice_) + " Ask again for the move."};
         return;
     }
     const Notation notation = context.notationFor(board.rules());
-    view.say("Hint: " + describeMove(board, advice_->ofMove(), advice_->reason, notation));
-    marked_ = squaresToMark(board, advice_->reason);
+    marked_ = marksOf(board, advice_->reason,
+                      "Hint: " + describeMove(board, advice_->ofMove(), advice_->reason, notation));
 }
 
 Analyser analyserOf(const Board& board, const Context& context) {

@@ -14,12 +14,17 @@ class Hints {
 public:
     void giveNext(const Board& board, View& view, const Context& context);
 
-    const std::vector<Square>& marked() const { return marked_; }
+    const CoachMarks& marked() const { return marked_; }
+
+    /// Nothing until the move has been given away.
+    std::optional<Reason> reason() const {
+        return advice_ && !marked_.empty() ? std::optional(advice_->reason) : std::nullopt;
+    }
 
 private:
     int requests_ = 0;
     std::optional<Advice> advice_;
-    std::vector<Square> marked_;
+    CoachMarks marked_;
 };
 
 /// For a scene that shows each column's result.

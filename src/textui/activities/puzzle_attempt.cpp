@@ -6,6 +6,7 @@
 
 #include "player/coach/puzzle_judge.hpp"
 #include "player/search/budget.hpp"
+#include "textui/activities/analysis_board.hpp"
 #include "textui/activities/hints.hpp"
 #include "textui/view/phrases.hpp"
 
@@ -30,7 +31,7 @@ private:
         using enum Command;
         if (stage_ == Stage::SOLVING) return {DROP, HINT, SOLUTION, NEXT, MENU, QUIT};
         if (stage_ == Stage::REFUTED) return {RETRY, SOLUTION, NEXT, MENU, QUIT};
-        return {NEXT, RETRY, MENU, QUIT};
+        return {NEXT, RETRY, EXPLORE, MENU, QUIT};
     }
 
     std::optional<Next> obey(const Request& request) override {
@@ -43,6 +44,7 @@ private:
                     if (!marked_.empty()) settle(false);  // it has given the move away
                     break;
                 case Command::SOLUTION: showSolution(); break;
+                case Command::EXPLORE: return explore({board_, shown_, news_}, view, context);
                 case Command::RETRY:
                     moveTo(stage_ == Stage::REFUTED ? beforeWrongMove_ : puzzle_.board());
                     break;
@@ -94,7 +96,8 @@ private:
         board_ = board;
         stage_ = stage;
         hints_ = {};
-        marked_.clear();
+        marked_ = {};
+        shown_.reset();
         news_.clear();
     }
 
@@ -134,7 +137,7 @@ private:
                            stillWins ? "wins too slowly" : "misses the goal",
                            nameOf(next.sideToMove()),
                            describeMove(next, reply.ofMove(), reply.reason, notation_)));
-        marked_ = reply.reason.squares;
+        marked_ = {.rings = reply.reason.squares};
     }
 
     void finish(const Board& board) {
@@ -157,7 +160,8 @@ private:
             return solutionOf(puzzle_, board, context.engine, limits);
         });
         moveTo(board, Stage::FINISHED);
-        marked_ = squaresToMark(board, advice.reason);
+        marked_ = marksOf(board, advice.reason);
+        shown_ = advice.reason;
         news_ = "Solution: " + describeMove(board, advice.ofMove(), advice.reason, notation_);
     }
 
@@ -170,7 +174,9 @@ private:
     Stage stage_ = Stage::SOLVING;
     bool settled_ = false;
     Hints hints_;
-    std::vector<Square> marked_;
+    CoachMarks marked_;
+    /// The solution, once it has been shown.
+    std::optional<Reason> shown_;
     std::string news_;
 };
 

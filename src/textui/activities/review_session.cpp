@@ -2,14 +2,30 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "player/search/budget.hpp"
+#include "textui/activities/analysis_board.hpp"
 #include "textui/activities/hints.hpp"
 #include "textui/view/phrases.hpp"
 
 namespace connect4 {
 namespace {
+
+/// The side of the one person in a game.
+std::optional<Side> personIn(const GameRecord& game) {
+    if (game.players[0].isHuman() == game.players[1].isHuman()) return std::nullopt;
+    return game.players[0].isHuman() ? Side::RED : Side::BLACK;
+}
+
+/// The move that was played and the answer to it, as one line.
+Reason playedAndAnswered(const ReviewedMove& move, const Lesson& lesson) {
+    Reason reason = lesson.punishment.value_or(Reason{});
+    reason.line.insert(reason.line.begin(), move.column);
+    reason.shown = std::max<std::size_t>(reason.shown, 1) + 1;
+    return reason;
+}
 
 class ReviewSession final : public Activity {
 public:
@@ -18,20 +34,23 @@ public:
         *review_ = work("Reviewing the game", [&](const SearchLimits& limits) {
             return reviewGame(game.board(), context.engine, limits, game.given);
         });
-        at_ = review_->decidingMove().value_or(review_->moves.size() - 1);
+        keyMoments_ = review_->keyMoments(person_);
+        at_ = keyMoments_.empty() ? review_->moves.size() - 1 : keyMoments_.front();
     }
 
 private:
     std::vector<Command> commands() const override {
         using enum Command;
-        return {RETRY, BACK, FORWARD, MISTAKE, DONE, MENU, QUIT};
+        return {MISTAKE, RETRY, DROP, EXPLORE, BACK, FORWARD, DONE, MENU, QUIT};
     }
 
     std::optional<Next> obey(const Request& request) override {
         switch (request.command) {
             case Command::BACK: at_ -= at_ > 0 ? 1 : 0; break;
             case Command::FORWARD: at_ = std::min(at_ + 1, review_->moves.size() - 1); break;
-            case Command::MISTAKE: goToNextMistake(); break;
+            case Command::MISTAKE: goToNextKeyMoment(); break;
+            case Command::DROP: return tryMove(request.column);
+            case Command::EXPLORE: return exploreLine(pictured(), std::nullopt);
             case Command::RETRY: return retry(review_->moves[at_]);
             default: return request;
         }
@@ -48,13 +67,58 @@ private:
         return {.record = record, .retrying = move};
     }
 
-    void goToNextMistake() {
-        const std::size_t count = review_->moves.size();
-        for (std::size_t step = 1; step <= count; ++step) {
-            if (!review_->moves[(at_ + step) % count].isMistake()) continue;
-            at_ = (at_ + step) % count;
+    void goToNextKeyMoment() {
+        if (keyMoments_.empty()) {
+            view.say("This game has no key moment.");
             return;
         }
+        auto next = std::ranges::find(keyMoments_, at_);
+        if (next != keyMoments_.end()) ++next;
+        at_ = next == keyMoments_.end() ? keyMoments_.front() : *next;
+    }
+
+    /// The better move, unless only the answer to the one that was played has an idea to draw.
+    Reason pictured() {
+        const ReviewedMove& move = review_->moves[at_];
+        const Lesson& taught = lesson();
+        const bool onlyAnswerHasIdea = taught.better.squares.empty() && taught.punishment &&
+                                       !taught.punishment->squares.empty();
+        return onlyAnswerHasIdea && move.judgement >= Judgement::INACCURACY
+                   ? playedAndAnswered(move, taught)
+                   : taught.better;
+    }
+
+    std::optional<Next> tryMove(int column) {
+        const ReviewedMove& move = review_->moves[at_];
+        if (!move.board.isLegal(column)) {
+            view.refuseColumn(move.board, column);
+            return std::nullopt;
+        }
+        const bool wasWorse = column == move.column && column != lesson().better.line.front();
+        return exploreLine(wasWorse ? playedAndAnswered(move, lesson()) : lesson().better, column);
+    }
+
+    std::optional<Next> exploreLine(const Reason& reason, std::optional<int> tried) {
+        const ReviewedMove& move = review_->moves[at_];
+        return explore({move.board, reason, describeLesson(move, lesson(), notation_), tried}, view,
+                       context);
+    }
+
+    /// "Black (you): blunder".
+    std::string verdictLine(const ReviewedMove& move) const {
+        const std::string who = nameOf(move.side()) + (person_ == move.side() ? " (you)" : "");
+        if (move.given) return who + ": given";
+        return fmt::format("{}: {}{}", who, nameOf(move.judgement),
+                           move.isEstimate() ? " (estimate)" : "");
+    }
+
+    std::string placeInGame() const {
+        const auto found = std::ranges::find(keyMoments_, at_);
+        if (found == keyMoments_.end()) {
+            return fmt::format("Before move {} of {}", at_ + 1, review_->moves.size());
+        }
+        return fmt::format("Key moment {} of {}", found - keyMoments_.begin() + 1,
+                           keyMoments_.size());
     }
 
     const Lesson& lesson() {
@@ -71,23 +135,30 @@ private:
         const ReviewedMove& move = review_->moves[at_];
         const Lesson& taught = lesson();
         Scene scene{move.board, notation_, "Review"};
-        scene.status = fmt::format("Before move {} of {}", at_ + 1, review_->moves.size());
+        scene.status = verdictLine(move);
+        if (!move.given) scene.judgement = move.judgement;
+        scene.news = placeInGame();
         scene.score = describeAccuracy(*review_);
         scene.undone.assign(game_.moves.begin() + static_cast<std::ptrdiff_t>(at_),
                             game_.moves.end());
-        if (!move.given) scene.marked = squaresToMark(move.board, taught.better);
+        if (!move.given) scene.marked = marksOf(move.board, pictured());
+        // Where no move decided the game, that is said once, on the page that the review opens at.
+        const std::size_t opening =
+            keyMoments_.empty() ? review_->moves.size() - 1 : keyMoments_[0];
+        if (review_->decidingMove().value_or(opening) == at_)
+            scene.marked.words = describeDecision(*review_) + '\n';
+        scene.marked.words += describeLesson(move, taught, notation_);
         scene.commands = commands();
         scene.onEnter = Command::DONE;
-        scene.question = "Review (retry, back, forward, mistake or done)";
+        scene.question = "Review (a column, retry, explore, back, forward, mistake or done)";
         scene.review = review_;
         view.show(scene);
-
-        if (review_->decidingMove().value_or(at_) == at_) view.say(describeDecision(*review_));
-        view.say(describeLesson(move, taught, notation_));
     }
 
     const GameRecord& game_;
     Notation notation_;
+    std::optional<Side> person_ = personIn(game_);
+    std::vector<std::size_t> keyMoments_;
     std::shared_ptr<Review> review_ = std::make_shared<Review>();
     std::map<std::size_t, Lesson> lessons_;
     std::size_t at_ = 0;

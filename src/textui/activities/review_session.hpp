@@ -4,8 +4,8 @@
 
 namespace connect4 {
 
-/// Reviews a game, and lets the person step through its moves, starting at the one that decided
-/// it. What follows is a game if the person wants to retry a move.
+/// Reviews a game, and lets the person step through its moves, starting at the first key
+/// moment. What follows is a game if the person wants to retry a move or play on.
 Next reviewTogether(const GameRecord& game, View& view, const Context& context);
 
 /// Says whether `column` mends the move that is being retried.

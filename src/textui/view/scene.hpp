@@ -10,6 +10,7 @@
 
 #include "board/text/notation.hpp"
 #include "player/coach/review.hpp"
+#include "textui/view/coach_marks.hpp"
 #include "textui/view/request.hpp"
 
 namespace connect4 {
@@ -18,7 +19,7 @@ namespace connect4 {
 using Analyser =
     std::function<Analysis(const SearchLimits&, const std::function<void(const Analysis&)>&)>;
 
-/// All that a view shows of a game, a review or a puzzle.
+/// All that a view shows of a game, a review, a puzzle or the analysis board.
 struct Scene {
     Board board;
     Notation notation;
@@ -33,8 +34,13 @@ struct Scene {
     std::string score{};
     /// Moves that lie ahead of the board.
     std::vector<int> undone{};
-    /// The squares that the coach means.
-    std::vector<Square> marked{};
+    CoachMarks marked{};
+    /// Of the move that the status is about.
+    std::optional<Judgement> judgement{};
+    /// Discs on top of the board that no game could have put there.
+    std::vector<SidedSquare> loose{};
+    /// Set where a disc may be dropped for either side.
+    std::optional<Side> dropper{};
 
     std::vector<Command> commands{};
     /// What Enter means, where it does not drop a disc.
@@ -52,10 +58,23 @@ struct Scene {
     bool offers(Command command) const { return std::ranges::count(commands, command) > 0; }
 };
 
+/// Whether they have the same discs and side to move, reached by the same moves.
+inline bool isSamePosition(const Board& a, const Board& b) {
+    if (a.rules() != b.rules() || a.moves() != b.moves()) return false;
+    for (int row = 0; row < a.rules().rows(); ++row) {
+        for (int column = 0; column < a.rules().columns(); ++column) {
+            if (a.sideAt({column, row}) != b.sideAt({column, row})) return false;
+        }
+    }
+    return a.sideToMove() == b.sideToMove();
+}
+
 struct Menu {
     struct Item {
         std::string label;
         std::string detail{};
+        /// Such an item has this command's key or word in place of a number, and comes last.
+        std::optional<Command> command{};
     };
 
     std::string title;

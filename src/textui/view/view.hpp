@@ -22,6 +22,9 @@ public:
     /// Lines that must still be there when the program has ended.
     virtual void record(const std::string& text) = 0;
 
+    /// Hands over text that the person wants to use elsewhere.
+    virtual void copy(const std::string& text) { say(text); }
+
     /// Waits for one of the commands of the scene.
     virtual Request awaitRequest() = 0;
 

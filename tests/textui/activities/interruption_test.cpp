@@ -54,7 +54,7 @@ Request drop(int column) {
 /// Returns how many interruptions there were.
 int interruptEverywhere(const std::vector<Request>& script,
                         const std::function<Next(View&, const Context&)>& first) {
-    constexpr std::size_t MOST_COMMANDS = 14;
+    constexpr std::size_t MOST_COMMANDS = 16;
     const Context context{.engineOptions = {.hashMegabytes = 8}};
     const auto play = [&](ImpatientView& view) {
         TextUI(view, context).run(orInterruption([&] { return first(view, context); }));
@@ -85,6 +85,13 @@ TEST_CASE("A game, its review and a retry that wins survive any request at any w
                           .moves = boardAfter("1212125", rules).moves()};
     CHECK(interruptEverywhere({{REVIEW}, {BACK}, {RETRY}, {HINT}, drop(1), {UNDO}, drop(3), {HINT}},
                               [&](View&, const Context&) { return GameStart{game}; }) > 40);
+}
+
+TEST_CASE("The analysis board survives any request at any wait") {
+    using enum Command;
+    const GameRecord game{.rules = Rules(5, 4)};
+    CHECK(interruptEverywhere({{EXPLORE}, drop(3), {WHY}, {FORWARD}, {WHY}, {BACK}, {DONE}},
+                              [&](View&, const Context&) { return GameStart{game}; }) > 20);
 }
 
 TEST_CASE("A puzzle survives any request at any wait") {

@@ -42,27 +42,61 @@ std::string drawChart(const Review& review) {
            fmt::format("  {:>13}  {}\n", "move", axis);
 }
 
+template <class DrawSquare>
+std::string drawSquares(const Notation& notation, bool numberRows, DrawSquare drawOne) {
+    const Rules& rules = notation.rules();
+    std::string border = "+";
+    std::string labels;
+    for (int column = 0; column < rules.columns(); ++column) {
+        border += "-+";
+        labels += ' ' + notation.column(column);
+    }
+    std::string text = border + '\n';
+    for (int row = rules.rows() - 1; row >= 0; --row) {
+        for (int column = 0; column < rules.columns(); ++column) {
+            text += '|' + drawOne(Square{column, row});
+        }
+        text += (numberRows ? fmt::format("| {}\n", row + 1) : "|\n") + border + '\n';
+    }
+    return text + labels + '\n';
+}
+
+std::string drawGhost(const Ghost& ghost, bool colour) {
+    std::string text = ghost.number < 10 ? std::to_string(ghost.number) : "+";
+    return colour && ghost.side == Side::RED ? "\x1b[31m" + text + "\x1b[0m" : text;
+}
+
+std::string keyToGhosts(const std::vector<Ghost>& ghosts, const Notation& notation) {
+    std::string text;
+    for (const Ghost& ghost : ghosts) {
+        text += fmt::format("{}({}) {} {}", text.empty() ? "Line: " : ", ", ghost.number,
+                            nameOf(ghost.side), notation.column(ghost.square.column));
+    }
+    return text.empty() ? "" : text + '\n';
+}
+
 }  // namespace
 
 std::string drawGrid(const Board& board, const Notation& notation,
                      const std::vector<Square>& marked, bool colour) {
     const std::vector<Square> marks = board.winner() ? board.winningSquares() : marked;
-    std::string border = "+";
-    std::string labels;
-    for (int column = 0; column < board.rules().columns(); ++column) {
-        border += "-+";
-        labels += ' ' + notation.column(column);
-    }
-    std::string text = border + '\n';
-    for (int row = board.rules().rows() - 1; row >= 0; --row) {
-        for (int column = 0; column < board.rules().columns(); ++column) {
-            const Square square{column, row};
-            text += '|' +
-                    drawSquare(board.sideAt(square), std::ranges::count(marks, square) > 0, colour);
-        }
-        text += "|\n" + border + '\n';
-    }
-    return text + labels + '\n';
+    return drawSquares(notation, false, [&](Square square) {
+        return drawSquare(board.sideAt(square), std::ranges::count(marks, square) > 0, colour);
+    });
+}
+
+std::string drawMarkedGrid(const Board& board, const Notation& notation, const CoachMarks& marks,
+                           bool colour, const std::vector<SidedSquare>& loose) {
+    const std::vector<Square> rings = board.winner() ? board.winningSquares() : marks.rings;
+    const auto drawOne = [&](Square square) -> std::string {
+        const auto ghost = std::ranges::find(marks.ghosts, square, &Ghost::square);
+        if (ghost != marks.ghosts.end()) return drawGhost(*ghost, colour);
+        if (std::ranges::count(marks.threats, square, &SidedSquare::square) > 0) return "!";
+        const auto disc = std::ranges::find(loose, square, &SidedSquare::square);
+        return drawSquare(disc == loose.end() ? board.sideAt(square) : disc->side,
+                          std::ranges::count(rings, square) > 0, colour);
+    };
+    return drawSquares(notation, true, drawOne) + keyToGhosts(marks.ghosts, notation);
 }
 
 std::string drawAnalysis(const Board& board, const Analysis& analysis, const Notation& notation,

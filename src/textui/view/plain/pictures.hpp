@@ -6,12 +6,18 @@
 
 #include "board/text/notation.hpp"
 #include "player/coach/review.hpp"
+#include "textui/view/coach_marks.hpp"
 
 namespace connect4 {
 
 /// Discs of a winning line and marked discs are in lower case, and a marked empty square is `*`.
 std::string drawGrid(const Board& board, const Notation& notation,
                      const std::vector<Square>& marked = {}, bool colour = false);
+
+/// The same with numbered rows. A ghost is its number, with a key under the board, and a threat
+/// is `!`.
+std::string drawMarkedGrid(const Board& board, const Notation& notation, const CoachMarks& marks,
+                           bool colour = false, const std::vector<SidedSquare>& loose = {});
 
 /// A line for each column with its result, and its reason if there are `reasons`.
 std::string drawAnalysis(const Board& board, const Analysis& analysis, const Notation& notation,

@@ -17,8 +17,12 @@ bool isAnyOf(const std::string& word, std::initializer_list<std::string_view> wo
     return std::ranges::count(words, word) > 0;
 }
 
-bool sameDiscs(const Board& a, const Board& b) {
-    return a.rules() == b.rules() && a.moves() == b.moves();
+/// A game's own picture is what scripts read, so only the coach's boards have numbered rows.
+std::string pictureOf(const Scene& scene, bool colour) {
+    if (scene.marked.empty() && !scene.review && !scene.dropper) {
+        return drawGrid(scene.board, scene.notation, {}, colour);
+    }
+    return drawMarkedGrid(scene.board, scene.notation, scene.marked, colour, scene.loose);
 }
 
 std::string headingOf(const Scene& scene) {
@@ -61,19 +65,19 @@ std::string cleaned(std::string_view line) {
 
 void PlainView::show(const Scene& scene) {
     const Scene last = std::exchange(scene_, scene);
+    const bool moved = !isSamePosition(scene.board, last.board) || scene.loose != last.loose;
     const bool newHeading = headingOf(scene) != headingOf(last);
-    const bool newBoard = newHeading || !sameDiscs(scene.board, last.board) ||
-                          (scene.marked != last.marked && !scene.marked.empty());
+    const bool newBoard =
+        newHeading || moved || (!scene.marked.drawsTheSameAs(last.marked) && !scene.marked.empty());
     if (newHeading) say('\n' + headingOf(scene));
-    if (scene.review && scene.review != last.review) {
+    if (scene.review && std::exchange(listedReview_, scene.review) != scene.review) {
         console_.out << drawReview(*scene.review, scene.notation);
     }
-    if (!scene.news.empty() && (scene.news != last.news || !sameDiscs(scene.board, last.board))) {
+    if (!scene.news.empty() && (scene.news != last.news || moved)) {
         say(scene.news);
     }
     if (newBoard) {
-        console_.out << '\n'
-                     << drawGrid(scene.board, scene.notation, scene.marked, console_.colour);
+        console_.out << '\n' << pictureOf(scene, console_.colour);
         scoreIsDue_ = true;
     }
     if (scene.analyser && (newBoard || !last.analyser)) showAnalysis();
@@ -81,6 +85,8 @@ void PlainView::show(const Scene& scene) {
     if ((newBoard || scene.status != last.status) && !scene.gameOver) {
         say(scene.status);
     }
+    const std::string& words = scene.marked.words;
+    if (!words.empty() && (newBoard || words != last.marked.words)) say(words);
 }
 
 void PlainView::showAnalysis() {
@@ -141,6 +147,9 @@ Request PlainView::awaitRequest() {
             askUntilRead(promptFor(), Answer::WORD,
                          [&](const std::string& answer) { return readRequest(answer); });
         if (request && request->command == Command::PASTE) return {Command::PASTE, 0, readPaste()};
+        if (request && (request->command == Command::HINT || request->command == Command::WHY)) {
+            scene_.marked.words.clear();  // so that the same answer is given again
+        }
         if (request) return *request;
         showHelp();
     }
@@ -169,7 +178,9 @@ std::optional<Request> PlainView::readRequest(const std::string& answer) const {
             return Request{command, 0, rest};
         }
     }
-    if (scene_.offers(Command::DROP)) return Request{Command::DROP, readColumn(answer)};
+    const bool isYesOrNo = scene_.onEnter && isAnyOf(word, {"", "y", "yes", "n", "no"});
+    if (scene_.offers(Command::DROP) && !isYesOrNo)
+        return Request{Command::DROP, readColumn(answer)};
 
     if (answer.empty()) return Request{scene_.onEnter.value_or(Command::QUIT)};
     if (isAnyOf(word, {"y", "yes"})) return Request{scene_.onEnter.value_or(Command::AGAIN)};
@@ -208,10 +219,20 @@ int PlainView::choose(const Menu& menu) {
     say('\n' + menu.title);
     int count = 0;
     for (const Menu::Item& item : menu.items) {
-        say(fmt::format("{:3}  {}{}", ++count, item.label,
+        const std::string name =
+            item.command ? std::string(1, nameOf(*item.command).key) : std::to_string(++count);
+        say(fmt::format("{:>3}  {}{}", name, item.label,
                         item.detail.empty() ? "" : " (" + item.detail + ")"));
     }
-    return askNumber("Choose", menu.preselected + 1, 1, count) - 1;
+    const auto read = [&](const std::string& answer) {
+        for (int i = count; i < std::ssize(menu.items); ++i) {
+            const CommandName& name = nameOf(menu.items[i].command.value());
+            if (isAnyOf(lowerCase(answer), {name.word, {&name.key, 1}})) return i;
+        }
+        return readInteger(answer, 1, count, "the answer") - 1;
+    };
+    return read(
+        ask({fmt::format("Choose (1-{})", count), std::to_string(menu.preselected + 1), read}));
 }
 
 std::string PlainView::ask(const Question& question) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "board/text/reading/line_reader.hpp"
@@ -43,6 +44,7 @@ private:
     LineReader reader_;
     /// What is already in the transcript is not printed again.
     Scene scene_{analysisBoard(), Notation{}};
+    std::shared_ptr<const Review> listedReview_;
     bool scoreIsDue_ = false;
 };
 

@@ -9,7 +9,19 @@
 namespace connect4::screen {
 
 /// A colour by its use. The terminal decides what each looks like.
-enum class Ink : std::uint8_t { DEFAULT, BOARD, HOLE, RED, BLACK, WHITE, GOLD, GREEN, MUTED };
+enum class Ink : std::uint8_t {
+    DEFAULT,
+    BOARD,
+    HOLE,
+    RED,
+    BLACK,
+    WHITE,
+    GOLD,
+    GREEN,
+    MUTED,
+    PALE_RED,
+    PALE_BLACK
+};
 
 struct Style {
     Ink ink = Ink::DEFAULT;

@@ -4,13 +4,14 @@
 #include <array>
 
 #include "textui/view/phrases.hpp"
+#include "textui/view/screen/disc_art.hpp"
 #include "textui/view/screen/layout.hpp"
 
 namespace connect4::screen {
 
 void drawChart(Canvas& canvas, Rect area, const Review& review, int currentMove, Look look) {
     constexpr int LABEL_WIDTH = 14;
-    constexpr std::array LABELS{"Red winning", "drawn", "Black winning", "mistakes"};
+    constexpr std::array LABELS{"Red winning", "drawn", "Black winning", "mistakes by"};
     constexpr std::array INKS{Ink::RED, Ink::MUTED, Ink::DEFAULT};
     const int top = area.y + 1;
     for (int row = 0; row < std::ssize(LABELS); ++row) {
@@ -27,7 +28,11 @@ void drawChart(Canvas& canvas, Rect area, const Review& review, int currentMove,
         const int x = area.x + LABEL_WIDTH + (i - first) * width;
         const int row = 1 - leaderAfter(move);
         canvas.fill({x, top + row, width, 1}, {move.isEstimate() ? U'~' : exact, {INKS.at(row)}});
-        if (move.isMistake()) canvas.put({x + width / 2, top + 3}, {'?', BOLD});
+        if (!move.given && move.judgement >= Judgement::MISTAKE) {
+            canvas.put(
+                {x + width / 2, top + 3},
+                {static_cast<char32_t>(nameOf(move.side()).front()), chipStyle(move.side())});
+        }
         if (i == currentMove) {
             canvas.put({x + width / 2, area.y}, {look.unicode ? U'▼' : U'v', BOLD});
         }

@@ -43,9 +43,9 @@ constexpr auto BLOCKS = std::to_array<Block>({
     {U'▝', ~lower(4) & ~left(4)},
 });
 
-Ink inkOf(std::optional<Side> side, Mark mark) {
+Ink inkOf(std::optional<Side> side) {
     if (side) return side == Side::RED ? Ink::RED : Ink::BLACK;
-    return mark == Mark::MEANT ? Ink::GOLD : Ink::HOLE;
+    return Ink::HOLE;
 }
 
 std::string labelOf(std::optional<Side> side, Mark mark) {
@@ -63,13 +63,17 @@ Style chipStyle(Side side) {
 }
 
 DiscArt::DiscArt(Size square, Look look) : square_(square), look_(look) {
+    const bool hasRing = look.unicode && look.colours > 0 && square.height >= 3;
     for (int y = 0; y < square.height; ++y) {
-        for (int x = 0; x < square.width; ++x) pieces_.push_back(pieceAt({x, y}));
+        for (int x = 0; x < square.width; ++x) {
+            pieces_.push_back(pieceAt({x, y}, false));
+            if (hasRing) ring_.push_back(pieceAt({x, y}, true));
+        }
     }
 }
 
 /// The block that differs from the circle in the fewest dots.
-DiscArt::Piece DiscArt::pieceAt(Point point) const {
+DiscArt::Piece DiscArt::pieceAt(Point point, bool hollow) const {
     const int letterColumn = (square_.width - 1) / 2;
     if (!look_.unicode) {
         // Whole characters cannot make a circle, so this is a tile with a gap around it.
@@ -88,7 +92,11 @@ DiscArt::Piece DiscArt::pieceAt(Point point) const {
         const int dotRow = dot / 8;
         const double x = point.x + (dot % 8 + 0.5) / 8 - centreX;
         const double y = 2 * (point.y + (dotRow + 0.5) / 8) - centreY;
-        if (std::hypot(x, y) <= radius) inside |= Dots{1} << dot;
+        const double distance = std::hypot(x, y);
+        // Blocks cannot make a small ring thin, so its hollow is whole characters.
+        const bool inHollow = hollow && (square_.height == 3 ? point.y == 1 && std::abs(x) < 1.5
+                                                             : distance < 0.68 * radius);
+        if (distance <= radius && !inHollow) inside |= Dots{1} << dot;
     }
     Piece best{' ', false, std::popcount(inside) > 12};
     int leastError = 64;
@@ -109,22 +117,54 @@ Cell DiscArt::cellOf(const Piece& piece, std::optional<Side> side, Mark mark) co
         if (side == Side::RED) return {U'#'};
         return {look_.unicode ? U'░' : U':'};
     }
-    const Ink disc = inkOf(side, mark);
-    const Ink frame = side && mark >= Mark::WINNING ? Ink::GOLD : Ink::BOARD;
+    const Ink disc = inkOf(side);
+    const Ink frame = mark >= Mark::WINNING ? Ink::GOLD : Ink::BOARD;
     return {piece.glyph, piece.inverted ? Style{frame, disc} : Style{disc, frame}};
 }
 
+Rect DiscArt::labelArea(Point corner) const {
+    return {corner.x, corner.y + square_.height / 2, square_.width, 1};
+}
+
+void DiscArt::drawRing(Canvas& canvas, Point corner) const {
+    for (int i = 0; i < std::ssize(ring_); ++i) {
+        const Style style =
+            ring_[i].inverted ? Style{Ink::BOARD, Ink::GOLD} : Style{Ink::GOLD, Ink::BOARD};
+        canvas.put({corner.x + i % square_.width, corner.y + i / square_.width},
+                   {ring_[i].glyph, style});
+    }
+    canvas.writeCentred(labelArea(corner), "*", {Ink::GOLD, Ink::BOARD, true});
+}
+
+void DiscArt::drawGhost(Canvas& canvas, Point corner, Side side, int number, Mark mark) const {
+    const Ink pale = side == Side::RED ? Ink::PALE_RED : Ink::PALE_BLACK;
+    for (int i = 0; i < std::ssize(pieces_); ++i) {
+        Cell cell = cellOf(pieces_[i], std::nullopt, mark);
+        if (cell.style.ink == Ink::HOLE) cell.style.ink = pale;
+        if (cell.style.paper == Ink::HOLE) cell.style.paper = pale;
+        canvas.put({corner.x + i % square_.width, corner.y + i / square_.width}, cell);
+    }
+    std::string label = std::to_string(number);
+    if (look_.colours == 0) label += side == Side::RED ? 'r' : 'b';
+    if (look_.colours == 0 && mark == Mark::MEANT && square_.width > 3) label += '*';
+    canvas.writeCentred(labelArea(corner), label,
+                        {look_.colours > 8 ? Ink::BLACK : Ink::WHITE, pale, true});
+}
+
 void DiscArt::draw(Canvas& canvas, Point corner, std::optional<Side> side, Mark mark) const {
+    if (!side && mark == Mark::MEANT && !ring_.empty()) {
+        drawRing(canvas, corner);
+        return;
+    }
     for (int i = 0; i < std::ssize(pieces_); ++i) {
         canvas.put({corner.x + i % square_.width, corner.y + i / square_.width},
                    cellOf(pieces_[i], side, mark));
     }
     std::string label = labelOf(side, mark);
     if (label.empty() && (look_.colours == 0 || square_.height == 1)) label = ".";
-    Style style =
-        side ? chipStyle(*side) : Style{Ink::BLACK, inkOf(side, mark), mark == Mark::MEANT};
+    Style style = side ? chipStyle(*side) : Style{Ink::BLACK, inkOf(side), mark == Mark::MEANT};
     style.reverse = look_.colours == 0 && look_.unicode && side == Side::RED;
-    canvas.writeCentred({corner.x, corner.y + square_.height / 2, square_.width, 1}, label, style);
+    canvas.writeCentred(labelArea(corner), label, style);
 }
 
 }  // namespace connect4::screen

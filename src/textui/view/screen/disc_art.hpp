@@ -22,6 +22,9 @@ public:
 
     void draw(Canvas& canvas, Point corner, std::optional<Side> side, Mark mark) const;
 
+    /// A pale disc that bears a number in place of its letter.
+    void drawGhost(Canvas& canvas, Point corner, Side side, int number, Mark mark) const;
+
 private:
     /// One character of the circle: a block whose ink is the disc or, if inverted, the frame.
     struct Piece {
@@ -30,12 +33,16 @@ private:
         bool mostlyInside;
     };
 
-    Piece pieceAt(Point point) const;
+    Piece pieceAt(Point point, bool hollow) const;
+    Rect labelArea(Point corner) const;
+    void drawRing(Canvas& canvas, Point corner) const;
     Cell cellOf(const Piece& piece, std::optional<Side> side, Mark mark) const;
 
     Size square_;
     Look look_;
     std::vector<Piece> pieces_;
+    /// Empty where the square is too small or the terminal too poor for a ring.
+    std::vector<Piece> ring_;
 };
 
 }  // namespace connect4::screen

@@ -18,7 +18,11 @@ constexpr int EXTRA_ROWS = 3;
 constexpr int GAP = 2;
 constexpr int NARROWEST_PANEL = 26;
 constexpr int WIDEST_PANEL = 40;
-constexpr int LOWEST_PANEL = 6;
+constexpr int LOWEST_PANEL = 5;
+/// A lower window has one line of keys, not two.
+constexpr int HEIGHT_FOR_FOOTER = 20;
+/// In a lower window, the chart would cost a review the usual size of its board.
+constexpr int HEIGHT_FOR_CHART = 24 + CHART_HEIGHT;
 
 struct Placement {
     Size square;
@@ -26,13 +30,13 @@ struct Placement {
     Rect panel;
 };
 
-std::optional<Placement> place(Rect room, const Rules& rules, int leastPanelWidth) {
+std::optional<Placement> place(Rect room, const Rules& rules) {
     for (const bool beside : {true, false}) {
         for (const Size square : SQUARES) {
             const Size board{rules.columns() * square.width + 2,
                              rules.rows() * square.height + EXTRA_ROWS};
             const Size spare{room.width - board.width, room.height - board.height};
-            if (beside && spare.width > GAP + leastPanelWidth && spare.height >= 0) {
+            if (beside && spare.width > GAP + NARROWEST_PANEL && spare.height >= 0) {
                 const int panelWidth = std::min(spare.width - GAP - 1, WIDEST_PANEL);
                 const int x = (spare.width - GAP - panelWidth + 1) / 2;
                 const int y = room.y + spare.height / 2;
@@ -72,6 +76,11 @@ public:
         canvas_.fill({frame.x + 1, frame.y, frame.width - 2, frame.height},
                      {' ', {Ink::WHITE, Ink::BOARD}});
         paintSquares();
+        for (const SidedSquare& threat : scene_.marked.threats) paintThreat(threat);
+        for (int row = 0; row < board_.rules().rows(); ++row) {
+            canvas_.write({area_.x, middleOf({0, row}).y}, std::to_string(row + 1),
+                          {Ink::HOLE, Ink::BOARD});
+        }
         for (int column = 0; column < board_.rules().columns(); ++column) {
             const std::string label = scene_.notation.column(column);
             canvas_.writeCentred(strip(column, area_.height - 1), label,
@@ -79,8 +88,11 @@ public:
             canvas_.bind({strip(column, 0).x, area_.y, square_.width, area_.height}, label.front());
             if (scene_.analyser) paintVerdict(column);
         }
-        if (scene_.offers(Command::DROP)) paintCursor(state_.cursor, board_.sideToMove());
-        if (scene_.review) paintCursor(scene_.undone.front(), board_.sideToMove());
+        if (scene_.review) {
+            paintCursor(scene_.undone.front(), board_.sideToMove());
+        } else if (scene_.offers(Command::DROP)) {
+            paintCursor(state_.cursor, scene_.dropper.value_or(board_.sideToMove()));
+        }
     }
 
 private:
@@ -89,18 +101,47 @@ private:
         return {area_.x + 1 + column * square_.width, area_.y + line, square_.width, 1};
     }
 
+    Point cornerOf(Square square) const {
+        const int fromTop = board_.rules().rows() - 1 - square.row;
+        const Rect line = strip(square.column, 2 + fromTop * square_.height);
+        return {line.x, line.y};
+    }
+
+    /// The line of a square that bears its letter.
+    Rect middleOf(Square square) const {
+        const Point corner = cornerOf(square);
+        return {corner.x, corner.y + square_.height / 2, square_.width, 1};
+    }
+
+    void paintThreat(SidedSquare threat) {
+        if (std::ranges::count(scene_.marked.ghosts, threat.square, &Ghost::square) > 0) return;
+        const bool shared =
+            std::ranges::count(scene_.marked.threats, threat.square, &SidedSquare::square) > 1;
+        std::string label = threat.side == Side::RED ? "r" : "b";
+        if (shared) label = "rb";
+        if (square_.width < 7 || (shared && square_.width < 11)) {
+            label += '!';
+        } else {
+            label += threat.square.row % 2 == 0 ? " odd" : " even";
+        }
+        canvas_.writeCentred(middleOf(threat.square), label,
+                             shared ? Style{Ink::BLACK, Ink::GOLD} : chipStyle(threat.side));
+    }
+
     Mark markOf(Square square, const std::vector<Square>& winning) const {
         if (std::ranges::count(winning, square) > 0) return Mark::WINNING;
-        if (std::ranges::count(scene_.marked, square) > 0) return Mark::MEANT;
-        return square == board_.lastMove() ? Mark::LAST_MOVE : Mark::NONE;
+        // A threat's label would cut a ring in two.
+        const bool isThreat =
+            std::ranges::count(scene_.marked.threats, square, &SidedSquare::square) > 0;
+        if (std::ranges::count(scene_.marked.rings, square) > 0 && !isThreat) return Mark::MEANT;
+        return square == board_.lastMove() && scene_.loose.empty() ? Mark::LAST_MOVE : Mark::NONE;
     }
 
     void paintSquares() {
         const DiscArt art(square_, look_);
         const int rows = board_.rules().rows();
         const auto draw = [&](Square square, std::optional<Side> side, Mark mark) {
-            const Rect corner = strip(square.column, 2 + (rows - 1 - square.row) * square_.height);
-            art.draw(canvas_, {corner.x, corner.y}, side, mark);
+            art.draw(canvas_, cornerOf(square), side, mark);
         };
         const std::vector<Square> winning =
             state_.falling.empty() ? board_.winningSquares() : std::vector<Square>{};
@@ -108,6 +149,10 @@ private:
             for (int row = 0; row < rows; ++row) {
                 draw({column, row}, board_.sideAt({column, row}), markOf({column, row}, winning));
             }
+        }
+        for (const auto& [square, side] : scene_.loose) draw(square, side, Mark::NONE);
+        for (const auto& [square, side, number] : scene_.marked.ghosts) {
+            art.drawGhost(canvas_, cornerOf(square), side, number, markOf(square, winning));
         }
         for (const FallingDisc& disc : state_.falling) draw(disc.target, std::nullopt, Mark::NONE);
         for (const FallingDisc& disc : state_.falling) {
@@ -151,20 +196,23 @@ private:
 
 bool drawGame(Canvas& canvas, const ScreenState& state, const Scene& scene, Look look) {
     const Size size = canvas.size();
-    const int chartHeight = scene.review ? CHART_HEIGHT : 0;
-    const Rect room{0, 1, size.width, size.height - 1 - chartHeight};
-    const auto placement =
-        place(room, scene.board.rules(), scene.review ? WIDEST_PANEL - 2 : NARROWEST_PANEL);
+    const int chartHeight = scene.review && size.height >= HEIGHT_FOR_CHART ? CHART_HEIGHT : 0;
+    const int footerHeight = size.height >= HEIGHT_FOR_FOOTER ? 2 : 1;
+    const Rect room{0, 1, size.width, size.height - 1 - chartHeight - footerHeight};
+    const auto placement = place(room, scene.board.rules());
     if (!placement) return false;
 
     const int left = std::min(placement->board.x, placement->panel.x);
     const int top = std::min(placement->board.y, placement->panel.y) - 1;
-    canvas.write({left + canvas.write({left, top}, "Connect Four  ", BOLD), top}, scene.title,
-                 MUTED);
+    // A review's panel is full, so its accuracy stands up here.
+    const std::string title = scene.review ? scene.title + ". " + scene.score : scene.title;
+    canvas.write({left + canvas.write({left, top}, "Connect Four  ", BOLD), top}, title, MUTED);
     BoardPainter(canvas, state, scene, *placement, look).paint();
     drawPanel(canvas, placement->panel, state, scene);
-    if (scene.review) {
-        drawChart(canvas, {left, size.height - chartHeight, size.width - left - 1, chartHeight},
+    drawFooter(canvas, {left, size.height - footerHeight, size.width - left, footerHeight}, state,
+               scene);
+    if (chartHeight > 0) {
+        drawChart(canvas, {left, room.y + room.height, size.width - left - 1, chartHeight},
                   *scene.review, static_cast<int>(scene.board.moves().size()), look);
     }
     return true;

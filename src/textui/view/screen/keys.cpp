@@ -21,7 +21,7 @@ std::optional<Command> commandOf(char32_t key, const Scene& scene) {
     if (key == UP || key == PAGE_UP || (key == LEFT && arrowsStep)) return Command::BACK;
     if (key == DOWN || key == PAGE_DOWN || (key == RIGHT && arrowsStep)) return Command::FORWARD;
     if (key == ESCAPE) return Command::DONE;
-    if (key == BACKSPACE) return Command::UNDO;
+    if (key == BACKSPACE) return scene.dropper ? Command::BACK : Command::UNDO;
     if (key == ENTER) return scene.onEnter;
     for (const Command command : scene.commands) {
         if (key > 0 && key < 0x80 && toLower(static_cast<char>(key)) == nameOf(command).key)
@@ -39,7 +39,7 @@ char keyFor(Command command, const Scene& scene) {
 
 std::optional<Request> requestFor(char32_t key, const Scene& scene, int cursor) {
     const bool mayDrop = scene.offers(Command::DROP);
-    if (mayDrop && key == ENTER) return Request{Command::DROP, cursor};
+    if (mayDrop && key == ENTER && !scene.onEnter) return Request{Command::DROP, cursor};
     if (const std::optional<int> column = columnOf(key, scene.notation)) {
         return mayDrop ? std::optional(Request{Command::DROP, *column}) : std::nullopt;
     }

@@ -30,8 +30,10 @@ char keyFor(Command command, const Scene& scene);
 /// What a key asks for in this scene, with the cursor over `cursor`.
 std::optional<Request> requestFor(char32_t key, const Scene& scene, int cursor);
 
-/// The key of a menu's item: 1 to 9, then 0.
-constexpr char32_t keyOfItem(int index) {
+/// The key of a menu's item: 1 to 9, then 0, unless it has a command's.
+inline char32_t keyOfItem(const Menu& menu, int index) {
+    if (const std::optional<Command> command = menu.items.at(index).command)
+        return nameOf(*command).key;
     return '0' + (index + 1) % 10;
 }
 

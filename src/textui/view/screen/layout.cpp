@@ -55,10 +55,13 @@ void drawHelp(Canvas& canvas, const ScreenState& state, const Scene& scene, Look
         if (command == Command::BACK) keys += " or Up";
         if (command == Command::FORWARD) keys += " or Down";
         if (command == Command::DROP) {
-            rows.emplace_back("Left, Right", "choose a column; Enter drops the disc");
+            if (!scene.review)
+                rows.emplace_back("Left, Right", "choose a column; Enter drops the disc");
             keys = scene.notation.columnRange() + " or click";
         }
-        rows.emplace_back(keys, nameOf(command).description);
+        const bool triesMove = command == Command::DROP && scene.review;
+        rows.emplace_back(
+            keys, triesMove ? "try that move on the analysis board" : nameOf(command).description);
     }
     rows.emplace_back("Space", "make the computer move now");
     rows.emplace_back(std::string(1, ANIMATION_KEY),
@@ -66,6 +69,7 @@ void drawHelp(Canvas& canvas, const ScreenState& state, const Scene& scene, Look
     if (scene.offers(Command::ANALYSIS)) {
         rows.emplace_back("W3 D L5 ~", "win in 3, draw, loss in 5, estimate");
     }
+    if (scene.review) rows.emplace_back("?! ? ??", "inaccuracy, mistake, blunder");
 
     const Rect inside = drawBox(canvas, {52, static_cast<int>(rows.size()) + 2}, look);
     int y = inside.y;

@@ -50,6 +50,7 @@ bool fitsWindow(const ScreenState& state, Size size, Look look);
 bool drawGame(Canvas& canvas, const ScreenState& state, const Scene& scene, Look look);
 bool drawMenu(Canvas& canvas, const ScreenState& state, Look look);
 void drawPanel(Canvas& canvas, Rect area, const ScreenState& state, const Scene& scene);
+void drawFooter(Canvas& canvas, Rect area, const ScreenState& state, const Scene& scene);
 
 inline constexpr int CHART_HEIGHT = 5;
 void drawChart(Canvas& canvas, Rect area, const Review& review, int currentMove, Look look);

@@ -57,12 +57,12 @@ void drawItems(Canvas& canvas, Rect area, const Menu& menu, int cursor) {
         const Style style = chosen ? Style{Ink::WHITE, Ink::BOARD, true} : Style{};
         canvas.fill(row, {' ', style});
         canvas.write({row.x, row.y},
-                     fmt::format("{} {}  {}", chosen ? '>' : ' ', static_cast<char>(keyOfItem(i)),
-                                 menu.items[i].label),
+                     fmt::format("{} {}  {}", chosen ? '>' : ' ',
+                                 static_cast<char>(keyOfItem(menu, i)), menu.items[i].label),
                      style);
         canvas.write({row.x + labelWidth(menu) + 8, row.y}, menu.items[i].detail,
                      chosen ? Style{Ink::HOLE, Ink::BOARD} : MUTED);
-        canvas.bind(row, keyOfItem(i));
+        canvas.bind(row, keyOfItem(menu, i));
     }
 }
 

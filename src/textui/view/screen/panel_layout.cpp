@@ -1,15 +1,32 @@
 // The side panel. Its parts come in order of importance, and the last give way in a low window.
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
 #include "player/support/sides.hpp"
 #include "textui/view/screen/disc_art.hpp"
-#include "textui/view/screen/keys.hpp"
 #include "textui/view/screen/layout.hpp"
 
 namespace connect4::screen {
 namespace {
 
-constexpr int KEY_WIDTH = 13;
-constexpr int MOST_LINES_OF_MOVES = 4;
+struct JudgementLook {
+    std::string_view sign;
+    Style style;
+};
+
+const JudgementLook& lookOf(Judgement judgement) {
+    static constexpr auto LOOKS = std::to_array<JudgementLook>({
+        {"", {Ink::BLACK, Ink::GREEN}},
+        {"", {Ink::BLACK, Ink::GREEN}},
+        {"?!", {Ink::BLACK, Ink::HOLE}},
+        {"?", {Ink::BLACK, Ink::GOLD}},
+        {"??", {Ink::WHITE, Ink::RED, true}},
+    });
+    return LOOKS.at(static_cast<std::size_t>(judgement));
+}
 
 class Panel {
 public:
@@ -26,32 +43,32 @@ public:
             drawPlayer(Side::RED);
             drawPlayer(Side::BLACK);
         }
-        if (roomy_) paragraph(scene_.score, MUTED);
-        if (!scene_.review) skipLine();
-        paragraph(scene_.status, BOLD);
+        if (roomy_ && !scene_.review) paragraph(scene_.score, MUTED);
+        skipLine();
+        scene_.judgement ? drawVerdict(*scene_.judgement) : paragraph(scene_.status, BOLD);
         paragraph(state_.work.empty() ? scene_.news : state_.work, {});
-        if (!state_.notes.empty() && !scene_.review) skipLine();
+        if (!state_.notes.empty()) skipLine();
         for (const std::string& note : state_.notes) paragraph(note, {});
-
-        const std::vector<std::pair<char, std::string>> keys = keyList();
-        const int perLine = std::max(1, area_.width / KEY_WIDTH);
-        const int keyLines = (static_cast<int>(keys.size()) + perLine - 1) / perLine;
-        const bool keysFit = linesLeft() >= keyLines;
-        if (!scene_.review) {
-            drawMoves(std::min(MOST_LINES_OF_MOVES, linesLeft() - (keysFit ? keyLines : 1) - 3));
-        }
-        // The keys keep their place while the text above them comes and goes.
-        y_ = std::max(y_, area_.y + std::min(area_.height, 21) - (keysFit ? keyLines : 1));
-        drawKeys(keysFit ? keys : std::vector{keys.back()}, perLine);
+        if (!scene_.marked.words.empty()) skipLine();
+        paragraph(scene_.marked.words, {});
+        drawMoves();
     }
 
 private:
     int linesLeft() const { return area_.y + area_.height - y_; }
-    void skipLine() { y_ += roomy_ ? 1 : 0; }
+    void skipLine() { y_ += roomy_ && y_ > area_.y ? 1 : 0; }
 
     void paragraph(const std::string& text, Style style) {
         for (const std::string& line : wrap(text, area_.width)) {
             if (linesLeft() > 0) canvas_.write({area_.x, y_++}, line, style);
+        }
+    }
+
+    void drawVerdict(Judgement judgement) {
+        const Style style = lookOf(judgement).style;
+        for (const std::string& line : wrap(scene_.status, area_.width - 2)) {
+            canvas_.fill({area_.x, y_, area_.width, 1}, {' ', style});
+            canvas_.write({area_.x + 1, y_++}, line, style);
         }
     }
 
@@ -69,50 +86,45 @@ private:
             canvas_.write({area_.x + 4, y_++}, line, {.bold = toMove});
     }
 
-    /// The lines around the current move, with the moves that lie ahead of it greyed.
-    void drawMoves(int lines) {
+    /// The lines around the current move. Move N is the Nth disc.
+    void drawMoves() {
         std::vector<int> moves = scene_.board.moves();
         const auto played = static_cast<int>(moves.size());
         moves.insert(moves.end(), scene_.undone.begin(), scene_.undone.end());
-        if (lines < 1 || moves.empty()) return;
-        skipLine();
-        paragraph("Moves", MUTED);
-        const int perLine = area_.width / 4 * 2;
-        const int first = std::max(0, std::max(0, played - 1) / perLine - lines + 1) * perLine;
-        const int count = std::min(static_cast<int>(moves.size()) - first, lines * perLine);
-        for (int i = 0; i < count; ++i) {
-            const Ink ink = (first + i) % 2 == 0 ? Ink::RED : Ink::DEFAULT;
-            const Style style = first + i < played ? Style{ink, Ink::DEFAULT, true} : MUTED;
-            const Point at{area_.x + 2 * (i % perLine), y_ + i / perLine};
-            canvas_.write(at, scene_.notation.column(moves[first + i]), style);
-            if (first + i + 1 == played && !scene_.undone.empty()) {
-                canvas_.write({at.x + 1, at.y}, "|");
-            }
+        if (moves.empty() || !scene_.loose.empty()) return;
+        if (linesLeft() > 3) skipLine();
+        if (linesLeft() > 3) paragraph("Moves", MUTED);
+        const int lines = linesLeft();
+        if (lines < 1) return;
+
+        const auto total = static_cast<int>(moves.size());
+        const int unlisted = scene_.board.discCount() - played;
+        const int digits = unlisted + total > 99 ? 3 : 2;
+        const int width = digits + (scene_.review ? 6 : 4);
+        const int perLine = std::max(1, area_.width / width / 2) * 2;
+        const int current = scene_.review ? played : played - 1;
+        const int lastTop = std::max(0, (total + perLine - 1) / perLine - lines);
+        const int first = std::clamp(current / perLine - lines / 2, 0, lastTop) * perLine;
+        const int count = std::min(total - first, lines * perLine);
+        for (int i = first; i < first + count; ++i) {
+            Point at{area_.x + width * (i % perLine), y_ + (i - first) / perLine};
+            const bool isHere = i == current && !scene_.undone.empty();
+            at.x += canvas_.write(at, fmt::format("{:{}}. ", unlisted + i + 1, digits),
+                                  isHere ? Style{.bold = true, .reverse = true} : MUTED);
+            drawMove(at, moves[i], i, played);
         }
         y_ += (count + perLine - 1) / perLine;
     }
 
-    std::vector<std::pair<char, std::string>> keyList() const {
-        std::vector<std::pair<char, std::string>> keys;
-        if (!state_.work.empty()) keys.emplace_back(MOVE_NOW_KEY, "now");
-        for (const Command command : scene_.commands) {
-            if (command == Command::DROP || command == Command::PASTE) continue;
-            keys.emplace_back(keyFor(command, scene_),
-                              command == Command::AGAIN ? "rematch" : nameOf(command).word);
-        }
-        keys.emplace_back(HELP_KEY, "help");
-        return keys;
-    }
-
-    void drawKeys(const std::vector<std::pair<char, std::string>>& keys, int perLine) {
-        for (int i = 0; i < std::ssize(keys) && linesLeft() > 0; ++i) {
-            const auto& [key, label] = keys[i];
-            const Point at{area_.x + i % perLine * KEY_WIDTH, y_ + i / perLine};
-            const int width =
-                canvas_.write(at, key == MOVE_NOW_KEY ? "Space" : std::string(1, key), BOLD);
-            canvas_.write({at.x + width + 1, at.y}, label, MUTED);
-            canvas_.bind({at.x, at.y, KEY_WIDTH, 1}, key);
-        }
+    /// Outside a review, the moves that lie ahead are greyed.
+    void drawMove(Point at, int column, int index, int played) {
+        const bool isReds = ((index + played) % 2 == 0) == (scene_.board.sideToMove() == Side::RED);
+        const Style own{isReds ? Ink::RED : Ink::DEFAULT, Ink::DEFAULT, true};
+        canvas_.write(at, scene_.notation.column(column),
+                      index < played || scene_.review ? own : MUTED);
+        if (!scene_.review || scene_.review->moves.at(index).given) return;
+        const JudgementLook& look = lookOf(scene_.review->moves.at(index).judgement);
+        canvas_.write({at.x + 1, at.y}, look.sign, look.style);
     }
 
     Canvas& canvas_;

@@ -27,7 +27,7 @@ bool isOneMoveOn(const Board& before, const Board& after) {
     std::vector<int> moves = after.moves();
     if (moves.empty() || before.rules() != after.rules()) return false;
     moves.pop_back();
-    return moves == before.moves();
+    return moves == before.moves() && after.discCount() == before.discCount() + 1;
 }
 
 void typeInto(std::string& typed, char32_t key) {
@@ -61,7 +61,7 @@ public:
 
     ~ScreenView() override {
         terminal_.reset();
-        console_.out << recorded_ << std::flush;
+        console_.out << copied_ << recorded_ << std::flush;
         if (Signals::endSignal() != 0) std::raise(Signals::endSignal());
     }
 
@@ -69,7 +69,7 @@ public:
         const Board& board = scene.board;
         const bool sameRules = state_.scene && state_.scene->board.rules() == board.rules();
         if (!sameRules) state_.cursor = board.rules().columns() / 2;
-        if (!sameRules || state_.scene->board.moves() != board.moves()) {
+        if (!sameRules || !isSamePosition(state_.scene->board, board)) {
             state_.analysis.clear();
             analysed_ = false;
             const std::optional<Square> move = board.lastMove();
@@ -85,6 +85,14 @@ public:
 
     void say(const std::string& text) override { state_.notes.push_back(text); }
     void record(const std::string& text) override { recorded_ = text + '\n'; }
+
+    /// Not every terminal lets a program reach the clipboard, so the text is also left behind.
+    void copy(const std::string& text) override {
+        Terminal::copyToClipboard(text);
+        copied_ = text + '\n';
+        say(text);
+        say("Sent to the clipboard, and printed when you quit.");
+    }
 
     void refuseColumn(const Board& board, int column) override {
         if (state_.scene) say(sentence(state_.scene->notation.whyIllegal(board, column)));
@@ -129,7 +137,7 @@ public:
             if (key == UP) state_.cursor = (state_.cursor + count - 1) % count;
             if (key == DOWN) state_.cursor = (state_.cursor + 1) % count;
             for (int i = 0; i < count; ++i) {
-                if (key != keyOfItem(i)) continue;
+                if (key != keyOfItem(menu, i)) continue;
                 state_.cursor = i;
                 key = ENTER;
             }
@@ -247,6 +255,7 @@ private:
     /// Whether state_.analysis is complete.
     bool analysed_ = false;
     std::string recorded_;
+    std::string copied_;
     std::optional<std::string> pasted_;
 };
 

@@ -51,24 +51,51 @@ constexpr auto SHADES = std::to_array<Shade>({{-1, -1},
                                               {231, COLOR_WHITE},
                                               {220, COLOR_YELLOW},
                                               {34, COLOR_GREEN},
-                                              {244, -1}});
+                                              {244, -1},
+                                              {217, COLOR_RED},
+                                              {246, COLOR_BLACK}});
 
-/// MUTED is never a paper, which keeps the pairs within the 64 of an 8-colour terminal.
+/// An 8-colour terminal has 64 pairs, so there the last three inks stand back for earlier ones.
 short pairOf(Ink ink, Ink paper, int colours) {
-    if (ink == Ink::MUTED) return colours > 8 ? 64 : 0;
-    return static_cast<short>(8 * static_cast<int>(paper) + static_cast<int>(ink));
+    const auto indexOfInk = [&](Ink of) {
+        if (colours > 8 || of < Ink::MUTED) return static_cast<int>(of);
+        if (of == Ink::MUTED) return static_cast<int>(Ink::DEFAULT);
+        return static_cast<int>(of == Ink::PALE_RED ? Ink::RED : Ink::BLACK);
+    };
+    const int inks = colours > 8 ? static_cast<int>(SHADES.size()) : 8;
+    return static_cast<short>(inks * indexOfInk(paper) + indexOfInk(ink));
 }
 
 int setUpColours() {
     if (!colourIsWelcome() || start_color() == ERR || COLORS < 8 || COLOR_PAIRS < 64) return 0;
     use_default_colors();
-    const int colours = COLORS == 256 && COLOR_PAIRS > 64 ? 256 : 8;
+    constexpr auto ALL_INKS = static_cast<int>(SHADES.size());
+    const int colours = COLORS == 256 && COLOR_PAIRS >= ALL_INKS * ALL_INKS ? 256 : 8;
+    const int inks = colours > 8 ? ALL_INKS : 8;
     const auto shade = [&](std::size_t i) {
         return colours > 8 ? SHADES.at(i).of256 : SHADES.at(i).of8;
     };
-    for (short pair = 1; pair < 64; ++pair) init_pair(pair, shade(pair % 8), shade(pair / 8));
-    if (colours > 8) init_pair(pairOf(Ink::MUTED, Ink::DEFAULT, colours), SHADES.back().of256, -1);
+    for (int pair = 1; pair < inks * inks; ++pair) {
+        init_pair(static_cast<short>(pair), shade(pair % inks), shade(pair / inks));
+    }
     return colours;
+}
+
+std::string inBase64(std::string_view text) {
+    constexpr std::string_view DIGITS =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string coded;
+    for (std::size_t at = 0; at < text.size(); at += 3) {
+        const std::string_view group = text.substr(at, 3);
+        unsigned bits = 0;
+        for (std::size_t i = 0; i < 3; ++i) {
+            bits = bits << 8 | (i < group.size() ? static_cast<unsigned char>(group[i]) : 0U);
+        }
+        for (std::size_t i = 0; i < 4; ++i) {
+            coded += i <= group.size() ? DIGITS[bits >> (18 - 6 * i) & 63] : '=';
+        }
+    }
+    return coded;
 }
 
 /// Asks the terminal database a question before curses has started.
@@ -216,6 +243,13 @@ Terminal::~Terminal() {
     if (screen_ == nullptr) return;
     leaveScreen();
     delscreen(static_cast<SCREEN*>(screen_));
+}
+
+void Terminal::copyToClipboard(std::string_view text) {
+    // The Linux console would print the request.
+    const char* name = terminalName();
+    if (!hasReports || name == nullptr || std::string_view(name).starts_with("linux")) return;
+    sendCodes("\x1b]52;c;" + inBase64(text) + '\a');
 }
 
 Size Terminal::size() {

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <memory>
 #include <optional>
+#include <string_view>
 
 #include "textui/view/screen/canvas.hpp"
 #include "textui/view/screen/event.hpp"
@@ -26,6 +27,10 @@ public:
 
     Look look() const { return look_; }
     static Size size();
+
+    /// A terminal may ignore this.
+    static void copyToClipboard(std::string_view text);
+
     void draw(const Canvas& canvas) const;
 
     /// Sleeps until there is an event or the timeout has passed. Without `readKeys`, keys wait

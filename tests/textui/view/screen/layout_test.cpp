@@ -118,8 +118,10 @@ TEST_CASE("The last move, the winning line and the coach's squares are marked wi
     CHECK(countOf(plainText(stateOf(boardAfter("4453"))), "(B)") == 1);
     CHECK(countOf(plainText(stateOf(boardAfter("112244553"))), "*R*") == 5);
     ScreenState hinted = stateOf(analysisBoard());
-    hinted.scene->marked = {{1, 0}, {5, 0}};
+    hinted.scene->marked =
+        marksOf(analysisBoard(), {.squares = {{1, 0}, {5, 0}}, .line = {3, 3, 2}, .shown = 2});
     CHECK(countOf(plainText(hinted), "*") == 2);
+    CHECK_THAT(plainText(hinted), has("1r") && has("2b") && !has("3r"));
 }
 
 TEST_CASE("The analysis shows each column as it arrives") {
