@@ -31,6 +31,12 @@ struct GameRecord {
     const PlayerSpec& player(Side side) const { return players.at(indexOf(side)); }
     Board board() const { return analysisBoard(rules, moves); }
     bool isOver() const { return !forfeit.empty() || board().isOver(); }
+
+    /// The side of a person who plays a computer.
+    std::optional<Side> onlyPerson() const {
+        if (players[0].isHuman() == players[1].isHuman()) return std::nullopt;
+        return players[0].isHuman() ? Side::RED : Side::BLACK;
+    }
     std::optional<Side> winner() const;
 
     /// "Red wins", "Black wins", "Draw" or "unfinished".

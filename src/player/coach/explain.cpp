@@ -107,6 +107,30 @@ std::vector<int> columnsKeepingResult(const Analysis& analysis) {
     return columns;
 }
 
+/// The same from weak solves, which cost a fraction of exact scores.
+std::vector<int> columnsReaching(Outcome goal, const Board& board, const Engine& engine,
+                                 const SearchLimits& limits) {
+    const Budget budget(limits);
+    std::vector<int> columns;
+    for (const int column : board.legalColumns()) {
+        const Board next = board.after(column);
+        const std::optional<int> reply = next.isOver() ? std::optional(next.winner() ? -1 : 0)
+                                                       : engine.solveWeakly(next, budget.left());
+        if (!reply) return {};
+        if (outcomeOfScore(-*reply) >= goal) columns.push_back(column);
+    }
+    return columns;
+}
+
+/// `first`, and then the others from the centre out.
+std::vector<int> inOrderToTry(const Board& board, int first, const std::vector<int>& others) {
+    std::vector<int> columns{first};
+    for (const int column : centreFirstColumns(board)) {
+        if (column != first && std::ranges::count(others, column) > 0) columns.push_back(column);
+    }
+    return columns;
+}
+
 /// By the plan that one of `candidates` starts, or else by what can be said of `column`.
 Reason explainAmong(const Board& board, const std::vector<int>& candidates, int column,
                     const Verdict& verdict, const Engine& engine, const SearchLimits& limits) {
@@ -128,12 +152,8 @@ Advice adviceAmong(const Board& board, const Analysis& analysis, bool anyThatKee
     const int best = bestColumnOf(analysis);
     const int column = blockIfLost(board, best, verdictOn(analysis, best));
     const std::vector<int> keeping = columnsKeepingResult(analysis);
-    std::vector<int> candidates{column};
-    for (const int other : centreFirstColumns(board)) {
-        if (anyThatKeepsResult && other != column && std::ranges::count(keeping, other) > 0) {
-            candidates.push_back(other);
-        }
-    }
+    const std::vector<int> candidates =
+        anyThatKeepsResult ? inOrderToTry(board, column, keeping) : std::vector{column};
     Reason reason =
         explainAmong(board, candidates, column, verdictOn(analysis, column), engine, limits);
     reason.keeping = keeping;
@@ -162,6 +182,31 @@ std::vector<int> bestLineFrom(const Board& board, int column, const Verdict& ver
 Reason explainMove(const Board& board, int column, const Verdict& verdict, const Engine& engine,
                    const SearchLimits& limits) {
     return explainAmong(board, {column}, column, verdict, engine, limits);
+}
+
+Reason teachMove(const Board& board, int bestColumn, const Verdict& verdict, const Engine& engine,
+                 const SearchLimits& limits) {
+    const Budget budget(limits);
+    std::vector<int> keeping;
+    if (const auto goal = goalOf(verdict))
+        keeping = columnsReaching(*goal, board, engine, budget.left(0.5));
+    Reason reason = explainAmong(board, inOrderToTry(board, bestColumn, keeping), bestColumn,
+                                 verdict, engine, budget.left());
+    reason.keeping = std::move(keeping);
+    return reason;
+}
+
+std::optional<Reason> explainWin(const Board& board, const Engine& engine,
+                                 const SearchLimits& limits) {
+    const Budget budget(limits);
+    std::optional<Plan> plan =
+        findPlan(board, centreFirstColumns(board), Outcome::WIN, 0, budget.left(0.3));
+    if (!plan) {
+        const std::vector<int> winning =
+            columnsReaching(Outcome::WIN, board, engine, budget.left(0.5));
+        plan = findPlan(board, winning, Outcome::WIN, MOST_QUIET_MOVES, budget.left());
+    }
+    return plan ? std::optional(reasonFrom(board, *plan)) : std::nullopt;
 }
 
 Advice adviceFrom(const Board& board, const Analysis& analysis, const Engine& engine,

@@ -55,6 +55,14 @@ std::vector<int> bestLineFrom(const Board& board, int column, const Verdict& ver
 Reason explainMove(const Board& board, int column, const Verdict& verdict, const Engine& engine,
                    const SearchLimits& limits = {});
 
+/// The same for whichever move keeps the result and reaches a plan soonest, or else for the best.
+Reason teachMove(const Board& board, int bestColumn, const Verdict& verdict, const Engine& engine,
+                 const SearchLimits& limits = {});
+
+/// How the side to move wins, if there is a plan for it.
+std::optional<Reason> explainWin(const Board& board, const Engine& engine,
+                                 const SearchLimits& limits = {});
+
 /// A position with a verdict and a reason for its best move.
 struct Advice {
     Analysis analysis{};

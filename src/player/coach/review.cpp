@@ -156,32 +156,24 @@ Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& l
 
 Lesson lessonOf(const ReviewedMove& move, const Engine& engine, const SearchLimits& limits) {
     const Budget budget(limits);
-    Lesson lesson{.ofBetter = move.best};
-    if (move.isMistake() && !move.isEstimate()) {
-        const Advice advice = teach(move.board, engine, budget.left(0.5));
-        if (advice.ofMove().score && advice.ofMove().merit() > move.played.merit() &&
-            likelyOutcome(advice.ofMove()) == likelyOutcome(move.best)) {
-            lesson = {advice.reason, advice.ofMove()};
-        }
-    }
-    if (lesson.better.line.empty()) {
-        lesson.better =
-            explainMove(move.board, move.bestColumn, move.best, engine, budget.left(0.5));
-    }
+    const auto explain = move.isMistake() ? teachMove : explainMove;
+    Lesson lesson{explain(move.board, move.bestColumn, move.best, engine, budget.left(0.6))};
     lesson.point = lesson.better;
 
     const Board next = move.board.after(move.column);
-    if (next.isOver() || likelyOutcome(move.played) != Outcome::LOSS) return lesson;
-    const Advice reply = teach(next, engine, budget.left());
-    lesson.punishment = reply.reason;
-    lesson.reply = reply.ofMove();
-    lesson.isAboutPunishment = teachesMore(reply.reason, lesson.better);
-    if (lesson.isAboutPunishment) {
-        lesson.point = reply.reason;
-        lesson.point.line.insert(lesson.point.line.begin(), move.column);
-        ++lesson.point.shown;
+    if (next.isOver() || move.played.score.value_or(0) >= 0) return lesson;
+    lesson.punishment = explainWin(next, engine, budget.left());
+    if (lesson.punishment && teachesMore(*lesson.punishment, lesson.better)) {
+        lesson.isAboutPunishment = true;
+        lesson.point = afterMove(move.column, *lesson.punishment);
     }
     return lesson;
+}
+
+Reason afterMove(int column, Reason answer) {
+    answer.line.insert(answer.line.begin(), column);
+    ++answer.shown;
+    return answer;
 }
 
 }  // namespace connect4

@@ -57,10 +57,8 @@ Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& l
 struct Lesson {
     /// The move to learn: the one played if that was best, and else one that reaches a plan soon.
     Reason better{};
-    Verdict ofBetter{};
-    /// How the opponent wins after the move that was played, if it does.
+    /// How the opponent wins after the move that was played, if there is a plan for it.
     std::optional<Reason> punishment{};
-    Verdict reply{};
     /// Whether the punishment teaches more than the better move.
     bool isAboutPunishment = false;
     /// Whichever that is, as a line from the position before the move.
@@ -68,5 +66,8 @@ struct Lesson {
 };
 
 Lesson lessonOf(const ReviewedMove& move, const Engine& engine, const SearchLimits& limits = {});
+
+/// A move and the answer to it, as one line.
+Reason afterMove(int column, Reason answer);
 
 }  // namespace connect4

@@ -206,7 +206,7 @@ private:
     void askCoach() {
         const Board board = openPosition();
         const Advice advice = work("Asking the coach", [&](const SearchLimits& limits) {
-            return advise(board, context.engine, limits);
+            return teach(board, context.engine, limits);
         });
         const std::string words =
             "Best: " + describeMove(board, advice.ofMove(), advice.reason, notation());

@@ -4,13 +4,14 @@
 
 namespace connect4 {
 
-void Hints::giveNext(const Board& board, View& view, const Context& context) {
+void Hints::giveNext(const Board& board, View& view, const Context& context,
+                     const Adviser& adviser) {
     // Counted first, since a quick second request interrupts the search for the first.
     ++requests_;
     if (!advice_) {
         advice_ = view.resultOf(
             "Looking for a hint", context.limits,
-            [&](const SearchLimits& limits) { return advise(board, context.engine, limits); });
+            [&](const SearchLimits& limits) { return adviser(board, context.engine, limits); });
     }
     if (requests_ == 1) {
         marked_ = {"Hint: " + nudgeTowards(board, *advice_) + " Ask again for the move."};
@@ -28,11 +29,6 @@ Analyser analyserOf(const Board& board, const Context& context) {
         limits.threads = ours.threads;
         return engine.analyze(board, limits, onColumn);
     };
-}
-
-std::vector<Square> squaresToMark(const Board& board, const Reason& reason) {
-    if (!reason.squares.empty()) return reason.squares;
-    return {{reason.line.front(), board.height(reason.line.front())}};
 }
 
 }  // namespace connect4

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <functional>
 #include <optional>
-#include <vector>
 
 #include "player/coach/explain.hpp"
 #include "textui/activities/context.hpp"
@@ -12,7 +12,10 @@ namespace connect4 {
 /// The hints for one position: first a nudge, then the move and its reason.
 class Hints {
 public:
-    void giveNext(const Board& board, View& view, const Context& context);
+    using Adviser = std::function<Advice(const Board&, const Engine&, const SearchLimits&)>;
+
+    void giveNext(const Board& board, View& view, const Context& context,
+                  const Adviser& adviser = teach);
 
     const CoachMarks& marked() const { return marked_; }
 
@@ -29,8 +32,5 @@ private:
 
 /// For a scene that shows each column's result.
 Analyser analyserOf(const Board& board, const Context& context);
-
-/// The squares that a reason is about or, without a simple reason, that of the move.
-std::vector<Square> squaresToMark(const Board& board, const Reason& reason);
 
 }  // namespace connect4

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <functional>
 #include <utility>
 
 #include "player/coach/puzzle_judge.hpp"
@@ -39,7 +40,7 @@ private:
             switch (request.command) {
                 case Command::DROP: tryMove(request.column); break;
                 case Command::HINT:
-                    hints_.giveNext(board_, view, context);
+                    hints_.giveNext(board_, view, context, std::bind_front(solutionOf, puzzle_));
                     marked_ = hints_.marked();
                     if (!marked_.empty()) settle(false);  // it has given the move away
                     break;
@@ -137,7 +138,9 @@ private:
                            stillWins ? "wins too slowly" : "misses the goal",
                            nameOf(next.sideToMove()),
                            describeMove(next, reply.ofMove(), reply.reason, notation_)));
-        marked_ = {.rings = reply.reason.squares};
+        // The squares of a longer plan belong to a later position.
+        if (!reply.reason.plan || reply.reason.plan->preparation == 0)
+            marked_ = {.rings = reply.reason.squares};
     }
 
     void finish(const Board& board) {

@@ -13,20 +13,6 @@
 namespace connect4 {
 namespace {
 
-/// The side of the one person in a game.
-std::optional<Side> personIn(const GameRecord& game) {
-    if (game.players[0].isHuman() == game.players[1].isHuman()) return std::nullopt;
-    return game.players[0].isHuman() ? Side::RED : Side::BLACK;
-}
-
-/// The move that was played and the answer to it, as one line.
-Reason playedAndAnswered(const ReviewedMove& move, const Lesson& lesson) {
-    Reason reason = lesson.punishment.value_or(Reason{});
-    reason.line.insert(reason.line.begin(), move.column);
-    reason.shown = std::max<std::size_t>(reason.shown, 1) + 1;
-    return reason;
-}
-
 class ReviewSession final : public Activity {
 public:
     ReviewSession(const GameRecord& game, View& where, const Context& settings)
@@ -50,7 +36,7 @@ private:
             case Command::FORWARD: at_ = std::min(at_ + 1, review_->moves.size() - 1); break;
             case Command::MISTAKE: goToNextKeyMoment(); break;
             case Command::DROP: return tryMove(request.column);
-            case Command::EXPLORE: return exploreLine(pictured(), std::nullopt);
+            case Command::EXPLORE: return exploreLine(lesson().point, std::nullopt);
             case Command::RETRY: return retry(review_->moves[at_]);
             default: return request;
         }
@@ -77,17 +63,6 @@ private:
         at_ = next == keyMoments_.end() ? keyMoments_.front() : *next;
     }
 
-    /// The better move, unless only the answer to the one that was played has an idea to draw.
-    Reason pictured() {
-        const ReviewedMove& move = review_->moves[at_];
-        const Lesson& taught = lesson();
-        const bool onlyAnswerHasIdea = taught.better.squares.empty() && taught.punishment &&
-                                       !taught.punishment->squares.empty();
-        return onlyAnswerHasIdea && move.judgement >= Judgement::INACCURACY
-                   ? playedAndAnswered(move, taught)
-                   : taught.better;
-    }
-
     std::optional<Next> tryMove(int column) {
         const ReviewedMove& move = review_->moves[at_];
         if (!move.board.isLegal(column)) {
@@ -95,7 +70,9 @@ private:
             return std::nullopt;
         }
         const bool wasWorse = column == move.column && column != lesson().better.line.front();
-        return exploreLine(wasWorse ? playedAndAnswered(move, lesson()) : lesson().better, column);
+        return exploreLine(
+            wasWorse ? afterMove(column, lesson().punishment.value_or(Reason{})) : lesson().better,
+            column);
     }
 
     std::optional<Next> exploreLine(const Reason& reason, std::optional<int> tried) {
@@ -141,7 +118,7 @@ private:
         scene.score = describeAccuracy(*review_);
         scene.undone.assign(game_.moves.begin() + static_cast<std::ptrdiff_t>(at_),
                             game_.moves.end());
-        if (!move.given) scene.marked = marksOf(move.board, pictured());
+        if (!move.given) scene.marked = marksOf(move.board, lesson().point);
         // Where no move decided the game, that is said once, on the page that the review opens at.
         const std::size_t opening =
             keyMoments_.empty() ? review_->moves.size() - 1 : keyMoments_[0];
@@ -157,7 +134,7 @@ private:
 
     const GameRecord& game_;
     Notation notation_;
-    std::optional<Side> person_ = personIn(game_);
+    std::optional<Side> person_ = game_.onlyPerson();
     std::vector<std::size_t> keyMoments_;
     std::shared_ptr<Review> review_ = std::make_shared<Review>();
     std::map<std::size_t, Lesson> lessons_;

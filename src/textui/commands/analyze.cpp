@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "player/search/budget.hpp"
-#include "textui/activities/hints.hpp"
 #include "textui/commands/commands.hpp"
 #include "textui/commands/json.hpp"
 #include "textui/commands/one_position.hpp"
@@ -12,9 +11,19 @@
 namespace connect4 {
 namespace {
 
+/// The squares that a reason is about or, if it has none, that of the move.
+std::vector<Square> squaresToMark(const Board& board, const Reason& reason) {
+    if (!reason.squares.empty()) return reason.squares;
+    return {{reason.line.front(), board.height(reason.line.front())}};
+}
+
 std::string describe(const Board& board, const Advice& advice, const std::vector<int>& bestLine,
                      std::vector<Reason> reasons, const Notation& notation, bool colour) {
-    std::string text = drawGrid(board, notation, squaresToMark(board, advice.reason), colour);
+    const Reason& reason = advice.reason;
+    // The squares of a plan that needs preparing mean nothing without the moves that lead there.
+    std::string text = reason.plan && reason.plan->preparation > 0
+                           ? drawMarkedGrid(board, notation, marksOf(board, reason), colour)
+                           : drawGrid(board, notation, squaresToMark(board, reason), colour);
     text += fmt::format("{} to move: {}.\n\n", nameOf(board.sideToMove()),
                         describePosition(board, advice));
     reasons[advice.column].plan.reset();  // it is spelt out below

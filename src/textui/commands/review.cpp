@@ -6,7 +6,6 @@
 #include "board/text/words.hpp"
 #include "player/search/budget.hpp"
 #include "textui/activities/game_keeper.hpp"
-#include "textui/activities/hints.hpp"
 #include "textui/activities/review_session.hpp"
 #include "textui/commands/commands.hpp"
 #include "textui/commands/games_review.hpp"
@@ -40,12 +39,6 @@ GameStart gameToReview(const Options& options, bool isPiped, const Console& cons
         defaults);
 }
 
-std::optional<Side> onlyPersonIn(const GameRecord& game) {
-    const bool red = game.player(Side::RED).isHuman();
-    if (red == game.player(Side::BLACK).isHuman()) return std::nullopt;
-    return red ? Side::RED : Side::BLACK;
-}
-
 void printReview(const GameRecord& game, const Options& options, const Console& console) {
     const Engine engine(options.engineOptions());
     const Notation notation(game.rules, options.zeroBased);
@@ -53,7 +46,7 @@ void printReview(const GameRecord& game, const Options& options, const Console& 
     const Budget budget(progress.following("Reviewing", options.limits()));
     const Review review = reviewGame(game.board(), engine, budget.left(0.8), game.given);
     const std::optional<std::size_t> deciding = review.decidingMove();
-    const std::vector<std::size_t> keys = review.keyMoments(onlyPersonIn(game));
+    const std::vector<std::size_t> keys = review.keyMoments(game.onlyPerson());
     std::vector<std::size_t> taught = keys;
     if (deciding && std::ranges::count(keys, *deciding) == 0) taught.push_back(*deciding);
     std::vector<std::optional<Lesson>> lessons(review.moves.size());
@@ -75,8 +68,8 @@ void printReview(const GameRecord& game, const Options& options, const Console& 
         const ReviewedMove& move = review.moves[i];
         const Lesson& lesson = lessons[i].value();
         console.out << '\n'
-                    << drawGrid(move.board, notation, squaresToMark(move.board, lesson.point),
-                                console.colour);
+                    << drawMarkedGrid(move.board, notation, marksOf(move.board, lesson.point),
+                                      console.colour);
         if (deciding == i) console.out << describeDecision(review) << '\n';
         console.out << describeLesson(move, lesson, notation) << '\n';
     }

@@ -195,7 +195,7 @@ std::string describeLesson(const ReviewedMove& move, const Lesson& lesson,
     }
     const std::string played = fmt::format("Move {}: {} played {}", move.board.moves().size() + 1,
                                            nameOf(move.side()), notation.column(move.column));
-    const std::string better = describeMove(move.board, lesson.ofBetter, lesson.better, notation);
+    const std::string better = describeMove(move.board, move.best, lesson.better, notation);
     std::string text = played + ", " + describeCost(move) + '.';
     const bool isBest = move.grade() == Grade::BEST;
     if (!lesson.punishment || !lesson.isAboutPunishment) {
@@ -203,16 +203,17 @@ std::string describeLesson(const ReviewedMove& move, const Lesson& lesson,
         return text + (lesson.better.idea == Idea::NONE ? "\nThe move: " : "\nWhy: ") + better;
     }
     text += isBest ? "\nNothing holds any more. The answer: " : "\nPunished by: ";
-    text += describeMove(move.board.after(move.column), lesson.reply, *lesson.punishment, notation);
+    text += describeMove(move.board.after(move.column), {-move.played.score.value_or(0)},
+                         *lesson.punishment, notation);
     if (isBest) return text;
     const std::string column = "column " + notation.column(lesson.better.line.front());
     if (lesson.better.idea == Idea::MUST_BLOCK) {
         return text + "\nBetter: " + column + ", the block.";
     }
     static constexpr std::array KEEPS{"lasts longer", "holds the draw", "wins"};
-    const auto outcome = static_cast<int>(likelyOutcome(lesson.ofBetter));
+    const auto outcome = static_cast<int>(likelyOutcome(move.best));
     return fmt::format("{}\nBetter: {}, which {}.", text, column,
-                       lesson.ofBetter.score ? KEEPS.at(outcome + 1) : "looks safer");
+                       move.best.score ? KEEPS.at(outcome + 1) : "looks safer");
 }
 
 int leaderAfter(const ReviewedMove& move) {

@@ -121,9 +121,14 @@ std::string drawReview(const Review& review, const Notation& notation) {
         const std::string better = move.given || move.grade() == Grade::BEST
                                        ? ""
                                        : "; best was " + notation.column(move.bestColumn);
-        text += fmt::format("{:3}. {:5} {}  {:34}  {}\n", move.board.moves().size() + 1,
-                            nameOf(move.side()), notation.column(move.column),
-                            describeGrade(move) + better, describeVerdict(move.board, move.played));
+        std::string verdict = describeGrade(move);
+        if (!move.given && move.judgement >= Judgement::INACCURACY) {
+            verdict = nameOf(move.judgement) +
+                      (move.isMistake() || move.isEstimate() ? ": " + verdict : "");
+        }
+        text += fmt::format("{:3}. {:5} {}  {:41}  {}\n", move.board.moves().size() + 1,
+                            nameOf(move.side()), notation.column(move.column), verdict + better,
+                            describeVerdict(move.board, move.played));
     }
     return text + '\n' + drawChart(review) + '\n' + describeAccuracy(review) + '\n';
 }
