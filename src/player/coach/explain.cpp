@@ -64,11 +64,13 @@ Idea ideaOf(const Board& board, const Plan& plan) {
 }
 
 /// Names the forcing win that a move stops for good, and not by a threat that only puts it off.
-void addDefence(const Board& board, int column, Reason& reason) {
+void addDefence(const Board& board, int column, int score, Reason& reason) {
     const Board next = board.after(column);
     if (next.isOver() || !playableThreatsOf(next, board.sideToMove()).empty()) return;
     std::vector<int> threat = threatenedLine(board);
     if (threat.empty() || !shortestForcingLine(next, next.legalColumns()).empty()) return;
+    // Stopping it is no reason if the game is lost as soon in another way.
+    if (score < 0 && 2 * movesToWin(score, board.emptySquares()) - 1 <= std::ssize(threat)) return;
     reason.idea = Idea::STOPS_THREAT;
     reason.squares = squaresOfLine(board, threat, 2);
     reason.shown = 1;
@@ -86,7 +88,7 @@ Reason reasonFrom(const Board& board, const Plan& plan) {
     reason.shown = plan.line.size();
     reason.squares = reason.idea == Idea::FORCING_SEQUENCE ? squaresOfLine(board, plan.line, 2)
                                                            : plan.method.squares;
-    if (plan.goal == Outcome::DRAW) addDefence(board, plan.line.front(), reason);
+    if (plan.goal == Outcome::DRAW) addDefence(board, plan.line.front(), 0, reason);
     return reason;
 }
 
@@ -143,7 +145,7 @@ Reason explainAmong(const Board& board, const std::vector<int>& candidates, int 
     }
     Reason reason = immediateReason(board, column);
     reason.line = bestLineFrom(board, column, verdict, engine, budget.left());
-    if (reason.idea == Idea::NONE && goal != Outcome::WIN) addDefence(board, column, reason);
+    if (reason.idea == Idea::NONE) addDefence(board, column, verdict.score.value_or(0), reason);
     return reason;
 }
 

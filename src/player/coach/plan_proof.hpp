@@ -37,7 +37,11 @@ public:
     /// The plainest method of the side that has just moved, other than a forcing sequence.
     std::optional<Method> methodIn(const Place& position) {
         const Bits threats = lastMoversThreats(position);
-        if ((threats & playableSquares(geo_, position.occupied)) != 0) return std::nullopt;
+        if ((threats & playableSquares(geo_, position.occupied)) != 0) {
+            // The reply is forced, and the search goes on after it, unless it fills the board.
+            if (position.empties > 1) return std::nullopt;
+            return waitingMethod(geo_, position, threats, goal_, visits_);
+        }
         if (auto method = fillingMethod(geo_, position, threats, visits_)) return method;
         if (auto method = waitingMethod(geo_, position, threats, goal_, visits_)) return method;
         return pairingMethod(geo_, position, threats, goal_);

@@ -176,10 +176,12 @@ std::optional<Puzzle> puzzleFromMistake(const ReviewedMove& mistake, const Engin
     }
     const Board& board = mistake.board;
     const Reason reason = explainMove(board, mistake.bestColumn, mistake.best, engine, limits);
-    Puzzle puzzle =
-        mistake.grade() == Grade::THREW_DRAW
-            ? holdPuzzle(board, mistake.column, mistake.played.score.value(), engine, limits)
-            : winPuzzle(board, mistake.best.score.value(), themeOf(reason));
+    const int played = mistake.played.score.value();
+    Puzzle puzzle = winPuzzle(board, std::max(1, mistake.best.score.value()), themeOf(reason));
+    // Where a win was too far off to see, the loss may not have been.
+    if (played < 0 && (mistake.grade() == Grade::THREW_DRAW || !showsGoal(puzzle, reason))) {
+        puzzle = holdPuzzle(board, mistake.column, played, engine, limits);
+    }
     if (!showsGoal(puzzle, reason)) return std::nullopt;
     // Only the first move of a distant win is asked for, so its length says little.
     if (puzzle.goal == Puzzle::Goal::KEEP_WIN && reason.plan) {

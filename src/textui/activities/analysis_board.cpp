@@ -209,7 +209,7 @@ private:
             return teach(board, context.engine, limits);
         });
         const std::string words =
-            "Best: " + describeMove(board, advice.ofMove(), advice.reason, notation());
+            "Play " + describeMove(board, advice.ofMove(), advice.reason, notation());
         lines_.push_back(
             {Sketch(board), advice.reason.line, 0, marksOf(board, advice.reason, words)});
     }

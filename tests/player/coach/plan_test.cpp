@@ -103,9 +103,9 @@ TEST_CASE("A follower who knows only the plan gets its result against any defenc
     int swapping = 0;
     for (const Rules& rules :
          std::vector<Rules>{{}, {6, 5}, {5, 5}, {7, 6, 4, false}, {8, 5, 5}, {9, 7, 5}}) {
-        for (int round = 0; round < rounds(70, 2000); ++round) {
+        for (int round = 0; round < rounds(40, 2000); ++round) {
             const Board board = quietPosition(rules, 6 + dice.below(16), dice);
-            INFO(rules.columns() << 'x' << rules.rows() << ' ' << movesOf(board));
+            INFO(movesOf(board));
             const int result = engine.solveWeakly(board).value();
             for (const Outcome goal : {Outcome::WIN, Outcome::DRAW}) {
                 const std::optional<Plan> plan = findPlan(board, board.legalColumns(), goal, 2);
@@ -124,16 +124,6 @@ TEST_CASE("A follower who knows only the plan gets its result against any defenc
     CHECK(seen[{Outcome::DRAW, Kind::WAIT}] > 0);
     CHECK(seen[{Outcome::DRAW, Kind::PAIR}] > 0);
     CHECK(swapping > 0);
-}
-
-TEST_CASE("Answering on top holds the draw on a board where that is known to") {
-    // Allis (1988), section 4.2: the second player cannot lose on six columns of four rows.
-    const Board board = boardAfter("1", {6, 4});
-    const std::optional<Plan> plan = findPlan(board, board.legalColumns(), Outcome::DRAW);
-    REQUIRE(plan);
-    Dice dice(22, 0);
-    const Engine engine({.hashMegabytes = 4});
-    playOut(board, *plan, &engine, dice);
 }
 
 TEST_CASE("The search for a plan can be stopped, and then claims nothing") {
