@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <string_view>
 
 namespace connect4::screen {
 namespace {
@@ -43,6 +44,9 @@ constexpr auto BLOCKS = std::to_array<Block>({
     {U'▝', ~lower(4) & ~left(4)},
 });
 
+/// At this size the nearest blocks make a star.
+constexpr std::array<std::u32string_view, 3> SMALL_RING{U" ▄▀▀▀▄ ", U" █   █ ", U" ▀▄▄▄▀ "};
+
 Ink inkOf(std::optional<Side> side) {
     if (side) return side == Side::RED ? Ink::RED : Ink::BLACK;
     return Ink::HOLE;
@@ -75,6 +79,10 @@ DiscArt::DiscArt(Size square, Look look) : square_(square), look_(look) {
 /// The block that differs from the circle in the fewest dots.
 DiscArt::Piece DiscArt::pieceAt(Point point, bool hollow) const {
     const int letterColumn = (square_.width - 1) / 2;
+    if (hollow && square_.width == std::ssize(SMALL_RING[0]) &&
+        square_.height == std::ssize(SMALL_RING)) {
+        return {SMALL_RING.at(point.y)[point.x], false, false};
+    }
     if (!look_.unicode) {
         // Whole characters cannot make a circle, so this is a tile with a gap around it.
         const int fromLetter = std::abs(point.x - letterColumn);
@@ -93,10 +101,7 @@ DiscArt::Piece DiscArt::pieceAt(Point point, bool hollow) const {
         const double x = point.x + (dot % 8 + 0.5) / 8 - centreX;
         const double y = 2 * (point.y + (dotRow + 0.5) / 8) - centreY;
         const double distance = std::hypot(x, y);
-        // Blocks cannot make a small ring thin, so its hollow is whole characters.
-        const bool inHollow = hollow && (square_.height == 3 ? point.y == 1 && std::abs(x) < 1.5
-                                                             : distance < 0.68 * radius);
-        if (distance <= radius && !inHollow) inside |= Dots{1} << dot;
+        if (distance <= radius && (!hollow || distance >= 0.68 * radius)) inside |= Dots{1} << dot;
     }
     Piece best{' ', false, std::popcount(inside) > 12};
     int leastError = 64;

@@ -91,7 +91,7 @@ public:
         Terminal::copyToClipboard(text);
         copied_ = text + '\n';
         say(text);
-        say("Sent to the clipboard, and printed when you quit.");
+        say("Copied, if this terminal allows it, and printed when you quit.");
     }
 
     void refuseColumn(const Board& board, int column) override {
