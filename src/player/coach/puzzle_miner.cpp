@@ -68,11 +68,26 @@ Puzzle holdPuzzle(const Board& board, int wrongColumn, int wrongScore, const Eng
             difficultyOf(length + 1, theme)};
 }
 
+/// Far quicker to tell than the score, and it rules most positions out.
+bool winsSoon(const Board& board, const Engine& engine, const SearchLimits& limits) {
+    if (board.isOver()) return false;
+    const int least = std::max(1, winScore(board.emptySquares()) - Puzzle::LONGEST_WIN + 1);
+    return engine.solveWithin(board, least - 1, least, limits) == least;
+}
+
+bool mayBePuzzle(const Board& board, const Engine& engine, const SearchLimits& limits) {
+    const auto lasts = [&](int column) { return !winsSoon(board.after(column), engine, limits); };
+    return winsSoon(board, engine, limits) ||
+           std::ranges::count_if(board.legalColumns(), lasts) == 1;
+}
+
 std::optional<Puzzle> puzzleAt(const Board& board, const Engine& engine,
                                const SearchLimits& limits) {
     const bool obvious = !playableThreatsOf(board, Side::RED).empty() ||
                          !playableThreatsOf(board, Side::BLACK).empty();
     if (obvious || std::ssize(board.legalColumns()) < LEAST_CHOICES) return std::nullopt;
+
+    if (!mayBePuzzle(board, engine, limits)) return std::nullopt;
 
     Analysis analysis = engine.analyze(board, limits);
     if (countUnsolved(analysis) > 0) return std::nullopt;

@@ -34,7 +34,10 @@ TEST_CASE("Mistakes from the person's games come back as puzzles") {
     const Sandbox sandbox;
     atTerminal({"play", "--moves", "445566"}, "3\n");
     CHECK_THAT(run({"puzzle"}, "3\n").out, has("from your own game") && has("Solved!"));
-    CHECK(PuzzleProgress::storedIn(sandbox.state()).own.at(0).moves == std::vector{3, 3});
+    // Red's slip after 44 changed the result too, but there is nothing to see there.
+    const std::vector<Puzzle> own = PuzzleProgress::storedIn(sandbox.state()).own;
+    REQUIRE(own.size() == 1);
+    CHECK(own[0].moves == std::vector{3, 3, 4});
 }
 
 TEST_CASE("A puzzle on a board too big to solve is still judged and shown") {
