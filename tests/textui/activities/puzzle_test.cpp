@@ -35,9 +35,7 @@ TEST_CASE("Mistakes from the person's games come back as puzzles") {
     atTerminal({"play", "--moves", "445566"}, "3\n");
     CHECK_THAT(run({"puzzle"}, "3\n").out, has("from your own game") && has("Solved!"));
     // Red's slip after 44 changed the result too, but there is nothing to see there.
-    const std::vector<Puzzle> own = PuzzleProgress::storedIn(sandbox.state()).own;
-    REQUIRE(own.size() == 1);
-    CHECK(own[0].moves == std::vector{3, 3, 4});
+    CHECK(PuzzleProgress::storedIn(sandbox.state()).own.empty());
 }
 
 TEST_CASE("A puzzle on a board too big to solve is still judged and shown") {
