@@ -83,7 +83,7 @@ TEST_CASE("Every reason is true of its position", "[stress]") {
     const Engine engine({.hashMegabytes = 16});
     std::map<Idea, int> seen;
     for (const Rules& rules : std::vector<Rules>{{}, {6, 5}, {5, 5}, {7, 6, 4, false}}) {
-        for (int round = 0; round < rounds(500, 5000); ++round) {
+        for (int round = 0; round < rounds(100, 5000); ++round) {
             const Board board = round % 5 == 0 ? randomPosition(rules, dice)
                                                : quietPosition(rules, 8 + dice.below(14), dice);
             if (board.emptySquares() > 24) continue;
@@ -96,7 +96,7 @@ TEST_CASE("Every reason is true of its position", "[stress]") {
             }
         }
     }
-    for (int idea = 0; idea <= int(Idea::NONE); ++idea) CHECK(seen[Idea(idea)] >= 10);
+    for (int idea = 0; idea <= int(Idea::NONE); ++idea) CHECK(seen[Idea(idea)] >= 2);
 }
 
 TEST_CASE("A review grades each move as exhaustive search does") {

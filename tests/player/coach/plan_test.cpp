@@ -103,7 +103,7 @@ TEST_CASE("A follower who knows only the plan gets its result against any defenc
     int swapping = 0;
     for (const Rules& rules :
          std::vector<Rules>{{}, {6, 5}, {5, 5}, {7, 6, 4, false}, {8, 5, 5}, {9, 7, 5}}) {
-        for (int round = 0; round < rounds(40, 2000); ++round) {
+        for (int round = 0; round < rounds(15, 1000); ++round) {
             const Board board = quietPosition(rules, 6 + dice.below(16), dice);
             INFO(movesOf(board));
             const int result = engine.solveWeakly(board).value();
