@@ -12,7 +12,7 @@ TimedThinker* timed(Player& player) {
 
 /// Runs a player's own code, and turns whatever is its fault into a Forfeit.
 template <class Call>
-auto blamingThePlayer(const std::string& what, Call call) {
+auto blamingThePlayer(const std::string& what, const Call& call) {
     try {
         return call();
     } catch (const Interruption&) {

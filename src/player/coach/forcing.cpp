@@ -27,7 +27,7 @@ public:
         };
         // Most positions have none, which one deep search shows.
         if (!anyWinsWithin(board.emptySquares())) return {};
-        const std::vector<int> found = std::exchange(line_, {});
+        std::vector<int> found = std::exchange(line_, {});
         for (int moves = 1; 2 * moves - 1 < std::ssize(found); ++moves) {
             if (anyWinsWithin(moves)) return line_;
         }

@@ -1,11 +1,13 @@
 # Only the program reads files, so this is a library of its own, and is not installed.
 add_library(connect4_reading STATIC
   arrays.cpp
+  board_finder.cpp
   cell_board.cpp
   cells.cpp
   game_text.cpp
   kaggle_json.cpp
   line_reader.cpp
+  lines_ahead.cpp
   move_order.cpp
   mover.cpp
   nested_array.cpp

@@ -133,7 +133,8 @@ void Process::readFrom(Source source) {
     if (source == OUTPUT) takeOutput(bytes);
     tail_ += bytes;
     if (tail_.size() > LONGEST_TAIL) tail_.replace(0, tail_.size() - LONGEST_TAIL, "...");
-    if ((bytesThisTurn_ += bytes.size()) > MOST_BYTES_PER_TURN) {
+    bytesThisTurn_ += bytes.size();
+    if (bytesThisTurn_ > MOST_BYTES_PER_TURN) {
         throw Forfeit("it flooded its output, with over " +
                       std::to_string(MOST_BYTES_PER_TURN >> 20) + " MB in one turn");
     }
