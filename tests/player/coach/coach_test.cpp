@@ -57,7 +57,7 @@ bool isTrue(const Board& board, int column, int score, const Reason& reason) {
         case Idea::WINNING_PLAN: return score > 0 && reason.plan;
         case Idea::DRAWING_PLAN: return score == 0 && reason.plan;
         case Idea::STOPS_THREAT:
-            return isForcing(before.passed(), reason.threat) && !(score < 0 && moves <= 2);
+            return isForcing(before.passed(), reason.threat) && (score >= 0 || moves > 2);
         case Idea::IGNORES_THREAT:
             return !before.winningColumns(other(mover)).empty() &&
                    allAreThreats(after, other(mover), squares) && score < 0 && moves == 1;
