@@ -17,6 +17,10 @@ function(connect4_add_tests target)
   target_link_libraries(${target} PRIVATE test_support connect4_player Catch2::Catch2WithMain)
   # Catch2's macros take long to optimise.
   target_compile_options(${target} PRIVATE -Og)
+  if(NOT CMAKE_UNITY_BUILD)
+    # And its header takes long to read, so that is done once for several files.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+  endif()
   catch_discover_tests(${target} PROPERTIES TIMEOUT 600)
 endfunction()
 
