@@ -83,10 +83,12 @@ std::optional<Method> fillingMethod(const Geometry& geo, const Position<Bits>& p
     const Bits lower = lowestBit(threats & (threats >> UP));
     if (lower == 0) return std::nullopt;
     HabitTrial trial(geo, Outcome::WIN, columnsOf(geo, lower));
-    const bool wins = trial.longestDefence(position).has_value();
+    const std::optional<int> longest = trial.longestDefence(position);
     visits += trial.visits();
-    if (!wins) return std::nullopt;
-    return Method{Method::Kind::FILL, squaresIn(geo, lower | (lower << UP))};
+    if (!longest) return std::nullopt;
+    return Method{.kind = Method::Kind::FILL,
+                  .squares = squaresIn(geo, lower | (lower << UP)),
+                  .safeMoves = *longest};
 }
 
 /// The same for waiting, which is tried only where the safe moves are few enough to count.

@@ -113,7 +113,35 @@ private:
     int detours_ = 0;
 };
 
+int partnerOf(Square played, const Method& method) {
+    for (const auto& [one, other] : method.swaps) {
+        if (played == one) return other.column;
+        if (played == other) return one.column;
+    }
+    return played.column;
+}
+
+/// With the defence to move.
+bool pairingWinsWithin(const Board& board, const Method& method, int moves) {
+    return moves > 0 && std::ranges::all_of(board.legalColumns(), [&](int column) {
+               const Board next = board.after(column);
+               return !playableThreatsOf(next, next.sideToMove()).empty() ||
+                      pairingWinsWithin(
+                          next.after(partnerOf({column, board.height(column)}, method)), method,
+                          moves - 1);
+           });
+}
+
 }  // namespace
+
+bool finishesWithin(const Board& board, const Plan& plan, int moves) {
+    const int left = moves - (static_cast<int>(plan.line.size()) + 1) / 2;
+    if (plan.method.kind == Method::Kind::FORCE) return left >= 0;
+    if (plan.method.kind != Method::Kind::PAIR) return left > plan.method.safeMoves;
+    Board start = board;
+    for (const int column : plan.line) start.drop(column);
+    return pairingWinsWithin(start, plan.method, left);
+}
 
 std::optional<Plan> findPlan(const Board& board, const std::vector<int>& columns, Outcome goal,
                              int mostQuietMoves, const SearchLimits& limits) {

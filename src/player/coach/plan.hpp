@@ -27,7 +27,7 @@ struct Method {
     /// The empty squares with which it wins. None if it only holds a draw.
     std::vector<Square> squares{};
     std::vector<std::pair<Square, Square>> swaps{};
-    /// For WAIT: the most moves that the opponent can make before one that loses at once.
+    /// For FILL and WAIT: the most moves that the opponent can make before one that loses at once.
     int safeMoves = 0;
 };
 
@@ -54,5 +54,9 @@ inline constexpr int MOST_QUIET_MOVES = 4;
 std::optional<Plan> findPlan(const Board& board, const std::vector<int>& columns, Outcome goal,
                              int mostQuietMoves = MOST_QUIET_MOVES,
                              const SearchLimits& limits = {});
+
+/// Whether a winning plan's line, and then its method against any defence, take no more than so
+/// many of the planner's moves.
+bool finishesWithin(const Board& board, const Plan& plan, int moves);
 
 }  // namespace connect4

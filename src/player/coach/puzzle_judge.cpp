@@ -49,7 +49,17 @@ Advice solutionOf(const Puzzle& puzzle, const Board& board, const Engine& engine
         if (score >= needed) analysis[column] = {score};
     }
     if (!analysis[bestColumnOf(analysis)]) throw OutOfTime("no move reaches this puzzle's goal");
-    return adviceFrom(board, analysis, engine, limitedTo(budget.left(), TIME_TO_EXPLAIN));
+    Advice advice = adviceFrom(board, analysis, engine, limitedTo(budget.left(), TIME_TO_EXPLAIN));
+    const int movesLeft =
+        puzzle.winIn - (board.discCount() - static_cast<int>(puzzle.moves.size())) / 2;
+    // Whoever followed a slower plan would fail the puzzle.
+    if (const auto& plan = advice.reason.plan;
+        plan && puzzle.goal == Puzzle::Goal::WIN && !finishesWithin(board, *plan, movesLeft)) {
+        advice.reason = immediateReason(board, advice.column);
+        advice.reason.line =
+            bestLineFrom(board, advice.column, advice.ofMove(), engine, budget.left());
+    }
+    return advice;
 }
 
 }  // namespace connect4

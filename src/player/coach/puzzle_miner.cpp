@@ -35,7 +35,7 @@ Idea themeOf(const Reason& reason) {
 bool showsGoal(const Puzzle& puzzle, const Reason& reason) {
     if (puzzle.goal == Puzzle::Goal::HOLD) return reason.idea != Idea::NONE;
     return reason.plan && (puzzle.goal == Puzzle::Goal::KEEP_WIN ||
-                           std::ssize(reason.line) < 2 * static_cast<std::ptrdiff_t>(puzzle.winIn));
+                           finishesWithin(puzzle.board(), *reason.plan, puzzle.winIn));
 }
 
 /// Longer is harder, and so is a line with quiet moves, since they must be found among many.

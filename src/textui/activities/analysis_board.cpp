@@ -127,8 +127,8 @@ private:
                       [&](const Ghost& ghost) { return sketch.sideAt(ghost.square).has_value(); });
         if (threatsOn_) {
             scene.marked.threats = sketch.threats();
-            scene.marked.words += (scene.marked.words.empty() ? "" : "\n") +
-                                  listThreats(scene.marked.threats, scene.notation);
+            // In place of the coach's words, since a small window has no room for both.
+            scene.marked.words = listThreats(scene.marked.threats, scene.notation);
         }
         scene.commands = commands();
         if (resultsOn_ && sketch.isPosition() && !sketch.board().isOver()) {
@@ -169,7 +169,8 @@ private:
         if (SideLine& line = lines_.back(); line.played < line.moves.size()) {
             ++line.played;
         } else {
-            view.say("The line ends here. Ask why for the coach's.");
+            view.say(position().board().isOver() ? "The game ends here."
+                                                 : "The line ends here. Ask why for the coach's.");
         }
     }
 
@@ -208,8 +209,9 @@ private:
         const Advice advice = work("Asking the coach", [&](const SearchLimits& limits) {
             return teach(board, context.engine, limits);
         });
-        const std::string words =
-            "Play " + describeMove(board, advice.ofMove(), advice.reason, notation());
+        const std::string words = fmt::format("At move {}, {} plays ", board.discCount() + 1,
+                                              nameOf(board.sideToMove())) +
+                                  describeMove(board, advice.ofMove(), advice.reason, notation());
         lines_.push_back(
             {Sketch(board), advice.reason.line, 0, marksOf(board, advice.reason, words)});
     }

@@ -51,7 +51,7 @@ std::optional<GameStart> GameKeeper::load(std::string file, const GameRecord& de
     if (file.empty()) file = view_.ask({.prompt = "File to load", .freeText = true});
     try {
         const std::filesystem::path path = typedPath(file);
-        const GameStart start =
+        GameStart start =
             isGamesFile(path)
                 ? GameStart{loadNumberedGame(path, std::nullopt, defaults)}
                 : startOf(loadOneGame(path, {analysisBoard(defaults.rules), zeroBased_}), defaults);
@@ -65,7 +65,7 @@ std::optional<GameStart> GameKeeper::load(std::string file, const GameRecord& de
 
 std::optional<GameStart> GameKeeper::paste(const std::string& text, const GameRecord& defaults) {
     try {
-        const GameStart start =
+        GameStart start =
             startOf(readOneGame(text, {analysisBoard(defaults.rules), zeroBased_}), defaults);
         const bool inProgress = keeps_ && !defaults.moves.empty() && !defaults.isOver();
         if (inProgress && !view_.confirm("Leave this game for the position that you pasted?", true))

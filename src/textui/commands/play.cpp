@@ -71,7 +71,7 @@ int playCommand(const Options& options, std::optional<int> number, const Console
     if (number && options.file.empty())
         throw UsageError("--game needs --load, with a file of games");
     if (options.play.resume) return resumeGame(options, console);
-    const GameStart start = gameToPlay(options, number, console);
+    GameStart start = gameToPlay(options, number, console);
     const GameRecord& game = start.record;
     const bool wasPiped = options.file == "-" || options.arguments == std::vector<std::string>{"-"};
     // A script that sets two computers to play may leave its input open and never write to it.

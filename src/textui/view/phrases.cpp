@@ -20,11 +20,10 @@ std::string describeUnsolved(const Review& review) {
     if (numbers.empty()) return "";
     const std::size_t last = numbers.back();
     const bool unbroken = last - numbers.front() + 1 == numbers.size();
-    const std::string which =
-        numbers.size() == 1
-            ? fmt::format(" Move {} is unsolved.", last)
-            : fmt::format(" {} {} to {} are unsolved.", unbroken ? "Moves" : "Some of moves",
-                          numbers.front(), last);
+    std::string which = numbers.size() == 1 ? fmt::format(" Move {} is unsolved.", last)
+                                            : fmt::format(" {} {} to {} are unsolved.",
+                                                          unbroken ? "Moves" : "Some of moves",
+                                                          numbers.front(), last);
     if (last == review.moves.size()) return which;
     const ReviewedMove& first = review.moves[last];
     const Side leader = first.best.merit() > 0 ? first.side() : opponentOf(first.side());
@@ -33,13 +32,29 @@ std::string describeUnsolved(const Review& review) {
                                              : nameOf(leader) + " had a proven win");
 }
 
+std::string describeLead(const std::string& leader, const Verdict& estimate) {
+    if (estimate.estimate == 0) return "level";
+    return leader + (likelyOutcome(estimate) == Outcome::DRAW ? " looks a little better"
+                                                              : " looks clearly better");
+}
+
+/// What is proven of a move whose other scores are not, if anything is.
+std::string describeProvenPart(const ReviewedMove& move) {
+    const auto length = [&](int score) { return movesToWin(score, move.board.emptySquares()); };
+    if (const int played = move.played.score.value_or(0); played < 0)
+        return fmt::format("allowed a win in {}", length(played));
+    if (const int best = move.best.score.value_or(0); best > 0)
+        return fmt::format("missed a win in {}", length(best));
+    return move.isMistake() ? "looks much worse than the best (estimate)" : describeGrade(move);
+}
+
 /// "a blunder, which threw away a win".
 std::string describeCost(const ReviewedMove& move) {
     if (move.grade() == Grade::BEST) return "which was " + describeGrade(move);
     // A move that is not best and still has that judgement was graded alone, and never judged.
     static constexpr std::array NAMES{"", "a good move", "an inaccuracy", "a mistake", "a blunder"};
-    std::string cost = describeGrade(move);
-    if (move.grade() == Grade::KEPT_RESULT && move.judgement > Judgement::GOOD) {
+    std::string cost = move.isEstimate() ? describeProvenPart(move) : describeGrade(move);
+    if (!move.isEstimate() && !move.isMistake() && move.judgement > Judgement::GOOD) {
         cost =
             move.played.score > 0 ? "missed a much quicker win" : "lost much sooner than it had to";
     }
@@ -48,6 +63,17 @@ std::string describeCost(const ReviewedMove& move) {
         move.isMistake() && !move.isEstimate() && move.judgement == Judgement::INACCURACY;
     return fmt::format("{}{}which {}{}", name, name.empty() ? "" : ", ", cost,
                        isHidden ? ", though that was hard to see" : "");
+}
+
+/// With no plan spelt out, since the answer to the move that was played has the floor.
+std::string describeBetterBriefly(const ReviewedMove& move, Reason better,
+                                  const Notation& notation) {
+    if (better.idea == Idea::MUST_BLOCK) return "the block";
+    better.plan.reset();
+    if (better.idea != Idea::NONE) return "which " + describeReason(move.board, better, notation);
+    static constexpr std::array KEEPS{"which lasts longer", "which holds the draw", "which wins"};
+    return move.best.score ? KEEPS.at(static_cast<int>(likelyOutcome(move.best)) + 1)
+                           : "which looks safer";
 }
 
 }  // namespace
@@ -88,9 +114,7 @@ std::string describeVerdict(const Board& board, const Verdict& verdict) {
     const Side mover = board.sideToMove();
     const std::string leader = nameOf(verdict.merit() > 0 ? mover : opponentOf(mover));
     if (!verdict.score) {
-        const std::string lead = verdict.estimate == 0 ? "level"
-                                                       : fmt::format("{} leads by {}", leader,
-                                                                     std::abs(verdict.estimate));
+        const std::string lead = describeLead(leader, verdict);
         return fmt::format("{} (an estimate at depth {})", lead, verdict.depth);
     }
     if (*verdict.score == 0) return "draw";
@@ -202,18 +226,16 @@ std::string describeLesson(const ReviewedMove& move, const Lesson& lesson,
         if (!isBest) return text + "\nBetter: " + better;
         return text + (lesson.better.idea == Idea::NONE ? "\nThe move: " : "\nWhy: ") + better;
     }
-    text += isBest ? "\nNothing holds any more. The answer: " : "\nPunished by: ";
-    text += describeMove(move.board.after(move.column), {-move.played.score.value_or(0)},
-                         *lesson.punishment, notation);
-    if (isBest) return text;
-    const std::string column = "column " + notation.column(lesson.better.line.front());
-    if (lesson.better.idea == Idea::MUST_BLOCK) {
-        return text + "\nBetter: " + column + ", the block.";
+    const std::string answer =
+        describeMove(move.board.after(move.column), {-move.played.score.value_or(0)},
+                     *lesson.punishment, notation);
+    if (!move.isMistake() && move.judgement <= Judgement::GOOD && move.best.score.value_or(0) < 0) {
+        return fmt::format("{}, in a game that was already lost.\nHow {} wins: {}", played,
+                           nameOf(opponentOf(move.side())), answer);
     }
-    static constexpr std::array KEEPS{"lasts longer", "holds the draw", "wins"};
-    const auto outcome = static_cast<int>(likelyOutcome(move.best));
-    return fmt::format("{}\nBetter: {}, which {}.", text, column,
-                       move.best.score ? KEEPS.at(outcome + 1) : "looks safer");
+    return fmt::format("{}\nThe answer: {}\nBetter: column {}, {}.", text, answer,
+                       notation.column(lesson.better.line.front()),
+                       describeBetterBriefly(move, lesson.better, notation));
 }
 
 int leaderAfter(const ReviewedMove& move) {

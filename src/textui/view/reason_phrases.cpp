@@ -72,9 +72,10 @@ public:
                                  describeLine({split, plan.line.end()}, notation_))
                    : method(plan);
         if (plan.preparation == 0)
-            return fmt::format(" {} {}.", forces ? "With that," : "From then on,", rest);
+            return fmt::format(" {} {}.", forces ? "With that," : "Then", rest);
         if (plan.forced) return fmt::format(" After {}, all forced, {}.", lead, rest);
-        return fmt::format(" After the toughest defence, {}, {}.", lead, rest);
+        return fmt::format(" Against the toughest defence the game goes {}, and then {}.", lead,
+                           rest);
     }
 
     /// For a move with no plan near: how narrow the choice is, and where best play leads.
@@ -85,9 +86,11 @@ public:
         if (const std::vector<int>& keeping = reason_.keeping; !keeping.empty() && legal > 1) {
             const std::string columns =
                 listed(keeping, [&](int column) { return notation_.column(column); });
-            text = keeping.size() == 1       ? " No other column keeps that result."
-                   : keeping.size() == legal ? " Every column keeps the result."
-                                             : fmt::format(" Columns {} keep the result.", columns);
+            text = keeping.size() == 1
+                       ? fmt::format(" It is {}'s only move to keep that result.", mover_)
+                   : keeping.size() == legal
+                       ? fmt::format(" Any move of {}'s keeps the result.", mover_)
+                       : fmt::format(" Columns {} keep the result for {}.", columns, mover_);
         }
         if (reason_.line.size() < 2) return text;
         Board end = board_;
@@ -110,12 +113,12 @@ private:
                 mover_, columnsOf({method.squares[0]}), opponent_);
         }
         if (plan.goal == Outcome::DRAW) {
-            return mover_ + " need only block when it must, and never play under a threat";
+            return mover_ + " need only block when it must, and otherwise play under no threat";
         }
         if (method.safeMoves == 0) return fmt::format("{} has no safe move left", opponent_);
         return fmt::format(
-            "{0} plays under no threat and counts: {1} has at most {2}, and {0} has one for each. "
-            "Then {1} has none, with {0} waiting at {3}",
+            "{0} waits, blocking when it must and otherwise playing under no threat. {1} can make "
+            "at most {2} and {0} as many, so {1} runs out first, with {0}'s threat at {3}",
             mover_, opponent_, counted(method.safeMoves, "safe move"), squaresOf(method.squares));
     }
 
@@ -124,10 +127,12 @@ private:
         std::string text = mover_ + " answers every move on top";
         if (!method.swaps.empty()) {
             const auto either = [&](const auto& pair) {
-                return "column " + notation_.column(pair.first.column) + " or " +
-                       notation_.column(pair.second.column);
+                return fmt::format("{0} with {1} or {1} with {0}",
+                                   notation_.column(pair.first.column),
+                                   notation_.column(pair.second.column));
             };
-            text += fmt::format(" (but the first disc in {}: in the other column)",
+            text += fmt::format(", except that {} it answers {}",
+                                method.swaps.size() == 1 ? "once" : "once each",
                                 listed(method.swaps, either));
         }
         if (plan.goal == Outcome::DRAW)

@@ -163,6 +163,16 @@ TEST_CASE("Each built-in puzzle has one right first move and an idea, and none c
     CHECK(lengths == std::set{0, 2, 3, 4, 5, 6, 7, 8});
 }
 
+TEST_CASE("A puzzle's solution is never a plan that would take too long") {
+    // Answering on top wins here, but the defence can draw that out.
+    const Puzzle puzzle = Puzzle::parse("7x6/4 5546635656366523 win-4 parity 5");
+    const Engine engine;
+    CHECK(advise(puzzle.board(), engine).reason.plan);
+    const Reason solution = solutionOf(puzzle, puzzle.board(), engine, {}).reason;
+    CHECK_FALSE(solution.plan);
+    CHECK(solution.line.size() == 7);
+}
+
 TEST_CASE("Mining gives the same puzzles on any number of threads") {
     const Engine engine({.hashMegabytes = 4});
     const std::vector<Puzzle> puzzles =

@@ -82,6 +82,7 @@ void playOut(Board board, Plan plan, const Engine* perfect, Dice& dice) {
         REQUIRE(rest);
         plan = *rest;
     }
+    const Board start = board;
     Follower follower(plan, dice);
     int defences = 0;
     while (!board.isOver()) {
@@ -91,6 +92,8 @@ void playOut(Board board, Plan plan, const Engine* perfect, Dice& dice) {
     }
     REQUIRE(board.winner() != opponentOf(planner));
     if (goal == Outcome::WIN) REQUIRE(board.winner() == planner);
+    if (goal == Outcome::WIN && defences > 0)
+        REQUIRE_FALSE(finishesWithin(start, plan, std::min(defences, 3)));
     if (plan.method.kind == Kind::WAIT) REQUIRE(defences <= plan.method.safeMoves + 1);
 }
 

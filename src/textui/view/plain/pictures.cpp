@@ -123,8 +123,9 @@ std::string drawReview(const Review& review, const Notation& notation) {
                                        : "; best was " + notation.column(move.bestColumn);
         std::string verdict = describeGrade(move);
         if (!move.given && move.judgement >= Judgement::INACCURACY) {
-            verdict = nameOf(move.judgement) +
-                      (move.isMistake() || move.isEstimate() ? ": " + verdict : "");
+            verdict = move.isMistake() || move.isEstimate()
+                          ? fmt::format("{}: {}", nameOf(move.judgement), verdict)
+                          : nameOf(move.judgement);
         }
         text += fmt::format("{:3}. {:5} {}  {:41}  {}\n", move.board.moves().size() + 1,
                             nameOf(move.side()), notation.column(move.column), verdict + better,

@@ -28,7 +28,7 @@ void drawChart(Canvas& canvas, Rect area, const Review& review, int currentMove,
         const int x = area.x + LABEL_WIDTH + (i - first) * width;
         const int row = 1 - leaderAfter(move);
         canvas.fill({x, top + row, width, 1}, {move.isEstimate() ? U'~' : exact, {INKS.at(row)}});
-        if (!move.given && move.judgement >= Judgement::MISTAKE) {
+        if (move.isMistake() || (!move.given && move.judgement >= Judgement::MISTAKE)) {
             canvas.put(
                 {x + width / 2, top + 3},
                 {static_cast<char32_t>(nameOf(move.side()).front()), chipStyle(move.side())});

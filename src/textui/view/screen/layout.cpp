@@ -63,7 +63,7 @@ void drawHelp(Canvas& canvas, const ScreenState& state, const Scene& scene, Look
         rows.emplace_back(
             keys, triesMove ? "try that move on the analysis board" : nameOf(command).description);
     }
-    rows.emplace_back("Space", "make the computer move now");
+    rows.emplace_back("Space", "cut the computer's thinking short");
     rows.emplace_back(std::string(1, ANIMATION_KEY),
                       state.animation ? "turn the animation off" : "turn the animation on");
     if (scene.offers(Command::ANALYSIS)) {
