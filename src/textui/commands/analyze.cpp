@@ -37,16 +37,24 @@ std::string describe(const Board& board, const Advice& advice, const std::vector
     return text;
 }
 
+/// The reason's own line, unless that is a plan which may be slower than best play.
+std::vector<int> bestLineOf(const Board& board, const Advice& advice, const Engine& engine,
+                            const SearchLimits& limits) {
+    const Reason& reason = advice.reason;
+    const int moves = movesToWin(advice.ofMove().score.value_or(1), board.emptySquares());
+    const bool isQuickest =
+        reason.idea == Idea::FORCING_SEQUENCE && std::ssize(reason.line) == 2 * moves - 1;
+    if (!reason.plan || isQuickest) return reason.line;
+    return bestLineFrom(board, advice.column, advice.ofMove(), engine, limits);
+}
+
 int analyzeCommand(const Options& options, const Console& console) {
     const Board board = readOnePosition(options, console);
     const Engine engine(options.engineOptions());
     ProgressLine progress(console);
     const Budget budget(progress.following("Analysing", options.limits()));
     const Advice advice = advise(board, engine, budget.left(0.95));
-    const std::vector<int> bestLine =
-        advice.reason.plan
-            ? bestLineFrom(board, advice.column, advice.ofMove(), engine, budget.left())
-            : advice.reason.line;
+    const std::vector<int> bestLine = bestLineOf(board, advice, engine, budget.left());
     progress.clear();
 
     std::vector<Reason> reasons(board.rules().columns());
