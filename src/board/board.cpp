@@ -13,10 +13,19 @@ int countDiscs(const Board::Grid& grid, const Player* player) {
     return static_cast<int>(count);
 }
 
+/// The table is built once for a run of boards with the same rules, such as a list of positions.
+std::shared_ptr<const WinningLines> linesFor(const Rules& rules) {
+    thread_local Rules lastRules;
+    thread_local std::shared_ptr<const WinningLines> last;
+    if (!last || rules != lastRules) last = std::make_shared<WinningLines>(rules);
+    lastRules = rules;
+    return last;
+}
+
 }  // namespace
 
 Board::Board(const Player* red, const Player* black, const Rules& rules)
-    : rules_(rules), lines_(std::make_shared<WinningLines>(rules)) {
+    : rules_(rules), lines_(linesFor(rules)) {
     registerPlayers(red, black);
     grid_.assign(rules.rows(), std::vector<const Player*>(rules.columns()));
 }

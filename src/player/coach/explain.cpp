@@ -198,15 +198,14 @@ Reason teachMove(const Board& board, int bestColumn, const Verdict& verdict, con
     return reason;
 }
 
-std::optional<Reason> explainWin(const Board& board, const Engine& engine,
-                                 const SearchLimits& limits) {
+std::optional<Reason> explainResult(const Board& board, Outcome goal, const Engine& engine,
+                                    const SearchLimits& limits) {
     const Budget budget(limits);
     std::optional<Plan> plan =
-        findPlan(board, centreFirstColumns(board), Outcome::WIN, 0, budget.left(0.3));
+        findPlan(board, centreFirstColumns(board), goal, 0, budget.left(0.3));
     if (!plan) {
-        const std::vector<int> winning =
-            columnsReaching(Outcome::WIN, board, engine, budget.left(0.5));
-        plan = findPlan(board, winning, Outcome::WIN, MOST_QUIET_MOVES, budget.left());
+        const std::vector<int> keeping = columnsReaching(goal, board, engine, budget.left(0.5));
+        plan = findPlan(board, keeping, goal, MOST_QUIET_MOVES, budget.left());
     }
     return plan ? std::optional(reasonFrom(board, *plan)) : std::nullopt;
 }

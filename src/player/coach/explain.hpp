@@ -59,9 +59,9 @@ Reason explainMove(const Board& board, int column, const Verdict& verdict, const
 Reason teachMove(const Board& board, int bestColumn, const Verdict& verdict, const Engine& engine,
                  const SearchLimits& limits = {});
 
-/// How the side to move wins, if there is a plan for it.
-std::optional<Reason> explainWin(const Board& board, const Engine& engine,
-                                 const SearchLimits& limits = {});
+/// How the side to move wins or holds the draw, if there is a plan for it.
+std::optional<Reason> explainResult(const Board& board, Outcome goal, const Engine& engine,
+                                    const SearchLimits& limits = {});
 
 /// A position with a verdict and a reason for its best move.
 struct Advice {

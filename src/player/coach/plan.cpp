@@ -8,6 +8,13 @@
 namespace connect4 {
 namespace {
 
+/// A count and not a time, so that a position gets the same reason on any machine. In the opening
+/// a plan is either close at hand or far out of reach.
+int effortFor(const Board& board) {
+    constexpr int OPENING_DISCS = 8;
+    return board.discCount() < OPENING_DISCS ? 30000 : 300000;
+}
+
 /// Turns a proof into the one line of it that teaches most.
 template <class Geometry>
 class Planner {
@@ -15,8 +22,8 @@ public:
     using Bits = Geometry::Bits;
     using Place = search::Position<Bits>;
 
-    Planner(const Geometry& geo, Outcome goal, const SearchLimits& limits)
-        : geo_(geo), goal_(goal), proof_(geo, goal, limits) {}
+    Planner(const Geometry& geo, Outcome goal, int effort, const SearchLimits& limits)
+        : geo_(geo), goal_(goal), proof_(geo, goal, effort, limits) {}
 
     std::optional<Plan> find(const Board& board, const std::vector<int>& columns, int mostQuiet) {
         const Place position = positionOf(geo_, board);
@@ -146,7 +153,7 @@ bool finishesWithin(const Board& board, const Plan& plan, int moves) {
 std::optional<Plan> findPlan(const Board& board, const std::vector<int>& columns, Outcome goal,
                              int mostQuietMoves, const SearchLimits& limits) {
     return search::withGeometry(board.rules(), [&](const auto& geo) {
-        return Planner(geo, goal, limits).find(board, columns, mostQuietMoves);
+        return Planner(geo, goal, effortFor(board), limits).find(board, columns, mostQuietMoves);
     });
 }
 

@@ -14,11 +14,12 @@ public:
     using Bits = Geometry::Bits;
     using Place = Position<Bits>;
 
-    PlanProof(const Geometry& geo, Outcome goal, const SearchLimits& limits)
-        : geo_(geo), goal_(goal), limits_(limits) {}
+    /// `effort` is the most positions to visit.
+    PlanProof(const Geometry& geo, Outcome goal, int effort, const SearchLimits& limits)
+        : geo_(geo), goal_(goal), mostVisits_(effort * WEIGHT_OF_A_VISIT), limits_(limits) {}
 
     /// Once this is true, a "no" means only "not found".
-    bool gaveUp() const { return visits_ > MOST_VISITS; }
+    bool gaveUp() const { return visits_ > mostVisits_; }
 
     void renewEffort() { visits_ = 0; }
 
@@ -112,8 +113,8 @@ public:
     }
 
 private:
-    /// A count and not a time, so that the same position gets the same reason on any machine.
-    static constexpr int MOST_VISITS = 150000;
+    /// A position of this search costs about as much as this many of a habit's trial.
+    static constexpr int WEIGHT_OF_A_VISIT = 8;
     static constexpr std::size_t POSITIONS_BETWEEN_LOOKS_AT_THE_CLOCK = 256;
 
     /// Counts of quiet moves.
@@ -128,25 +129,34 @@ private:
 
     bool beatsEveryDefence(const Place& position, int quiet) {
         if (position.empties == 0) return goal_ != Outcome::WIN;
-        return !byPromise(position).any(
-            [&](Bits move) { return !works(position.after(move), quiet); });
+        // The column that last refuted a try at this stage often refutes the next one too.
+        Bits& killer = killers_.at(position.empties);
+        const Bits first = killer & safeMovesIn(position);
+        if (first != 0 && !works(position.after(first), quiet)) return false;
+        return !byPromise(position).any([&](Bits move) {
+            if (move == first || works(position.after(move), quiet)) return false;
+            killer = columnsOf(geo_, move);
+            return true;
+        });
     }
 
     bool isSpent() {
-        ++visits_;
+        visits_ += WEIGHT_OF_A_VISIT;
         if (known_.size() % POSITIONS_BETWEEN_LOOKS_AT_THE_CLOCK == 0) {
             const bool late = limits_.moveTime.count() > 0 &&
                               std::chrono::steady_clock::now() - start_ > limits_.moveTime;
-            if (late || (limits_.stop != nullptr && *limits_.stop)) visits_ = MOST_VISITS + 1;
+            if (late || (limits_.stop != nullptr && *limits_.stop)) visits_ = mostVisits_ + 1;
         }
         return gaveUp();
     }
 
     const Geometry& geo_;
     Outcome goal_;
+    int mostVisits_;
     const SearchLimits& limits_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     int visits_ = 0;
+    std::array<Bits, (Rules::MAX_COLUMNS * Rules::MAX_ROWS) + 1> killers_{};
     std::unordered_map<Bits, Known, ScrambledHash> known_;
 };
 

@@ -161,8 +161,11 @@ Lesson lessonOf(const ReviewedMove& move, const Engine& engine, const SearchLimi
     lesson.point = lesson.better;
 
     const Board next = move.board.after(move.column);
-    if (next.isOver() || move.played.score.value_or(0) >= 0) return lesson;
-    lesson.punishment = explainWin(next, engine, budget.left());
+    const int played = move.played.score.value_or(1);
+    // With no plan for the win that was missed, the opponent's way to a draw shows what was lost.
+    const bool showsDraw = played == 0 && move.isMistake() && !lesson.better.plan;
+    if (next.isOver() || (played >= 0 && !showsDraw)) return lesson;
+    lesson.punishment = explainResult(next, outcomeOfScore(-played), engine, budget.left());
     if (lesson.punishment && teachesMore(*lesson.punishment, lesson.better)) {
         lesson.isAboutPunishment = true;
         lesson.point = afterMove(move.column, *lesson.punishment);

@@ -57,7 +57,8 @@ Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& l
 struct Lesson {
     /// The move to learn: the one played if that was best, and else one that reaches a plan soon.
     Reason better{};
-    /// How the opponent wins after the move that was played, if there is a plan for it.
+    /// How the opponent wins, or escapes with a draw, after the move that was played, if there is a
+    /// plan for it.
     std::optional<Reason> punishment{};
     /// Whether the punishment teaches more than the better move.
     bool isAboutPunishment = false;

@@ -5,6 +5,7 @@
 
 #include "board/text/words.hpp"
 #include "player/search/budget.hpp"
+#include "player/support/parallel.hpp"
 #include "textui/activities/game_keeper.hpp"
 #include "textui/activities/review_session.hpp"
 #include "textui/commands/commands.hpp"
@@ -50,10 +51,10 @@ void printReview(const GameRecord& game, const Options& options, const Console& 
     std::vector<std::size_t> taught = keys;
     if (deciding && std::ranges::count(keys, *deciding) == 0) taught.push_back(*deciding);
     std::vector<std::optional<Lesson>> lessons(review.moves.size());
-    for (std::size_t i = 0; i < taught.size(); ++i) {
-        lessons[taught[i]] = lessonOf(review.moves[taught[i]], engine,
-                                      budget.left(1 / static_cast<double>(taught.size() - i)));
-    }
+    const SearchLimits each{budget.left(1 / static_cast<double>(taught.size() + 1)).moveTime, 1};
+    parallelFor(taught.size(), options.limits().threads, [&](std::size_t i) {
+        lessons[taught[i]] = lessonOf(review.moves[taught[i]], engine, each);
+    });
     progress.clear();
     if (options.json) {
         for (std::size_t i = 0; i < review.moves.size(); ++i) {

@@ -17,6 +17,16 @@ using Role = PictureLine::Role;
 constexpr std::size_t MOST_LINES_IN_A_CELL = 200;
 constexpr std::size_t MOST_GAME_LINES = 120;
 
+/// A whole board of numbers, as data sets have it, is no row of a picture and no header.
+bool isPlainlyNumbers(std::string_view text, const Rules& rules) {
+    if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
+    if (text.find('0') == std::string_view::npos) return false;
+    const auto isNumber = [](char c) { return c >= '0' && c <= '2'; };
+    const auto belongs = [&](char c) { return isNumber(c) || c == ',' || c == ' ' || c == '-'; };
+    return std::ranges::all_of(text, belongs) &&
+           std::ranges::count_if(text, isNumber) == rules.squares();
+}
+
 /// `[Event "Club night"]`, as a chess program heads a game.
 bool isTagLine(std::string_view text) {
     return text.size() > 4 && text[0] == '[' && isUpper(text[1]) && isLetter(text[2]) &&
@@ -60,6 +70,7 @@ Passage PassageReader::takePassage() {
     const bool inTable = table_ && table_->picksCells();
     if (table_ && !inTable) first.text = std::string(table_->withoutIndex(first.text));
     if (!inTable && isPlainlyMoves(first.text)) return ahead_.take(Kind::MOVES, 1);
+    if (!inTable && isPlainlyNumbers(first.text, rules)) return ahead_.take(Kind::FLAT_BOARD, 1);
     if (isOwnFile(first.text)) return takeOwnFile();
 
     const std::optional<Table> table = Table::under(first.text, rules);
