@@ -117,7 +117,7 @@ Cells cellsByPlace(std::string_view inside, int columns) {
     for (int at = 0; at < std::ssize(characters); ++at) {
         if (characters[at] == ' ') continue;
         const int column = (at - (margin + 1) / 2) / pitch;
-        if (column >= columns || cells[column] != BLANK_CELL) return {};
+        if (column < 0 || column >= columns || cells[column] != BLANK_CELL) return {};
         cells[column] = characters[at];
     }
     return cells;
