@@ -50,8 +50,8 @@ const Texts FORMS{
     "| id | position |\n|---|---|\n| 1 | 44536 |\n",
     "game,board\n1,\"" + FLAT + "\"\n",
     R"({"steps": [[{}, {}], [{"action": 3}, {}], [{}, {"action": 3}], [{"action": 4}, {}], [{}, {"action": 2}], [{"action": 5}, {}]]})",
-    "connect4 game 1\ncolumns: 7\nrows: 6\nconnect: 4\ndiagonals: yes\nred: human\nblack: "
-    "human\nmoves: 44536\nresult: unfinished\n"};
+    std::string("connect4 game 1\ncolumns: 7\nrows: 6\nconnect: 4\ndiagonals: yes\n") +
+        "red: human\nblack: human\nmoves: 44536\nresult: unfinished\n"};
 
 }  // namespace
 
