@@ -108,12 +108,15 @@ std::optional<Ending> look(pid_t program, int megabytes) {
 
 void killAll(pid_t program) {
     kill(-program, SIGKILL);
-    // A process that has left the group may have more by the time that it dies.
-    do {
+    // A process that has left the group may have more by the time that it dies, and one that is
+    // changing parents is in no list for a moment. So this looks again, and never blocks.
+    for (pid_t ended = 0; ended >= 0;) {
         for (const pid_t process : descendants()) kill(process, SIGKILL);
-        while (waitpid(-1, nullptr, WNOHANG) > 0) {
-        }
-    } while (waitpid(-1, nullptr, 0) > 0);
+        do {
+            ended = waitpid(-1, nullptr, WNOHANG);
+        } while (ended > 0);
+        if (ended == 0) poll(nullptr, 0, 1);
+    }
 }
 
 [[noreturn]] void keep(char** arguments, char** environment, int megabytes) {
