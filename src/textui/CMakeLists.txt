@@ -41,6 +41,7 @@ add_library(connect4_textui STATIC
   commands/tournament.cpp
   commands/tree.cpp
   storage/book_journal.cpp
+  storage/course_progress.cpp
   storage/fields.cpp
   storage/files.cpp
   storage/game_file.cpp

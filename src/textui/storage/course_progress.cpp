@@ -1,0 +1,74 @@
+#include "textui/storage/course_progress.hpp"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+#include "board/text/notation.hpp"
+#include "board/text/words.hpp"
+#include "player/player.hpp"
+#include "textui/storage/fields.hpp"
+#include "textui/storage/files.hpp"
+
+namespace connect4 {
+namespace {
+
+constexpr int COURSE_VERSION = 1;
+constexpr std::string_view COURSE_FILE = "course-progress";
+constexpr int LARGEST_COUNT = std::numeric_limits<int>::max() / 2;
+
+/// `STREAK DUE MOVES`. The empty board has no moves.
+std::pair<std::string, CourseProgress::Card> cardOf(const Field& field) {
+    const Field streak = fieldOf({field.line.number, field.value});
+    const Field due = fieldOf({field.line.number, streak.value});
+    const auto numberIn = [&](const std::string& word) {
+        return Field{field.line, field.key, word}.number(0, LARGEST_COUNT);
+    };
+    const Board board = due.readWith(
+        [](const std::string& text) { return Notation().play(analysisBoard(), text); });
+    return {board.moves().empty() ? "" : Notation().moves(board.moves()),
+            {numberIn(streak.key), numberIn(due.key)}};
+}
+
+}  // namespace
+
+std::string CourseProgress::toText() const {
+    std::string text = fmt::format("connect4 course {}\nrungs: {}\n", COURSE_VERSION, rungs);
+    for (const std::string& name : lessons) text += fmt::format("lesson: {}\n", escaped(name));
+    for (const auto& [moves, card] : cards) {
+        text += fmt::format("card: {} {} {}\n", card.streak, card.due, moves);
+    }
+    return text;
+}
+
+CourseProgress CourseProgress::parse(const std::vector<TextLine>& lines) {
+    CourseProgress progress;
+    for (const Field& field : readFields(lines, "course", COURSE_VERSION)) {
+        if (field.key == "rungs") {
+            progress.rungs = field.number(0, LARGEST_COUNT);
+        } else if (field.key == "lesson") {
+            progress.lessons.insert(unescaped(field.value));
+        } else if (field.key == "card") {
+            progress.cards.insert(cardOf(field));
+        } else {
+            throw field.line.error(inQuotes(field.key) + " is not part of the course's progress");
+        }
+    }
+    return progress;
+}
+
+CourseProgress CourseProgress::storedIn(const std::filesystem::path& folder) {
+    const std::filesystem::path path = folder / COURSE_FILE;
+    return !folder.empty() && fileExists(path) ? readFile(path, parse) : CourseProgress{};
+}
+
+CourseProgress CourseProgress::update(const std::filesystem::path& folder,
+                                      const std::function<void(CourseProgress&)>& change) {
+    const FileHandle lock = lockFolder(folder);
+    CourseProgress progress = storedIn(folder);
+    change(progress);
+    replaceIfReadable(folder / COURSE_FILE, progress.toText(), parse);
+    return progress;
+}
+
+}  // namespace connect4
