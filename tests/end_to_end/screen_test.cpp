@@ -61,7 +61,7 @@ TEST_CASE("A whole game on the full screen, by keys and mouse, then its review")
     terminal.waitUntil("the marked line", [&] { return countOf(terminal.screen(), "*R*") == 4; });
     terminal.press("v");
     terminal.waitFor("Key moment 1 of");
-    terminal.press("x n");
+    terminal.press("x g");
     terminal.waitFor("Red to move");
     CHECK_THAT(terminal.screen(), has("Player 1: 1, Player 2: 0"));
 }
@@ -75,7 +75,8 @@ TEST_CASE("A hint keeps its words with its marks, and its line is tried on the a
     terminal.press("e . o");
     terminal.waitFor("Analysis board");
     terminal.waitFor("r odd");
-    terminal.press("y g Escape x");
+    terminal.type("\"p");
+    terminal.press("Escape x");
     terminal.waitFor("Player 1");
     terminal.press("q");
     terminal.waitFor("44553\nMoves: 4455\n");

@@ -14,6 +14,8 @@ namespace connect4 {
 struct Context {
     /// Those that the menu starts with.
     Rules rules{};
+    /// Whether they were asked for, and so outrank those that the menu remembers.
+    bool rulesGiven = false;
     EngineOptions engineOptions{};
     Engine engine{engineOptions};
     SearchLimits limits{DEFAULT_MOVE_TIME};
@@ -26,6 +28,8 @@ struct Context {
     std::filesystem::path stateFolder{};
     /// Only at a terminal are games and menu choices kept.
     bool atTerminal = false;
+    /// No script reads or answers the full screen, so its menus and defaults are free to change.
+    bool fullScreen = false;
     std::shared_ptr<Preferences> preferences = std::make_shared<Preferences>();
 
     /// If set, this makes the computer's players instead of their specs.

@@ -27,6 +27,8 @@ struct Options {
     int rows = NUM_ROWS;
     int connect = NUM_TO_CONNECT;
     bool noDiagonals = false;
+    /// Whether any of these was on the command line.
+    bool rulesGiven = false;
 
     // Search
     std::optional<int> threads;

@@ -42,6 +42,7 @@ int resumeGame(const Options& options, const Console& console) {
 int withTextUI(const Options& options, const Console& console,
                const std::function<Next(View&, const Context&)>& first) {
     Context context{.rules = options.rules(),
+.rulesGiven = options.rulesGiven,
                     .engineOptions = options.engineOptions(),
                     .limits = options.limits(),
                     .moveTimeGiven = options.moveTime.has_value(),
@@ -53,6 +54,7 @@ int withTextUI(const Options& options, const Console& console,
     if (console.atTerminal() && !options.plain) {
         view = openScreenView(console, !options.noAnimation);
     }
+    context.fullScreen = view != nullptr;
     if (!view) view = std::make_unique<PlainView>(console);
     try {
         if (context.atTerminal) *context.preferences = Preferences::storedIn(context.stateFolder);

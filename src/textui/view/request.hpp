@@ -42,6 +42,14 @@ enum class Command : std::uint8_t {
     COPY,
     PICTURE,
     PLAY,
+    // Entries of the main menu, where PLAY begins a game at one's level.
+    RESUME,
+    LEARN,
+    THEMES,
+    RECORD,
+    STANDARD,
+    HOST,
+    JOIN,
     DONE,
     MENU,
     QUIT
@@ -77,7 +85,7 @@ auto orInterruption(Step step) -> decltype(step()) {
 struct CommandName {
     /// Typed in the plain view.
     std::string_view word;
-    /// Pressed on the full screen.
+    /// Pressed on the full screen. No two commands have the same.
     char key;
     std::string_view description;
 };

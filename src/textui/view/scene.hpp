@@ -19,6 +19,17 @@ namespace connect4 {
 using Analyser =
     std::function<Analysis(const SearchLimits&, const std::function<void(const Analysis&)>&)>;
 
+/// How a game ended, for the people who played it.
+struct Ending {
+    /// "You win".
+    std::string headline;
+    /// For the one person who played, if there was one.
+    std::optional<Outcome> outcome{};
+    /// A line on how it went, and the review that it rests on. Both may come later, or never.
+    std::string summary{};
+    std::shared_ptr<const Review> review{};
+};
+
 /// All that a view shows of a game, a review, a puzzle or the analysis board.
 struct Scene {
     Board board;
@@ -54,6 +65,7 @@ struct Scene {
     /// Whether people only watch, so that moves should not come too fast to follow.
     bool watched = false;
     bool gameOver = false;
+    std::optional<Ending> ending{};
 
     bool offers(Command command) const { return std::ranges::count(commands, command) > 0; }
 };
@@ -77,10 +89,18 @@ struct Menu {
         std::optional<Command> command{};
     };
 
+    struct Group {
+        std::string heading;
+        /// Indexes of items.
+        std::vector<int> items;
+    };
+
     std::string title;
     std::vector<Item> items;
     /// The index that Enter chooses.
     int preselected = 0;
+    /// If there are any, the full screen lists the items by these. Each keeps its number or key.
+    std::vector<Group> groups{};
 };
 
 struct Question {
