@@ -62,6 +62,11 @@ int Puzzle::scoreNeeded() const {
     return goal == Goal::WIN ? std::max(1, winScore(empties) - winIn + 1) : 1;
 }
 
+int Puzzle::movesLeft(const Board& reached) const {
+    const int played = (reached.discCount() - static_cast<int>(moves.size()) + 1) / 2;
+    return (goal == Goal::WIN ? winIn : playFor) - played;
+}
+
 std::string Puzzle::toString() const {
     std::string text = std::to_string(rules.columns()) + 'x' + std::to_string(rules.rows()) + '/' +
                        std::to_string(rules.toConnect());

@@ -42,6 +42,11 @@ Advice solutionOf(const Puzzle& puzzle, const Board& board, const Engine& engine
                   const SearchLimits& limits) {
     const Budget budget(limits);
     const int needed = puzzle.scoreNeeded();
+    if (puzzle.playFor > 1) {
+        // Whoever must play on is better served by a plan than by the quickest win.
+        Advice taught = teach(board, engine, budget.left(0.5));
+        if (taught.ofMove().score >= needed) return taught;
+    }
     Analysis analysis(board.rules().columns());
     for (const int column : board.legalColumns()) {
         const int score =
@@ -50,11 +55,10 @@ Advice solutionOf(const Puzzle& puzzle, const Board& board, const Engine& engine
     }
     if (!analysis[bestColumnOf(analysis)]) throw OutOfTime("no move reaches this puzzle's goal");
     Advice advice = adviceFrom(board, analysis, engine, limitedTo(budget.left(), TIME_TO_EXPLAIN));
-    const int movesLeft =
-        puzzle.winIn - (board.discCount() - static_cast<int>(puzzle.moves.size())) / 2;
     // Whoever followed a slower plan would fail the puzzle.
     if (const auto& plan = advice.reason.plan;
-        plan && puzzle.goal == Puzzle::Goal::WIN && !finishesWithin(board, *plan, movesLeft)) {
+        plan && puzzle.goal == Puzzle::Goal::WIN &&
+        !finishesWithin(board, *plan, puzzle.movesLeft(board))) {
         advice.reason = immediateReason(board, advice.column);
         advice.reason.line =
             bestLineFrom(board, advice.column, advice.ofMove(), engine, budget.left());

@@ -14,7 +14,8 @@ bool keepsGoal(const Puzzle& puzzle, const Board& board, int column, const Engin
 int stubbornDefence(const Puzzle& puzzle, const Board& board, const Engine& engine,
                     const SearchLimits& limits);
 
-/// The best of the moves that keep the goal. Its analysis holds no other.
+/// The best of the moves that keep the goal or, where there is more to play and no hurry, the one
+/// that reaches a plan soonest.
 Advice solutionOf(const Puzzle& puzzle, const Board& board, const Engine& engine,
                   const SearchLimits& limits);
 

@@ -23,16 +23,20 @@ public:
           setting_(setting),
           notation_(context.notationFor(puzzle.rules)),
           board_(puzzle.board()),
-          side_(board_.sideToMove()) {}
+          side_(board_.sideToMove()),
+          news_(setting.before) {}
 
 private:
     enum class Stage : std::uint8_t { SOLVING, REFUTED, FINISHED };
 
     std::vector<Command> commands() const override {
         using enum Command;
-        if (stage_ == Stage::SOLVING) return {DROP, HINT, SOLUTION, NEXT, MENU, QUIT};
-        if (stage_ == Stage::REFUTED) return {RETRY, SOLUTION, NEXT, MENU, QUIT};
-        return {NEXT, RETRY, EXPLORE, MENU, QUIT};
+        std::vector<Command> offered{NEXT, RETRY, EXPLORE};
+        if (stage_ == Stage::SOLVING) offered = {DROP, HINT, SOLUTION, NEXT};
+        if (stage_ == Stage::REFUTED) offered = {RETRY, SOLUTION, NEXT, EXPLORE};
+        if (setting_.inCourse) offered.push_back(DONE);
+        offered.insert(offered.end(), {MENU, QUIT});
+        return offered;
     }
 
     std::optional<Next> obey(const Request& request) override {
@@ -46,9 +50,7 @@ private:
                     break;
                 case Command::SOLUTION: showSolution(); break;
                 case Command::EXPLORE: return explore({board_, shown_, news_}, view, context);
-                case Command::RETRY:
-                    moveTo(stage_ == Stage::REFUTED ? beforeWrongMove_ : puzzle_.board());
-                    break;
+                case Command::RETRY: retry(); break;
                 default: return request;
             }
         } catch (const OutOfTime& error) {
@@ -58,19 +60,19 @@ private:
     }
 
     std::string task() const {
-        if (puzzle_.goal == Puzzle::Goal::HOLD) return nameOf(side_) + " to move and not lose";
-        if (puzzle_.goal == Puzzle::Goal::KEEP_WIN) {
-            return nameOf(side_) + " to move and keep the win";
-        }
-        const int played = (board_.discCount() - static_cast<int>(puzzle_.moves.size())) / 2;
-        return fmt::format("{} to move and win in {}", nameOf(side_), puzzle_.winIn - played);
+        const std::string start = nameOf(side_) + " to move and ";
+        const int left = puzzle_.movesLeft(board_);
+        if (puzzle_.goal == Puzzle::Goal::WIN) return fmt::format("{}win in {}", start, left);
+        const bool holds = puzzle_.goal == Puzzle::Goal::HOLD;
+        if (puzzle_.playFor == Puzzle::TO_THE_END) return start + (holds ? "not lose" : "win");
+        return start + (holds ? "not lose" : "keep the win") +
+               (puzzle_.playFor > 1 ? " for " + counted(left, "move") : "");
     }
 
     void show() override {
         using enum Command;
         Scene scene{board_, notation_};
-        scene.title = fmt::format("Puzzle{}, difficulty {}",
-                                  setting_.isOwn ? " from your own game" : "", puzzle_.difficulty);
+        scene.title = setting_.title;
         scene.score = setting_.describeProgress();
         scene.news = news_;
         scene.marked = marked_;
@@ -81,6 +83,11 @@ private:
             scene.status = "Not that one";
             scene.onEnter = RETRY;
             scene.question = "Try again? (retry, solution, next or quit)";
+        } else if (setting_.inCourse) {
+            // Being shown a move is not yet playing it.
+            scene.status = shown_ ? "Now play it yourself" : "Well played";
+            scene.onEnter = shown_ ? RETRY : NEXT;
+            scene.question = "Go on? (next, retry, done or quit)";
         } else {
             scene.status = fmt::format("Theme: {}", nameOfTheme(puzzle_.theme));
             scene.onEnter = NEXT;
@@ -90,7 +97,13 @@ private:
     }
 
     void settle(bool solved) {
-        if (!std::exchange(settled_, true)) setting_.onResult(solved);
+        if (!std::exchange(settled_, true) && setting_.onResult) setting_.onResult(solved);
+    }
+
+    void retry() {
+        const bool resumes = stage_ == Stage::REFUTED || (setting_.inCourse && shown_);
+        moveTo(resumes ? resumeAt_ : puzzle_.board());
+        if (board_.moves() == puzzle_.moves) news_ = setting_.before;
     }
 
     void moveTo(const Board& board, Stage stage = Stage::SOLVING) {
@@ -112,7 +125,7 @@ private:
                 return keepsGoal(puzzle_, board_, column, context.engine, limits);
             })) {
             answerWrongMove(next, column);
-        } else if (next.isOver() || puzzle_.goal != Puzzle::Goal::WIN) {
+        } else if (next.isOver() || puzzle_.movesLeft(next) == 0) {
             finish(next);
         } else {
             const int reply = work("Checking", [&](const SearchLimits& limits) {
@@ -121,6 +134,7 @@ private:
             moveTo(next.after(reply));
             news_ = fmt::format("Right. {} answers {}.", nameOf(next.sideToMove()),
                                 notation_.column(reply));
+            if (board_.isOver()) finish(board_);
         }
     }
 
@@ -133,11 +147,18 @@ private:
             return advise(next, context.engine, limitedTo(limits, TIME_TO_EXPLAIN));
         });
         const bool stillWins = reply.verdict.score && *reply.verdict.score < 0;
-        refute(next.after(reply.column),
+        // A refutation of several moves is drawn from its start, with each of them numbered.
+        const bool isLong = reply.reason.shown > 1;
+        refute(isLong ? next : next.after(reply.column),
                fmt::format("Column {} {}. {} answers with {}", notation_.column(column),
                            stillWins ? "wins too slowly" : "misses the goal",
                            nameOf(next.sideToMove()),
                            describeMove(next, reply.ofMove(), reply.reason, notation_)));
+        if (isLong) {
+            marked_ = marksOf(next, reply.reason);
+            shown_ = reply.reason;
+            return;
+        }
         // The squares of a longer plan belong to a later position.
         if (!reply.reason.plan || reply.reason.plan->preparation == 0)
             marked_ = {.rings = reply.reason.squares};
@@ -146,22 +167,24 @@ private:
     void finish(const Board& board) {
         settle(true);
         moveTo(board, Stage::FINISHED);
-        news_ = "Solved!";
+        news_ = setting_.after.empty() ? "Solved!" : "Solved! " + setting_.after;
+        if (setting_.onReached) setting_.onReached();
     }
 
     void refute(const Board& board, const std::string& why) {
         settle(false);
-        beforeWrongMove_ = board_;
+        resumeAt_ = board_;
         moveTo(board, Stage::REFUTED);
         news_ = why;
     }
 
     void showSolution() {
         settle(false);
-        const Board board = stage_ == Stage::REFUTED ? beforeWrongMove_ : board_;
+        const Board board = stage_ == Stage::REFUTED ? resumeAt_ : board_;
         const Advice advice = work("Checking", [&](const SearchLimits& limits) {
             return solutionOf(puzzle_, board, context.engine, limits);
         });
+        resumeAt_ = board;
         moveTo(board, Stage::FINISHED);
         marked_ = marksOf(board, advice.reason);
         shown_ = advice.reason;
@@ -172,13 +195,14 @@ private:
     const PuzzleSetting& setting_;
     Notation notation_;
     Board board_;
-    Board beforeWrongMove_ = board_;
+    /// Where the wrong move was made, or the solution asked for.
+    Board resumeAt_ = board_;
     Side side_;
     Stage stage_ = Stage::SOLVING;
     bool settled_ = false;
     Hints hints_;
     CoachMarks marked_;
-    /// The solution, once it has been shown.
+    /// The solution or the refutation that is drawn.
     std::optional<Reason> shown_;
     std::string news_;
 };

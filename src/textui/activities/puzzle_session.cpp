@@ -48,7 +48,9 @@ public:
             const bool isOwn = std::ranges::count(progress_.own, puzzle) > 0;
             Next next = attemptPuzzle(
                 puzzle, view_, context_,
-                {isOwn, [&] { return describeProgress(); },
+                {fmt::format("Puzzle{}, difficulty {}", isOwn ? " from your own game" : "",
+                             puzzle.difficulty),
+                 [&] { return describeProgress(); },
                  [&](bool solved) {
                      update([&](PuzzleProgress& progress) { progress.record(puzzle, solved); });
                  }});

@@ -17,17 +17,23 @@ constexpr int COURSE_VERSION = 1;
 constexpr std::string_view COURSE_FILE = "course-progress";
 constexpr int LARGEST_COUNT = std::numeric_limits<int>::max() / 2;
 
+int countIn(const Field& field, const std::string& word) {
+    return Field{field.line, field.key, word}.number(0, LARGEST_COUNT);
+}
+
+std::string nameIn(const Field& field) {
+    if (field.value.empty()) throw field.line.error("the name of a lesson is missing");
+    return unescaped(field.value);
+}
+
 /// `STREAK DUE MOVES`. The empty board has no moves.
 std::pair<std::string, CourseProgress::Card> cardOf(const Field& field) {
     const Field streak = fieldOf({field.line.number, field.value});
     const Field due = fieldOf({field.line.number, streak.value});
-    const auto numberIn = [&](const std::string& word) {
-        return Field{field.line, field.key, word}.number(0, LARGEST_COUNT);
-    };
     const Board board = due.readWith(
         [](const std::string& text) { return Notation().play(analysisBoard(), text); });
     return {board.moves().empty() ? "" : Notation().moves(board.moves()),
-            {numberIn(streak.key), numberIn(due.key)}};
+            {countIn(field, streak.key), countIn(field, due.key)}};
 }
 
 }  // namespace
@@ -35,6 +41,9 @@ std::pair<std::string, CourseProgress::Card> cardOf(const Field& field) {
 std::string CourseProgress::toText() const {
     std::string text = fmt::format("connect4 course {}\nrungs: {}\n", COURSE_VERSION, rungs);
     for (const std::string& name : lessons) text += fmt::format("lesson: {}\n", escaped(name));
+    for (const auto& [name, index] : nextPosition) {
+        text += fmt::format("next: {} {}\n", index, escaped(name));
+    }
     for (const auto& [moves, card] : cards) {
         text += fmt::format("card: {} {} {}\n", card.streak, card.due, moves);
     }
@@ -47,7 +56,10 @@ CourseProgress CourseProgress::parse(const std::vector<TextLine>& lines) {
         if (field.key == "rungs") {
             progress.rungs = field.number(0, LARGEST_COUNT);
         } else if (field.key == "lesson") {
-            progress.lessons.insert(unescaped(field.value));
+            progress.lessons.insert(nameIn(field));
+        } else if (field.key == "next") {
+            const Field index = fieldOf({field.line.number, field.value});
+            progress.nextPosition[nameIn(index)] = countIn(field, index.key);
         } else if (field.key == "card") {
             progress.cards.insert(cardOf(field));
         } else {

@@ -30,6 +30,8 @@ struct CourseProgress {
     int rungs = 0;
     /// By the moves that lead to the position.
     std::map<std::string, Card> cards{};
+    /// By a lesson's name, which of its positions is to be set next, counted from 0.
+    std::map<std::string, int> nextPosition{};
 
     std::string toText() const;
 
