@@ -30,6 +30,7 @@ add_library(connect4_player STATIC
   coach/puzzle_miner.cpp
   coach/review.cpp
   coach/scorecard.cpp
+  course/lesson_check.cpp
   opponents/mcts_player.cpp
   opponents/player_spec.cpp
   opponents/run_bot.cpp
@@ -57,6 +58,7 @@ add_library(connect4_player STATIC
 connect4_configure(connect4_player)
 connect4_embed(connect4_player openingBook data/opening-book.bin)
 connect4_embed(connect4_player puzzles data/puzzles.txt)
+connect4_embed(connect4_player lessons data/lessons.txt)
 connect4_embed(connect4_player kaggleHost src/player/opponents/outside/kaggle_host.py)
 target_link_libraries(connect4_player PUBLIC connect4_board Threads::Threads)
 connect4_publish(player

@@ -17,6 +17,10 @@ add_library(connect4_textui STATIC
   activities/seats.cpp
   activities/sketch.cpp
   activities/stored_game_menu.cpp
+  activities/course/course_menu.cpp
+  activities/course/demonstration.cpp
+  activities/course/lessons.cpp
+  activities/course/progress_keeper.cpp
   commands/analyze.cpp
   commands/bench.cpp
   commands/book.cpp
@@ -27,6 +31,7 @@ add_library(connect4_textui STATIC
   commands/grade.cpp
   commands/grade_report.cpp
   commands/json.cpp
+  commands/learn.cpp
   commands/match.cpp
   commands/move.cpp
   commands/one_position.cpp
@@ -50,6 +55,8 @@ add_library(connect4_textui STATIC
   storage/games_file.cpp
   storage/games_journal.cpp
   storage/journal.cpp
+  storage/lesson_file.cpp
+  storage/lesson_values.cpp
   storage/preferences.cpp
   storage/puzzle_progress.cpp
   storage/roster.cpp

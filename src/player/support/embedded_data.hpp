@@ -7,6 +7,7 @@ namespace connect4::embedded {
 
 std::string_view openingBook();
 std::string_view puzzles();
+std::string_view lessons();
 std::string_view kaggleHost();
 
 }  // namespace connect4::embedded

@@ -17,6 +17,7 @@ void addCommands(const Flags& program) {
     addTree(program);
     addReview(program);
     addPuzzle(program);
+    addLearn(program);
     addBench(program);
     addBook(program);
 }

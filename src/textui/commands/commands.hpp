@@ -29,6 +29,7 @@ void addAnalyze(const Flags& program);
 void addTree(const Flags& program);
 void addReview(const Flags& program);
 void addPuzzle(const Flags& program);
+void addLearn(const Flags& program);
 void addBench(const Flags& program);
 void addBook(const Flags& program);
 

@@ -162,6 +162,14 @@ std::string tree(const GameTree& tree, const Notation& notation) {
                    {"leaves", tree.root.size.leaves}});
 }
 
+std::string lesson(int number, const CourseLesson& lesson, bool done) {
+    return toLine({{"number", number},
+                   {"name", lesson.name},
+                   {"title", lesson.title},
+                   {"done", done},
+                   {"built_in", lesson.source.empty()}});
+}
+
 std::string match(const MatchReport& report, std::uint64_t seed) {
     const MatchResult& result = report.result;
     const auto [low, high] = result.scoreInterval();

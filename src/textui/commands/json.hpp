@@ -9,6 +9,7 @@
 #include "player/arena/standings.hpp"
 #include "player/coach/game_tree.hpp"
 #include "player/coach/review.hpp"
+#include "player/course/lesson.hpp"
 #include "textui/activities/match_report.hpp"
 #include "textui/view/plain/mistake_tables.hpp"
 
@@ -31,6 +32,8 @@ std::string reviewedMove(const ReviewedMove& move, bool decisive, bool isKey,
 /// A line for each depth, each with its newline.
 std::string treeSizes(const GameTree& whole, const GameTree& pruned);
 std::string tree(const GameTree& tree, const Notation& notation);
+
+std::string lesson(int number, const CourseLesson& lesson, bool done);
 
 std::string match(const MatchReport& report, std::uint64_t seed);
 

@@ -30,11 +30,11 @@ char keyFor(Command command, const Scene& scene);
 /// What a key asks for in this scene, with the cursor over `cursor`.
 std::optional<Request> requestFor(char32_t key, const Scene& scene, int cursor);
 
-/// The key of a menu's item: 1 to 9, then 0, unless it has a command's.
+/// The key of a menu's item: 1 to 9, 0, and then capitals, unless it has a command's.
 inline char32_t keyOfItem(const Menu& menu, int index) {
     if (const std::optional<Command> command = menu.items.at(index).command)
         return nameOf(*command).key;
-    return '0' + (index + 1) % 10;
+    return index < 10 ? '0' + (index + 1) % 10 : 'A' + index - 10;
 }
 
 }  // namespace connect4::screen

@@ -1,0 +1,91 @@
+#include "textui/activities/course/lessons.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "player/course/lesson_check.hpp"
+#include "textui/activities/course/demonstration.hpp"
+#include "textui/activities/puzzle_attempt.hpp"
+#include "textui/view/phrases.hpp"
+
+namespace connect4 {
+namespace {
+
+class LessonVisit {
+public:
+    LessonVisit(const CourseLesson& lesson, ProgressKeeper& keeper, View& view, Context context)
+        : lesson_(lesson),
+          keeper_(keeper),
+          view_(view),
+          context_(std::move(context)),
+          title_("Lesson: " + lesson.title) {
+        context_.zeroBased = false;  // a lesson's own words count the columns from 1
+    }
+
+    Next run() {
+        Next next = demonstrate(lesson_.steps, title_, view_, context_);
+        const auto count = static_cast<int>(lesson_.exercises.size());
+        const auto& stored = keeper_.progress().nextPosition;
+        const int first = stored.contains(lesson_.key()) ? stored.at(lesson_.key()) % count : 0;
+        for (int set = 0; next.command == Command::NEXT && set < count && !isDone(); ++set) {
+            next = attempt((first + set) % count);
+        }
+        if (next.command != Command::NEXT) return next;
+        view_.say(isDone() ? "Lesson done: " + lesson_.title + '.'
+                           : fmt::format("You solved {}, and it takes {} to finish this lesson.",
+                                         counted(solved_, "position"), lesson_.toSolve));
+        return Request{Command::DONE};
+    }
+
+private:
+    bool isDone() const { return solved_ >= lesson_.toSolve; }
+
+    Next attempt(int index) {
+        const LessonPosition& exercise = lesson_.exercises.at(index);
+        bool reached = false;
+        // Stored at once, so that leaving at the last board loses nothing.
+        const auto onReached = [&] {
+            if (std::exchange(reached, true)) return;
+            ++solved_;
+            keeper_.update([&](CourseProgress& progress) {
+                progress.nextPosition[lesson_.key()] =
+                    (index + 1) % static_cast<int>(lesson_.exercises.size());
+                if (isDone()) progress.lessons.insert(lesson_.key());
+            });
+        };
+        return attemptPuzzle(
+            exercise.task.value(), view_, context_,
+            {.title = title_,
+             .describeProgress =
+                 [&] { return fmt::format("Solved {} of {}", solved_, lesson_.toSolve); },
+             .onReached = onReached,
+             .before = exercise.words,
+             .after = exercise.afterwards,
+             .inCourse = true});
+    }
+
+    const CourseLesson& lesson_;
+    ProgressKeeper& keeper_;
+    View& view_;
+    Context context_;
+    std::string title_;
+    int solved_ = 0;
+};
+
+}  // namespace
+
+void checkOwnLesson(const CourseLesson& lesson, const Engine& engine, const SearchLimits& limits) {
+    try {
+        checkLesson(lesson, engine, limits);
+    } catch (const BadInput& error) {
+        throw error.within(lesson.source);
+    }
+}
+
+Next takeLesson(const CourseLesson& lesson, ProgressKeeper& keeper, View& view,
+                const Context& context) {
+    return LessonVisit(lesson, keeper, view, context).run();
+}
+
+}  // namespace connect4

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "player/course/lesson.hpp"
+#include "textui/activities/activity.hpp"
+#include "textui/activities/course/progress_keeper.hpp"
+
+namespace connect4 {
+
+/// checkLesson(), with errors that also name the teacher's file.
+void checkOwnLesson(const CourseLesson& lesson, const Engine& engine, const SearchLimits& limits);
+
+/// One visit: the demonstration, and then positions until enough are solved or all have been set.
+/// Ends with DONE, unless the person leaves the course.
+Next takeLesson(const CourseLesson& lesson, ProgressKeeper& keeper, View& view,
+                const Context& context);
+
+}  // namespace connect4
