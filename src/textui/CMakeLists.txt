@@ -65,11 +65,13 @@ add_library(connect4_textui STATIC
   view/phrases.cpp
   view/reason_phrases.cpp
   view/request.cpp
+  view/section.cpp
   view/view.cpp
   view/plain/mistake_tables.cpp
   view/plain/pictures.cpp
   view/plain/plain_view.cpp
   view/plain/progress_line.cpp
+  view/plain/section_text.cpp
   view/plain/standings_tables.cpp
   view/plain/tree_pictures.cpp
   view/screen/animation.cpp
@@ -85,6 +87,7 @@ add_library(connect4_textui STATIC
   view/screen/menu_layout.cpp
   view/screen/panel_layout.cpp
   view/screen/screen_view.cpp
+  view/screen/section_layout.cpp
   view/screen/signals.cpp
   view/screen/terminal.cpp
 )

@@ -12,6 +12,7 @@
 #include "player/coach/review.hpp"
 #include "textui/view/coach_marks.hpp"
 #include "textui/view/request.hpp"
+#include "textui/view/section.hpp"
 
 namespace connect4 {
 
@@ -101,6 +102,8 @@ struct Menu {
     int preselected = 0;
     /// If there are any, the full screen lists the items by these. Each keeps its number or key.
     std::vector<Group> groups{};
+    /// A page to read, between the title and the items.
+    std::vector<Section> sections{};
 };
 
 struct Question {

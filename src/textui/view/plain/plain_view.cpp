@@ -9,6 +9,7 @@
 #include "textui/view/phrases.hpp"
 #include "textui/view/plain/pictures.hpp"
 #include "textui/view/plain/progress_line.hpp"
+#include "textui/view/plain/section_text.hpp"
 
 namespace connect4 {
 namespace {
@@ -217,6 +218,7 @@ void PlainView::refuseColumn(const Board& board, int column) {
 int PlainView::choose(const Menu& menu) {
     scene_ = {analysisBoard(), Notation{}};
     say('\n' + menu.title);
+    if (!menu.sections.empty()) console_.out << '\n' << drawSections(menu.sections);
     int count = 0;
     for (const Menu::Item& item : menu.items) {
         const std::string name =

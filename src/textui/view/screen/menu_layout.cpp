@@ -5,12 +5,14 @@
 #include "textui/view/screen/disc_art.hpp"
 #include "textui/view/screen/keys.hpp"
 #include "textui/view/screen/layout.hpp"
+#include "textui/view/screen/section_layout.hpp"
 
 namespace connect4::screen {
 namespace {
 
 constexpr int LOGO_HEIGHT = 6;
 constexpr int WIDEST_MENU = 76;
+constexpr int WIDEST_PAGE = 136;
 constexpr int NARROWEST_MENU = 44;
 constexpr int LEAST_WIDTH = 26;
 /// The menu keeps its place whatever the number of items.
@@ -71,20 +73,25 @@ void drawItems(Canvas& canvas, Rect area, const Menu& menu, int cursor) {
 bool drawMenu(Canvas& canvas, const ScreenState& state, Look look) {
     const Size size = canvas.size();
     const Menu menu = state.menu.value_or(Menu{state.work, {}});
-    const int width = std::min(size.width, widthWanted(menu));
+    const bool isPage = !menu.sections.empty();
+    const int width = isPage ? std::min(size.width - 2, WIDEST_PAGE) : std::min(size.width, widthWanted(menu));
     std::string notes;
     for (const std::string& note : state.notes) notes += note + '\n';
     const std::vector<std::string> noteLines = wrap(notes, width);
     const auto items = static_cast<int>(menu.items.size());
     if (size.width < LEAST_WIDTH || size.height < items + 2) return false;
 
-    int y = std::max(0, (size.height - USUAL_HEIGHT) / 2);
-    if (size.height - y >= LOGO_HEIGHT + items + 4 + std::ssize(noteLines)) {
+    int y = std::max(0, (size.height - USUAL_HEIGHT) / (isPage ? 8 : 2));
+    if (!isPage && size.height - y >= LOGO_HEIGHT + items + 4 + std::ssize(noteLines)) {
         drawLogo(canvas, y, look);
         y += LOGO_HEIGHT;
     }
     const int x = (size.width - width) / 2;
     canvas.write({x, y}, menu.title, BOLD);
+    if (isPage) {
+        const int room = size.height - y - items - 4 - static_cast<int>(noteLines.size());
+        y += drawSections(canvas, {x, y + 1, width, room}, menu.sections, look);
+    }
     drawItems(canvas, {x, y + 2, width, items}, menu, state.cursor);
     y += items + 3;
     for (const std::string& line : cutOffDetail(menu, state.cursor, size.width - x, width)) {
