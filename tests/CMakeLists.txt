@@ -66,6 +66,7 @@ connect4_add_tests(program_tests
   textui/activities/analysis_board_test.cpp
   textui/activities/interruption_test.cpp
   textui/activities/puzzle_test.cpp
+  textui/activities/course/lessons_test.cpp
   textui/commands/commands_test.cpp
   textui/commands/grade_test.cpp
   textui/commands/reading_forms_test.cpp
@@ -73,9 +74,11 @@ connect4_add_tests(program_tests
   textui/commands/tournament_test.cpp
   textui/commands/training_test.cpp
   textui/commands/tree_test.cpp
+  textui/storage/course_progress_test.cpp
   textui/storage/files_test.cpp
   textui/storage/games_file_test.cpp
   textui/storage/games_test.cpp
+  textui/storage/lesson_file_test.cpp
   textui/storage/preferences_test.cpp
   textui/storage/puzzle_progress_test.cpp
   textui/storage/roster_test.cpp

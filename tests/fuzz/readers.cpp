@@ -3,10 +3,13 @@
 #include <nlohmann/json.hpp>
 
 #include "board/text/words.hpp"
+#include "player/course/lesson_check.hpp"
 #include "support/program.hpp"
+#include "textui/storage/course_progress.hpp"
 #include "textui/storage/game_file.hpp"
 #include "textui/storage/game_input.hpp"
 #include "textui/storage/games_file.hpp"
+#include "textui/storage/lesson_file.hpp"
 #include "textui/storage/puzzle_progress.hpp"
 #include "textui/storage/roster.hpp"
 #include "textui/view/plain/pictures.hpp"
@@ -129,6 +132,24 @@ void checkAsGames(const std::string& bytes, std::string (*rewrite)(const std::st
     promise(gamesRewritten(written) == written, "a round trip");
 }
 
+/// Whatever is accepted can be shown, and its claims are proven or refused.
+void checkLessons(const std::string& bytes) {
+    static const Engine ENGINE({.hashMegabytes = 1});
+    try {
+        for (const CourseLesson& lesson : parseLessons(contentLinesOf(bytes))) {
+            promiseSafeToShow(lesson.name + lesson.title);
+            for (const LessonPosition& step : lesson.steps) promiseSafeToShow(step.words);
+            for (const LessonPosition& exercise : lesson.exercises) {
+                promise(exercise.task && !exercise.task->board().isOver(), "a position to play");
+                promiseSafeToShow(exercise.words + exercise.afterwards);
+            }
+            checkLesson(lesson, ENGINE, {std::chrono::milliseconds(1)});
+        }
+    } catch (const BadInput& refusal) {
+        promiseSafeToShow(refusal.what());
+    }
+}
+
 void checkAnswers(const std::string& bytes) {
     // `save` and `load` must stay in the sandbox.
     std::istringstream in(bytes);
@@ -158,6 +179,10 @@ void checkReader(const std::string& reader, const std::string& bytes) {
         checkAsGames(bytes, rosterAsHeader);
     } else if (reader == "puzzle-progress") {
         checkRoundTrip(bytes, PuzzleProgress::parse, std::mem_fn(&PuzzleProgress::toText));
+    } else if (reader == "course-progress") {
+        checkRoundTrip(bytes, CourseProgress::parse, std::mem_fn(&CourseProgress::toText));
+    } else if (reader == "lessons") {
+        checkLessons(bytes);
     } else {
         promise(reader == "answers", "a known reader");
         checkAnswers(bytes);

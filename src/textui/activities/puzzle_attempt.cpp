@@ -146,14 +146,23 @@ private:
         const Advice reply = work("Checking", [&](const SearchLimits& limits) {
             return advise(next, context.engine, limitedTo(limits, TIME_TO_EXPLAIN));
         });
-        const bool stillWins = reply.verdict.score && *reply.verdict.score < 0;
+        if (const std::optional<int> score = reply.verdict.score; score && *score < 0) {
+            refute(next.after(reply.column),
+                   fmt::format("Column {} wins too slowly: in {}, not {}. {} answers {}.",
+                               notation_.column(column),
+                               counted(movesToWin(-*score, board_.emptySquares()), "move"),
+                               puzzle_.movesLeft(board_), nameOf(next.sideToMove()),
+                               notation_.column(reply.column)));
+            return;
+        }
         // A refutation of several moves is drawn from its start, with each of them numbered.
         const bool isLong = reply.reason.shown > 1;
-        refute(isLong ? next : next.after(reply.column),
-               fmt::format("Column {} {}. {} answers with {}", notation_.column(column),
-                           stillWins ? "wins too slowly" : "misses the goal",
-                           nameOf(next.sideToMove()),
-                           describeMove(next, reply.ofMove(), reply.reason, notation_)));
+        refute(
+            isLong ? next : next.after(reply.column),
+            fmt::format("Column {} misses the goal. {} answers with {}", notation_.column(column),
+
+                        nameOf(next.sideToMove()),
+                        describeMove(next, reply.ofMove(), reply.reason, notation_)));
         if (isLong) {
             marked_ = marksOf(next, reply.reason);
             shown_ = reply.reason;

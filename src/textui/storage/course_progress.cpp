@@ -26,14 +26,14 @@ std::string nameIn(const Field& field) {
     return unescaped(field.value);
 }
 
-/// `STREAK DUE MOVES`. The empty board has no moves.
+/// `STREAK DUE MOVES`.
 std::pair<std::string, CourseProgress::Card> cardOf(const Field& field) {
     const Field streak = fieldOf({field.line.number, field.value});
     const Field due = fieldOf({field.line.number, streak.value});
+    const CourseProgress::Card card{countIn(field, streak.key), countIn(field, due.key)};
     const Board board = due.readWith(
         [](const std::string& text) { return Notation().play(analysisBoard(), text); });
-    return {board.moves().empty() ? "" : Notation().moves(board.moves()),
-            {countIn(field, streak.key), countIn(field, due.key)}};
+    return {board.moves().empty() ? "" : Notation().moves(board.moves()), card};
 }
 
 }  // namespace
@@ -45,7 +45,8 @@ std::string CourseProgress::toText() const {
         text += fmt::format("next: {} {}\n", index, escaped(name));
     }
     for (const auto& [moves, card] : cards) {
-        text += fmt::format("card: {} {} {}\n", card.streak, card.due, moves);
+        text += fmt::format("card: {} {} {}\n", card.streak, card.due,
+                            moves.empty() ? Notation::START : std::string_view(moves));
     }
     return text;
 }

@@ -31,6 +31,14 @@ std::string lessonText(const std::string& text, std::size_t most, const std::str
     throw BadInput(fmt::format("the text is longer than {} characters; {}", most, advice));
 }
 
+/// A sentence keeps the quotation marks and the last comma that any other value would lose.
+std::string proseOf(const Field& field) {
+    const std::string& text = field.line.text;
+    const bool isPadded = text.ends_with(",,") || text.ends_with(";;");
+    if (isPadded || !lowerCase(text).starts_with(field.key + ':')) return field.value;
+    return std::string(trimmed(std::string_view(text).substr(field.key.size() + 1)));
+}
+
 void continueSaying(std::string& said, const std::string& more) {
     said = lessonText(said.empty() || more.empty() ? more : said + ' ' + more, LONGEST_SAYING,
                       "shorten it, or spread it over two steps");
@@ -44,7 +52,9 @@ public:
             if (key == "lesson" || key == "show" || key == "play" || key == "try") endPosition();
             if (key == "lesson") endLesson();
             line_ = field.line.number;
-            field.readWith([&](const std::string& value) { read(key, value); });
+            const bool isProse = key == "say" || key == "then" || key == "title";
+            field.readWith(
+                [&](const std::string& value) { read(key, isProse ? proseOf(field) : value); });
         }
         endPosition();
         endLesson();

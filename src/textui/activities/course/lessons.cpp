@@ -43,16 +43,17 @@ private:
 
     Next attempt(int index) {
         const LessonPosition& exercise = lesson_.exercises.at(index);
+        keeper_.update([&](CourseProgress& progress) {
+            progress.nextPosition[lesson_.key()] =
+                (index + 1) % static_cast<int>(lesson_.exercises.size());
+        });
         bool reached = false;
-        // Stored at once, so that leaving at the last board loses nothing.
         const auto onReached = [&] {
-            if (std::exchange(reached, true)) return;
-            ++solved_;
-            keeper_.update([&](CourseProgress& progress) {
-                progress.nextPosition[lesson_.key()] =
-                    (index + 1) % static_cast<int>(lesson_.exercises.size());
-                if (isDone()) progress.lessons.insert(lesson_.key());
-            });
+            if (!std::exchange(reached, true)) ++solved_;
+            // Stored at once, so that leaving at the last board loses nothing.
+            if (!isDone()) return;
+            keeper_.update(
+                [&](CourseProgress& progress) { progress.lessons.insert(lesson_.key()); });
         };
         return attemptPuzzle(
             exercise.task.value(), view_, context_,
