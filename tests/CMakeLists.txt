@@ -41,6 +41,8 @@ connect4_add_tests(library_tests
   player/coach/plan_test.cpp
   player/coach/position_sampler_test.cpp
   player/coach/scorecard_test.cpp
+  player/course/repertoire_test.cpp
+  player/course/rungs_test.cpp
   player/opponents/mcts_test.cpp
   player/search/lookahead_test.cpp
   player/search/verdicts_test.cpp
@@ -66,7 +68,9 @@ connect4_add_tests(program_tests
   textui/activities/analysis_board_test.cpp
   textui/activities/interruption_test.cpp
   textui/activities/puzzle_test.cpp
+  textui/activities/course/climb_test.cpp
   textui/activities/course/lessons_test.cpp
+  textui/activities/course/openings_test.cpp
   textui/commands/commands_test.cpp
   textui/commands/grade_test.cpp
   textui/commands/reading_forms_test.cpp

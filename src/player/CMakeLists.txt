@@ -31,6 +31,11 @@ add_library(connect4_player STATIC
   coach/review.cpp
   coach/scorecard.cpp
   course/lesson_check.cpp
+  course/opening_graph.cpp
+  course/proven_moves.cpp
+  course/repertoire.cpp
+  course/repertoire_builder.cpp
+  course/rungs.cpp
   opponents/mcts_player.cpp
   opponents/player_spec.cpp
   opponents/run_bot.cpp
@@ -56,6 +61,7 @@ add_library(connect4_player STATIC
   support/parallel.cpp
 )
 connect4_configure(connect4_player)
+connect4_embed(connect4_player repertoire data/openings.txt)
 connect4_embed(connect4_player openingBook data/opening-book.bin)
 connect4_embed(connect4_player puzzles data/puzzles.txt)
 connect4_embed(connect4_player lessons data/lessons.txt)

@@ -17,10 +17,18 @@ add_library(connect4_textui STATIC
   activities/seats.cpp
   activities/sketch.cpp
   activities/stored_game_menu.cpp
+  activities/course/climb.cpp
   activities/course/course_menu.cpp
   activities/course/demonstration.cpp
+  activities/course/drill_schedule.cpp
   activities/course/lessons.cpp
+  activities/course/opening_phrases.cpp
+  activities/course/openings_browser.cpp
+  activities/course/openings_drill.cpp
+  activities/course/openings_study.cpp
   activities/course/progress_keeper.cpp
+  activities/course/rung_attempt.cpp
+  activities/course/slip.cpp
   commands/analyze.cpp
   commands/bench.cpp
   commands/book.cpp

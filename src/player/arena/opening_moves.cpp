@@ -29,7 +29,7 @@ constexpr int GLANCE_DEPTH = 6;
 constexpr int LOOKS_LEVEL = 12;
 
 /// The same for a position and its mirror image.
-std::vector<std::string> shapeOf(const Board& board) {
+std::vector<std::string> stacksOf(const Board& board) {
     std::vector<std::string> columns(board.rules().columns());
     for (int column = 0; column < board.rules().columns(); ++column) {
         for (int row = 0; row < board.height(column); ++row) {
@@ -67,7 +67,7 @@ private:
         for (int moves = USUAL_OPENING_MOVES; moves <= LONGEST_OPENING; ++moves) {
             for (int tries = 0; tries < MOST_FRUITLESS_TRIES && found_.size() < wanted; ++tries) {
                 const Board board = analysisBoard(rules_, randomOpening(rules_, moves, dice_));
-                std::vector<std::string> shape = shapeOf(board);
+                std::vector<std::string> shape = stacksOf(board);
                 if (shapes_.contains(shape) || !isGood(board)) continue;
                 shapes_.insert(std::move(shape));
                 found_.push_back(board.moves());

@@ -61,6 +61,29 @@ int waysToGoWrong(const Board& board, int outcome, const Engine& engine, const B
     return ways;
 }
 
+Analysis analysisIn(const Style& style, bool seesDiagonals, const Board& board,
+                    const Engine& engine, const SearchLimits& limits) {
+    return board.emptySquares() <= style.exactWithin
+               ? engine.analyze(board, limits)
+               : engine.estimate(board, style.depth, limits, seesDiagonals);
+}
+
+/// The columns that look best to a level, between which only chance decides.
+std::vector<int> favouritesIn(const Style& style, const Analysis& analysis, Dice& dice,
+                              const Board& board, const Engine& engine, const Budget& budget) {
+    std::vector<int> best = highestRated(board.legalColumns(), [&](int column) {
+        const Verdict& verdict = verdictOn(analysis, column);
+        return verdict.merit() + (verdict.isDecided() ? 0 : dice.below(style.vagueness + 1));
+    });
+    const std::optional<int> score = verdictOn(analysis, best.front()).score;
+    if (board.emptySquares() <= style.exactWithin && score && *score <= 0 && best.size() > 1) {
+        best = highestRated(best, [&](int column) {
+            return waysToGoWrong(board.after(column), -outcomeOf(*score), engine, budget);
+        });
+    }
+    return best;
+}
+
 }  // namespace
 
 std::string_view describeLevel(int number) {
@@ -76,26 +99,37 @@ Choice chooseAtLevel(int number, std::uint64_t seed, const Board& board, const E
     Dice dice(seed, board);
     const bool exact = board.emptySquares() <= style.exactWithin;
     const bool seesDiagonals = dice.below(100) >= style.blindPercent;
-    const Analysis analysis = exact ? engine.analyze(board, limits)
-                                    : engine.estimate(board, style.depth, limits, seesDiagonals);
+    const Analysis analysis = analysisIn(style, seesDiagonals, board, engine, limits);
 
-    std::vector<int> best = highestRated(board.legalColumns(), [&](int column) {
-        const Verdict& verdict = verdictOn(analysis, column);
-        return verdict.merit() + (verdict.isDecided() ? 0 : dice.below(style.vagueness + 1));
-    });
-    const std::optional<int> score = verdictOn(analysis, best.front()).score;
-    if (exact && score && *score <= 0 && best.size() > 1) {
-        best = highestRated(best, [&](int column) {
-            return waysToGoWrong(board.after(column), -outcomeOf(*score), engine, budget);
-        });
-    }
-    const int column = dice.pick(best);
+    const int column = dice.pick(favouritesIn(style, analysis, dice, board, engine, budget));
     const Verdict& verdict = verdictOn(analysis, column);
     const int wanted = exact ? board.emptySquares() : std::min(style.depth, board.emptySquares());
     const bool cutShort = std::ranges::any_of(analysis, [&](const std::optional<Verdict>& each) {
         return each && !each->isDecided() && each->depth < wanted;
     });
     return {column, verdict, cutShort};
+}
+
+std::vector<int> sampleLevel(int number, int seeds, const Board& board, const Engine& engine) {
+    if (const Choice glance = engine.lookAhead(board, 1); glance.verdict.score) {
+        return std::vector<int>(seeds, glance.column);
+    }
+    const Style& style = STYLES.at(number - 1);
+    std::array<Analysis, 2> analyses;
+    std::vector<int> favourites;
+    std::vector<int> columns;
+    for (int seed = 0; seed < seeds; ++seed) {
+        Dice dice(seed, board);
+        const bool seesDiagonals = dice.below(100) >= style.blindPercent;
+        Analysis& analysis = analyses.at(seesDiagonals ? 1 : 0);
+        if (analysis.empty()) analysis = analysisIn(style, seesDiagonals, board, engine, {});
+        // Exact scores leave nothing to misjudge, so they have the same favourites for every seed.
+        if (favourites.empty() || board.emptySquares() > style.exactWithin) {
+            favourites = favouritesIn(style, analysis, dice, board, engine, Budget({}));
+        }
+        columns.push_back(dice.pick(favourites));
+    }
+    return columns;
 }
 
 }  // namespace connect4

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "player/search/engine.hpp"
 
@@ -11,5 +12,8 @@ std::string_view describeLevel(int number);
 
 Choice chooseAtLevel(int number, std::uint64_t seed, const Board& board, const Engine& engine,
                      const SearchLimits& limits);
+
+/// What chooseAtLevel() plays with each seed from 0 up, for the price of one search.
+std::vector<int> sampleLevel(int number, int seeds, const Board& board, const Engine& engine);
 
 }  // namespace connect4

@@ -9,5 +9,6 @@ std::string_view openingBook();
 std::string_view puzzles();
 std::string_view lessons();
 std::string_view kaggleHost();
+std::string_view repertoire();
 
 }  // namespace connect4::embedded

@@ -7,7 +7,10 @@
 #include <utility>
 
 #include "board/text/words.hpp"
+#include "textui/activities/course/climb.hpp"
+#include "textui/activities/course/drill_schedule.hpp"
 #include "textui/activities/course/lessons.hpp"
+#include "textui/activities/course/openings_study.hpp"
 #include "textui/storage/lesson_file.hpp"
 #include "textui/view/phrases.hpp"
 
@@ -78,6 +81,10 @@ private:
         }
         if (isWholeCourse_) {
             if (!next) page.menu.preselected = end - first;
+            const CourseProgress& progress = keeper_.progress();
+            page.add({"The climb", describeClimb(progress)}, std::string(CLIMB_PART));
+            page.add({"Openings", describeOpenings(progress, dayNow())},
+                     std::string(OPENINGS_PART));
         }
         if (count() > LESSONS_ON_A_PAGE) page.add({"More lessons", "", Command::NEXT}, "");
         page.add({"Main menu", "", Command::MENU}, "");
@@ -104,6 +111,8 @@ private:
 
     Next open(const std::string& part) {
         return orInterruption([&]() -> Next {
+            if (isWholeCourse_ && part == CLIMB_PART) return climb(view_, context_);
+            if (isWholeCourse_ && part == OPENINGS_PART) return studyOpenings(view_, context_);
             const std::optional<int> index = findLesson(lessons_, part);
             if (!index) view_.say("There is no lesson " + inQuotes(part) + '.');
             if (!index || !holdsUp(lessons_[*index])) return Request{Command::DONE};

@@ -1,0 +1,93 @@
+#include "textui/activities/course/climb.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "player/course/rungs.hpp"
+#include "textui/activities/course/progress_keeper.hpp"
+#include "textui/activities/course/rung_attempt.hpp"
+#include "textui/view/phrases.hpp"
+
+namespace connect4 {
+namespace {
+
+class Climb {
+public:
+    Climb(std::uint64_t seed, View& view, const Context& context)
+        : seed_(seed), view_(view), context_(context), keeper_(view, context) {}
+
+    Next run() {
+        while (const std::optional<int> rung = askForRung()) {
+            try {
+                Next next = climbFrom(*rung);
+                if (next.game || next.command != Command::DONE) return next;
+            } catch (const OutOfTime& error) {
+                view_.say(sentence(error.what()));
+            } catch (const Interrupted& interrupted) {
+                if (interrupted.request.leaves()) throw;
+            }
+        }
+        return Request{Command::DONE};
+    }
+
+private:
+    int highestOpen() const { return std::min(keeper_.progress().rungs, RUNG_COUNT - 1); }
+
+    std::optional<int> askForRung() {
+        const int open = highestOpen();
+        Menu menu{"The climb: " + describeClimb(keeper_.progress()),
+                  {{fmt::format("Rung {}", open + 1), "win as Red from " + describeRung(open)}}};
+        if (open > 0) menu.items.push_back({"A lower rung", "for practice, in a fresh position"});
+        menu.items.push_back({"Back", "", Command::DONE});
+        while (true) {
+            const int chosen = view_.choose(menu);
+            if (menu.items[chosen].command) return std::nullopt;
+            if (chosen == 0) return open;
+            try {
+                return view_.askNumber("Which rung?", open, 1, open) - 1;
+            } catch (const Interrupted& interrupted) {
+                if (interrupted.request.leaves()) throw;
+            }
+        }
+    }
+
+    Next climbFrom(int rung) {
+        while (true) {
+            bool counted = false;
+            Next next = attemptRung(rung, seed_++, view_, context_, [&] {
+                counted = true;
+                keeper_.update([&](CourseProgress& progress) {
+                    progress.rungs = std::max(progress.rungs, rung + 1);
+                });
+            });
+            if (next.command != Command::NEXT) return next;
+            if (counted) rung = std::min(rung + 1, RUNG_COUNT - 1);
+        }
+    }
+
+    std::uint64_t seed_;
+    View& view_;
+    const Context& context_;
+    ProgressKeeper keeper_;
+};
+
+}  // namespace
+
+std::string describeClimb(const CourseProgress& progress) {
+    return fmt::format("{} of {} rungs won", std::min(progress.rungs, RUNG_COUNT), RUNG_COUNT);
+}
+
+Next climb(View& view, const Context& context) {
+    return climbWithSeed(freshSeed(), view, context);
+}
+
+Next climbWithSeed(std::uint64_t seed, View& view, const Context& context) {
+    try {
+        return Climb(seed, view, context).run();
+    } catch (const Interrupted& interrupted) {
+        return interrupted.request;
+    }
+}
+
+}  // namespace connect4

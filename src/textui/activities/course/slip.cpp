@@ -1,0 +1,36 @@
+#include "textui/activities/course/slip.hpp"
+
+#include <fmt/format.h>
+
+#include "player/search/budget.hpp"
+#include "textui/view/phrases.hpp"
+
+namespace connect4 {
+
+Exploration explainSlip(const Board& board, int column, Outcome outcome, View& view,
+                        const Context& context) {
+    const Notation notation = context.notationFor(board.rules());
+    const Board next = board.after(column);
+    const std::string cost = fmt::format("Column {} {}.", notation.column(column),
+                                         outcome == Outcome::DRAW ? "only draws" : "loses");
+    if (next.isOver()) return {next, std::nullopt, cost};
+    const Advice reply = view.resultOf("Checking", context.limits, [&](const SearchLimits& limits) {
+        return teach(next, context.engine, limitedTo(limits, 2 * TIME_TO_EXPLAIN));
+    });
+    return {next, reply.reason,
+            fmt::format("{} {} answers with {}", cost, nameOf(next.sideToMove()),
+                        describeMove(next, reply.ofMove(), reply.reason, notation))};
+}
+
+void showSlip(const Exploration& slip, Scene& scene) {
+    scene.board = slip.board;
+    scene.status = "A slip";
+    scene.judgement = Judgement::MISTAKE;
+    scene.news.clear();
+    scene.marked =
+        slip.reason ? marksOf(slip.board, *slip.reason, slip.words) : CoachMarks{slip.words};
+    scene.onEnter = Command::RETRY;
+    scene.question = "Try again? (retry, explore, next or done)";
+}
+
+}  // namespace connect4
