@@ -22,6 +22,13 @@ std::uint64_t digestOf(const std::vector<int>& moves, std::uint64_t digest) {
     return digest;
 }
 
+void Game::noteHelp(Help help) {
+    if (!record_.onlyPerson() || record_.help.contains(help) || isOver()) return;
+    Board end = board_;
+    for (const int column : record_.undone) end.drop(column);
+    if (!end.isOver()) record_.help.insert(help);
+}
+
 void Game::play(int column) {
     board_.drop(column);
     record_.moves.push_back(column);
@@ -29,6 +36,7 @@ void Game::play(int column) {
     std::vector<int>& undone = record_.undone;
     const bool isRedo = !undone.empty() && undone.front() == column;
     if (!isRedo) record_.given = std::min(record_.given, record_.moves.size() - 1);
+    if (!isRedo && !undone.empty() && record_.onlyPerson()) record_.help.insert(Help::UNDO);
     undone.erase(undone.begin(), isRedo ? undone.begin() + 1 : undone.end());
 }
 

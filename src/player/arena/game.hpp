@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,10 @@
 namespace connect4 {
 
 inline constexpr std::chrono::milliseconds DEFAULT_MOVE_TIME{10000};
+
+/// What makes a result against the computer less than the person's own. With the first three, they
+/// still played the whole game.
+enum class Help : std::uint8_t { HINT, UNDO, ANALYSIS, RETRY, SWAP, POSITION };
 
 /// Everything needed to tell how a game went, or to go on with it.
 struct GameRecord {
@@ -27,6 +32,7 @@ struct GameRecord {
     std::string forfeit{};
     /// How many of the first moves were an opening that the players were given.
     std::size_t given = 0;
+    std::set<Help> help{};
 
     const PlayerSpec& player(Side side) const { return players.at(indexOf(side)); }
     Board board() const { return analysisBoard(rules, moves); }
@@ -67,7 +73,11 @@ public:
         board_.registerPlayers(red, black);
     }
 
-    /// Any move but the one that was taken back ends the chance to redo.
+    /// Marks a game between a person and a computer, unless it is finished and only being looked
+    /// through.
+    void noteHelp(Help help);
+
+    /// Any move but the one that was taken back ends the chance to redo, and makes that an undo.
     void play(int column);
     void forfeit(const std::string& cause) { record_.forfeit = cause; }
 

@@ -178,4 +178,33 @@ std::vector<EloRating> ratePlayers(std::size_t players, const std::vector<Encoun
     return RatingFit(players, encounters).ratings();
 }
 
+/// The mean and spread of the posterior under a normal prior, summed over a grid.
+EloRating rateAgainst(const std::vector<ResultAgainst>& results, const EloRating& assumed) {
+    constexpr int STEPS_EACH_WAY = 150;
+    constexpr double DEVIATIONS_A_STEP = 0.04;
+    std::vector<std::pair<double, double>> grid;
+    for (int step = -STEPS_EACH_WAY; step <= STEPS_EACH_WAY; ++step) {
+        const double deviations = step * DEVIATIONS_A_STEP;
+        const double elo = assumed.elo + deviations * assumed.margin / DEVIATIONS_FOR_95;
+        double logWeight = -deviations * deviations / 2;
+        for (const ResultAgainst& result : results) {
+            const double lead = (elo - result.elo) / ELO_PER_LOG_ODDS;
+            logWeight += result.score * lead - std::log1p(std::exp(lead));
+        }
+        grid.emplace_back(logWeight, elo);
+    }
+    const double peak = std::ranges::max(grid).first;
+    double total = 0;
+    double sum = 0;
+    double squares = 0;
+    for (const auto& [logWeight, elo] : grid) {
+        const double weight = std::exp(logWeight - peak);
+        total += weight;
+        sum += weight * elo;
+        squares += weight * elo * elo;
+    }
+    const double mean = sum / total;
+    return {mean, DEVIATIONS_FOR_95 * std::sqrt(std::max(0.0, squares / total - mean * mean))};
+}
+
 }  // namespace connect4

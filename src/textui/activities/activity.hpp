@@ -17,6 +17,8 @@ struct GameStart {
     std::optional<ReviewedMove> retrying{};
     /// How it was read, to be said as it opens.
     std::vector<std::string> notes{};
+    /// Whether its moves so far were not played between its players.
+    bool fromPosition = false;
 };
 
 /// What follows an activity: a game, or else the command that ended it.

@@ -79,6 +79,7 @@ std::optional<GameStart> GameKeeper::paste(const std::string& text, const GameRe
 
 GameStart startOf(const GameInput& input, const GameRecord& defaults) {
     GameStart start{.record = input.record(defaults), .notes = input.notes()};
+    start.fromPosition = !input.saved;
     if (input.reading.movesAreInferred)
         start.notes.emplace_back("The order of the moves is one of those that reach the board.");
     if (!input.reading.remark.empty()) start.notes.push_back(sentence(input.reading.remark));

@@ -23,6 +23,10 @@ void GameSession::setUp(const GameStart& start) {
     for (PlayerSpec& player : record.players) player = player.seeded(freshSeed());
     game_ = Game(record);
     retrying_ = start.retrying;
+    if (retrying_) game_.noteHelp(Help::RETRY);
+    // Only a game at a terminal goes on the record, and a script's saved file stays as it was.
+    if (start.fromPosition && context_.atTerminal && !record.moves.empty())
+        game_.noteHelp(Help::POSITION);
     counted_ = game_.isOver() || retrying_;
     suggestedLevel_.reset();
     seats_.startGame();
@@ -35,7 +39,13 @@ void GameSession::changedBy(Command command) {
     now_ = {};
     if (game_.isOver() || command == Command::SWAP) seats_.clear();
     paused_ = pausesAfter(game_, command);
+    if (analysisOn_) game_.noteHelp(Help::ANALYSIS);
     if (command != Command::BACK && command != Command::FORWARD) keeper_.keep(game_.record());
+}
+
+void GameSession::takeHelp(Help help) {
+    game_.noteHelp(help);
+    if (game_.record().help.contains(help)) keeper_.keep(game_.record());
 }
 
 void GameSession::show() const {
@@ -134,8 +144,14 @@ std::optional<Request> GameSession::obey(const Request& request) {
         case PAUSE:
         case GO: paused_ = pausesAfter(game_, request.command); break;
         case SWAP: swapSides(); break;
-        case HINT: now_.hints.giveNext(game_.board(), view_, context_); break;
-        case ANALYSIS: analysisOn_ = !analysisOn_; break;
+        case HINT:
+            takeHelp(Help::HINT);
+            now_.hints.giveNext(game_.board(), view_, context_);
+            break;
+        case ANALYSIS:
+            analysisOn_ = !analysisOn_;
+            takeHelp(Help::ANALYSIS);
+            break;
         case SAVE: keeper_.saveAs(request.file, game_.record()); break;
         case LOAD: open(keeper_.load(request.file, game_.record())); break;
         case PASTE: open(keeper_.paste(request.file, game_.record())); break;
@@ -163,6 +179,7 @@ void GameSession::swapSides() {
         scoreboard_ = Scoreboard(record.players);
     }
     game_ = Game(record);
+    if (!record.moves.empty()) game_.noteHelp(Help::SWAP);
     changedBy(Command::SWAP);
     view_.say("You now play " + nameOf(record.players[0].isHuman() ? Side::RED : Side::BLACK) +
               ".");
@@ -207,6 +224,7 @@ void GameSession::open(const std::optional<GameStart>& loaded) {
 }
 
 std::optional<Request> GameSession::openAnalysisBoard() {
+    takeHelp(Help::ANALYSIS);
     const Exploration start{.board = game_.record().board(),
                             .reason = now_.hints.reason(),
                             .words = now_.hints.marked().words,

@@ -38,6 +38,7 @@ private:
     std::string describeMoves() const;
     void setUp(const GameStart& start);
     void changedBy(Command command);
+    void takeHelp(Help help);
     void stepThrough(Command command);
     void swapSides();
     void allowSteal();

@@ -8,6 +8,7 @@
 #include "player/search/budget.hpp"
 #include "textui/activities/analysis_board.hpp"
 #include "textui/activities/hints.hpp"
+#include "textui/activities/review_keeper.hpp"
 #include "textui/view/phrases.hpp"
 
 namespace connect4 {
@@ -20,6 +21,7 @@ public:
         *review_ = work("Reviewing the game", [&](const SearchLimits& limits) {
             return reviewGame(game.board(), context.engine, limits, game.given);
         });
+        rememberReview(game, *review_, context);
         keyMoments_ = review_->keyMoments(person_);
         at_ = keyMoments_.empty() ? review_->moves.size() - 1 : keyMoments_.front();
     }

@@ -63,6 +63,8 @@ std::optional<LevelSuggestion> suggestLevel(Preferences& preferences, const Game
     const int outcome = static_cast<int>(game.winner() == person) -
                         static_cast<int>(game.winner() == opponentOf(person));
 
+    if (outcome > 0 && !game.help.empty()) return std::nullopt;
+
     constexpr int LONG_RUN = 3;
     // Wins count up from zero and losses down.
     const bool sameLevel = preferences.get("run-level", 0, Level::WEAKEST, Level::PERFECT) == level;

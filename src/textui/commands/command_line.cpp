@@ -18,6 +18,7 @@ void addCommands(const Flags& program) {
     addReview(program);
     addPuzzle(program);
     addLearn(program);
+    addStats(program);
     addBench(program);
     addBook(program);
 }

@@ -30,6 +30,7 @@ void addTree(const Flags& program);
 void addReview(const Flags& program);
 void addPuzzle(const Flags& program);
 void addLearn(const Flags& program);
+void addStats(const Flags& program);
 void addBench(const Flags& program);
 void addBook(const Flags& program);
 

@@ -6,7 +6,9 @@
 #include <cmath>
 
 #include "board/text/words.hpp"
+#include "textui/storage/review_cache.hpp"
 #include "textui/view/phrases.hpp"
+#include "textui/view/record_phrases.hpp"
 
 namespace connect4::json {
 namespace {
@@ -230,6 +232,43 @@ std::string mistakes(const MistakeReport& report, const Notation& notation) {
                                    {"command", command}});
     }
     return toLine(object);
+}
+
+std::string record(const PlayingRecord& record, const NextStep& step) {
+    const auto lineOf = [](const std::string& name, const PlayingRecord::Results& results) {
+        Json object = resultsOf(name, results);
+        object["helped_wins"] = results.helpedWins;
+        return object;
+    };
+    std::string lines;
+    for (const auto& [level, results] : record.byLevel) {
+        lines += toLine(lineOf("level:" + std::to_string(level), results)) + '\n';
+    }
+    if (record.others.games() > 0) lines += toLine(lineOf("others", record.others)) + '\n';
+
+    Json whole = lineOf("all", record.total);
+    whole.update({{"elo", nullptr},
+                  {"elo_interval", nullptr},
+                  {"nearest_level", nullptr},
+                  {"rated_games", 0}});
+    if (record.rating) {
+        const EloRating& rating = record.rating->rating;
+        whole["elo"] = std::lround(rating.elo);
+        whole["elo_interval"] = {std::lround(rating.low()), std::lround(rating.high())};
+        whole["nearest_level"] = levelNearest(rating.elo);
+        whole["rated_games"] = record.rating->games;
+    }
+    whole["accuracy"] = Json::array();
+    for (const auto& [day, percent, estimate] : record.accuracies) {
+        whole["accuracy"].push_back({{"day", day}, {"percent", percent}, {"estimate", estimate}});
+    }
+    whole["missed"] = Json::array();
+    for (const auto& [idea, times] : record.missed) {
+        whole["missed"].push_back({{"idea", wordOfIdea(idea)}, {"times", times}});
+    }
+    whole["unreviewed"] = record.unreviewed;
+    whole["next"] = {{"text", describeStep(step, record).label}, {"command", commandFor(step)}};
+    return lines + toLine(whole) + '\n';
 }
 
 }  // namespace connect4::json

@@ -10,6 +10,7 @@
 #include "player/coach/game_tree.hpp"
 #include "player/coach/review.hpp"
 #include "player/course/lesson.hpp"
+#include "player/course/playing_record.hpp"
 #include "textui/activities/match_report.hpp"
 #include "textui/view/plain/mistake_tables.hpp"
 
@@ -41,5 +42,8 @@ std::string match(const MatchReport& report, std::uint64_t seed);
 std::string standings(const Standings& table);
 
 std::string mistakes(const MistakeReport& report, const Notation& notation);
+
+/// A line for each level played, and one for the whole; each with its newline.
+std::string record(const PlayingRecord& record, const NextStep& step);
 
 }  // namespace connect4::json

@@ -23,8 +23,10 @@ GameStart gameToPlay(const Options& options, std::optional<int> number, const Co
         start = startOf(readOneInput(options, console), start.record);
     }
     GameRecord& game = start.record;
+    const auto players = game.players;
     if (options.play.red) game.players[0] = Options::playerSpec(*options.play.red, game.rules);
     if (options.play.black) game.players[1] = Options::playerSpec(*options.play.black, game.rules);
+    if (game.players != players) start.fromPosition = true;
     return start;
 }
 
@@ -42,7 +44,7 @@ int resumeGame(const Options& options, const Console& console) {
 int withTextUI(const Options& options, const Console& console,
                const std::function<Next(View&, const Context&)>& first) {
     Context context{.rules = options.rules(),
-.rulesGiven = options.rulesGiven,
+                    .rulesGiven = options.rulesGiven,
                     .engineOptions = options.engineOptions(),
                     .limits = options.limits(),
                     .moveTimeGiven = options.moveTime.has_value(),

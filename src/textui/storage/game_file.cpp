@@ -14,10 +14,13 @@
 namespace connect4 {
 namespace {
 
-constexpr int VERSION = 2;
-constexpr auto KEYS =
-    std::to_array<std::string_view>({"columns", "rows", "connect", "diagonals", "red", "black",
-                                     "movetime", "moves", "undone", "forfeit", "result"});
+constexpr int VERSION = 3;
+constexpr auto KEYS = std::to_array<std::string_view>(
+    {"columns", "rows", "connect", "diagonals", "red", "black", "movetime", "moves", "undone",
+     "forfeit", "given", "help", "result"});
+/// In the order of Help.
+constexpr auto HELP_WORDS =
+    std::to_array<std::string_view>({"hint", "undo", "analysis", "retry", "swap", "position"});
 
 class GameFields {
 public:
@@ -68,11 +71,37 @@ void checkResult(const Field& result, const GameRecord& game) {
                                         inQuotes(result.value), game.result()));
 }
 
+std::set<Help> helpIn(const Field& field) {
+    std::set<Help> help;
+    const std::string lower = lowerCase(field.value);
+    for (const std::string_view word : split(lower, " \t,;\"")) {
+        const auto index = std::ranges::find(HELP_WORDS, word) - HELP_WORDS.begin();
+        if (index == std::ssize(HELP_WORDS)) {
+            throw field.line.error(inQuotes(word) +
+                                   " is not hint, undo, analysis, retry, swap or position");
+        }
+        help.insert(static_cast<Help>(index));
+    }
+    return help;
+}
+
+std::string linesOfHelp(const GameRecord& game) {
+    std::string text = game.given > 0 ? fmt::format("given: {}\nhelp:", game.given) : "help:";
+    for (const Help help : game.help)
+        text.append(" ").append(HELP_WORDS.at(static_cast<std::size_t>(help)));
+    return text + '\n';
+}
+
 bool fitsVersion1(const GameRecord& game) {
     return game.forfeit.empty() && std::ranges::all_of(game.players, [](const PlayerSpec& player) {
                return player.kind <= PlayerSpec::Kind::PERFECT && player.name.empty() &&
                       !player.moveTime;
            });
+}
+
+int oldestVersionFor(const GameRecord& game) {
+    if (!game.help.empty()) return VERSION;
+    return fitsVersion1(game) ? 1 : 2;
 }
 
 }  // namespace
@@ -89,11 +118,12 @@ std::string textOfGame(const GameRecord& game) {
     std::string text = fmt::format(
         "connect4 game {}\ncolumns: {}\nrows: {}\nconnect: {}\ndiagonals: {}\nred: {}\nblack: {}\n"
         "movetime: {}\nmoves: {}\n",
-        fitsVersion1(game) ? 1 : VERSION, rules.columns(), rules.rows(), rules.toConnect(),
+        oldestVersionFor(game), rules.columns(), rules.rows(), rules.toConnect(),
         rules.diagonals() ? "yes" : "no", escaped(game.players[0].toString()),
         escaped(game.players[1].toString()), game.moveTime.count(), notation.moves(game.moves));
     if (!game.undone.empty()) text += fmt::format("undone: {}\n", notation.moves(game.undone));
     if (!game.forfeit.empty()) text += fmt::format("forfeit: {}\n", escaped(game.forfeit));
+    if (!game.help.empty()) text += linesOfHelp(game);
     return text + fmt::format("result: {}\n", game.result());
 }
 
@@ -117,6 +147,8 @@ GameRecord parseGame(const std::vector<TextLine>& lines) {
     if (fields.has("forfeit") && !board.isOver()) {
         game.forfeit = printable(unescaped(fields["forfeit"].value), Forfeit::LONGEST_CAUSE);
     }
+    if (fields.has("help")) game.help = helpIn(fields["help"]);
+    if (fields.has("given")) game.given = fields["given"].number(0, game.rules.squares());
     checkResult(fields["result"], game);
     return game;
 }

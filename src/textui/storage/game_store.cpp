@@ -5,7 +5,10 @@
 
 #include <algorithm>
 #include <ctime>
+#include <fstream>
 #include <random>
+
+#include "textui/storage/fields.hpp"
 
 namespace connect4 {
 namespace {
@@ -35,20 +38,32 @@ bool beginsWith(const std::vector<int>& moves, const std::vector<int>& start) {
     return std::ranges::mismatch(start, moves).in1 == start.end();
 }
 
+/// Whether its last line is that of a finished game, which takes no parsing to tell.
+bool endsAsFinished(const fs::path& path) {
+    std::array<char, 512> bytes{};
+    std::ifstream file(path, std::ios::binary);
+    const auto count = static_cast<std::size_t>(file.read(bytes.data(), bytes.size()).gcount());
+    const std::string_view text(bytes.data(), count);
+    return file.eof() &&
+           (text.ends_with("\nresult: Red wins\n") || text.ends_with("\nresult: Black wins\n") ||
+            text.ends_with("\nresult: Draw\n"));
+}
+
 }  // namespace
 
 std::vector<fs::path> storedGames(const fs::path& folder) {
-    std::vector<std::pair<fs::file_time_type, fs::path>> found;
+    // Names as text, which compares much faster than a path.
+    std::vector<std::pair<fs::file_time_type, std::string>> found;
     std::error_code unreadable;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
         if (entry.path().extension() == EXTENSION && entry.is_regular_file(unreadable)) {
-            found.emplace_back(entry.last_write_time(unreadable), entry.path());
+            found.emplace_back(entry.last_write_time(unreadable), entry.path().native());
         }
     }
     std::ranges::sort(found, std::greater{});
     std::vector<fs::path> paths;
     paths.reserve(found.size());
-    for (auto& [time, path] : found) paths.push_back(std::move(path));
+    for (auto& [time, path] : found) paths.emplace_back(std::move(path));
     return paths;
 }
 
@@ -58,9 +73,26 @@ std::string whenPlayed(const fs::path& path) {
     return localTime(file.st_mtime, "%Y-%m-%d %H:%M");
 }
 
+std::string dayPlayed(const fs::path& path) {
+    const std::string when = whenPlayed(path);
+    return when.substr(0, when.find(' '));
+}
+
+GameRecord loadStoredGame(const fs::path& path) {
+    try {
+        return readFile(path, parseGame);
+    } catch (const BadInput&) {
+        return loadGame(path);
+    }
+}
+
 std::optional<fs::path> gameToResume(const fs::path& folder,
                                      const std::function<void(const std::string&)>& onDamaged) {
+    // Damage to a finished game is worth a word only if it was played of late.
+    constexpr std::size_t READ_WHOLE = 20;
+    std::size_t seen = 0;
     for (const fs::path& path : storedGames(folder)) {
+        if (++seen > READ_WHOLE && endsAsFinished(path)) continue;
         try {
             if (!loadGame(path).isOver() && tryToLock(path).isOpen()) {
                 return path;

@@ -16,8 +16,14 @@ std::vector<std::filesystem::path> storedGames(const std::filesystem::path& fold
 /// "2026-12-25 08:15".
 std::string whenPlayed(const std::filesystem::path& path);
 
+/// "2026-12-25".
+std::string dayPlayed(const std::filesystem::path& path);
+
+/// As loadGame(), and quicker for a file that the program wrote.
+GameRecord loadStoredGame(const std::filesystem::path& path);
+
 /// The latest unfinished game that no running copy of the program is playing. `onDamaged` hears
-/// of each later file that cannot be read.
+/// of later files that cannot be read.
 std::optional<std::filesystem::path> gameToResume(
     const std::filesystem::path& folder, const std::function<void(const std::string&)>& onDamaged);
 

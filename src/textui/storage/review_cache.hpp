@@ -1,0 +1,36 @@
+// The file `reviews` of the state folder, which spares the record a review of each game. It goes
+// by what a game holds and not by its file, so a game that has changed is simply not in it.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "board/text/reading/line_reader.hpp"
+#include "player/course/playing_record.hpp"
+
+namespace connect4 {
+
+/// Within the limits of a stored file.
+inline constexpr std::size_t MOST_CACHED_REVIEWS = 25000;
+
+/// As lessons name it.
+std::string_view wordOfIdea(Idea idea);
+
+std::string textOfReviews(const GameSummaries& summaries);
+
+/// Throws BadInput with the line and the cause.
+GameSummaries parseReviews(const std::vector<TextLine>& lines);
+
+/// Throws std::runtime_error.
+GameSummaries storedReviews(const std::filesystem::path& folder);
+
+/// Adds those that are new or better founded.
+void mergeReviews(GameSummaries& into, const GameSummaries& more);
+
+/// Merges under a lock, so that two copies of the program add up. Throws std::runtime_error, and
+/// never writes over a file that it cannot read.
+void storeReviews(const std::filesystem::path& folder, const GameSummaries& more);
+
+}  // namespace connect4
