@@ -9,7 +9,8 @@ LAYERS='board board/text board/text/reading
     player/search/solver player/search/engine player player/opponents/outside player/opponents
     player/arena player/coach player/course player/bookmaking
     textui/storage textui/view textui/view/plain textui/view/screen textui/activities
-    textui/activities/course textui/activities/record textui textui/commands textui/main.cpp'
+    textui/activities/course textui/activities/record textui/activities/door
+    textui textui/commands textui/main.cpp'
 # The engine is the only door to these, and neither view knows the other.
 PRIVATE='player/search/lookahead:player/search/engine player/search/solver:player/search/engine
     player/search/book:player/(search|bookmaking) player/search/bits:player/(search|coach|bookmaking)

@@ -3,6 +3,8 @@ add_library(connect4_textui STATIC
   text_ui.cpp
   activities/activity.cpp
   activities/analysis_board.cpp
+  activities/front_door.cpp
+  activities/game_ending.cpp
   activities/game_keeper.cpp
   activities/game_session.cpp
   activities/game_steps.cpp
@@ -86,6 +88,7 @@ add_library(connect4_textui STATIC
   view/screen/canvas.cpp
   view/screen/chart_layout.cpp
   view/screen/disc_art.cpp
+  view/screen/disc_shape.cpp
   view/screen/footer_layout.cpp
   view/screen/game_layout.cpp
   view/screen/input_decoder.cpp
@@ -93,6 +96,7 @@ add_library(connect4_textui STATIC
   view/screen/keys.cpp
   view/screen/layout.cpp
   view/screen/menu_layout.cpp
+  view/screen/moves_layout.cpp
   view/screen/panel_layout.cpp
   view/screen/screen_view.cpp
   view/screen/section_layout.cpp

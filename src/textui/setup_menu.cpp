@@ -1,53 +1,36 @@
 #include "textui/setup_menu.hpp"
 
-#include "textui/activities/analysis_board.hpp"
+#include "textui/activities/door/front_door.hpp"
 #include "textui/activities/opponent_menu.hpp"
 #include "textui/activities/puzzle_session.hpp"
 #include "textui/activities/review_session.hpp"
 #include "textui/activities/stored_game_menu.hpp"
-#include "textui/storage/game_store.hpp"
 
 namespace connect4 {
-namespace {
 
-enum Entry : std::uint8_t {
-    TWO_HUMANS,
-    HUMAN_AND_COMPUTER,
-    TWO_COMPUTERS,
-    CONTINUE,
-    PUZZLES,
-    REVIEW,
-    RULES,
-    MATCH,
-    ANALYSIS_BOARD
-};
-
-}  // namespace
+SetupMenu::SetupMenu(View& view, const Context& context)
+    : view_(view), context_(context), rules_(rulesToStartWith(context)) {}
 
 Next SetupMenu::ask() {
-    return orInterruption([&] { return follow(view_.choose(firstQuestion())); });
+    return orInterruption([&] {
+        FrontDoor door(firstQuestion(), view_, context_, rules_);
+        const int entry = view_.choose(door.menu());
+        const std::optional<Command> lettered = door.menu().items.at(entry).command;
+        return lettered ? door.follow(*lettered) : follow(entry);
+    });
 }
 
 Menu SetupMenu::firstQuestion() const {
-    Menu menu{"What would you like to play?",
-              {{"Human vs human"},
-               {"Human vs computer"},
-               {"Computer vs computer"},
-               {"Continue or open a game"},
-               {"Puzzles"},
-               {"Review a game"},
-               {"Other rules", "now " + rules_.describe()},
-               {"Match between two computers"},
-               {"Analysis board", "set up a position and try moves", Command::EXPLORE}},
-              context_.preferences->get("game", HUMAN_AND_COMPUTER + 1, 1, TWO_COMPUTERS + 1) - 1};
-    if (!context_.atTerminal) return menu;
-    if (const auto unfinished = gameToResume(context_.stateFolder, [](const auto&) {})) {
-        menu.items[CONTINUE].detail = "unfinished: " + describeStoredGame(*unfinished).detail;
-        if (unfinished == storedGames(context_.stateFolder).front()) {
-            menu.preselected = CONTINUE;
-        }
-    }
-    return menu;
+    return {"What would you like to play?",
+            {{"Human vs human"},
+             {"Human vs computer"},
+             {"Computer vs computer"},
+             {"Continue or open a game"},
+             {"Puzzles"},
+             {"Review a game"},
+             {"Other rules", "now " + rules_.describe()},
+             {"Match between two computers"}},
+            context_.preferences->get("game", HUMAN_AND_COMPUTER + 1, 1, TWO_COMPUTERS + 1) - 1};
 }
 
 Next SetupMenu::follow(int entry) {
@@ -69,18 +52,16 @@ Next SetupMenu::follow(int entry) {
             const PlayerSpec red = computer("How should Red play?", "red-");
             return newGame(red, computer("How should Black play?", "black-"));
         }
-        case CONTINUE:
+        case OPEN_GAME:
             if (const auto game = askForStoredGame("Which game?", view_, context_)) return *game;
             break;
         case PUZZLES: return solvePuzzles(view_, context_, {});
-        case REVIEW:
+        case REVIEW_GAME:
             if (const auto game = askForStoredGame("Review which game?", view_, context_)) {
                 return reviewTogether(game->record, view_, context_);
             }
             break;
-        case ANALYSIS_BOARD:
-            return explore({analysisBoard(rules_)}, view_, context_).value_or(Next{});
-        case RULES: askForRules(); break;
+        case OTHER_RULES: askForRules(); break;
         default: watchMatch(view_, context_, rules_);
     }
     return {};
@@ -100,6 +81,7 @@ void SetupMenu::askForRules() {
                         Rules::MIN_TO_CONNECT, longest);
     rules_ =
         Rules(columns, rows, toConnect, view_.confirm("Do diagonals count?", rules_.diagonals()));
+    rememberRules(*context_.preferences, rules_);
 }
 
 }  // namespace connect4

@@ -7,11 +7,10 @@
 namespace connect4 {
 
 /// Asks the setup questions. Scripts pipe answers to them, so their order and numbers are fixed:
-/// a new choice goes after the old ones.
+/// a new choice gets a letter, in FrontDoor.
 class SetupMenu {
 public:
-    SetupMenu(View& view, const Context& context)
-        : view_(view), context_(context), rules_(context.rules) {}
+    SetupMenu(View& view, const Context& context);
 
     /// Returns a game to play, unless the person has gone back, quit, or done something else.
     Next ask();

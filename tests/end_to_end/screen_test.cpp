@@ -44,7 +44,7 @@ TEST_CASE("A whole game on the full screen, by keys and mouse, then its review")
     const Tmux terminal;
     terminal.enter(PROGRAM);
     terminal.waitFor("What would you like to play?");
-    terminal.press("Up Enter");
+    terminal.press("Down Down Enter");
     terminal.waitFor("Red to move");
     terminal.press("Enter 4 Right Enter 5");
     terminal.waitFor("3. 5  4. 5");
@@ -64,6 +64,37 @@ TEST_CASE("A whole game on the full screen, by keys and mouse, then its review")
     terminal.press("x g");
     terminal.waitFor("Red to move");
     CHECK_THAT(terminal.screen(), has("Player 1: 1, Player 2: 0"));
+}
+
+TEST_CASE("Enter begins a game at one's level, and an unfinished one is a key away") {
+    const Tmux terminal;
+    terminal.enter(PROGRAM);
+    terminal.waitFor("Play at my level");
+    terminal.press("Enter");
+    terminal.waitFor("Red to move");
+    CHECK_THAT(terminal.screen(), has("You <") && has("Level "));
+    terminal.press("4");
+    terminal.waitFor("Black plays");
+    terminal.press("m");
+    terminal.waitFor("> c  Continue");
+    terminal.press("Enter");
+    terminal.waitFor(" 1. 4  2. ");
+}
+
+TEST_CASE("After a loss Enter opens the review, and a retry is played on to a win") {
+    const Tmux terminal;
+    terminal.enter(PROGRAM + " play --black minimax:2 --moves 1414147");
+    terminal.waitFor("You lose");
+    terminal.waitFor("Your move 7");
+    terminal.press("Enter");
+    terminal.waitFor("Red (you): blunder");
+    terminal.press("r");
+    terminal.waitFor("Find a");
+    terminal.press("1");
+    terminal.waitFor("You win!");
+    terminal.waitFor("Enter rematch");
+    terminal.press("q");
+    terminal.waitFor("Red wins!\nMoves: 1414141");
 }
 
 TEST_CASE("A hint keeps its words with its marks, and its line is tried on the analysis board") {
@@ -109,7 +140,7 @@ TEST_CASE("The game goes on after the window was too small") {
     terminal.resize(140, 45);
     terminal.waitFor("Red to move");
     terminal.press("3");
-    terminal.waitFor("2. 4  3. 3");
+    terminal.waitFor(" 3. 3");
 }
 
 TEST_CASE("Behind the message that the window is too small, only quit works") {
@@ -211,7 +242,7 @@ TEST_CASE("A killed game is offered again with no move lost") {
     terminal.waitFor("Killed");
     terminal.enter("clear; " + PROGRAM);
     terminal.waitFor("unfinished: human vs human, 3 moves");
-    terminal.press("Enter Enter");
+    terminal.press("Enter");
     terminal.waitFor("2. 4  3. 5");
     terminal.press("s");
     terminal.enter("kept.c4");

@@ -84,8 +84,8 @@ private:
 
     std::vector<Command> commands() const override {
         using enum Command;
-        return {DROP, BACK,  FORWARD, RETURN,  WHY,      THREATS, COLOUR, PLAY,
-                DONE, CLEAR, COPY,    PICTURE, ANALYSIS, PASTE,   MENU,   QUIT};
+        return {DROP, BACK,  FORWARD, RETURN,  WHY,      PLAY,  THREATS, COLOUR,
+                DONE, CLEAR, COPY,    PICTURE, ANALYSIS, PASTE, MENU,    QUIT};
     }
 
     std::optional<Next> obey(const Request& request) override {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "textui/activities/analysis_board.hpp"
+#include "textui/activities/game_ending.hpp"
 #include "textui/activities/game_steps.hpp"
 #include "textui/activities/review_session.hpp"
 #include "textui/view/phrases.hpp"
@@ -66,10 +67,20 @@ void GameSession::show() const {
     if (game_.isOver()) {
         scene.question = fmt::format("Play again with sides swapped? (y, n, {}review or help)",
                                      suggestedLevel_ ? "level, " : "");
+        scene.ending = now_.ending;
+        // In the plain view an empty line has always meant no.
+        if (context_.fullScreen) scene.onEnter = nextStep();
     } else if (analysisOn_ && (paused_ || humanToMove(game_))) {
         scene.analyser = analyserOf(board, context_);
     }
     view_.show(scene);
+}
+
+/// A new level if one is due, a lesson from a loss, or else a rematch.
+Command GameSession::nextStep() const {
+    if (suggestedLevel_) return Command::LEVEL;
+    const bool lost = now_.ending && now_.ending->outcome == Outcome::LOSS;
+    return lost ? Command::REVIEW : Command::AGAIN;
 }
 
 std::vector<Command> GameSession::commands() const {
@@ -85,7 +96,8 @@ std::vector<Command> GameSession::commands() const {
     offer(!over && paused_, {GO});
     offer(!over && thinking, {PAUSE});
     offer(!over && !thinking, {DROP, HINT});
-    offer(true, {ANALYSIS, EXPLORE, UNDO, REDO, BACK, FORWARD});
+    offer(!over, {UNDO, REDO, ANALYSIS, BACK, FORWARD, EXPLORE});
+    offer(over, {BACK, FORWARD, EXPLORE, UNDO, REDO, ANALYSIS});
     offer(!over && !std::ranges::all_of(game_.record().players, &PlayerSpec::isHuman), {SWAP});
     offer(true, {SAVE, LOAD, PASTE, MENU, QUIT});
     return commands;
@@ -109,6 +121,16 @@ void GameSession::endTurn() {
 }
 
 void GameSession::announceEnd() {
+    recordEnd();
+    if (!context_.atTerminal || !hasHuman(game_)) return;
+    if (!now_.ending) now_.ending = endingOf(game_.record(), scoreboard_);
+    show();
+    if (now_.ending->review || game_.record().moves.empty()) return;
+    sumUp(*now_.ending, game_.record(), view_, context_);
+    show();
+}
+
+void GameSession::recordEnd() {
     if (std::exchange(now_.endAnnounced, true)) return;
     const GameRecord& record = game_.record();
     view_.record(describeStatus(record) + '\n' + describeMoves());
@@ -126,7 +148,7 @@ std::string GameSession::describeMoves() const {
 }
 
 void GameSession::leave() {
-    game_.isOver() ? announceEnd() : view_.record(describeMoves());
+    game_.isOver() ? recordEnd() : view_.record(describeMoves());
     keeper_.letGo();
     seats_.clear();
 }

@@ -35,7 +35,9 @@ public:
 
 private:
     std::vector<Command> commands() const;
+    Command nextStep() const;
     std::string describeMoves() const;
+    void recordEnd();
     void setUp(const GameStart& start);
     void changedBy(Command command);
     void takeHelp(Help help);
@@ -69,6 +71,7 @@ private:
         Hints hints;
         std::string news;
         bool endAnnounced = false;
+        std::optional<Ending> ending;
     } now_;
 };
 

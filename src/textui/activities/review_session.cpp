@@ -29,7 +29,7 @@ public:
 private:
     std::vector<Command> commands() const override {
         using enum Command;
-        return {MISTAKE, RETRY, DROP, EXPLORE, BACK, FORWARD, DONE, MENU, QUIT};
+        return {MISTAKE, RETRY, DROP, BACK, FORWARD, EXPLORE, DONE, MENU, QUIT};
     }
 
     std::optional<Next> obey(const Request& request) override {

@@ -69,6 +69,10 @@ void Flags::rules() const {
           toggle("--no-diagonals", options.noDiagonals, "Only rows and columns count")}) {
         flag.group("Rules");
     }
+    for (CLI::Option* option : app_.get_options()) {
+        if (option->get_group() != "Rules") continue;
+        option->each([&given = options.rulesGiven](const std::string& /*value*/) { given = true; });
+    }
 }
 
 void Flags::threads() const {

@@ -86,6 +86,9 @@ void PlainView::show(const Scene& scene) {
     if ((newBoard || scene.status != last.status) && !scene.gameOver) {
         say(scene.status);
     }
+    if (scene.ending && !last.ending) say(scene.ending->headline);
+    const auto summaryOf = [](const Scene& of) { return of.ending ? of.ending->summary : ""; };
+    if (!summaryOf(scene).empty() && summaryOf(scene) != summaryOf(last)) say(summaryOf(scene));
     const std::string& words = scene.marked.words;
     if (!words.empty() && (newBoard || words != last.marked.words)) say(words);
 }

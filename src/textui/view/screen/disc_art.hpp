@@ -2,10 +2,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "board/rules.hpp"
-#include "textui/view/screen/canvas.hpp"
+#include "textui/view/screen/disc_shape.hpp"
 
 namespace connect4::screen {
 
@@ -15,7 +16,7 @@ enum class Mark : std::uint8_t { NONE, LAST_MOVE, WINNING, MEANT };
 Style chipStyle(Side side);
 
 /// Draws the squares of a board at one size. With colour a square is a round hole or disc in a
-/// blue frame. Without, Red is solid and Black is shaded. A disc always bears its letter.
+/// blue frame. Without, Red is solid and Black is shaded. Colour alone never tells the sides apart.
 class DiscArt {
 public:
     DiscArt(Size square, Look look);
@@ -26,23 +27,18 @@ public:
     void drawGhost(Canvas& canvas, Point corner, Side side, int number, Mark mark) const;
 
 private:
-    /// One character of the circle: a block whose ink is the disc or, if inverted, the frame.
-    struct Piece {
-        char32_t glyph;
-        bool inverted;
-        bool mostlyInside;
-    };
-
-    Piece pieceAt(Point point, bool hollow) const;
-    Rect labelArea(Point corner) const;
+    void paint(Canvas& canvas, Point corner, Ink disc, Ink frame) const;
+    void paintWithoutColour(Canvas& canvas, Point corner, std::optional<Side> side) const;
+    void drawDot(Canvas& canvas, Point corner, std::optional<Side> side, Mark mark) const;
     void drawRing(Canvas& canvas, Point corner) const;
-    Cell cellOf(const Piece& piece, std::optional<Side> side, Mark mark) const;
+    void label(Canvas& canvas, Point corner, const std::string& text, Style style) const;
+    Point placeOf(Point corner, int piece) const;
 
     Size square_;
     Look look_;
     std::vector<Piece> pieces_;
     /// Empty where the square is too small or the terminal too poor for a ring.
-    std::vector<Piece> ring_;
+    std::vector<Piece> eye_;
 };
 
 }  // namespace connect4::screen

@@ -10,52 +10,82 @@
 namespace connect4::screen {
 namespace {
 
-/// Largest first. Odd sizes have a middle for the letter.
-constexpr auto SQUARES =
-    std::to_array<Size>({{19, 9}, {15, 7}, {11, 5}, {7, 3}, {5, 2}, {4, 2}, {3, 1}});
+/// Largest first. An odd width has a middle for the letter.
+constexpr auto SQUARES = std::to_array<Size>({{23, 11},
+                                              {19, 9},
+                                              {17, 8},
+                                              {15, 7},
+                                              {13, 6},
+                                              {11, 5},
+                                              {9, 4},
+                                              {7, 3},
+                                              {5, 2},
+                                              {4, 2},
+                                              {3, 1}});
 /// The verdicts and the cursor above the squares, and the labels below.
 constexpr int EXTRA_ROWS = 3;
 constexpr int GAP = 2;
 constexpr int NARROWEST_PANEL = 26;
-constexpr int WIDEST_PANEL = 40;
+/// A large board is not worth a narrow panel.
+constexpr int PANEL_BESIDE_LARGE_BOARD = 32;
+constexpr int PANEL_BESIDE_MOVES = 38;
+constexpr int WIDEST_PANEL = 50;
 constexpr int LOWEST_PANEL = 5;
-/// A lower window has one line of keys, not two.
-constexpr int HEIGHT_FOR_FOOTER = 20;
-/// In a lower window, the chart would cost a review the usual size of its board.
-constexpr int HEIGHT_FOR_CHART = 24 + CHART_HEIGHT;
+constexpr int USUAL_PANEL_HEIGHT = 22;
 
 struct Placement {
     Size square;
     Rect board;
     Rect panel;
+    /// Where the window is wide enough for the moves to have a column of their own.
+    std::optional<Rect> moves{};
 };
 
-std::optional<Placement> place(Rect room, const Rules& rules) {
-    for (const bool beside : {true, false}) {
+std::optional<Placement> placeBeside(Rect room, Size square, Size board) {
+    int spare = room.width - board.width - GAP;
+    const int narrowest = square.height > 3 ? PANEL_BESIDE_LARGE_BOARD : NARROWEST_PANEL;
+    if (spare < narrowest || board.height > room.height) return std::nullopt;
+    const int forMoves = MOVES_WIDTH + 2 * GAP;
+    const bool hasMoves = spare >= PANEL_BESIDE_MOVES + forMoves + GAP;
+    if (hasMoves) spare -= forMoves;
+    const int width = std::min(spare - (spare > NARROWEST_PANEL + 3 ? GAP : 0), WIDEST_PANEL);
+    const int x = (spare - width) / 2;
+    // A low board leaves the panel the rows above and below it too.
+    const int height = std::min(room.height, std::max(board.height - 1, USUAL_PANEL_HEIGHT));
+    const int y = room.y + (room.height - board.height) / 2;
+    const int top =
+        std::clamp(y + 1 - (height - board.height + 1) / 2, room.y, room.y + room.height - height);
+    Placement place{
+        square, {x, y, board.width, board.height}, {x + board.width + GAP, top, width, height}};
+    if (hasMoves) place.moves = Rect{place.panel.x + width + 2 * GAP, top, MOVES_WIDTH, height};
+    return place;
+}
+
+std::optional<Placement> placeBelow(Rect room, Size square, Size board) {
+    const int spare = room.height - board.height;
+    if (room.width < std::max(board.width, NARROWEST_PANEL) || spare < LOWEST_PANEL)
+        return std::nullopt;
+    return Placement{square,
+                     {(room.width - board.width) / 2, room.y, board.width, board.height},
+                     {0, room.y + board.height, room.width, spare}};
+}
+
+/// The largest board, or a smaller one if that leaves room for all the words.
+std::optional<Placement> place(Rect room, const ScreenState& state, const Scene& scene) {
+    const Rules& rules = scene.board.rules();
+    std::optional<Placement> largest;
+    for (const auto placeBoard : {placeBeside, placeBelow}) {
         for (const Size square : SQUARES) {
-            const Size board{rules.columns() * square.width + 2,
-                             rules.rows() * square.height + EXTRA_ROWS};
-            const Size spare{room.width - board.width, room.height - board.height};
-            if (beside && spare.width > GAP + NARROWEST_PANEL && spare.height >= 0) {
-                const int panelWidth = std::min(spare.width - GAP - 1, WIDEST_PANEL);
-                const int x = (spare.width - GAP - panelWidth + 1) / 2;
-                const int y = room.y + spare.height / 2;
-                // A low board leaves the panel the rows above it too.
-                const int top = std::max(room.y, std::min(y + 1, room.y + room.height - 21));
-                return Placement{
-                    square,
-                    {x, y, board.width, board.height},
-                    {x + board.width + GAP, top, panelWidth, room.y + room.height - top}};
-            }
-            if (!beside && spare.width >= 0 && room.width >= NARROWEST_PANEL &&
-                spare.height >= LOWEST_PANEL) {
-                return Placement{square,
-                                 {spare.width / 2, room.y, board.width, board.height},
-                                 {0, room.y + board.height, room.width, spare.height}};
-            }
+            const auto tried = placeBoard(
+                room, square,
+                {rules.columns() * square.width + 2, rules.rows() * square.height + EXTRA_ROWS});
+            if (!tried) continue;
+            if (panelHoldsItsWords(tried->panel, state, scene)) return tried;
+            if (!largest) largest = tried;
         }
+        if (largest) break;
     }
-    return std::nullopt;
+    return largest;
 }
 
 class BoardPainter {
@@ -71,7 +101,7 @@ public:
           look_(look) {}
 
     void paint() {
-        const Rect frame{area_.x, area_.y + 1, area_.width, area_.height - 1};
+        const Rect frame{area_.x, area_.y + 1, area_.width, area_.height - 2};
         canvas_.fill(frame, {look_.colours == 0 ? U'|' : U' ', {Ink::WHITE, Ink::BOARD}});
         canvas_.fill({frame.x + 1, frame.y, frame.width - 2, frame.height},
                      {' ', {Ink::WHITE, Ink::BOARD}});
@@ -83,8 +113,7 @@ public:
         }
         for (int column = 0; column < board_.rules().columns(); ++column) {
             const std::string label = scene_.notation.column(column);
-            canvas_.writeCentred(strip(column, area_.height - 1), label,
-                                 {Ink::WHITE, Ink::BOARD, true});
+            canvas_.writeCentred(strip(column, area_.height - 1), label, BOLD);
             canvas_.bind({strip(column, 0).x, area_.y, square_.width, area_.height}, label.front());
             if (scene_.analyser) paintVerdict(column);
         }
@@ -110,7 +139,7 @@ private:
     /// The line of a square that bears its letter.
     Rect middleOf(Square square) const {
         const Point corner = cornerOf(square);
-        return {corner.x, corner.y + square_.height / 2, square_.width, 1};
+        return {corner.x, corner.y + middleLineOf(square_), square_.width, 1};
     }
 
     void paintThreat(SidedSquare threat) {
@@ -196,10 +225,7 @@ private:
 
 bool drawGame(Canvas& canvas, const ScreenState& state, const Scene& scene, Look look) {
     const Size size = canvas.size();
-    const int chartHeight = scene.review && size.height >= HEIGHT_FOR_CHART ? CHART_HEIGHT : 0;
-    const int footerHeight = size.height >= HEIGHT_FOR_FOOTER ? 2 : 1;
-    const Rect room{0, 1, size.width, size.height - 1 - chartHeight - footerHeight};
-    const auto placement = place(room, scene.board.rules());
+    const auto placement = place({0, 1, size.width, size.height - 2}, state, scene);
     if (!placement) return false;
 
     const int left = std::min(placement->board.x, placement->panel.x);
@@ -208,13 +234,9 @@ bool drawGame(Canvas& canvas, const ScreenState& state, const Scene& scene, Look
     const std::string title = scene.review ? scene.title + ". " + scene.score : scene.title;
     canvas.write({left + canvas.write({left, top}, "Connect Four  ", BOLD), top}, title, MUTED);
     BoardPainter(canvas, state, scene, *placement, look).paint();
-    drawPanel(canvas, placement->panel, state, scene);
-    drawFooter(canvas, {left, size.height - footerHeight, size.width - left, footerHeight}, state,
-               scene);
-    if (chartHeight > 0) {
-        drawChart(canvas, {left, room.y + room.height, size.width - left - 1, chartHeight},
-                  *scene.review, static_cast<int>(scene.board.moves().size()), look);
-    }
+    drawPanel(canvas, placement->panel, state, scene, !placement->moves, look);
+    if (placement->moves) drawMoveColumn(canvas, *placement->moves, scene, look);
+    drawFooter(canvas, {left, size.height - 1, size.width - left, 1}, state, scene);
     return true;
 }
 

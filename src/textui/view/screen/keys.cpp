@@ -1,5 +1,7 @@
 #include "textui/view/screen/keys.hpp"
 
+#include <numeric>
+
 #include "board/text/words.hpp"
 
 namespace connect4::screen {
@@ -35,6 +37,22 @@ std::optional<Command> commandOf(char32_t key, const Scene& scene) {
 char keyFor(Command command, const Scene& scene) {
     const char key = nameOf(command).key;
     return columnOf(key, scene.notation) ? static_cast<char>(key - 'a' + 'A') : key;
+}
+
+char32_t keyOfItem(const Menu& menu, int index) {
+    if (const std::optional<Command> command = menu.items.at(index).command) {
+        return nameOf(*command).key;
+    }
+    return index < 10 ? '0' + (index + 1) % 10 : UNKEYED_ITEM + index;
+}
+
+std::vector<int> listedOrder(const Menu& menu) {
+    std::vector<int> order(menu.groups.empty() ? menu.items.size() : 0);
+    std::iota(order.begin(), order.end(), 0);
+    for (const Menu::Group& group : menu.groups) {
+        order.insert(order.end(), group.items.begin(), group.items.end());
+    }
+    return order;
 }
 
 std::optional<Request> requestFor(char32_t key, const Scene& scene, int cursor) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "textui/view/scene.hpp"
 
@@ -17,12 +18,15 @@ enum SpecialKey : char32_t {
     UP,
     DOWN,
     PAGE_UP,
-    PAGE_DOWN
+    PAGE_DOWN,
+    /// With its index added, this stands for a click on a menu's item that has no key.
+    UNKEYED_ITEM
 };
 
 inline constexpr char32_t HELP_KEY = '?';
 inline constexpr char32_t ANIMATION_KEY = 'z';
 inline constexpr char32_t MOVE_NOW_KEY = ' ';
+inline constexpr char32_t NEXT_PAGE_KEY = '\t';
 
 /// On a wide board the small letters are columns, so commands that need one take its capital.
 char keyFor(Command command, const Scene& scene);
@@ -31,10 +35,9 @@ char keyFor(Command command, const Scene& scene);
 std::optional<Request> requestFor(char32_t key, const Scene& scene, int cursor);
 
 /// The key of a menu's item: 1 to 9, 0, and then capitals, unless it has a command's.
-inline char32_t keyOfItem(const Menu& menu, int index) {
-    if (const std::optional<Command> command = menu.items.at(index).command)
-        return nameOf(*command).key;
-    return index < 10 ? '0' + (index + 1) % 10 : 'A' + index - 10;
-}
+char32_t keyOfItem(const Menu& menu, int index);
+
+/// The indexes of the items, from the top of the screen down.
+std::vector<int> listedOrder(const Menu& menu);
 
 }  // namespace connect4::screen

@@ -52,6 +52,7 @@ void drawHelp(Canvas& canvas, const ScreenState& state, const Scene& scene, Look
     for (const Command command : scene.commands) {
         std::string keys(1, keyFor(command, scene));
         if (command == Command::PASTE) keys = "paste";
+        if (command == scene.onEnter) keys += " or Enter";
         if (command == Command::BACK) keys += " or Up";
         if (command == Command::FORWARD) keys += " or Down";
         if (command == Command::DROP) {
@@ -71,11 +72,13 @@ void drawHelp(Canvas& canvas, const ScreenState& state, const Scene& scene, Look
     }
     if (scene.review) rows.emplace_back("?! ? ??", "inaccuracy, mistake, blunder");
 
-    const Rect inside = drawBox(canvas, {52, static_cast<int>(rows.size()) + 2}, look);
+    int keysWidth = 0;
+    for (const auto& row : rows) keysWidth = std::max(keysWidth, widthOf(row.first));
+    const Rect inside = drawBox(canvas, {keysWidth + 42, static_cast<int>(rows.size()) + 2}, look);
     int y = inside.y;
     for (const auto& [keys, meaning] : rows) {
         canvas.write({inside.x, y}, keys, BOLD);
-        canvas.write({inside.x + 14, y++}, meaning);
+        canvas.write({inside.x + keysWidth + 2, y++}, meaning);
     }
     canvas.write({inside.x, y + 1}, "Any key closes this help", MUTED);
 }
@@ -96,6 +99,11 @@ bool drawGameOrMenu(Canvas& canvas, const ScreenState& state, Look look) {
 }
 
 }  // namespace
+
+void drawHeading(Canvas& canvas, Rect area, const std::string& name, Look look) {
+    canvas.fill({area.x, area.y, area.width, 1}, {look.unicode ? U'─' : U'-', MUTED});
+    canvas.write({area.x, area.y}, name + ' ', MUTED);
+}
 
 bool fitsWindow(const ScreenState& state, Size size, Look look) {
     Canvas canvas(size);

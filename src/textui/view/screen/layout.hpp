@@ -39,6 +39,8 @@ struct ScreenState {
     Analysis analysis{};
     std::vector<FallingDisc> falling{};
     bool animation = true;
+    /// How often the person has asked for more of the words that the panel cannot hold at once.
+    int page = 0;
 };
 
 Canvas layOut(const ScreenState& state, Size size, Look look);
@@ -49,10 +51,34 @@ bool fitsWindow(const ScreenState& state, Size size, Look look);
 // The parts of layOut(). The first two return false if the canvas is too small for them.
 bool drawGame(Canvas& canvas, const ScreenState& state, const Scene& scene, Look look);
 bool drawMenu(Canvas& canvas, const ScreenState& state, Look look);
-void drawPanel(Canvas& canvas, Rect area, const ScreenState& state, const Scene& scene);
+void drawPanel(Canvas& canvas, Rect area, const ScreenState& state, const Scene& scene,
+               bool withMoves, Look look);
+bool panelHoldsItsWords(Rect area, const ScreenState& state, const Scene& scene);
 void drawFooter(Canvas& canvas, Rect area, const ScreenState& state, const Scene& scene);
 
-inline constexpr int CHART_HEIGHT = 5;
+/// A name and a rule, along the top of the area.
+void drawHeading(Canvas& canvas, Rect area, const std::string& name, Look look);
+
+struct KeyHint {
+    std::string name;
+    std::string label;
+    /// What a click on it presses, if anything.
+    char32_t key = 0;
+};
+
+void drawKeys(Canvas& canvas, Point at, const std::vector<KeyHint>& hints);
+
+Style styleOf(Judgement judgement);
+
+/// The moves as close together as the width allows.
+void drawMoves(Canvas& canvas, Rect area, const Scene& scene);
+int linesOfMoves(const Scene& scene, int width);
+
+/// The moves in a column of their own.
+inline constexpr int MOVES_WIDTH = 20;
+void drawMoveColumn(Canvas& canvas, Rect area, const Scene& scene, Look look);
+
+inline constexpr int CHART_HEIGHT = 6;
 void drawChart(Canvas& canvas, Rect area, const Review& review, int currentMove, Look look);
 
 }  // namespace connect4::screen

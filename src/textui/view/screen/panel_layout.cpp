@@ -1,144 +1,177 @@
-// The side panel. Its parts come in order of importance, and the last give way in a low window.
-
-#include <fmt/format.h>
+// The side panel. The words come first: the chart, the moves, the players and at last the empty
+// lines give way to them, and words that still do not fit are shown a page at a time.
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 
 #include "player/support/sides.hpp"
 #include "textui/view/screen/disc_art.hpp"
+#include "textui/view/screen/keys.hpp"
 #include "textui/view/screen/layout.hpp"
 
 namespace connect4::screen {
 namespace {
 
-struct JudgementLook {
-    std::string_view sign;
-    Style style;
+struct PanelLine {
+    std::string text{};
+    Style style{};
+    /// Whether its colour runs across the panel.
+    bool isBanner = false;
+    /// Set on each line of a player's name.
+    std::optional<Side> player{};
+    bool hasChip = false;
 };
 
-const JudgementLook& lookOf(Judgement judgement) {
-    static constexpr auto LOOKS = std::to_array<JudgementLook>({
-        {"", {Ink::BLACK, Ink::GREEN}},
-        {"", {Ink::BLACK, Ink::GREEN}},
-        {"?!", {Ink::BLACK, Ink::HOLE}},
-        {"?", {Ink::BLACK, Ink::GOLD}},
-        {"??", {Ink::WHITE, Ink::RED, true}},
-    });
-    return LOOKS.at(static_cast<std::size_t>(judgement));
+enum class Density : std::uint8_t { ROOMY, NO_PLAYERS, TIGHT };
+
+Style bannerOf(std::optional<Outcome> outcome) {
+    if (outcome == Outcome::WIN) return {Ink::BLACK, Ink::GOLD, true};
+    return {Ink::WHITE, Ink::BOARD, true};
 }
 
-class Panel {
+class PanelText {
 public:
-    Panel(Canvas& canvas, Rect area, const ScreenState& state, const Scene& scene)
-        : canvas_(canvas),
-          area_(area),
-          state_(state),
-          scene_(scene),
-          y_(area.y),
-          roomy_(area.height >= 14) {}
-
-    void draw() {
-        if (roomy_ && !scene_.players[0].empty()) {
-            drawPlayer(Side::RED);
-            drawPlayer(Side::BLACK);
+    PanelText(Size room, const ScreenState& state, const Scene& scene, Density density)
+        : room_(room), density_(density) {
+        if (density == Density::ROOMY && !scene.players[0].empty()) {
+            for (const Side side : BOTH_SIDES) addPlayer(scene, side);
         }
-        if (roomy_ && !scene_.review) paragraph(scene_.score, MUTED);
+        if (density == Density::ROOMY && !scene.review) add(scene.score, MUTED);
         skipLine();
-        scene_.judgement ? drawVerdict(*scene_.judgement) : paragraph(scene_.status, BOLD);
-        paragraph(state_.work.empty() ? scene_.news : state_.work, {});
-        if (!state_.notes.empty()) skipLine();
-        for (const std::string& note : state_.notes) paragraph(note, {});
-        if (!scene_.marked.words.empty()) skipLine();
-        paragraph(scene_.marked.words, {});
-        drawMoves();
+        if (scene.ending) addEnding(*scene.ending);
+        if (scene.judgement) {
+            addBanner(scene.status, styleOf(*scene.judgement));
+        } else {
+            add(scene.status, scene.ending ? Style{} : BOLD);
+        }
+        const bool isSummedUp = scene.ending && !scene.ending->summary.empty();
+        const std::string& news = isSummedUp ? scene.ending->summary : scene.news;
+        add(state.work.empty() ? news : state.work, {});
+        if (!state.notes.empty()) skipLine();
+        for (const std::string& note : state.notes) add(note, {});
+        if (!scene.marked.words.empty()) skipLine();
+        add(scene.marked.words, {});
     }
+
+    std::vector<PanelLine> lines;
 
 private:
-    int linesLeft() const { return area_.y + area_.height - y_; }
-    void skipLine() { y_ += roomy_ && y_ > area_.y ? 1 : 0; }
+    void skipLine() {
+        if (density_ != Density::TIGHT && !lines.empty()) lines.emplace_back();
+    }
 
-    void paragraph(const std::string& text, Style style) {
-        for (const std::string& line : wrap(text, area_.width)) {
-            if (linesLeft() > 0) canvas_.write({area_.x, y_++}, line, style);
+    void add(const std::string& text, Style style) {
+        for (const std::string& line : wrap(text, room_.width)) lines.push_back({line, style});
+    }
+
+    void addBanner(const std::string& text, Style style) {
+        for (const std::string& line : wrap(text, room_.width - 2)) {
+            lines.push_back({' ' + line, style, true});
         }
     }
 
-    void drawVerdict(Judgement judgement) {
-        const Style style = lookOf(judgement).style;
-        for (const std::string& line : wrap(scene_.status, area_.width - 2)) {
-            canvas_.fill({area_.x, y_, area_.width, 1}, {' ', style});
-            canvas_.write({area_.x + 1, y_++}, line, style);
+    void addEnding(const Ending& ending) {
+        const Style style = bannerOf(ending.outcome);
+        const PanelLine margin{"", style, true};
+        if (density_ == Density::ROOMY) lines.push_back(margin);
+        for (const std::string& line : wrap(ending.headline, room_.width)) {
+            lines.push_back(
+                {std::string((room_.width - widthOf(line)) / 2, ' ') + line, style, true});
         }
+        if (density_ == Density::ROOMY) lines.push_back(margin);
+        skipLine();
     }
 
-    void drawPlayer(Side side) {
-        const bool toMove = scene_.board.sideToMove() == side && !scene_.board.isOver();
-        canvas_.write({area_.x, y_}, ' ' + nameOf(side).substr(0, 1) + ' ', chipStyle(side));
-        std::vector<std::string> lines = wrap(scene_.players.at(indexOf(side)), area_.width - 6);
+    void addPlayer(const Scene& scene, Side side) {
+        const bool toMove = scene.board.sideToMove() == side && !scene.board.isOver();
+        std::vector<std::string> name = wrap(scene.players.at(indexOf(side)), room_.width - 6);
         // However long the names are, half of the panel stays for the game.
-        if (std::ssize(lines) > area_.height / 4) {
-            lines.resize(area_.height / 4);
-            lines.back() = "...";
+        if (const int most = std::max(1, room_.height / 4); std::ssize(name) > most) {
+            name.resize(most);
+            name.back() = "...";
         }
-        if (toMove && !lines.empty()) lines.back() += " <";
-        for (const std::string& line : lines)
-            canvas_.write({area_.x + 4, y_++}, line, {.bold = toMove});
-    }
-
-    /// The lines around the current move. Move N is the Nth disc.
-    void drawMoves() {
-        std::vector<int> moves = scene_.board.moves();
-        const auto played = static_cast<int>(moves.size());
-        moves.insert(moves.end(), scene_.undone.begin(), scene_.undone.end());
-        if (moves.empty() || !scene_.loose.empty()) return;
-        if (linesLeft() > 3) skipLine();
-        if (linesLeft() > 3) paragraph("Moves", MUTED);
-        const int lines = linesLeft();
-        if (lines < 1) return;
-
-        const auto total = static_cast<int>(moves.size());
-        const int unlisted = scene_.board.discCount() - played;
-        const int digits = unlisted + total > 99 ? 3 : 2;
-        const int width = digits + (scene_.review ? 6 : 4);
-        const int perLine = std::max(1, area_.width / width / 2) * 2;
-        const int current = scene_.review ? played : played - 1;
-        const int lastTop = std::max(0, (total + perLine - 1) / perLine - lines);
-        const int first = std::clamp(current / perLine - lines / 2, 0, lastTop) * perLine;
-        const int count = std::min(total - first, lines * perLine);
-        for (int i = first; i < first + count; ++i) {
-            Point at{area_.x + width * (i % perLine), y_ + (i - first) / perLine};
-            const bool isHere = i == current && !scene_.undone.empty();
-            at.x += canvas_.write(at, fmt::format("{:{}}. ", unlisted + i + 1, digits),
-                                  isHere ? Style{.bold = true, .reverse = true} : MUTED);
-            drawMove(at, moves[i], i, played);
+        if (toMove && !name.empty()) name.back() += " <";
+        for (const std::string& line : name) {
+            lines.push_back({line, {.bold = toMove}, false, side, &line == name.data()});
         }
-        y_ += (count + perLine - 1) / perLine;
     }
 
-    /// Outside a review, the moves that lie ahead are greyed.
-    void drawMove(Point at, int column, int index, int played) {
-        const bool isReds = ((index + played) % 2 == 0) == (scene_.board.sideToMove() == Side::RED);
-        const Style own{isReds ? Ink::RED : Ink::DEFAULT, Ink::DEFAULT, true};
-        canvas_.write(at, scene_.notation.column(column),
-                      index < played || scene_.review ? own : MUTED);
-        if (!scene_.review || scene_.review->moves.at(index).given) return;
-        const JudgementLook& look = lookOf(scene_.review->moves.at(index).judgement);
-        canvas_.write({at.x + 1, at.y}, look.sign, look.style);
-    }
-
-    Canvas& canvas_;
-    Rect area_;
-    const ScreenState& state_;
-    const Scene& scene_;
-    int y_;
-    bool roomy_;
+    Size room_;
+    Density density_;
 };
+
+/// The roomiest that fits.
+std::vector<PanelLine> linesOfPanel(Rect area, const ScreenState& state, const Scene& scene) {
+    constexpr int LOWEST_ROOMY_PANEL = 14;
+    const Size room{area.width, area.height};
+    for (const Density density : {Density::ROOMY, Density::NO_PLAYERS}) {
+        const PanelText text(room, state, scene, density);
+        if (area.height >= LOWEST_ROOMY_PANEL && std::ssize(text.lines) <= area.height)
+            return text.lines;
+    }
+    return PanelText(room, state, scene, Density::TIGHT).lines;
+}
+
+void drawLine(Canvas& canvas, Rect area, const PanelLine& line) {
+    if (line.isBanner) canvas.fill({area.x, area.y, area.width, 1}, {' ', line.style});
+    if (line.player && line.hasChip) {
+        canvas.write({area.x, area.y}, ' ' + nameOf(*line.player).substr(0, 1) + ' ',
+                     chipStyle(*line.player));
+    }
+    canvas.write({area.x + (line.player ? 4 : 0), area.y}, line.text, line.style);
+}
+
+/// Takes lines off the top of the area, and returns them.
+Rect takeLines(Rect& area, int count) {
+    count = std::clamp(count, 0, area.height);
+    area.y += count;
+    area.height -= count;
+    return {area.x, area.y - count, area.width, count};
+}
+
+void drawPage(Canvas& canvas, Rect area, const std::vector<PanelLine>& lines, int page) {
+    const int perPage = area.height - 1;
+    const int pages = (static_cast<int>(lines.size()) + perPage - 1) / perPage;
+    const int first = page % pages * perPage;
+    for (int i = first; i < std::min(first + perPage, static_cast<int>(lines.size())); ++i) {
+        drawLine(canvas, {area.x, area.y + i - first, area.width, 1}, lines[i]);
+    }
+    drawKeys(canvas, {area.x, area.y + perPage},
+             {{"Tab", page % pages + 1 < pages ? "read on" : "read again", NEXT_PAGE_KEY}});
+}
 
 }  // namespace
 
-void drawPanel(Canvas& canvas, Rect area, const ScreenState& state, const Scene& scene) {
-    Panel(canvas, area, state, scene).draw();
+bool panelHoldsItsWords(Rect area, const ScreenState& state, const Scene& scene) {
+    return std::ssize(linesOfPanel(area, state, scene)) <= area.height;
+}
+
+void drawPanel(Canvas& canvas, Rect area, const ScreenState& state, const Scene& scene,
+               bool withMoves, Look look) {
+    const std::vector<PanelLine> lines = linesOfPanel(area, state, scene);
+    if (std::ssize(lines) > area.height) {
+        drawPage(canvas, area, lines, state.page);
+        return;
+    }
+    for (const PanelLine& line : lines) drawLine(canvas, takeLines(area, 1), line);
+
+    constexpr int FEW_LINES = 3;
+    const int moveLines = withMoves ? linesOfMoves(scene, area.width) : 0;
+    const auto& review = scene.ending ? scene.ending->review : scene.review;
+    // At the foot, where it stays put while the words change.
+    if (review &&
+        area.height > CHART_HEIGHT + (withMoves ? std::min(moveLines, FEW_LINES) + 2 : 0)) {
+        area.height -= CHART_HEIGHT + 1;
+        drawChart(canvas, {area.x, area.y + area.height + 1, area.width, CHART_HEIGHT}, *review,
+                  static_cast<int>(scene.board.moves().size()), look);
+    }
+    if (moveLines == 0) return;
+    if (area.height >= FEW_LINES) {
+        takeLines(area, 1);
+        drawHeading(canvas, takeLines(area, 1), "Moves", look);
+    }
+    drawMoves(canvas, area, scene);
 }
 
 }  // namespace connect4::screen

@@ -1,5 +1,6 @@
 #include "textui/view/screen/screen_view.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "board/text/words.hpp"
@@ -79,6 +80,7 @@ public:
                 animation_.finish();
             }
         }
+        if (!state_.scene || state_.scene->marked.words != scene.marked.words) state_.page = 0;
         state_.menu.reset();
         state_.scene = scene;
     }
@@ -119,6 +121,7 @@ public:
             if (const std::optional<Request> request = respondTo(nextKey())) {
                 if (request->command == Command::DROP) state_.cursor = request->column;
                 state_.notes.clear();
+                state_.page = 0;
                 return *request;
             }
         }
@@ -129,14 +132,16 @@ public:
         state_.menu = menu;
         state_.cursor = menu.preselected;
         animation_.finish();
-        const auto count = static_cast<int>(menu.items.size());
+        const std::vector<int> order = listedOrder(menu);
+        const auto count = static_cast<int>(order.size());
         for (char32_t key = NO_KEY; key != ENTER;) {
             key = nextKey();
             if (key == 'q') throw Interrupted({Command::QUIT});
             if (key == ESCAPE) throw Interrupted({Command::DONE});
-            if (key == UP) state_.cursor = (state_.cursor + count - 1) % count;
-            if (key == DOWN) state_.cursor = (state_.cursor + 1) % count;
-            for (int i = 0; i < count; ++i) {
+            const auto line = std::ranges::find(order, state_.cursor) - order.begin();
+            if (key == UP) state_.cursor = order.at((line + count - 1) % count);
+            if (key == DOWN) state_.cursor = order.at((line + 1) % count);
+            for (const int i : order) {
                 if (key != keyOfItem(menu, i)) continue;
                 state_.cursor = i;
                 key = ENTER;
@@ -240,6 +245,7 @@ private:
         const int columns = state_.scene->board.rules().columns();
         if (key == LEFT) state_.cursor = std::max(state_.cursor - 1, 0);
         if (key == RIGHT) state_.cursor = std::min(state_.cursor + 1, columns - 1);
+        if (key == NEXT_PAGE_KEY) ++state_.page;
         if (key == HELP_KEY) state_.help = true;
         if (key == ANIMATION_KEY) {
             state_.animation = !state_.animation;

@@ -45,7 +45,7 @@ struct Shade {
 /// In the order of Ink. Each is plain to see on a dark terminal and on a light one.
 constexpr auto SHADES = std::to_array<Shade>({{-1, -1},
                                               {26, COLOR_BLUE},
-                                              {153, COLOR_WHITE},
+                                              {111, COLOR_WHITE},
                                               {160, COLOR_RED},
                                               {234, COLOR_BLACK},
                                               {231, COLOR_WHITE},

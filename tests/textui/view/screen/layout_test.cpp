@@ -1,11 +1,14 @@
 #include "textui/view/screen/layout.hpp"
 
+#include <set>
+
 #include "board/text/words.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 #include "textui/view/screen/animation.hpp"
 #include "textui/view/screen/keys.hpp"
+#include "textui/view/screen/disc_shape.hpp"
 
 using namespace connect4::screen;
 
@@ -93,7 +96,8 @@ TEST_CASE("The board grows with the window") {
     };
     CHECK(columnWidth({56, 14}) == 3);
     CHECK(columnWidth({80, 24}) == 7);
-    CHECK(columnWidth({160, 50}) == 15);
+    CHECK(columnWidth({120, 35}) == 11);
+    CHECK(columnWidth({200, 55}) == 17);
 }
 
 TEST_CASE("Any size of window gets a screen or a message") {
@@ -165,4 +169,70 @@ TEST_CASE("A question is shown whole, or cannot be answered") {
     state.dialog = Dialog{{command + "; touch hidden\nRun it?"}};
     CHECK_THAT(textOf(layOut(state, {80, 24}, {})), has("hidden") && has("Run it?"));
     CHECK_FALSE(fitsWindow(state, {56, 14}, {}));
+}
+
+TEST_CASE("No two commands share a key or a word, and none takes a key of the view's") {
+    std::set<char32_t> keys{HELP_KEY, ANIMATION_KEY, MOVE_NOW_KEY, NEXT_PAGE_KEY};
+    for (char32_t digit = '0'; digit <= '9'; ++digit) keys.insert(digit);
+    std::set<std::string_view> words;
+    for (int i = 0; i <= static_cast<int>(Command::QUIT); ++i) {
+        const CommandName& name = nameOf(static_cast<Command>(i));
+        INFO(name.word);
+        CHECK((name.key == 0 || keys.insert(name.key).second));
+        CHECK(words.insert(name.word).second);
+    }
+}
+
+TEST_CASE("The footer shows a few keys, and the help shows them all") {
+    using enum Command;
+    ScreenState state = stateOf(analysisBoard());
+    state.scene->commands = {DROP, HINT, UNDO, REDO, ANALYSIS, EXPLORE, SAVE, MENU, QUIT};
+    CHECK_THAT(textOf(layOut(state, {80, 24}, {})),
+               has("1-7 drop   h hint   u undo   a analysis   m menu   ? help") && !has("save"));
+    state.help = true;
+    const std::string help = textOf(layOut(state, {80, 24}, {}));
+    for (const Command command : state.scene->commands) {
+        CHECK_THAT(help, has(std::string(nameOf(command).description)));
+    }
+}
+
+TEST_CASE("No word of a long reason is lost at 80x24") {
+    const auto [words, pages] = GENERATE(table<int, int>({{90, 1}, {150, 1}, {400, 5}}));
+    ScreenState state = stateOf(boardAfter("4453"));
+    const auto word = [](int i) { return 'w' + std::to_string(100 + i); };
+    for (int i = 0; i < words; ++i) state.scene->marked.words += word(i) + ' ';
+    std::string seen;
+    for (; state.page < pages; ++state.page) seen += textOf(layOut(state, {80, 24}, {}));
+    for (int i = 0; i < words; ++i) REQUIRE_THAT(seen, has(word(i)));
+    CHECK((countOf(seen, "Tab read on") > 0) == (pages > 1));
+}
+
+TEST_CASE("A disc is symmetric, and has no ink that a short font would draw a line under") {
+    for (int height = 2; height <= 11; ++height) {
+        const Size square{2 * height + 1, height};
+        const std::vector<Piece> pieces = shapeOfDisc(square, {});
+        for (int i = 0; i < std::ssize(pieces); ++i) {
+            const Piece& piece = pieces[i];
+            const int mirrored = i + square.width - 1 - 2 * (i % square.width);
+            REQUIRE(piece.isSolid() == pieces[mirrored].isSolid());
+            const bool isHalfACell = std::u32string_view(U"▌▐▖▗▘▝").find(piece.glyph) != std::u32string_view::npos;
+            const bool isFlatBottom = piece.inverted && i / square.width == height - 1;
+            REQUIRE((piece.glyph == ' ' || isFlatBottom || (isHalfACell && !piece.inverted)));
+        }
+        CHECK(pieces[square.width / 2].isSolid());
+        CHECK_FALSE(pieces.front().isSolid());
+    }
+}
+
+TEST_CASE("A long menu scrolls, and no two of its items share a key") {
+    Menu menu{"title", {}};
+    std::set<char32_t> keys;
+    for (int i = 0; i < 30; ++i) {
+        menu.items.push_back({"item " + std::to_string(i) + '.'});
+        CHECK(keys.insert(keyOfItem(menu, i)).second);
+    }
+    for (int i = 0; i < 30; ++i) {
+        REQUIRE_THAT(textOf(layOut({.menu = menu, .cursor = i}, {80, 24}, {})),
+                     has(menu.items[i].label) && has("q quit"));
+    }
 }
