@@ -46,4 +46,4 @@ photograph() {
 
 photograph game 84x24 'play --black level:5:2718 --moves 37454435' 'to move' 'a h h' 'Hint: column'
 photograph review 120x35 'play --red level:5:2718 --moves 4343344356545523657' 'accurate' v 'Key moment'
-photograph lesson 84x24 'learn 4' 'Lesson' Enter 'Lesson'
+photograph lesson 84x24 'learn double' 'Step 1' 'Enter Enter Enter' 'Step 4'

@@ -71,6 +71,7 @@ connect4_add_tests(program_tests
   textui/activities/course/climb_test.cpp
   textui/activities/course/lessons_test.cpp
   textui/activities/course/openings_test.cpp
+  textui/activities/door/front_door_test.cpp
   textui/commands/commands_test.cpp
   textui/commands/grade_test.cpp
   textui/commands/reading_forms_test.cpp

@@ -30,8 +30,11 @@ add_library(connect4_player STATIC
   coach/puzzle_miner.cpp
   coach/review.cpp
   coach/scorecard.cpp
+  course/game_summary.cpp
+  course/ladder.cpp
   course/lesson_check.cpp
   course/opening_graph.cpp
+  course/playing_record.cpp
   course/proven_moves.cpp
   course/repertoire.cpp
   course/repertoire_builder.cpp

@@ -3,8 +3,8 @@ add_library(connect4_textui STATIC
   text_ui.cpp
   activities/activity.cpp
   activities/analysis_board.cpp
-  activities/front_door.cpp
   activities/game_ending.cpp
+  activities/game_history.cpp
   activities/game_keeper.cpp
   activities/game_session.cpp
   activities/game_steps.cpp
@@ -14,6 +14,7 @@ add_library(connect4_textui STATIC
   activities/puzzle_attempt.cpp
   activities/puzzle_picker.cpp
   activities/puzzle_session.cpp
+  activities/review_keeper.cpp
   activities/review_session.cpp
   activities/scoreboard.cpp
   activities/seats.cpp
@@ -31,6 +32,8 @@ add_library(connect4_textui STATIC
   activities/course/progress_keeper.cpp
   activities/course/rung_attempt.cpp
   activities/course/slip.cpp
+  activities/door/front_door.cpp
+  activities/record/record_page.cpp
   commands/analyze.cpp
   commands/bench.cpp
   commands/book.cpp
@@ -53,6 +56,7 @@ add_library(connect4_textui STATIC
   commands/review.cpp
   commands/score_table.cpp
   commands/solve.cpp
+  commands/stats.cpp
   commands/tournament.cpp
   commands/tree.cpp
   storage/book_journal.cpp
@@ -69,11 +73,13 @@ add_library(connect4_textui STATIC
   storage/lesson_values.cpp
   storage/preferences.cpp
   storage/puzzle_progress.cpp
+  storage/review_cache.cpp
   storage/roster.cpp
   view/coach_marks.cpp
   view/descriptor_input.cpp
   view/phrases.cpp
   view/reason_phrases.cpp
+  view/record_phrases.cpp
   view/request.cpp
   view/section.cpp
   view/view.cpp

@@ -55,7 +55,7 @@ Next SetupMenu::follow(int entry) {
         case OPEN_GAME:
             if (const auto game = askForStoredGame("Which game?", view_, context_)) return *game;
             break;
-        case PUZZLES: return solvePuzzles(view_, context_, {});
+        case ANY_PUZZLES: return solvePuzzles(view_, context_, {});
         case REVIEW_GAME:
             if (const auto game = askForStoredGame("Review which game?", view_, context_)) {
                 return reviewTogether(game->record, view_, context_);

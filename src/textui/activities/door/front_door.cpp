@@ -9,13 +9,13 @@
 #include "player/minimax_player.hpp"
 #include "player/search/levels.hpp"
 #include "textui/activities/analysis_board.hpp"
+#include "textui/activities/course/course_menu.hpp"
+#include "textui/activities/game_history.hpp"
 #include "textui/activities/opponent_menu.hpp"
 #include "textui/activities/puzzle_session.hpp"
+#include "textui/activities/record/record_page.hpp"
 #include "textui/activities/stored_game_menu.hpp"
 #include "textui/storage/game_store.hpp"
-#include "textui/activities/course/course_menu.hpp"
-#include "textui/activities/record/record_page.hpp"
-#include "textui/activities/game_history.hpp"
 
 namespace connect4 {
 
@@ -30,7 +30,7 @@ FrontDoor::FrontDoor(Menu classic, View& view, const Context& context, Rules& ru
     addLetteredEntries();
     if (context.fullScreen) arrangeForPlayers();
     if (unfinished_ && unfinished_ == storedGames(context.stateFolder).front()) {
-        menu_.preselected = context.fullScreen ? menu_.groups.front().items.front() : OPEN_GAME;
+        menu_.preselected = context.fullScreen ? menu_.groups.front().items.front() : int{OPEN_GAME};
     }
 }
 
@@ -60,7 +60,7 @@ void FrontDoor::arrangeForPlayers() {
     items[HUMAN_AND_COMPUTER] = {"Choose an opponent", "from beginner to perfect"};
     items[TWO_COMPUTERS] = {"Watch a game", "between two computers"};
     items[OPEN_GAME] = {"Open a game", "one that you played before"};
-    items[PUZZLES] = {"Puzzles", "find the winning move"};
+    items[ANY_PUZZLES] = {"Puzzles", "find the winning move"};
     items[REVIEW_GAME] = {"Review a game", "see where it was won and lost"};
     items[OTHER_RULES] = {"Other rules", "a larger board, five in a row and so on"};
     items[MATCH] = {"Run a match", "many games between two computers"};
@@ -72,7 +72,7 @@ void FrontDoor::arrangeForPlayers() {
     };
     menu_.groups = {
         {"Play", {at(RESUME), at(PLAY), at(STANDARD), HUMAN_AND_COMPUTER, TWO_HUMANS, OPEN_GAME}},
-        {"Improve", {at(LEARN), PUZZLES, at(THEMES), REVIEW_GAME, at(EXPLORE), at(RECORD)}},
+        {"Improve", {at(LEARN), ANY_PUZZLES, at(THEMES), REVIEW_GAME, at(EXPLORE), at(RECORD)}},
         {"More", {OTHER_RULES, TWO_COMPUTERS, MATCH}}};
     for (Menu::Group& group : menu_.groups) std::erase(group.items, ABSENT);
     menu_.preselected = at(PLAY);

@@ -13,7 +13,7 @@ enum ClassicEntry : std::uint8_t {
     HUMAN_AND_COMPUTER,
     TWO_COMPUTERS,
     OPEN_GAME,
-    PUZZLES,
+    ANY_PUZZLES,
     REVIEW_GAME,
     OTHER_RULES,
     MATCH

@@ -109,7 +109,7 @@ public:
         for (const SidedSquare& threat : scene_.marked.threats) paintThreat(threat);
         for (int row = 0; row < board_.rules().rows(); ++row) {
             canvas_.write({area_.x, middleOf({0, row}).y}, std::to_string(row + 1),
-                          {Ink::HOLE, Ink::BOARD});
+                          {Ink::WHITE, Ink::BOARD});
         }
         for (int column = 0; column < board_.rules().columns(); ++column) {
             const std::string label = scene_.notation.column(column);

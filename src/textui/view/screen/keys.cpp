@@ -43,7 +43,8 @@ char32_t keyOfItem(const Menu& menu, int index) {
     if (const std::optional<Command> command = menu.items.at(index).command) {
         return nameOf(*command).key;
     }
-    return index < 10 ? '0' + (index + 1) % 10 : UNKEYED_ITEM + index;
+    if (index >= 10) return UNKEYED_ITEM + index;
+    return '0' + (index + 1) % 10;
 }
 
 std::vector<int> listedOrder(const Menu& menu) {

@@ -119,7 +119,7 @@ private:
             detail = roomForDetail() > 8 ? wrap(detail, roomForDetail() - 3).front() + "..." : "";
         }
         canvas_.write({row.x + labelWidth_ + ITEM_MARGINS, row.y}, detail,
-                      chosen ? Style{Ink::HOLE, Ink::BOARD} : MUTED);
+                      chosen ? Style{Ink::WHITE, Ink::BOARD} : MUTED);
         canvas_.bind(row, key);
     }
 

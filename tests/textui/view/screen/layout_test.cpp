@@ -7,8 +7,8 @@
 #include "support/catch.hpp"
 #include "support/program.hpp"
 #include "textui/view/screen/animation.hpp"
-#include "textui/view/screen/keys.hpp"
 #include "textui/view/screen/disc_shape.hpp"
+#include "textui/view/screen/keys.hpp"
 
 using namespace connect4::screen;
 
@@ -215,7 +215,8 @@ TEST_CASE("A disc is symmetric, and has no ink that a short font would draw a li
             const Piece& piece = pieces[i];
             const int mirrored = i + square.width - 1 - 2 * (i % square.width);
             REQUIRE(piece.isSolid() == pieces[mirrored].isSolid());
-            const bool isHalfACell = std::u32string_view(U"▌▐▖▗▘▝").find(piece.glyph) != std::u32string_view::npos;
+            const bool isHalfACell =
+                std::u32string_view(U"▌▐▖▗▘▝").find(piece.glyph) != std::u32string_view::npos;
             const bool isFlatBottom = piece.inverted && i / square.width == height - 1;
             REQUIRE((piece.glyph == ' ' || isFlatBottom || (isHalfACell && !piece.inverted)));
         }
