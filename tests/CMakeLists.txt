@@ -41,6 +41,7 @@ connect4_add_tests(library_tests
   player/coach/plan_test.cpp
   player/coach/position_sampler_test.cpp
   player/coach/scorecard_test.cpp
+  player/course/ladder_test.cpp
   player/course/repertoire_test.cpp
   player/course/rungs_test.cpp
   player/opponents/mcts_test.cpp
@@ -76,6 +77,7 @@ connect4_add_tests(program_tests
   textui/commands/grade_test.cpp
   textui/commands/reading_forms_test.cpp
   textui/commands/reading_test.cpp
+  textui/commands/stats_test.cpp
   textui/commands/tournament_test.cpp
   textui/commands/training_test.cpp
   textui/commands/tree_test.cpp

@@ -11,6 +11,7 @@
 #include "textui/storage/games_file.hpp"
 #include "textui/storage/lesson_file.hpp"
 #include "textui/storage/puzzle_progress.hpp"
+#include "textui/storage/review_cache.hpp"
 #include "textui/storage/roster.hpp"
 #include "textui/view/plain/pictures.hpp"
 
@@ -173,6 +174,8 @@ void checkReader(const std::string& reader, const std::string& bytes) {
         checkOnePosition(bytes);
     } else if (reader == "saved-game") {
         checkRoundTrip(bytes, parseGame, textOfGame);
+    } else if (reader == "reviews") {
+        checkRoundTrip(bytes, parseReviews, textOfReviews);
     } else if (reader == "games") {
         checkAsGames(bytes, gamesRewritten);
     } else if (reader == "roster") {

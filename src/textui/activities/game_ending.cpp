@@ -7,6 +7,7 @@
 #include <functional>
 
 #include "player/search/budget.hpp"
+#include "textui/activities/review_keeper.hpp"
 #include "textui/view/phrases.hpp"
 
 namespace connect4 {
@@ -45,8 +46,9 @@ Ending endingOf(const GameRecord& game, const Scoreboard& scoreboard) {
     const std::optional<Side> person = game.onlyPerson();
     if (!winner) return {"A draw", person ? std::optional(Outcome::DRAW) : std::nullopt};
     if (!person) return {scoreboard.nameOf(*winner, game.player(*winner)) + " wins"};
-    return winner == person ? Ending{"You win!", Outcome::WIN}
-                            : Ending{"You lose this one", Outcome::LOSS};
+    return winner == person
+               ? Ending{game.help.empty() ? "You win!" : "You win, with help", Outcome::WIN}
+               : Ending{"You lose this one", Outcome::LOSS};
 }
 
 void sumUp(Ending& ending, const GameRecord& game, View& view, const Context& context) {
@@ -56,6 +58,7 @@ void sumUp(Ending& ending, const GameRecord& game, View& view, const Context& co
         view.resultOf("Summing up", brief, [&](const SearchLimits& limits) {
             return reviewGame(game.board(), context.engine, limits, game.given);
         }));
+    rememberReview(game, *ending.review, context);
     ending.summary = describeHowItWent(*ending.review, game.onlyPerson());
 }
 

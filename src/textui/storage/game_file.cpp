@@ -148,7 +148,8 @@ GameRecord parseGame(const std::vector<TextLine>& lines) {
         game.forfeit = printable(unescaped(fields["forfeit"].value), Forfeit::LONGEST_CAUSE);
     }
     if (fields.has("help")) game.help = helpIn(fields["help"]);
-    if (fields.has("given")) game.given = fields["given"].number(0, game.rules.squares());
+    if (fields.has("given") && !game.help.empty())
+        game.given = fields["given"].number(0, game.rules.squares());
     checkResult(fields["result"], game);
     return game;
 }

@@ -238,6 +238,7 @@ private:
     /// Acts on the keys that concern only the view, and turns the others into requests.
     std::optional<Request> respondTo(char32_t key) {
         if (pasted_) return Request{Command::PASTE, 0, *std::exchange(pasted_, std::nullopt)};
+        if (!state_.scene && key == ESCAPE) return Request{Command::DONE};
         if (!state_.scene) return key == 'q' ? std::optional(Request{Command::QUIT}) : std::nullopt;
         if (std::optional<Request> request = requestFor(key, *state_.scene, state_.cursor)) {
             return request;
