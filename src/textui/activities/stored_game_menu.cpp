@@ -131,7 +131,7 @@ std::optional<GameStart> askForStoredGame(const std::string& title, View& view,
         if (first > 0) page.items.push_back({"Newer games", "", Command::BACK});
         if (games.size() > GAMES_PER_PAGE) {
             page.title += fmt::format(" ({} to {} of {})", first + 1, first + count, games.size());
-            page.items.push_back({"Go to a day or a number", "", Command::GO});
+            page.items.push_back({"Go to a day or a number", "", Command::FORWARD});
         }
         const auto chosen = static_cast<std::size_t>(view.choose(page));
         if (chosen == count) {

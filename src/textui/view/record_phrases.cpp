@@ -16,6 +16,7 @@ namespace {
 using Accuracies = std::span<const PlayingRecord::Accuracy>;
 
 constexpr std::size_t IDEAS_SHOWN = 3;
+constexpr int LONGEST_TABLE = 12;
 constexpr std::size_t GAMES_OF_LATE = 10;
 
 std::string nameOfMiss(Idea idea) {
@@ -63,7 +64,8 @@ Section resultsSection(const PlayingRecord& record) {
         add(fmt::format("level {}", level), results);
     if (record.others.games() > 0) add("others", record.others);
     if (section.lines.size() > 1) add("all", record.total);
-    if (anyHelp) section.lines.emplace_back("* wins with hints, undos or so on");
+    // A full table leaves no line for the note in a window of 24.
+    if (anyHelp && std::ssize(section.lines) < LONGEST_TABLE) section.lines.emplace_back("* wins with hints, undos and such");
     return section;
 }
 
@@ -142,12 +144,12 @@ std::vector<Section> sectionsOf(const PlayingRecord& record) {
 
 Menu::Item describeStep(const NextStep& step, const PlayingRecord& record) {
     using enum NextStep::Kind;
-    const std::string missed = "you have been missing " + nameOfMiss(step.idea);
+    const std::string missed = "you keep missing " + nameOfMiss(step.idea);
     switch (step.kind) {
         case MOVE_UP:
             return {fmt::format("Move up to level {}", step.level),
                     fmt::format("three wins in a row at level {}", record.outgrownLevel.value())};
-        case LESSON: return {"Lesson: " + step.lesson->title, "your games show the need"};
+        case LESSON: return {"Lesson: " + step.lesson->title, missed};
         case PUZZLES: return {fmt::format("Puzzles: {}", nameOfTheme(step.idea)), missed};
         case CLIMB: return {"Take the climb", "learn to beat the perfect player"};
         default:

@@ -105,7 +105,7 @@ TEST_CASE("The record's accuracy is the review's, and a changed game is reviewed
     sandbox.write("connect4/b.c4", UNBLOCKED);
     CHECK(lastOfStats()["missed"].at(0) == Json{{"idea", "block"}, {"times", 2}});
     CHECK(lastOfStats()["next"]["command"] == "connect4 learn block");
-    CHECK_THAT(run({"--hash", "1"}, typed("record") + "\n").out,
+    CHECK_THAT(run({"--hash", "1"}, typed("d") + "\n").out,
                has("Your record") && has("1  Lesson: Block a threat"));
 }
 
@@ -144,8 +144,8 @@ TEST_CASE("The list of games reaches any of them, and the menu finds an old unfi
     }
     shell("for f in connect4/*.c4; do touch -d \"2026-02-${f:9:2} 12:00\" $f; done");
     CHECK(gameToResume(sandbox.state(), {}) == sandbox.state() / "02.c4");
-    for (const std::string way : {"9 9 9 3", "go 27 1", "go 2026-2-2 1", "9 9 9 back 9 3",
-                                  "go 29 2026-13-01 1999-01-01 back 8"}) {
+    for (const std::string way : {"9 9 9 3", "forward 27 1", "forward 2026-2-2 1", "9 9 9 back 9 3",
+                                  "forward 29 2026-13-01 1999-01-01 back 8"}) {
         CHECK(lastMoves(run({}, menu::CONTINUE + typed(way)).out) == "44");
     }
     CHECK_THAT(atTerminal({"--hash", "1"}, menu::CONTINUE).out,
