@@ -8,7 +8,7 @@ _connect4() {
     local -a typed
     read -ra typed <<<"$before"
     local previous=${typed[-1]} words
-    local commands='play move solve positions analyze tree review puzzle learn match tournament grade bench book'
+    local commands='play move solve positions analyze tree review puzzle learn stats match tournament grade bench book'
     local players='human perfect random minimax: level: mcts: exec: kaggle: codingame: uci:'
     local search='--threads --hash --no-book --movetime --vector --help'
     local rules='--columns --rows --connect --no-diagonals --zero-based'
@@ -35,6 +35,7 @@ _connect4() {
                 tree) words="--depth --prune --dot --file --json $rules $boards" ;;
                 review) words="--file --game --player --json $common $boards" ;;
                 puzzle) words="--theme --difficulty --mine --seed $common" ;;
+                stats) words="--review --json $search" ;;
                 learn) words="climb openings $(connect4 learn --list 2>/dev/null | awk '{print $2}') --list --file --json --plain --no-animation --zero-based $search" ;;
                 match) words="${players#human } --games --seed --openings --save --json $bots $common" ;;
                 tournament) words="${players#human } --roster --games --gauntlet --seed --openings --save --json --csv $bots $common" ;;

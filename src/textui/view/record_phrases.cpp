@@ -65,7 +65,8 @@ Section resultsSection(const PlayingRecord& record) {
     if (record.others.games() > 0) add("others", record.others);
     if (section.lines.size() > 1) add("all", record.total);
     // A full table leaves no line for the note in a window of 24.
-    if (anyHelp && std::ssize(section.lines) < LONGEST_TABLE) section.lines.emplace_back("* wins with hints, undos and such");
+    if (anyHelp && std::ssize(section.lines) < LONGEST_TABLE)
+        section.lines.emplace_back("* wins with hints, undos and such");
     return section;
 }
 

@@ -23,7 +23,7 @@ double eloAfter(const std::vector<PastGame>& games) {
 }  // namespace
 
 TEST_CASE("A rating's interval holds a simulated player's true strength 19 times in 20") {
-    Dice dice(13);
+    Dice dice(13, 0);
     constexpr int PLAYERS = 200;
     int held = 0;
     for (int player = 0; player < PLAYERS; ++player) {
