@@ -9,6 +9,7 @@
 #include "player/search/budget.hpp"
 #include "textui/activities/review_keeper.hpp"
 #include "textui/view/phrases.hpp"
+#include "textui/view/record_phrases.hpp"
 
 namespace connect4 {
 namespace {
@@ -46,9 +47,8 @@ Ending endingOf(const GameRecord& game, const Scoreboard& scoreboard) {
     const std::optional<Side> person = game.onlyPerson();
     if (!winner) return {"A draw", person ? std::optional(Outcome::DRAW) : std::nullopt};
     if (!person) return {scoreboard.nameOf(*winner, game.player(*winner)) + " wins"};
-    return winner == person
-               ? Ending{game.help.empty() ? "You win!" : "You win, with help", Outcome::WIN}
-               : Ending{"You lose this one", Outcome::LOSS};
+    return winner == person ? Ending{"You win!", Outcome::WIN}
+                            : Ending{"You lose this one", Outcome::LOSS};
 }
 
 void sumUp(Ending& ending, const GameRecord& game, View& view, const Context& context) {
@@ -60,6 +60,9 @@ void sumUp(Ending& ending, const GameRecord& game, View& view, const Context& co
         }));
     rememberReview(game, *ending.review, context);
     ending.summary = describeHowItWent(*ending.review, game.onlyPerson());
+    if (!game.help.empty() && ending.outcome == Outcome::WIN) {
+        ending.summary += " Won " + describeHelp(game) + ", so not rated.";
+    }
 }
 
 }  // namespace connect4
