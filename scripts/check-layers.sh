@@ -7,9 +7,9 @@ cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}/src"
 LAYERS='board board/text board/text/reading
     player/support player/search player/search/bits player/search/lookahead player/search/book
     player/search/solver player/search/engine player player/opponents/outside player/opponents
-    player/arena player/coach player/course player/bookmaking
-    textui/storage textui/view textui/view/plain textui/view/screen textui/activities
-    textui/activities/course textui/activities/record textui/activities/door
+    player/arena player/friends player/coach player/course player/bookmaking
+    textui/storage textui/view textui/view/plain textui/view/screen textui/network textui/activities
+    textui/activities/course textui/activities/record textui/activities/friends textui/activities/door
     textui textui/commands textui/main.cpp'
 # The engine is the only door to these, and neither view knows the other.
 PRIVATE='player/search/lookahead:player/search/engine player/search/solver:player/search/engine

@@ -39,6 +39,10 @@ add_library(connect4_player STATIC
   course/repertoire.cpp
   course/repertoire_builder.cpp
   course/rungs.cpp
+  friends/ledger.cpp
+  friends/party.cpp
+  friends/party_lines.cpp
+  friends/protocol.cpp
   opponents/mcts_player.cpp
   opponents/player_spec.cpp
   opponents/run_bot.cpp

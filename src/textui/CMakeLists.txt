@@ -33,6 +33,11 @@ add_library(connect4_textui STATIC
   activities/course/rung_attempt.cpp
   activities/course/slip.cpp
   activities/door/front_door.cpp
+  activities/friends/friend_line.cpp
+  activities/friends/friend_menu.cpp
+  activities/friends/friend_phrases.cpp
+  activities/friends/friend_session.cpp
+  activities/friends/meeting.cpp
   activities/record/record_page.cpp
   commands/analyze.cpp
   commands/bench.cpp
@@ -43,6 +48,8 @@ add_library(connect4_textui STATIC
   commands/games_review.cpp
   commands/grade.cpp
   commands/grade_report.cpp
+  commands/host.cpp
+  commands/join.cpp
   commands/json.cpp
   commands/learn.cpp
   commands/match.cpp
@@ -59,10 +66,15 @@ add_library(connect4_textui STATIC
   commands/stats.cpp
   commands/tournament.cpp
   commands/tree.cpp
+  network/dialler.cpp
+  network/link.cpp
+  network/porch.cpp
+  network/socket.cpp
   storage/book_journal.cpp
   storage/course_progress.cpp
   storage/fields.cpp
   storage/files.cpp
+  storage/friend_file.cpp
   storage/game_file.cpp
   storage/game_input.cpp
   storage/game_store.cpp
@@ -85,6 +97,7 @@ add_library(connect4_textui STATIC
   view/view.cpp
   view/plain/mistake_tables.cpp
   view/plain/pictures.cpp
+  view/plain/plain_company.cpp
   view/plain/plain_view.cpp
   view/plain/progress_line.cpp
   view/plain/section_text.cpp

@@ -5,7 +5,10 @@
 namespace connect4 {
 
 std::optional<Side> GameRecord::winner() const {
-    return forfeit.empty() ? board().winner() : opponentOf(board().sideToMove());
+    if (settled == Settlement::RED_RESIGNED) return Side::BLACK;
+    if (settled == Settlement::BLACK_RESIGNED) return Side::RED;
+    return forfeit.empty() && settled != Settlement::OUT_OF_TIME ? board().winner()
+                                                                 : opponentOf(board().sideToMove());
 }
 
 std::string GameRecord::result() const {
@@ -33,6 +36,7 @@ void Game::play(int column) {
     board_.drop(column);
     record_.moves.push_back(column);
     record_.forfeit.clear();
+    record_.settled.reset();
     std::vector<int>& undone = record_.undone;
     const bool isRedo = !undone.empty() && undone.front() == column;
     if (!isRedo) record_.given = std::min(record_.given, record_.moves.size() - 1);
@@ -48,6 +52,7 @@ bool Game::stepBack(std::size_t steps) {
         record_.moves.pop_back();
     }
     record_.forfeit.clear();
+    record_.settled.reset();
     return true;
 }
 

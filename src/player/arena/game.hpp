@@ -19,6 +19,9 @@ inline constexpr std::chrono::milliseconds DEFAULT_MOVE_TIME{10000};
 /// still played the whole game.
 enum class Help : std::uint8_t { HINT, UNDO, ANALYSIS, RETRY, SWAP, POSITION };
 
+/// How friends may end a game before the board does. It is the side to move that runs out of time.
+enum class Settlement : std::uint8_t { RED_RESIGNED, BLACK_RESIGNED, OUT_OF_TIME, DRAW_AGREED };
+
 /// Everything needed to tell how a game went, or to go on with it.
 struct GameRecord {
     Rules rules{};
@@ -33,12 +36,14 @@ struct GameRecord {
     /// How many of the first moves were an opening that the players were given.
     std::size_t given = 0;
     std::set<Help> help{};
+    std::optional<Settlement> settled{};
 
     const PlayerSpec& player(Side side) const { return players.at(indexOf(side)); }
     Board board() const { return analysisBoard(rules, moves); }
-    bool isOver() const { return !forfeit.empty() || board().isOver(); }
+    bool isOver() const { return !forfeit.empty() || settled || board().isOver(); }
+    bool hasFriend() const { return players[0].isFriend() || players[1].isFriend(); }
 
-    /// The side of a person who plays a computer.
+    /// The side of a person who plays a computer or a friend.
     std::optional<Side> onlyPerson() const {
         if (players[0].isHuman() == players[1].isHuman()) return std::nullopt;
         return players[0].isHuman() ? Side::RED : Side::BLACK;
@@ -67,7 +72,7 @@ public:
 
     const Board& board() const { return board_; }
     const GameRecord& record() const { return record_; }
-    bool isOver() const { return board_.isOver() || !record_.forfeit.empty(); }
+    bool isOver() const { return board_.isOver() || !record_.forfeit.empty() || record_.settled; }
 
     void registerPlayers(const Player* red, const Player* black) {
         board_.registerPlayers(red, black);

@@ -23,7 +23,7 @@ constexpr std::chrono::milliseconds LEAST_RATED_MOVE_TIME{1000};
 }  // namespace
 
 std::optional<PastGame> PastGame::of(GameRecord record) {
-    const std::optional<Side> person = record.onlyPerson();
+    const std::optional<Side> person = record.hasFriend() ? std::nullopt : record.onlyPerson();
     if (!person) return std::nullopt;
     const std::optional<Side> winner = record.winner();
     if (!winner && std::ssize(record.moves) < record.rules.squares()) return std::nullopt;

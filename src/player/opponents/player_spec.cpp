@@ -18,7 +18,7 @@ using Kind = PlayerSpec::Kind;
 /// In the order of Kind.
 constexpr auto KIND_NAMES =
     std::to_array<std::string_view>({"human", "random", "minimax", "level", "perfect", "mcts",
-                                     "exec", "kaggle", "codingame", "uci"});
+                                     "friend", "exec", "kaggle", "codingame", "uci"});
 
 std::string showable(std::string_view text, std::size_t longest, const std::string& what) {
     if (text.empty()) throw BadInput(what + " is missing");
@@ -68,7 +68,7 @@ bool readSettings(std::string_view text, const Rules& rules, PlayerSpec& spec) {
 
 }  // namespace
 
-PlayerSpec PlayerSpec::parse(std::string_view text, const Rules& rules) {
+PlayerSpec PlayerSpec::parse(std::string_view text, const Rules& rules, bool mayBeFriend) {
     PlayerSpec spec;
     std::string_view rest = trimmed(text);
     takeName(rest, spec);
@@ -83,7 +83,8 @@ PlayerSpec PlayerSpec::parse(std::string_view text, const Rules& rules) {
             throw BadInput("a uci: engine needs rules with diagonals");
         spec.command =
             showable(trimmed(rest.substr(1)), LONGEST_COMMAND, "what follows " + word + ":");
-    } else if (known == KIND_NAMES.end() || spec.isOutside() || !readSettings(rest, rules, spec)) {
+    } else if (known == KIND_NAMES.end() || spec.isOutside() || (spec.isFriend() && !mayBeFriend) ||
+               !readSettings(rest, rules, spec)) {
         throw BadInput(
             inQuotes(text) +
             " is not a player: use human, random:SEED, minimax:DEPTH, level:N, level:N:SEED, "
@@ -106,7 +107,8 @@ std::string PlayerSpec::toString() const {
 
 PlayerSpec PlayerSpec::seeded(std::uint64_t fallback) const {
     PlayerSpec spec = *this;
-    const bool usesChance = kind != Kind::HUMAN && kind != Kind::MINIMAX && kind != Kind::PERFECT;
+    const bool usesChance =
+        !isHuman() && !isFriend() && kind != Kind::MINIMAX && kind != Kind::PERFECT;
     if (usesChance) spec.seed = seed.value_or(fallback);
     return spec;
 }

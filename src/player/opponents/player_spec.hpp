@@ -24,6 +24,8 @@ struct PlayerSpec {
         LEVEL,
         PERFECT,
         MCTS,
+        /// A person at another terminal.
+        FRIEND,
         EXEC,
         KAGGLE,
         CODINGAME,
@@ -46,8 +48,9 @@ struct PlayerSpec {
     /// Set for a command that came from a file, until the person has seen it and agreed.
     bool needsConsent = false;
 
-    /// Throws BadInput. The name and the command that it returns are safe to show.
-    static PlayerSpec parse(std::string_view text, const Rules& rules);
+    /// Throws BadInput. The name and the command that it returns are safe to show. Only a stored
+    /// game may name a friend.
+    static PlayerSpec parse(std::string_view text, const Rules& rules, bool mayBeFriend = false);
 
     /// What parse() reads.
     std::string toString() const;
@@ -56,6 +59,7 @@ struct PlayerSpec {
     std::string label() const { return name.empty() ? toString() : name; }
 
     bool isHuman() const { return kind == Kind::HUMAN; }
+    bool isFriend() const { return kind == Kind::FRIEND; }
     bool isOutside() const { return kind >= Kind::EXEC; }
 
     /// The same, with this seed if it needs one and has none.
@@ -67,7 +71,8 @@ struct PlayerSpec {
     /// These limits, with its own move time if it has one.
     SearchLimits limitsWithin(SearchLimits limits) const;
 
-    /// Any kind but a human. An outside program starts on its first turn, and ends with the player.
+    /// Any kind but a person. An outside program starts on its first turn, and ends with the
+    /// player.
     std::unique_ptr<Player> makeComputer(const Engine& shared, const SearchLimits& limits,
                                          const BotAllowance& allowance = {}) const;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 
 #include "player/coach/review.hpp"
@@ -8,6 +9,8 @@
 #include "textui/view/view.hpp"
 
 namespace connect4 {
+
+class RemoteSession;
 
 struct GameStart {
     GameRecord record{};
@@ -19,6 +22,8 @@ struct GameStart {
     std::vector<std::string> notes{};
     /// Whether its moves so far were not played between its players.
     bool fromPosition = false;
+    /// Set if one of its players is at another terminal.
+    std::shared_ptr<RemoteSession> remote{};
 };
 
 /// What follows an activity: a game, or else the command that ended it.

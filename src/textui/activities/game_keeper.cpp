@@ -15,7 +15,7 @@ std::string describeErrorInGame(const std::runtime_error& error) {
 
 GameRecord GameKeeper::take(const GameStart& start) {
     letGo();
-    if (!keeps_ || start.stored.empty()) return start.record;
+    if (!keeps_ || start.stored.empty() || start.record.hasFriend()) return start.record;
     const std::optional<GameRecord> latest = autosave_.takeOver(start.stored);
     if (!latest) view_.say("This game is open in another window, so you are playing a copy.");
     return latest.value_or(start.record);
@@ -23,7 +23,8 @@ GameRecord GameKeeper::take(const GameStart& start) {
 
 void GameKeeper::keep(const GameRecord& game) {
     try {
-        if (keeps_) autosave_.save(game);
+        // A game with a friend is changed only by the two of them.
+        if (keeps_ && !game.hasFriend()) autosave_.save(game);
     } catch (const std::runtime_error& error) {
         if (std::exchange(warned_, true)) return;
         view_.say("Warning: this game is not being saved: " + describeError(error));

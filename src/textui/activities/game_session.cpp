@@ -13,6 +13,9 @@
 namespace connect4 {
 
 void GameSession::start(const GameStart& start) {
+    remote_ = start.remote;
+    paused_ = false;
+    if (remote_) return remote_->start(game_);
     setUp(start);
     scoreboard_ = Scoreboard(game_.record().players);
 }
@@ -50,6 +53,7 @@ void GameSession::takeHelp(Help help) {
 }
 
 void GameSession::show() const {
+    if (remote_) return remote_->show();
     const Board& board = game_.board();
     const GameRecord& record = game_.record();
     Scene scene{board, context_.notationFor(record.rules), record.rules.describe()};
@@ -104,6 +108,7 @@ std::vector<Command> GameSession::commands() const {
 }
 
 void GameSession::endTurn() {
+    if (remote_) return remote_->endTurn();
     std::string shortfall = seats_.takeShortfall();
     if (!shortfall.empty()) shortfall = ' ' + sentence(shortfall);
     changedBy(Command::DROP);
@@ -121,6 +126,7 @@ void GameSession::endTurn() {
 }
 
 void GameSession::announceEnd() {
+    if (remote_) return remote_->announceEnd();
     recordEnd();
     if (!context_.atTerminal || !hasHuman(game_)) return;
     if (!now_.ending) now_.ending = endingOf(game_.record(), scoreboard_);
@@ -148,6 +154,7 @@ std::string GameSession::describeMoves() const {
 }
 
 void GameSession::leave() {
+    if (remote_) return std::exchange(remote_, nullptr)->leave();
     game_.isOver() ? recordEnd() : view_.record(describeMoves());
     keeper_.letGo();
     seats_.clear();
@@ -155,6 +162,7 @@ void GameSession::leave() {
 
 std::optional<Request> GameSession::obey(const Request& request) {
     using enum Command;
+    if (remote_) return obeyRemotely(request);
     if (request.command == STEAL) allowSteal();
     if (std::ranges::count(commands(), request.command) == 0) return std::nullopt;
     switch (request.command) {
@@ -183,6 +191,14 @@ std::optional<Request> GameSession::obey(const Request& request) {
         case EXPLORE: return openAnalysisBoard();
         default: break;
     }
+    return std::nullopt;
+}
+
+std::optional<Request> GameSession::obeyRemotely(const Request& request) {
+    const std::optional<Next> next = remote_->obey(request);
+    if (next && !next->game) return Request{next->command};
+    if (next) leave();
+    if (next) start(*next->game);
     return std::nullopt;
 }
 

@@ -5,6 +5,7 @@
 
 #include "textui/activities/game_keeper.hpp"
 #include "textui/activities/hints.hpp"
+#include "textui/activities/remote_session.hpp"
 #include "textui/activities/scoreboard.hpp"
 #include "textui/activities/seats.hpp"
 
@@ -19,8 +20,10 @@ public:
 
     void start(const GameStart& start);
 
-    /// The computer player that a spec names, ready to take its turns in front of the person.
-    std::unique_ptr<Player> seat(const PlayerSpec& spec) { return seats_.seat(spec); }
+    /// The computer or the friend that a spec names, ready to take turns in front of the person.
+    std::unique_ptr<Player> seat(const PlayerSpec& spec) {
+        return remote_ ? remote_->seatFriend() : seats_.seat(spec);
+    }
 
     /// Whether the computer waits while the person looks through the game.
     bool isPaused() const { return paused_; }
@@ -47,6 +50,7 @@ private:
     void takeOverAndDrop(int column);
     void playAgain(std::optional<int> level);
     void open(const std::optional<GameStart>& loaded);
+    std::optional<Request> obeyRemotely(const Request& request);
     std::optional<Request> review();
     std::optional<Request> openAnalysisBoard();
 
@@ -55,6 +59,8 @@ private:
     const Context& base_;
     /// With this game's move time.
     Context context_ = base_;
+    /// While it is set, it does all the work.
+    std::shared_ptr<RemoteSession> remote_;
     GameKeeper keeper_;
     Seats seats_{view_, context_};
     Scoreboard scoreboard_{game_.record().players};

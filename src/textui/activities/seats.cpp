@@ -22,6 +22,10 @@ std::unique_ptr<Player> Seats::seat(const PlayerSpec& spec) {
 }
 
 int Seats::takeTurn(const PlayerSpec& spec, const Board& board) {
+    if (spec.isFriend()) {
+        view_.say(spec.label() + " is not here. To play on together, host or join from the menu.");
+        throw Interrupted({Command::PAUSE});
+    }
     const Side side = board.sideToMove();
     std::unique_ptr<Player>& player = players_.at(indexOf(side));
     if (!player) {

@@ -7,6 +7,8 @@ namespace {
 void addCommands(const Flags& program) {
     program.withUsualFlags().bots();
     addPlay(program);
+    addHost(program);
+    addJoin(program);
     addMatch(program);
     addGrade(program);
     addTournament(program);

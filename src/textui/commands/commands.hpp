@@ -19,6 +19,8 @@ int runCommandLine(std::vector<std::string> arguments, const Console& console);
 
 // Each adds a command, with its flags, and is in the file of that name.
 void addPlay(const Flags& program);
+void addHost(const Flags& program);
+void addJoin(const Flags& program);
 void addMatch(const Flags& program);
 void addGrade(const Flags& program);
 void addTournament(const Flags& program);

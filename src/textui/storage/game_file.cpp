@@ -14,13 +14,16 @@
 namespace connect4 {
 namespace {
 
-constexpr int VERSION = 3;
+constexpr int VERSION = 4;
 constexpr auto KEYS = std::to_array<std::string_view>(
     {"columns", "rows", "connect", "diagonals", "red", "black", "movetime", "moves", "undone",
-     "forfeit", "given", "help", "result"});
+     "forfeit", "given", "help", "ended", "result"});
 /// In the order of Help.
 constexpr auto HELP_WORDS =
     std::to_array<std::string_view>({"hint", "undo", "analysis", "retry", "swap", "position"});
+/// In the order of Settlement.
+constexpr auto SETTLEMENT_WORDS = std::to_array<std::string_view>(
+    {"red resigned", "black resigned", "out of time", "draw agreed"});
 
 class GameFields {
 public:
@@ -85,6 +88,14 @@ std::set<Help> helpIn(const Field& field) {
     return help;
 }
 
+Settlement settlementIn(const Field& field) {
+    const auto index =
+        std::ranges::find(SETTLEMENT_WORDS, lowerCase(field.value)) - SETTLEMENT_WORDS.begin();
+    if (index < std::ssize(SETTLEMENT_WORDS)) return static_cast<Settlement>(index);
+    throw field.line.error(inQuotes(field.value) +
+                           " is not red resigned, black resigned, out of time or draw agreed");
+}
+
 std::string linesOfHelp(const GameRecord& game) {
     std::string text = game.given > 0 ? fmt::format("given: {}\nhelp:", game.given) : "help:";
     for (const Help help : game.help)
@@ -100,14 +111,15 @@ bool fitsVersion1(const GameRecord& game) {
 }
 
 int oldestVersionFor(const GameRecord& game) {
-    if (!game.help.empty()) return VERSION;
+    if (game.hasFriend() || game.settled) return VERSION;
+    if (!game.help.empty()) return 3;
     return fitsVersion1(game) ? 1 : 2;
 }
 
 }  // namespace
 
-PlayerSpec storedPlayer(std::string_view value, const Rules& rules) {
-    PlayerSpec player = PlayerSpec::parse(unescaped(value), rules);
+PlayerSpec storedPlayer(std::string_view value, const Rules& rules, bool mayBeFriend) {
+    PlayerSpec player = PlayerSpec::parse(unescaped(value), rules, mayBeFriend);
     player.needsConsent = player.isOutside();
     return player;
 }
@@ -124,6 +136,9 @@ std::string textOfGame(const GameRecord& game) {
     if (!game.undone.empty()) text += fmt::format("undone: {}\n", notation.moves(game.undone));
     if (!game.forfeit.empty()) text += fmt::format("forfeit: {}\n", escaped(game.forfeit));
     if (!game.help.empty()) text += linesOfHelp(game);
+    if (game.settled)
+        text += fmt::format("ended: {}\n",
+                            SETTLEMENT_WORDS.at(static_cast<std::size_t>(*game.settled)));
     return text + fmt::format("result: {}\n", game.result());
 }
 
@@ -133,7 +148,7 @@ GameRecord parseGame(const std::vector<TextLine>& lines) {
     GameRecord game{rulesIn(fields)};
     for (const Side side : {Side::RED, Side::BLACK}) {
         game.players[indexOf(side)] = fields[lowerCase(nameOf(side))].readWith(
-            [&](const auto& text) { return storedPlayer(text, game.rules); });
+            [&](const auto& text) { return storedPlayer(text, game.rules, true); });
     }
     if (fields.has("movetime")) {
         game.moveTime = std::chrono::milliseconds(fields["movetime"].number(0, MOST_MOVE_TIME));
@@ -147,6 +162,7 @@ GameRecord parseGame(const std::vector<TextLine>& lines) {
     if (fields.has("forfeit") && !board.isOver()) {
         game.forfeit = printable(unescaped(fields["forfeit"].value), Forfeit::LONGEST_CAUSE);
     }
+    if (fields.has("ended") && !game.isOver()) game.settled = settlementIn(fields["ended"]);
     if (fields.has("help")) game.help = helpIn(fields["help"]);
     if (fields.has("given") && !game.help.empty())
         game.given = fields["given"].number(0, game.rules.squares());

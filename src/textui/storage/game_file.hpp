@@ -11,7 +11,7 @@
 namespace connect4 {
 
 /// A player from any file. If it is an outside program, it needs the person's consent.
-PlayerSpec storedPlayer(std::string_view value, const Rules& rules);
+PlayerSpec storedPlayer(std::string_view value, const Rules& rules, bool mayBeFriend = false);
 
 /// In the oldest version of the format that can hold the game.
 std::string textOfGame(const GameRecord& game);

@@ -25,15 +25,6 @@ std::string localTime(std::time_t time, const char* format) {
     return text.data();
 }
 
-fs::path unusedName(const fs::path& folder) {
-    fs::path path;
-    while (path.empty() || fileExists(path)) {
-        path = folder / fmt::format("{}-{:08x}{}", localTime(std::time(nullptr), "%Y-%m-%d-%H%M%S"),
-                                    std::random_device{}(), EXTENSION);
-    }
-    return path;
-}
-
 bool beginsWith(const std::vector<int>& moves, const std::vector<int>& start) {
     return std::ranges::mismatch(start, moves).in1 == start.end();
 }
@@ -51,12 +42,12 @@ bool endsAsFinished(const fs::path& path) {
 
 }  // namespace
 
-std::vector<fs::path> storedGames(const fs::path& folder) {
+std::vector<fs::path> storedGames(const fs::path& folder, std::string_view extension) {
     // Names as text, which compares much faster than a path.
     std::vector<std::pair<fs::file_time_type, std::string>> found;
     std::error_code unreadable;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
-        if (entry.path().extension() == EXTENSION && entry.is_regular_file(unreadable)) {
+        if (entry.path().extension() == extension && entry.is_regular_file(unreadable)) {
             found.emplace_back(entry.last_write_time(unreadable), entry.path().native());
         }
     }
@@ -65,6 +56,15 @@ std::vector<fs::path> storedGames(const fs::path& folder) {
     paths.reserve(found.size());
     for (auto& [time, path] : found) paths.emplace_back(std::move(path));
     return paths;
+}
+
+fs::path unusedGameName(const fs::path& folder) {
+    fs::path path;
+    while (path.empty() || fileExists(path)) {
+        path = folder / fmt::format("{}-{:08x}{}", localTime(std::time(nullptr), "%Y-%m-%d-%H%M%S"),
+                                    std::random_device{}(), EXTENSION);
+    }
+    return path;
 }
 
 std::string whenPlayed(const fs::path& path) {
@@ -94,7 +94,8 @@ std::optional<fs::path> gameToResume(const fs::path& folder,
     for (const fs::path& path : storedGames(folder)) {
         if (++seen > READ_WHOLE && endsAsFinished(path)) continue;
         try {
-            if (!loadGame(path).isOver() && tryToLock(path).isOpen()) {
+            const GameRecord game = loadGame(path);
+            if (!game.isOver() && !game.hasFriend() && tryToLock(path).isOpen()) {
                 return path;
             }
         } catch (const std::runtime_error& error) {
@@ -127,7 +128,7 @@ void Autosave::save(const GameRecord& game) {
     }
     if (game == saved_ || (path_.empty() && game.moves.empty())) return;
     createFolder(folder_);
-    if (path_.empty()) path_ = unusedName(folder_);
+    if (path_.empty()) path_ = unusedGameName(folder_);
     lock_ = replaceFile(path_, textOfGame(game));
     saved_ = game;
 }

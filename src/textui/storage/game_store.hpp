@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "textui/storage/files.hpp"
@@ -11,7 +12,11 @@
 namespace connect4 {
 
 /// The files of the games in a state folder, the last played first.
-std::vector<std::filesystem::path> storedGames(const std::filesystem::path& folder);
+std::vector<std::filesystem::path> storedGames(const std::filesystem::path& folder,
+                                               std::string_view extension = ".c4");
+
+/// For a game that begins now.
+std::filesystem::path unusedGameName(const std::filesystem::path& folder);
 
 /// "2026-12-25 08:15".
 std::string whenPlayed(const std::filesystem::path& path);
@@ -22,8 +27,8 @@ std::string dayPlayed(const std::filesystem::path& path);
 /// As loadGame(), and quicker for a file that the program wrote.
 GameRecord loadStoredGame(const std::filesystem::path& path);
 
-/// The latest unfinished game that no running copy of the program is playing. `onDamaged` hears
-/// of later files that cannot be read.
+/// The latest unfinished game that needs no friend, and that no running copy is playing.
+/// `onDamaged` hears of later files that cannot be read.
 std::optional<std::filesystem::path> gameToResume(
     const std::filesystem::path& folder, const std::function<void(const std::string&)>& onDamaged);
 

@@ -136,6 +136,12 @@ std::string describeStatus(const GameRecord& game) {
     const std::string mover = nameOf(game.board().sideToMove());
     if (!game.forfeit.empty())
         return fmt::format("{}. {} forfeits: {}", game.result(), mover, game.forfeit);
+    if (game.settled == Settlement::DRAW_AGREED) return "Draw: both agreed.";
+    if (game.settled) {
+        return fmt::format(
+            "{}! {} {}.", game.result(), nameOf(opponentOf(game.winner().value())),
+            game.settled == Settlement::OUT_OF_TIME ? "ran out of time" : "resigned");
+    }
     if (game.winner()) return game.result() + '!';
     return game.isOver() ? "Draw: the board is full." : mover + " to move";
 }

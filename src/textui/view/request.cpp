@@ -5,7 +5,7 @@
 namespace connect4 {
 
 const CommandName& nameOf(Command command) {
-    // In the order of the enum. 
+    // In the order of the enum.
     static constexpr auto NAMES = std::to_array<CommandName>({
         {"drop", '\n', "drop a disc"},
         {"undo", 'u', "go back to your previous turn"},
@@ -37,6 +37,12 @@ const CommandName& nameOf(Command command) {
         {"copy", '"', "copy the position as moves"},
         {"picture", '#', "copy the position as a picture"},
         {"play", 'p', "play on from here against anyone"},
+        {"accept", ')', "agree to what your friend asks"},
+        {"decline", '(', "refuse what your friend asks"},
+        {"say", ':', "send your friend a line of chat"},
+        {"draw", '%', "offer a draw"},
+        {"resign", '_', "give the game up"},
+        {"news", '\0', "see what your friend has done"},
         {"resume", 'c', "continue the unfinished game"},
         {"learn", 'l', "take the course"},
         {"themes", 'i', "solve puzzles on one idea"},

@@ -42,6 +42,14 @@ enum class Command : std::uint8_t {
     COPY,
     PICTURE,
     PLAY,
+    // In a game with a friend.
+    ACCEPT,
+    DECLINE,
+    SAY,
+    DRAW,
+    RESIGN,
+    /// Never offered: it comes from the Background.
+    NEWS,
     // Entries of the main menu, where PLAY begins a game at one's level.
     RESUME,
     LEARN,
@@ -59,7 +67,7 @@ struct Request {
     Command command;
     /// For DROP.
     int column = 0;
-    /// For SAVE and LOAD; empty if the view has not asked for it. For PASTE, the text.
+    /// For SAVE and LOAD; empty if the view has not asked for it. For PASTE and SAY, the text.
     std::string file{};
 
     /// Whether it ends every activity.

@@ -31,6 +31,17 @@ struct Ending {
     std::shared_ptr<const Review> review{};
 };
 
+/// What a game with a friend adds to a scene.
+struct Company {
+    /// The time left to Red, then Black. Empty if there is no clock.
+    std::array<std::string, 2> clocks{};
+    /// The latest lines of chat and of events, and how many there have been in all.
+    std::vector<std::string> talk{};
+    std::size_t talkCount = 0;
+    /// Whether the friend is there and about to change the position, which a script stays to see.
+    bool moveExpected = false;
+};
+
 /// All that a view shows of a game, a review, a puzzle or the analysis board.
 struct Scene {
     Board board;
@@ -67,6 +78,8 @@ struct Scene {
     bool watched = false;
     bool gameOver = false;
     std::optional<Ending> ending{};
+    /// If set, the wait for a request also ends with NEWS.
+    std::optional<Company> company{};
 
     bool offers(Command command) const { return std::ranges::count(commands, command) > 0; }
 };
@@ -104,6 +117,8 @@ struct Menu {
     std::vector<Group> groups{};
     /// A page to read, between the title and the items.
     std::vector<Section> sections{};
+    /// Whether it only passes the time until NEWS interrupts it. All its items have commands.
+    bool untilNews = false;
 };
 
 struct Question {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "player/human_player.hpp"
+#include "textui/view/background.hpp"
 #include "textui/view/scene.hpp"
 
 namespace connect4 {
@@ -51,6 +52,23 @@ public:
 
     bool confirm(const std::string& prompt, bool fallback);
     int askNumber(const std::string& prompt, int fallback, int least, int most);
+
+    /// From now on every wait also serves this, or nothing if it is null.
+    void lookAfter(Background* background) { background_ = background; }
+
+protected:
+    Wakers backgroundWakers() const {
+        return background_ != nullptr ? background_->wakers() : Wakers{};
+    }
+    bool hasBackground() const { return background_ != nullptr; }
+    bool takeNews() { return background_ != nullptr && background_->takeNews(); }
+
+    void serveBackground() {
+        if (background_ != nullptr) background_->serve();
+    }
+
+private:
+    Background* background_ = nullptr;
 };
 
 }  // namespace connect4

@@ -43,7 +43,10 @@ public:
     /// Whether next() would return a line without waiting.
     bool hasLine();
 
-    /// The same, after waiting at most this long.
+    /// Whether the end of the input has been met.
+    bool hasEnded() const { return ended_; }
+
+    /// As hasLine(), after waiting at most this long.
     bool awaitLine(std::chrono::milliseconds patience);
 
     static std::string tooLongMessage();

@@ -10,6 +10,7 @@
 #include "player/search/levels.hpp"
 #include "textui/activities/analysis_board.hpp"
 #include "textui/activities/course/course_menu.hpp"
+#include "textui/activities/friends/friend_menu.hpp"
 #include "textui/activities/game_history.hpp"
 #include "textui/activities/opponent_menu.hpp"
 #include "textui/activities/puzzle_session.hpp"
@@ -30,7 +31,8 @@ FrontDoor::FrontDoor(Menu classic, View& view, const Context& context, Rules& ru
     addLetteredEntries();
     if (context.fullScreen) arrangeForPlayers();
     if (unfinished_ && unfinished_ == storedGames(context.stateFolder).front()) {
-        menu_.preselected = context.fullScreen ? menu_.groups.front().items.front() : int{OPEN_GAME};
+        menu_.preselected =
+            context.fullScreen ? menu_.groups.front().items.front() : int{OPEN_GAME};
     }
 }
 
@@ -48,6 +50,8 @@ void FrontDoor::addLetteredEntries() {
     items.push_back({"Puzzles by idea", "double threats, forcing moves and more", THEMES});
     items.push_back({"Analysis board", "set up a position and try moves", EXPLORE});
     items.push_back({"My record", "results, rating and what to do next", RECORD});
+    items.push_back({"Invite a friend", "who plays at another terminal", HOST});
+    items.push_back({"Join a friend", "with the line that they sent you", JOIN});
     if (rules_ != Rules{}) {
         items.push_back({"Standard rules", "instead of " + rules_.describe(), STANDARD});
     }
@@ -71,7 +75,8 @@ void FrontDoor::arrangeForPlayers() {
         return found == items.end() ? ABSENT : static_cast<int>(found - items.begin());
     };
     menu_.groups = {
-        {"Play", {at(RESUME), at(PLAY), at(STANDARD), HUMAN_AND_COMPUTER, TWO_HUMANS, OPEN_GAME}},
+        {"Play", {at(RESUME), at(PLAY), at(STANDARD), HUMAN_AND_COMPUTER, OPEN_GAME}},
+        {"Friends", {TWO_HUMANS, at(HOST), at(JOIN)}},
         {"Improve", {at(LEARN), ANY_PUZZLES, at(THEMES), REVIEW_GAME, at(EXPLORE), at(RECORD)}},
         {"More", {OTHER_RULES, TWO_COMPUTERS, MATCH}}};
     for (Menu::Group& group : menu_.groups) std::erase(group.items, ABSENT);
@@ -89,6 +94,8 @@ Next FrontDoor::follow(Command command) {
                 view_.say(error.what());
                 return {};
             }
+        case Command::HOST: return askToHost(rules_, view_, context_);
+        case Command::JOIN: return askToJoin(view_, context_);
         case Command::LEARN: return learn(view_, context_);
         case Command::RECORD: return showRecord(view_, context_);
         case Command::THEMES: return solvePuzzlesOnOneIdea();

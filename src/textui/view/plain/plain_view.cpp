@@ -36,8 +36,9 @@ std::string_view unwrapped(std::string_view line) {
     return trimmed(line, " \t,;\"'");
 }
 
-bool takesFile(const std::string& word) {
-    return isAnyOf(word, {nameOf(Command::SAVE).word, nameOf(Command::LOAD).word});
+bool takesText(const std::string& word) {
+    return isAnyOf(
+        word, {nameOf(Command::SAVE).word, nameOf(Command::LOAD).word, nameOf(Command::SAY).word});
 }
 
 /// The first word in lower case, and the rest.
@@ -51,10 +52,10 @@ bool isCommentAndNoName(std::string_view text) {
     return text.starts_with('#') && trimmed(splitAnswer(text).first, "#").empty();
 }
 
-/// The unwrapped line without its comment, unless that is part of a file name.
+/// The unwrapped line without its comment, unless that is part of a file name or of chat.
 std::string cleaned(std::string_view line) {
     const auto [word, rest] = splitAnswer(unwrapped(line));
-    if (takesFile(word) && !isCommentAndNoName(rest)) return std::string(unwrapped(line));
+    if (takesText(word) && !isCommentAndNoName(rest)) return std::string(unwrapped(line));
     std::string_view answer = unwrapped(withoutComment(line));
     if (answer.ends_with(".0") && allDigits(answer.substr(0, answer.size() - 2))) {
         answer.remove_suffix(2);
@@ -74,6 +75,7 @@ void PlainView::show(const Scene& scene) {
     if (scene.review && std::exchange(listedReview_, scene.review) != scene.review) {
         console_.out << drawReview(*scene.review, scene.notation);
     }
+    if (scene.company) showTalk(*scene.company);
     if (!scene.news.empty() && (scene.news != last.news || moved)) {
         say(scene.news);
     }
@@ -84,7 +86,10 @@ void PlainView::show(const Scene& scene) {
     if (scene.analyser && (newBoard || !last.analyser)) showAnalysis();
     // The end of a game is announced by record().
     if ((newBoard || scene.status != last.status) && !scene.gameOver) {
-        say(scene.status);
+        const auto clocks = scene.company.value_or(Company{}).clocks;
+        say(clocks[0].empty()
+                ? scene.status
+                : fmt::format("{} (Red {}, Black {})", scene.status, clocks[0], clocks[1]));
     }
     if (scene.ending && !last.ending) say(scene.ending->headline);
     const auto summaryOf = [](const Scene& of) { return of.ending ? of.ending->summary : ""; };
@@ -109,8 +114,8 @@ std::string PlainView::readAnswer(const std::string& prompt, Answer kind) {
         return kind == Answer::FREE_TEXT ? isCommentAndNoName(text) : text.starts_with('#');
     };
     console_.out << prompt << ": " << std::flush;
-    std::optional<TextLine> line = console_.out ? reader_.next() : std::nullopt;
-    while (line && isComment(line->text)) line = reader_.next();
+    std::optional<TextLine> line = console_.out ? nextLine(kind) : std::nullopt;
+    while (line && isComment(line->text)) line = nextLine(kind);
     // A terminal echoes the newline of an answer. Without one, the next line would not start
     // afresh.
     if (!line || !console_.atTerminal()) console_.out << '\n';
@@ -134,6 +139,8 @@ auto PlainView::askUntilRead(const std::string& prompt, Answer kind, Read read) 
 }
 
 std::string PlainView::promptFor() const {
+    if (scene_.company && !scene_.gameOver && !scene_.offers(Command::DROP))
+        return "Waiting (say TEXT, or help)";
     if (scene_.question.empty()) {
         return fmt::format("Column ({}{} or help)", scene_.notation.columnRange(),
                            scene_.offers(Command::GO) ? ", go" : "");
@@ -148,7 +155,7 @@ Request PlainView::awaitRequest() {
     }
     while (true) {
         const auto request =
-            askUntilRead(promptFor(), Answer::WORD,
+            askUntilRead(promptFor(), scene_.company ? Answer::LIVE : Answer::WORD,
                          [&](const std::string& answer) { return readRequest(answer); });
         if (request && request->command == Command::PASTE) return {Command::PASTE, 0, readPaste()};
         if (request && (request->command == Command::HINT || request->command == Command::WHY)) {
@@ -178,13 +185,18 @@ std::optional<Request> PlainView::readRequest(const std::string& answer) const {
     if (isAnyOf(word, {"help", "?"})) return std::nullopt;
     for (const Command command : scene_.commands) {
         if (command != Command::DROP && word == nameOf(command).word &&
-            (takesFile(word) || rest.empty())) {
+            (takesText(word) || rest.empty())) {
             return Request{command, 0, rest};
         }
+    }
+    if (scene_.offers(Command::ACCEPT) && isAnyOf(word, {"y", "yes", "n", "no"})) {
+        return Request{word.starts_with('y') ? Command::ACCEPT : Command::DECLINE};
     }
     const bool isYesOrNo = scene_.onEnter && isAnyOf(word, {"", "y", "yes", "n", "no"});
     if (scene_.offers(Command::DROP) && !isYesOrNo)
         return Request{Command::DROP, readColumn(answer)};
+    if (scene_.company && !scene_.gameOver)
+        throw BadInput("it is not your turn; help lists what you can do meanwhile");
 
     if (answer.empty()) return Request{scene_.onEnter.value_or(Command::QUIT)};
     if (isAnyOf(word, {"y", "yes"})) return Request{scene_.onEnter.value_or(Command::AGAIN)};
@@ -210,6 +222,7 @@ void PlainView::showHelp() {
         std::string word(nameOf(command).word);
         if (command == Command::DROP) word = scene_.notation.columnRange();
         if (command == Command::SAVE || command == Command::LOAD) word += " FILE";
+        if (command == Command::SAY) word += " TEXT";
         say(fmt::format("  {:10} {}", word, nameOf(command).description));
     }
 }
@@ -220,6 +233,8 @@ void PlainView::refuseColumn(const Board& board, int column) {
 
 int PlainView::choose(const Menu& menu) {
     scene_ = {analysisBoard(), Notation{}};
+    talkShown_ = 0;
+    if (menu.untilNews) waitForNews(menu);
     say('\n' + menu.title);
     if (!menu.sections.empty()) console_.out << '\n' << drawSections(menu.sections);
     int count = 0;

@@ -26,13 +26,18 @@ public:
 
 private:
     /// In free text, such as a file name, `#` begins no comment.
-    enum class Answer : std::uint8_t { WORD, FREE_TEXT };
+    /// NEWS ends the wait for a LIVE word.
+    enum class Answer : std::uint8_t { WORD, FREE_TEXT, LIVE };
 
     /// Asks until `read` accepts the answer, and returns what it made of it.
     template <class Read>
     auto askUntilRead(const std::string& prompt, Answer kind, Read read);
 
     std::string readAnswer(const std::string& prompt, Answer kind);
+    std::optional<TextLine> nextLine(Answer kind);
+    bool comesTooEarly(const std::optional<TextLine>& line) const;
+    [[noreturn]] void waitForNews(const Menu& menu);
+    void showTalk(const Company& company);
     std::optional<Request> readRequest(const std::string& answer) const;
     std::string readPaste();
     int readColumn(const std::string& answer) const;
@@ -46,6 +51,10 @@ private:
     Scene scene_{analysisBoard(), Notation{}};
     std::shared_ptr<const Review> listedReview_;
     bool scoreIsDue_ = false;
+    /// A script's line that waits for its turn.
+    std::optional<TextLine> held_;
+    bool inLobby_ = false;
+    std::size_t talkShown_ = 0;
 };
 
 }  // namespace connect4

@@ -30,12 +30,21 @@ Style bannerOf(std::optional<Outcome> outcome) {
     return {Ink::WHITE, Ink::BOARD, true};
 }
 
+/// To stand before a name.
+std::string clockOf(const Scene& scene, Side side) {
+    const std::string clock = scene.company ? scene.company->clocks.at(indexOf(side)) : "";
+    return clock.empty() ? clock : clock + ' ';
+}
+
 class PanelText {
 public:
     PanelText(Size room, const ScreenState& state, const Scene& scene, Density density)
         : room_(room), density_(density) {
         if (density == Density::ROOMY && !scene.players[0].empty()) {
             for (const Side side : BOTH_SIDES) addPlayer(scene, side);
+        }
+        if (density != Density::ROOMY && !clockOf(scene, Side::RED).empty()) {
+            add(clockOf(scene, Side::RED) + "Red, " + clockOf(scene, Side::BLACK) + "Black", {});
         }
         if (density == Density::ROOMY && !scene.review) add(scene.score, MUTED);
         skipLine();
@@ -85,7 +94,8 @@ private:
 
     void addPlayer(const Scene& scene, Side side) {
         const bool toMove = scene.board.sideToMove() == side && !scene.board.isOver();
-        std::vector<std::string> name = wrap(scene.players.at(indexOf(side)), room_.width - 6);
+        std::vector<std::string> name =
+            wrap(clockOf(scene, side) + scene.players.at(indexOf(side)), room_.width - 6);
         // However long the names are, half of the panel stays for the game.
         if (const int most = std::max(1, room_.height / 4); std::ssize(name) > most) {
             name.resize(most);
@@ -130,6 +140,26 @@ Rect takeLines(Rect& area, int count) {
     return {area.x, area.y - count, area.width, count};
 }
 
+/// At the foot of the area, which it takes from: the latest lines that fit.
+void drawTalk(Canvas& canvas, Rect& area, const std::vector<std::string>& talk, Look look) {
+    constexpr int USUAL_LINES = 6;
+    std::vector<std::string> lines;
+    int latest = 0;
+    for (const std::string& said : talk) {
+        const std::vector<std::string> wrapped = wrap(said, area.width);
+        lines.insert(lines.end(), wrapped.begin(), wrapped.end());
+        latest = static_cast<int>(wrapped.size());
+    }
+    const int wanted = std::max(latest, std::min(USUAL_LINES, area.height / 2));
+    const int count = std::min({static_cast<int>(lines.size()), wanted, area.height - 1});
+    if (count <= 0) return;
+    area.height -= count + 1;
+    int y = area.y + area.height;
+    drawHeading(canvas, {area.x, y++, area.width, 1}, "Chat", look);
+    for (auto line = lines.end() - count; line != lines.end(); ++line)
+        canvas.write({area.x, y++}, *line);
+}
+
 void drawPage(Canvas& canvas, Rect area, const std::vector<PanelLine>& lines, int page) {
     const int perPage = area.height - 1;
     const int pages = (static_cast<int>(lines.size()) + perPage - 1) / perPage;
@@ -155,6 +185,7 @@ void drawPanel(Canvas& canvas, Rect area, const ScreenState& state, const Scene&
         return;
     }
     for (const PanelLine& line : lines) drawLine(canvas, takeLines(area, 1), line);
+    if (scene.company) drawTalk(canvas, area, scene.company->talk, look);
 
     constexpr int FEW_LINES = 3;
     const int moveLines = withMoves ? linesOfMoves(scene, area.width) : 0;

@@ -118,6 +118,7 @@ public:
         while (true) {
             if (analyst) analysed_ = analyst->finished();
             state_.analysis = analysis.get();
+            if (state_.scene && state_.scene->company && takeNews()) return {Command::NEWS};
             if (const std::optional<Request> request = respondTo(nextKey())) {
                 if (request->command == Command::DROP) state_.cursor = request->column;
                 state_.notes.clear();
@@ -135,6 +136,7 @@ public:
         const std::vector<int> order = listedOrder(menu);
         const auto count = static_cast<int>(order.size());
         for (char32_t key = NO_KEY; key != ENTER;) {
+            if (menu.untilNews && takeNews()) throw Interrupted({Command::NEWS});
             key = nextKey();
             if (key == 'q') throw Interrupted({Command::QUIT});
             if (key == ESCAPE) throw Interrupted({Command::DONE});
@@ -209,9 +211,15 @@ private:
         state_.falling = animation_.frameAt(Clock::now());
         const Canvas canvas = layOut(state_, Terminal::size(), terminal_->look());
         terminal_->draw(canvas);
-        const Event event = Terminal::wait(state_.falling.empty() ? timeout : FRAME, readKeys);
+        Wakers wakers = backgroundWakers();
+        if (timeout) wakers.within(*timeout);
+        if (!state_.falling.empty()) wakers.within(FRAME);
+        const Event event = Terminal::wait(std::move(wakers), readKeys);
         if (event.kind == Event::Kind::CLOSED) throw Interrupted({Command::QUIT});
-        if (event.kind == Event::Kind::NOTHING) return NO_KEY;
+        if (event.kind == Event::Kind::NOTHING) {
+            serveBackground();  // never along with a key, which was meant for the scene as drawn
+            return NO_KEY;
+        }
         if (!fitsWindow(state_, canvas.size(), terminal_->look())) {
             if (event.key == 'q' || event.key == 'Q') throw Interrupted({Command::QUIT});
             return NO_KEY;

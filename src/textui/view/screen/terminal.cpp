@@ -276,18 +276,18 @@ void Terminal::draw(const Canvas& canvas) const {
     wrefresh(stdscr);
 }
 
-Event Terminal::wait(std::optional<std::chrono::milliseconds> timeout, bool readKeys) {
+Event Terminal::wait(Wakers others, bool readKeys) {
     if (const std::optional<Event> event = obeySignals()) return *event;
     if (readKeys) {
         if (const std::optional<Event> event = readInput()) return *event;
-        const std::optional<std::chrono::milliseconds> left = keyboard->timeLeft();
-        if (left && (!timeout || *left < *timeout)) timeout = left;
+        if (const auto left = keyboard->timeLeft()) others.within(*left);
     }
 
-    std::array<pollfd, 2> sources{{{Signals::descriptor(), POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}}};
-    poll(sources.data(), readKeys ? 2 : 1, timeout ? static_cast<int>(timeout->count()) : -1);
+    others.descriptors.push_back({Signals::descriptor(), POLLIN, 0});
+    others.descriptors.push_back({readKeys ? STDIN_FILENO : -1, POLLIN, 0});
+    others.sleep();
     Signals::drain();
-    const bool hungUp = (sources[1].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
+    const bool hungUp = (others.descriptors.back().revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
     return hungUp ? Event{Event::Kind::CLOSED} : obeySignals().value_or(Event{});
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <chrono>
 #include <memory>
-#include <optional>
 #include <string_view>
 
+#include "textui/view/background.hpp"
 #include "textui/view/screen/canvas.hpp"
 #include "textui/view/screen/event.hpp"
 #include "textui/view/screen/signals.hpp"
@@ -33,9 +32,9 @@ public:
 
     void draw(const Canvas& canvas) const;
 
-    /// Sleeps until there is an event or the timeout has passed. Without `readKeys`, keys wait
-    /// their turn.
-    static Event wait(std::optional<std::chrono::milliseconds> timeout, bool readKeys);
+    /// Sleeps until there is an event, or one of `others`. Without `readKeys`, keys wait their
+    /// turn.
+    static Event wait(Wakers others, bool readKeys);
 
 private:
     Terminal();
