@@ -8,7 +8,7 @@ _connect4() {
     local -a typed
     read -ra typed <<<"$before"
     local previous=${typed[-1]} words
-    local commands='play move solve positions analyze tree review puzzle learn stats match tournament grade bench book'
+    local commands='play host join move solve positions analyze tree review puzzle learn stats match tournament grade bench book'
     local players='human perfect random minimax: level: mcts: exec: kaggle: codingame: uci:'
     local search='--threads --hash --no-book --movetime --vector --help'
     local rules='--columns --rows --connect --no-diagonals --zero-based'
@@ -20,6 +20,7 @@ _connect4() {
         --red | --black | --player) words=$players ;;
         --to-move) words='red black x o 1 2' ;;
         --first-row) words='top bottom' ;;
+        --colour) words='red black' ;;
         --vector) words='portable avx2 avx512' ;;
         --theme) words='double stack forcing parity quiet' ;;
         --openings) words='balanced start' ;;
@@ -28,6 +29,8 @@ _connect4() {
         *)
             case ${typed[1]:-} in
                 play) words="--red --black --moves --load --game --resume $bots $common $boards" ;;
+                host) words="--listen --port --code --name --colour --clock $common" ;;
+                join) words="--name --plain --no-animation --zero-based $search" ;;
                 move) words="--player --vary --seed --file --json $bots $common $boards" ;;
                 solve) words="--all --weak --check --csv --file --json $common $boards" ;;
                 positions) words="--count --seed --discs --wins-in-one --threads --help $rules" ;;

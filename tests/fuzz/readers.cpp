@@ -14,6 +14,7 @@
 #include "textui/storage/review_cache.hpp"
 #include "textui/storage/roster.hpp"
 #include "textui/view/plain/pictures.hpp"
+#include "textui/storage/friend_file.hpp"
 
 using namespace connect4;
 
@@ -151,12 +152,56 @@ void checkLessons(const std::string& bytes) {
     }
 }
 
+void checkParty(friends::Party& party, friends::Time now) {
+    using friends::Entry;
+    for (const friends::Notice& notice : party.takeNotices()) promiseSafeToShow(notice.text);
+    promiseSafeToShow(party.takeOutput() + party.standing().friendName);
+    promise(party.offers().size() <= 4 && party.standing().wishes.size() <= 6, "bounded memory");
+    if (!party.standing().hasMet()) return;
+    const std::string stored = textOfMeeting({"127.0.0.1:1", "code", party.standing()});
+    promise(parseMeeting(contentLinesOf(stored)).standing.ledger.entries() == party.standing().ledger.entries(), "a meeting that reads back");
+    const GameRecord game = party.standing().record();
+    const GameRecord read = parseGame(contentLinesOf(textOfGame(game)));
+    promise(read.result() == game.result() && read.hasFriend() && read.onlyPerson(), "a game between two people");
+
+    // An obliging person leads the lines deeper.
+    if (!party.offers().empty()) party.wish(Entry(party.offers().front()), now);
+    const std::vector<int> columns = party.standing().ledger.board().legalColumns();
+    if (!columns.empty()) party.wish({Entry::Kind::MOVE, party.standing().role, columns.front()}, now);
+}
+
+/// The bytes come from a friend: from a guest if they begin as one does, and else from a host.
+void checkFriend(const std::string& bytes) {
+    using namespace friends;
+    const std::vector<std::string> lines = LineCutter().feed(bytes);
+    Refusal refusal{};
+    const std::optional<Hello> hello = readHello(lines.empty() ? "" : lines.front(), refusal);
+    const Terms terms{7, Rules(5, 4, 3), Side::RED, {Millis(9000), Millis(100)}};
+    Party party(hello ? Standing{Role::HOST, "Me", "", Ledger(terms)} : Standing{Role::GUEST, "Me"});
+    Time now{std::chrono::hours(1)};
+    hello ? party.admit(*hello, now) : party.knock("code", now);
+    for (const std::string& line : lines) {
+        now += Millis(10 * line.size());
+        try {
+            party.receive(line, now);
+        } catch (const BadInput& breach) {
+            promiseSafeToShow(breach.what());
+            hello ? party.admit(*hello, now) : party.knock("code", now);
+        } catch (const Refused&) {
+            party.knock("code", now);
+        }
+        party.tick(now);
+        checkParty(party, now);
+    }
+}
+
 void checkAnswers(const std::string& bytes) {
-    // `save` and `load` must stay in the sandbox.
+    // `save` and `load` must stay in the sandbox, and no socket may be opened.
     std::istringstream in(bytes);
     LineReader reader(in);
     while (const std::optional<TextLine> line = reader.next()) {
-        if (line->text.find('/') != std::string::npos) return;
+        const std::string lower = lowerCase(line->text);
+        if (lower.find_first_of("/@j") != std::string::npos || countOf(lower, "host") > 0) return;
     }
     const Output output = runCommand(menuCommand, {}, bytes);
     promise(output.status == 0, "a clean exit, not " + output.err);
@@ -184,6 +229,10 @@ void checkReader(const std::string& reader, const std::string& bytes) {
         checkRoundTrip(bytes, PuzzleProgress::parse, std::mem_fn(&PuzzleProgress::toText));
     } else if (reader == "course-progress") {
         checkRoundTrip(bytes, CourseProgress::parse, std::mem_fn(&CourseProgress::toText));
+    } else if (reader == "friend") {
+        checkFriend(bytes);
+    } else if (reader == "meeting") {
+        checkRoundTrip(bytes, parseMeeting, textOfMeeting);
     } else if (reader == "lessons") {
         checkLessons(bytes);
     } else {

@@ -62,6 +62,7 @@ public:
 
     const Standing& standing() const { return standing_; }
     bool isConnected() const { return connected_; }
+    bool friendHasLeft() const { return friendSaidBye_; }
     /// What the friend wishes, and this side has not answered.
     const std::vector<Entry>& offers() const { return offers_; }
     Millis timeLeft(Role role, Time now) const;

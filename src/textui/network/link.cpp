@@ -44,6 +44,7 @@ void Link::serve(Time now) {
     if (wire_.isOpen() && party_.hasFallenSilent(now)) wire_.close();
     read(now);
     if (!wire_.isOpen()) party_.disconnect(now);
+    if (party_.friendHasLeft() && party_.standing().concluded) dialler_.reset();
     party_.tick(now);
     answerOrCall(now);
     if (stored_ == party_.revision()) flush();
@@ -148,7 +149,8 @@ void Link::close() {
     flush();
     saveGame();
     wire_.close();
-    if (!party_.standing().hasMet()) store_.forget();
+    porch_.reset();
+    party_.standing().hasMet() ? store_.startAfresh() : store_.forget();
 }
 
 }  // namespace connect4::network
