@@ -44,6 +44,7 @@ connect4_add_tests(library_tests
   player/course/ladder_test.cpp
   player/course/repertoire_test.cpp
   player/course/rungs_test.cpp
+  player/friends/party_test.cpp
   player/opponents/mcts_test.cpp
   player/search/lookahead_test.cpp
   player/search/verdicts_test.cpp
@@ -58,6 +59,7 @@ connect4_add_tests(program_tests
   board/text/reading/styles_test.cpp
   end_to_end/binary_test.cpp
   end_to_end/bots_test.cpp
+  end_to_end/friends_test.cpp
   end_to_end/layers_test.cpp
   end_to_end/screen_test.cpp
   end_to_end/stress_test.cpp

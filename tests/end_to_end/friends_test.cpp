@@ -2,6 +2,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "support/catch.hpp"
 #include "support/program.hpp"
@@ -41,7 +42,8 @@ public:
     void waitUntil(const std::string& what, const std::function<bool()>& holds) {
         const auto giveUp = std::chrono::steady_clock::now() + std::chrono::seconds(60);
         while (!holds()) {
-            if (std::chrono::steady_clock::now() > giveUp) FAIL("never saw " << what << "\nAnn:\n" << ann.unread << "\nBob:\n" << bob.unread);
+            if (std::chrono::steady_clock::now() > giveUp)
+                FAIL("never saw " << what << "\nAnn:\n" << ann.unread << "\nBob:\n" << bob.unread);
             if (proxy) proxy->pump();
             for (Person* person : {&ann, &bob}) {
                 if (person->program) person->unread += person->program->receive(0).value_or("");
@@ -87,12 +89,13 @@ public:
     }
 
     /// What the host answers to these bytes before it hangs up.
-    std::string answerTo(const std::string& bytes) {
+    std::string answerTo(const std::string& bytes, std::string afterWelcome = "") {
         network::Wire wire(connectTo(port));
         wire.send(bytes);
         std::string answer;
         waitUntil("the host hang up", [&] {
             for (const std::string& line : wire.receive()) answer += line + '\n';
+            if (!answer.empty()) wire.send(std::exchange(afterWelcome, ""));
             return !wire.isOpen();
         });
         return answer;
@@ -111,7 +114,8 @@ TEST_CASE("Friends chat, undo, take a hint, resign, draw a rematch, and each kee
     Evening evening;
     Person& ann = evening.ann;
     Person& bob = evening.bob;
-    const auto agree = [&](Person& asker, const std::string& word, Person& other, const std::string& answer) {
+    const auto agree = [&](Person& asker, const std::string& word, Person& other,
+                           const std::string& answer) {
         asker.type(word);
         evening.see(other, "accept or decline");
         other.type(answer);
@@ -141,7 +145,7 @@ TEST_CASE("Friends chat, undo, take a hint, resign, draw a rematch, and each kee
     evening.see(bob, "You: 0, Ann: 1, drawn: 1");
     bob.type("review");
     ann.type("quit");
-    evening.see(bob, "move 1");
+    evening.see(bob, "Review (");
     bob.type("done");
     evening.see(bob, "Ann has left.");
 
@@ -219,8 +223,9 @@ TEST_CASE("Strangers are turned away unseen, and keep no friend out") {
     evening.bob.start({"join", evening.address(), evening.code, "--plain", "--name", "Bob"});
     CHECK(countOf(evening.see(evening.ann, "Bob has joined."), "Waiting") == 1);
 
-    const std::string rogue = "connect4 1 join " + evening.code + " 0 \x1b]0;x\a=exec:y\nsay \x1b[2J\nwish 0 move guest 1 0\n";
-    CHECK_THAT(evening.answerTo(rogue), has("welcome 1 ") && has("refused breach"));
+    const std::string rogue = "connect4 1 join " + evening.code + " 0 \x1b]0;x\a=exec:y\n";
+    CHECK_THAT(evening.answerTo(rogue, "say \x1b[2J\nwish 0 move guest 1 0\n"),
+               has("welcome 1 ") && has("refused breach"));
     evening.see(evening.bob, "from another terminal");
     CHECK_THAT(evening.see(evening.ann, "broke the protocol"), !has("\x1b"));
 }
@@ -271,7 +276,7 @@ TEST_CASE("From the menu, the full screen plays a friend, and hears a move while
     bob.program->send(":hel");
     evening.see(bob, "Say to Ann");
     ann.type("4");
-    evening.see(bob, "Moves");
+    evening.see(bob, "plays");
     bob.type("lo");
     evening.see(ann, "Bob: hello");
     bob.program->send("5");
@@ -284,7 +289,8 @@ TEST_CASE("A stored game with a friend opens and reviews, and plays on only with
     const Sandbox sandbox;
     const fs::path sample = DATA / "formats/game-4.c4";
     CHECK(textOfGame(loadGame(sample)) == contentsOf(sample));
-    CHECK(textOfMeeting(readFile(DATA / "formats/meeting-1", parseMeeting)) == contentsOf(DATA / "formats/meeting-1"));
+    CHECK(textOfMeeting(readFile(DATA / "formats/meeting-1", parseMeeting)) ==
+          contentsOf(DATA / "formats/meeting-1"));
     CHECK(countOf(run({"review", sample, "--json"}).out, "\"grade\"") == 2);
     CHECK_THAT(run({"play", "--load", sample}).out, has("Black wins! Red resigned."));
     CHECK(run({"play", "--black", "friend"}).status == 2);

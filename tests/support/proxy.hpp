@@ -33,7 +33,8 @@ public:
     }
 
     void pump() {
-        connect4::FileHandle caller = connect4::network::prepared(accept(listener_.descriptor(), nullptr, nullptr));
+        connect4::FileHandle caller =
+            connect4::network::prepared(accept(listener_.descriptor(), nullptr, nullptr));
         if (caller.isOpen()) {
             cut();
             ends_ = {std::move(caller), connectTo(target_)};
@@ -46,7 +47,7 @@ public:
 
     /// What was on the way is lost.
     void cut() {
-        ends_ = std::array<connect4::FileHandle, 2>{};
+        for (connect4::FileHandle& end : ends_) end = connect4::FileHandle{};
         waiting_ = {};
         stalled = false;
     }
@@ -72,7 +73,7 @@ private:
 
     int target_;
     connect4::FileHandle listener_ = connect4::network::prepared(socket(AF_INET, SOCK_STREAM, 0));
-    std::array<connect4::FileHandle, 2> ends_;
+    std::array<connect4::FileHandle, 2> ends_{connect4::FileHandle{}, connect4::FileHandle{}};
     std::array<std::string, 2> waiting_;
     connect4::Dice dice_{15, 0};
 };

@@ -60,7 +60,7 @@ void sumUp(Ending& ending, const GameRecord& game, View& view, const Context& co
         }));
     rememberReview(game, *ending.review, context);
     ending.summary = describeHowItWent(*ending.review, game.onlyPerson());
-    if (!game.help.empty() && ending.outcome == Outcome::WIN) {
+    if (!game.help.empty() && !game.hasFriend() && ending.outcome == Outcome::WIN) {
         ending.summary += " Won " + describeHelp(game) + ", so not rated.";
     }
 }

@@ -91,7 +91,10 @@ void PlainView::show(const Scene& scene) {
                 ? scene.status
                 : fmt::format("{} (Red {}, Black {})", scene.status, clocks[0], clocks[1]));
     }
-    if (scene.ending && !last.ending) say(scene.ending->headline);
+    if (scene.ending && !last.ending) {
+        say(scene.ending->headline);
+        scoreIsDue_ = scoreIsDue_ || scene.company;  // friends may end a game without a move
+    }
     const auto summaryOf = [](const Scene& of) { return of.ending ? of.ending->summary : ""; };
     if (!summaryOf(scene).empty() && summaryOf(scene) != summaryOf(last)) say(summaryOf(scene));
     const std::string& words = scene.marked.words;

@@ -93,7 +93,8 @@ private:
     }
 
     void addPlayer(const Scene& scene, Side side) {
-        const bool toMove = scene.board.sideToMove() == side && !scene.board.isOver();
+        const bool toMove =
+            scene.board.sideToMove() == side && !scene.board.isOver() && !scene.gameOver;
         std::vector<std::string> name =
             wrap(clockOf(scene, side) + scene.players.at(indexOf(side)), room_.width - 6);
         // However long the names are, half of the panel stays for the game.
