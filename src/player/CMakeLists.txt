@@ -3,6 +3,7 @@ add_library(connect4_player STATIC
   minimax_player.cpp
   player.cpp
   random_player.cpp
+  arena/board_shape.cpp
   arena/game.cpp
   arena/game_loop.cpp
   arena/match.cpp

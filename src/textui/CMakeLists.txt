@@ -74,6 +74,7 @@ add_library(connect4_textui STATIC
   storage/course_progress.cpp
   storage/fields.cpp
   storage/files.cpp
+  storage/format_version.cpp
   storage/friend_file.cpp
   storage/game_file.cpp
   storage/game_input.cpp
@@ -94,6 +95,7 @@ add_library(connect4_textui STATIC
   view/record_phrases.cpp
   view/request.cpp
   view/section.cpp
+  view/slip_phrases.cpp
   view/view.cpp
   view/plain/mistake_tables.cpp
   view/plain/pictures.cpp

@@ -140,11 +140,11 @@ TEST_CASE("Keys answer while a bot thinks, and it ends with its game") {
     terminal.press("1");
     terminal.waitFor("Black is thinking");
     terminal.press("Space u");
-    for (const std::string moves : {"Red to move", "1. 2  2. 7", "3. 2  4. 7", "5. 2  6. 7"}) {
+    for (const std::string moves : {"Red to move", "1. 2   2. 7", "3. 2   4. 7", "5. 2   6. 7"}) {
         terminal.waitFor(moves);
         terminal.press("2");
     }
-    terminal.waitFor("Red wins!");
+    terminal.waitFor("You win!");
     CHECK(shell(COUNT_SURVIVORS).out == "0\n");
 }
 

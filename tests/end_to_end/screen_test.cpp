@@ -47,7 +47,7 @@ TEST_CASE("A whole game on the full screen, by keys and mouse, then its review")
     terminal.press("Down Down Enter");
     terminal.waitFor("Red to move");
     terminal.press("Enter 4 Right Enter 5");
-    terminal.waitFor("3. 5  4. 5");
+    terminal.waitFor("3. 5   4. 5");
     terminal.press("h h");
     terminal.waitFor("Hint: column 3");
     terminal.type("\x1b[<0;40;10M\x1b[<0;40;10m");  // a click in each of the two encodings
@@ -78,7 +78,7 @@ TEST_CASE("Enter begins a game at one's level, and an unfinished one is a key aw
     terminal.press("m");
     terminal.waitFor("> c  Continue");
     terminal.press("Enter");
-    terminal.waitFor(" 1. 4  2. ");
+    terminal.waitFor(" 1. 4   2. ");
 }
 
 TEST_CASE("After a loss Enter opens the review, and a retry is played on to a win") {
@@ -105,12 +105,24 @@ TEST_CASE("A hint keeps its words with its marks, and its line is tried on the a
     CHECK_THAT(terminal.screen(), has("Hint: column 3") && has("*"));
     terminal.press("e . o");
     terminal.waitFor("Analysis board");
-    terminal.waitFor("r odd");
+    terminal.waitFor(" ! ");
     terminal.type("\"p");
     terminal.press("Escape x");
     terminal.waitFor("Player 1");
     terminal.press("q");
     terminal.waitFor("44553\nMoves: 4455\n");
+}
+
+TEST_CASE("A lesson is opened by its number, and a stray Enter drops no disc there") {
+    const Tmux terminal;
+    terminal.enter(PROGRAM + " learn");
+    terminal.waitFor("12 [ ] The opening");
+    terminal.press("1 2");
+    terminal.waitFor("n skip");
+    terminal.press("n Enter");
+    terminal.waitFor("Press a column's number");
+    terminal.press("Left Enter");
+    terminal.waitFor("Column 3 only draws");
 }
 
 TEST_CASE("Keys answer while the computer thinks") {
@@ -237,13 +249,13 @@ TEST_CASE("A killed game is offered again with no move lost") {
     terminal.enter(PROGRAM + " play");
     terminal.waitFor("Red to move");
     terminal.press("4 4 5");
-    terminal.waitFor("2. 4  3. 5");
+    terminal.waitFor("2. 4   3. 5");
     terminal.kill("KILL");
     terminal.waitFor("Killed");
     terminal.enter("clear; " + PROGRAM);
     terminal.waitFor("unfinished: human vs human, 3 moves");
     terminal.press("Enter");
-    terminal.waitFor("2. 4  3. 5");
+    terminal.waitFor("2. 4   3. 5");
     terminal.press("s");
     terminal.enter("kept.c4");
     terminal.waitFor("Saved as kept.c4");

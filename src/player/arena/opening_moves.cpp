@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "player/arena/board_shape.hpp"
 #include "player/player.hpp"
 #include "player/search/threats.hpp"
 #include "player/support/errors.hpp"
@@ -27,18 +28,6 @@ constexpr std::size_t MEGABYTES_FOR_BALANCING = 16;
 constexpr int GLANCE_DEPTH = 6;
 /// In points of the evaluation: about one threat.
 constexpr int LOOKS_LEVEL = 12;
-
-/// The same for a position and its mirror image.
-std::vector<std::string> stacksOf(const Board& board) {
-    std::vector<std::string> columns(board.rules().columns());
-    for (int column = 0; column < board.rules().columns(); ++column) {
-        for (int row = 0; row < board.height(column); ++row) {
-            columns[column] += board.sideAt({column, row}) == Side::RED ? 'R' : 'B';
-        }
-    }
-    const std::vector<std::string> mirrored(columns.rbegin(), columns.rend());
-    return std::min(columns, mirrored);
-}
 
 class Balancer {
 public:
@@ -67,7 +56,7 @@ private:
         for (int moves = USUAL_OPENING_MOVES; moves <= LONGEST_OPENING; ++moves) {
             for (int tries = 0; tries < MOST_FRUITLESS_TRIES && found_.size() < wanted; ++tries) {
                 const Board board = analysisBoard(rules_, randomOpening(rules_, moves, dice_));
-                std::vector<std::string> shape = stacksOf(board);
+                std::string shape = shapeOf(board);
                 if (shapes_.contains(shape) || !isGood(board)) continue;
                 shapes_.insert(std::move(shape));
                 found_.push_back(board.moves());
@@ -97,7 +86,7 @@ private:
     Rules rules_;
     Dice dice_;
     Engine engine_{{.hashMegabytes = MEGABYTES_FOR_BALANCING}};
-    std::set<std::vector<std::string>> shapes_;
+    std::set<std::string> shapes_;
     std::vector<std::vector<int>> found_;
 };
 

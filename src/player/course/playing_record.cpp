@@ -85,6 +85,9 @@ NextStep nextStepFor(const PlayingRecord& record, const std::vector<CourseLesson
         }
     }
     if (level >= LEVEL_FOR_THE_CLIMB) return {CLIMB, level};
+    if (done.empty() && record.total.losses > 0 && !lessons.empty()) {
+        return {LESSON, level, Idea::NONE, lessons.data()};
+    }
     for (const auto& [idea, times] : record.missed) {
         if (times >= MISSES_TO_PRACTISE && hasPuzzlesAbout(idea)) return {PUZZLES, level, idea};
     }

@@ -16,19 +16,6 @@ constexpr std::string_view REPERTOIRE_HEADER = "connect4 openings 1";
 /// In the order of Outcome.
 constexpr std::array<std::string_view, 3> RESULT_WORDS{"loss", "draw", "win"};
 
-std::string discsByColumn(const Board& board, bool fromTheRight) {
-    const int columns = board.rules().columns();
-    std::string text;
-    for (int i = 0; i < columns; ++i) {
-        const int column = fromTheRight ? columns - 1 - i : i;
-        for (int row = 0; row < board.height(column); ++row) {
-            text += board.sideAt({column, row}) == Side::RED ? 'R' : 'B';
-        }
-        text += '/';
-    }
-    return text;
-}
-
 RepertoireEntry readRepertoireLine(std::string_view line) {
     const Notation notation;
     const std::vector<std::string_view> words = split(line, " ");
@@ -68,13 +55,7 @@ RepertoireEntry RepertoireEntry::mirrored() const {
 }
 
 bool RepertoireEntry::isAnswer(int column) const {
-    const Board start = board();
-    return column == answer || (column == mirrored().answer &&
-                                discsByColumn(start, false) == discsByColumn(start, true));
-}
-
-std::string shapeOf(const Board& board) {
-    return std::min(discsByColumn(board, false), discsByColumn(board, true));
+    return column == answer || (column == mirrored().answer && isOwnMirrorImage(board()));
 }
 
 Repertoire::Repertoire(std::vector<RepertoireEntry> entries) : entries_(std::move(entries)) {
@@ -123,7 +104,7 @@ std::optional<RepertoireEntry> Repertoire::find(const Board& board) const {
     const auto found = byShape_.find(shapeOf(board));
     if (found == byShape_.end()) return std::nullopt;
     RepertoireEntry entry = entries_[found->second];
-    if (discsByColumn(entry.board(), false) != discsByColumn(board, false)) {
+    if (entry.board().grid() != board.grid()) {
         entry = entry.mirrored();
     }
     entry.moves = board.moves();

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "player/arena/board_shape.hpp"
 #include "player/search/verdicts.hpp"
 
 namespace connect4 {
@@ -37,9 +38,6 @@ struct RepertoireEntry {
 
     friend bool operator==(const RepertoireEntry&, const RepertoireEntry&) = default;
 };
-
-/// The same for positions with the same discs, in any order of moves, and for their mirror images.
-std::string shapeOf(const Board& board);
 
 class Repertoire {
 public:

@@ -1,5 +1,7 @@
 #include "textui/activities/activity.hpp"
 
+#include "textui/activities/out_of_time.hpp"
+
 namespace connect4 {
 
 Next Activity::run() {
@@ -8,7 +10,7 @@ Next Activity::run() {
     while (!next) {
         request = orInterruption([&]() -> std::optional<Request> {
             if (request && std::ranges::count(commands(), request->command) > 0) {
-                next = obey(*request);
+                next = unlessOutOfTime(view, [&] { return obey(*request); });
             }
             if (next) return std::nullopt;
             show();

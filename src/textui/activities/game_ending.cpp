@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <chrono>
 #include <functional>
+#include <stdexcept>
 
 #include "player/search/budget.hpp"
 #include "textui/activities/review_keeper.hpp"
+#include "textui/storage/course_progress.hpp"
 #include "textui/view/phrases.hpp"
 #include "textui/view/record_phrases.hpp"
 
@@ -40,13 +42,23 @@ std::string describeHowItWent(const Review& review, std::optional<Side> person) 
     return text + fmt::format(" {} move {} is the one to learn from.", whose, moments.front() + 1);
 }
 
+bool hasYetToTakeALesson(const Context& context) {
+    try {
+        return CourseProgress::storedIn(context.stateFolder).lessons.empty();
+    } catch (const std::runtime_error&) {
+        return false;  // the course reports it
+    }
+}
+
 }  // namespace
 
 Ending endingOf(const GameRecord& game, const Scoreboard& scoreboard) {
     const std::optional<Side> winner = game.winner();
     const std::optional<Side> person = game.onlyPerson();
     if (!winner) return {"A draw", person ? std::optional(Outcome::DRAW) : std::nullopt};
-    if (!person) return {scoreboard.nameOf(*winner, game.player(*winner)) + " wins"};
+    if (!person)
+        return {scoreboard.nameOf(*winner, game.player(*winner), /*withLevelsSeed=*/false) +
+                " wins"};
     return winner == person ? Ending{"You win!", Outcome::WIN}
                             : Ending{"You lose this one", Outcome::LOSS};
 }
@@ -62,6 +74,10 @@ void sumUp(Ending& ending, const GameRecord& game, View& view, const Context& co
     ending.summary = describeHowItWent(*ending.review, game.onlyPerson());
     if (!game.help.empty() && !game.hasFriend() && ending.outcome == Outcome::WIN) {
         ending.summary += " Won " + describeHelp(game) + ", so not rated.";
+    }
+    if (ending.outcome == Outcome::LOSS && hasYetToTakeALesson(context)) {
+        ending.summary += ending.summary.empty() ? "" : " ";
+        ending.summary += "For short lessons, choose Learn in the menu.";
     }
 }
 

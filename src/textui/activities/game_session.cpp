@@ -58,7 +58,8 @@ void GameSession::show() const {
     const GameRecord& record = game_.record();
     Scene scene{board, context_.notationFor(record.rules), record.rules.describe()};
     for (const Side side : BOTH_SIDES) {
-        scene.players.at(indexOf(side)) = scoreboard_.nameOf(side, record.player(side));
+        scene.players.at(indexOf(side)) =
+            scoreboard_.nameOf(side, record.player(side), !context_.fullScreen);
     }
     scene.status = describeStatus(record) + (paused_ && !game_.isOver() ? ", paused" : "");
     scene.news = now_.news;

@@ -81,6 +81,12 @@ PlayerSpec askForComputer(View& view, Preferences& preferences, const Rules& rul
     }
 }
 
+GameStart gameAtLevel(int level, const Rules& rules, const Context& context) {
+    return {{rules,
+             {PlayerSpec{}, PlayerSpec{PlayerSpec::Kind::LEVEL, level}},
+             context.limits.moveTime}};
+}
+
 void watchMatch(View& view, const Context& context, const Rules& rules) {
     const std::array players{
         askForComputer(view, *context.preferences, rules, "The first player?", "red-"),

@@ -12,6 +12,9 @@ int chooseAndRemember(View& view, Preferences& preferences, const std::string& n
 PlayerSpec askForComputer(View& view, Preferences& preferences, const Rules& rules,
                           const std::string& title, const std::string& prefix);
 
+/// The person moves first.
+GameStart gameAtLevel(int level, const Rules& rules, const Context& context);
+
 /// Asks for two computers, plays a match between them and says how it went.
 void watchMatch(View& view, const Context& context, const Rules& rules);
 

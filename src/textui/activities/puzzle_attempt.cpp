@@ -10,6 +10,7 @@
 #include "textui/activities/analysis_board.hpp"
 #include "textui/activities/hints.hpp"
 #include "textui/view/phrases.hpp"
+#include "textui/view/slip_phrases.hpp"
 
 namespace connect4 {
 namespace {
@@ -40,21 +41,17 @@ private:
     }
 
     std::optional<Next> obey(const Request& request) override {
-        try {
-            switch (request.command) {
-                case Command::DROP: tryMove(request.column); break;
-                case Command::HINT:
-                    hints_.giveNext(board_, view, context, std::bind_front(solutionOf, puzzle_));
-                    marked_ = hints_.marked();
-                    if (!marked_.empty()) settle(false);  // it has given the move away
-                    break;
-                case Command::SOLUTION: showSolution(); break;
-                case Command::EXPLORE: return explore({board_, shown_, news_}, view, context);
-                case Command::RETRY: retry(); break;
-                default: return request;
-            }
-        } catch (const OutOfTime& error) {
-            view.say(sentence(error.what()));  // a puzzle is never judged by an estimate
+        switch (request.command) {
+            case Command::DROP: tryMove(request.column); break;
+            case Command::HINT:
+                hints_.giveNext(board_, view, context, std::bind_front(solutionOf, puzzle_));
+                marked_ = hints_.marked();
+                if (!marked_.empty()) settle(false);  // it has given the move away
+                break;
+            case Command::SOLUTION: showSolution(); break;
+            case Command::EXPLORE: return explore({board_, shown_, news_}, view, context);
+            case Command::RETRY: retry(); break;
+            default: return request;
         }
         return std::nullopt;
     }
@@ -155,22 +152,26 @@ private:
                                notation_.column(reply.column)));
             return;
         }
+        const auto [words, reason] = refutationOf(board_, column, costOf(reply.verdict),
+                                                  reply.reason, notation_, isInOpening(board_));
         // A refutation of several moves is drawn from its start, with each of them numbered.
-        const bool isLong = reply.reason.shown > 1;
-        refute(
-            isLong ? next : next.after(reply.column),
-            fmt::format("Column {} misses the goal. {} answers with {}", notation_.column(column),
-
-                        nameOf(next.sideToMove()),
-                        describeMove(next, reply.ofMove(), reply.reason, notation_)));
+        const bool isLong = reason.shown > 1;
+        refute(isLong ? next : next.after(reply.column), words);
         if (isLong) {
-            marked_ = marksOf(next, reply.reason);
-            shown_ = reply.reason;
+            marked_ = marksOf(next, reason);
+            shown_ = reason;
             return;
         }
         // The squares of a longer plan belong to a later position.
-        if (!reply.reason.plan || reply.reason.plan->preparation == 0)
-            marked_ = {.rings = reply.reason.squares};
+        if (!reason.plan || reason.plan->preparation == 0) marked_ = {.rings = reason.squares};
+    }
+
+    /// Of a wrong move. Where the opponent's verdict is unproven, only the missed goal is known.
+    std::string costOf(const Verdict& opponents) const {
+        if (opponents.score) return describeLetdown(outcomeOfScore(-*opponents.score));
+        if (puzzle_.goal == Puzzle::Goal::HOLD) return describeLetdown(Outcome::LOSS);
+        if (puzzle_.goal == Puzzle::Goal::KEEP_WIN) return "gives the win away";
+        return "does not win in " + counted(puzzle_.movesLeft(board_), "move");
     }
 
     void finish(const Board& board) {

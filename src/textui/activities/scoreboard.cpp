@@ -33,7 +33,7 @@ void Scoreboard::count(std::optional<Side> winner) {
     ++(winner ? wins_.at(seatOf(*winner)) : draws_);
 }
 
-std::string Scoreboard::nameOf(Side side, const PlayerSpec& player) const {
+std::string Scoreboard::nameOf(Side side, const PlayerSpec& player, bool withLevelsSeed) const {
     if (!player.name.empty()) return player.name;
     if (player.isOutside()) return player.toString();
     const std::uint64_t seed = player.seed.value_or(0);
@@ -41,6 +41,7 @@ std::string Scoreboard::nameOf(Side side, const PlayerSpec& player) const {
         case PlayerSpec::Kind::RANDOM: return fmt::format("Random, seed {}", seed);
         case PlayerSpec::Kind::MINIMAX: return fmt::format("Minimax, depth {}", player.strength);
         case PlayerSpec::Kind::LEVEL:
+            if (!withLevelsSeed) return fmt::format("Level {}", player.strength);
             return fmt::format("Level {}, seed {}", player.strength, seed);
         case PlayerSpec::Kind::MCTS:
             return fmt::format("Monte Carlo {}, seed {}", player.strength, seed);

@@ -18,8 +18,9 @@ public:
     void swapSides();
     void count(std::optional<Side> winner);
 
-    /// "You" or "Player 1"; for the computer, what it takes to replay the game.
-    std::string nameOf(Side side, const PlayerSpec& player) const;
+    /// "You" or "Player 1"; for the computer, what it takes to replay the game. A level is
+    /// what a newcomer meets, so its seed can be left out.
+    std::string nameOf(Side side, const PlayerSpec& player, bool withLevelsSeed) const;
 
     /// "You: 2, Computer: 1".
     std::string toString() const;

@@ -21,7 +21,9 @@ struct LearnSettings {
 
 std::vector<CourseLesson> checkedLessonsOf(const std::string& file, const Options& options,
                                            const Console& console) {
-    std::vector<CourseLesson> lessons = loadLessons(file);
+    std::vector<CourseLesson> lessons = loadLessons(file, [&](const std::string& warning) {
+        console.err << "connect4: warning: " << warning << '\n';
+    });
     const Engine engine(options.engineOptions());
     ProgressLine progress(console, ProgressLine::InLogs::NOW_AND_THEN);
     for (const CourseLesson& lesson : lessons) {

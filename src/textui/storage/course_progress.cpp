@@ -9,6 +9,7 @@
 #include "player/player.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/files.hpp"
+#include "textui/storage/format_version.hpp"
 
 namespace connect4 {
 namespace {
@@ -72,7 +73,15 @@ CourseProgress CourseProgress::parse(const std::vector<TextLine>& lines) {
 
 CourseProgress CourseProgress::storedIn(const std::filesystem::path& folder) {
     const std::filesystem::path path = folder / COURSE_FILE;
-    return !folder.empty() && fileExists(path) ? readFile(path, parse) : CourseProgress{};
+    if (folder.empty() || !fileExists(path)) return {};
+    try {
+        return readFile(path, parse);
+    } catch (const BadInput& error) {
+        throw BadInput(fmt::format("{}; {}", error.what(),
+                                   isOfNewerFormat(path, "course", COURSE_VERSION)
+                                       ? "use that version to keep your progress"
+                                       : "mend the file, or delete it to begin the course afresh"));
+    }
 }
 
 CourseProgress CourseProgress::update(const std::filesystem::path& folder,

@@ -62,6 +62,8 @@ public:
         return std::move(lessons_);
     }
 
+    std::vector<std::string> warnings;
+
 private:
     void read(const std::string& key, const std::string& value) {
         if (key == "lesson") return beginLesson(lowerCase(value));
@@ -72,6 +74,7 @@ private:
             lesson_->teaches = lesson_values::ideas(value);
         } else if (key == "solve") {
             lesson_->toSolve = readInteger(value, 1, 99, "the number to solve");
+            solveLine_ = line_;
         } else if (key == "show" || key == "play" || key == "try") {
             beginPosition(key, value);
         } else if (!position_) {
@@ -98,6 +101,7 @@ private:
         }
         lesson_ = CourseLesson{.name = name};
         lessonLine_ = line_;
+        solveLine_.reset();
     }
 
     void beginPosition(const std::string& key, const std::string& value) {
@@ -165,7 +169,13 @@ private:
         if (lesson_->steps.empty()) throw line.error("this lesson needs a step to \"show:\"");
         if (lesson_->exercises.empty())
             throw line.error("this lesson needs a position to \"try:\"");
-        lesson_->toSolve = std::min(lesson_->toSolve, static_cast<int>(lesson_->exercises.size()));
+        const auto tries = static_cast<int>(lesson_->exercises.size());
+        if (solveLine_ && lesson_->toSolve > tries) {
+            warnings.push_back(
+                fmt::format("line {}: {} are to be solved, but the lesson has only {} to try",
+                            *solveLine_, lesson_->toSolve, tries));
+        }
+        lesson_->toSolve = std::min(lesson_->toSolve, tries);
         lessons_.push_back(std::move(*lesson_));
         lesson_.reset();
     }
@@ -176,6 +186,7 @@ private:
     bool isExercise_ = false;
     std::size_t line_ = 0;
     std::size_t lessonLine_ = 0;
+    std::optional<std::size_t> solveLine_;
 };
 
 /// Without an editor's hidden files and backups, and without a pipe that would never end.
@@ -198,9 +209,20 @@ std::vector<CourseLesson> parseLessons(const std::vector<TextLine>& lines) {
     return LessonParser().parse(lines);
 }
 
-std::vector<CourseLesson> loadLessons(const std::filesystem::path& path) {
-    std::vector<CourseLesson> lessons = readFile(path, parseLessons);
+std::vector<CourseLesson> loadLessons(const std::filesystem::path& path,
+                                      const std::function<void(const std::string&)>& warn) {
+    LessonParser parser;
+    std::vector<CourseLesson> lessons =
+        readFile(path, [&](const std::vector<TextLine>& lines) { return parser.parse(lines); });
     for (CourseLesson& lesson : lessons) lesson.source = shown(path);
+    if (!warn) return lessons;
+    for (const std::string& warning : parser.warnings) warn(shown(path) + ": " + warning);
+    for (const CourseLesson& lesson : lessons) {
+        if (std::ranges::count(builtInLessons(), lesson.name, &CourseLesson::name) == 0) continue;
+        warn(fmt::format(
+            "{}: the name {} is taken by a built-in lesson, so the course would skip this one",
+            shown(path), inQuotes(lesson.name)));
+    }
     return lessons;
 }
 

@@ -18,8 +18,10 @@ inline constexpr std::string_view OPENINGS_PART = "openings";
 /// One or more. Throws BadInput with the line and the cause. It is checkLesson() that proves them.
 std::vector<CourseLesson> parseLessons(const std::vector<TextLine>& lines);
 
-/// Those of a teacher's file. Throws std::runtime_error.
-std::vector<CourseLesson> loadLessons(const std::filesystem::path& path);
+/// Those of a teacher's file. Throws std::runtime_error. `warn` hears of what is allowed, but
+/// unlikely to be meant.
+std::vector<CourseLesson> loadLessons(const std::filesystem::path& path,
+                                      const std::function<void(const std::string&)>& warn = {});
 
 /// data/lessons.txt, as compiled into the program.
 const std::vector<CourseLesson>& builtInLessons();

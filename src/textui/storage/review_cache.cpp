@@ -9,6 +9,7 @@
 #include "board/text/words.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/files.hpp"
+#include "textui/storage/format_version.hpp"
 
 namespace connect4 {
 namespace {
@@ -94,7 +95,13 @@ GameSummaries parseReviews(const std::vector<TextLine>& lines) {
 
 GameSummaries storedReviews(const std::filesystem::path& folder) {
     const std::filesystem::path path = folder / REVIEWS_FILE;
-    return !folder.empty() && fileExists(path) ? readFile(path, parseReviews) : GameSummaries{};
+    if (folder.empty() || !fileExists(path)) return {};
+    try {
+        return readFile(path, parseReviews);
+    } catch (const BadInput&) {
+        if (isOfNewerFormat(path, "reviews", REVIEWS_VERSION)) throw;
+        return {};
+    }
 }
 
 void mergeReviews(GameSummaries& into, const GameSummaries& more) {

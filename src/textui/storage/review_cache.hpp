@@ -23,14 +23,15 @@ std::string textOfReviews(const GameSummaries& summaries);
 /// Throws BadInput with the line and the cause.
 GameSummaries parseReviews(const std::vector<TextLine>& lines);
 
-/// Throws std::runtime_error.
+/// A damaged file counts as empty, since all of it can be worked out again. Throws
+/// std::runtime_error for one that cannot be opened or is of a newer format.
 GameSummaries storedReviews(const std::filesystem::path& folder);
 
 /// Adds those that are new or better founded.
 void mergeReviews(GameSummaries& into, const GameSummaries& more);
 
 /// Merges under a lock, so that two copies of the program add up. Throws std::runtime_error, and
-/// never writes over a file that it cannot read.
+/// never writes over a file that storedReviews() refuses.
 void storeReviews(const std::filesystem::path& folder, const GameSummaries& more);
 
 }  // namespace connect4

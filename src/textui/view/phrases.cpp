@@ -239,7 +239,8 @@ std::string describeLesson(const ReviewedMove& move, const Lesson& lesson,
         return fmt::format("{}, in a game that was already lost.\nHow {} wins: {}", played,
                            nameOf(opponentOf(move.side())), answer);
     }
-    return fmt::format("{}\nThe answer: {}\nBetter: column {}, {}.", text, answer,
+    return fmt::format("{}\n{}'s reply: {}\nBetter: column {}, {}.", text,
+                       nameOf(opponentOf(move.side())), answer,
                        notation.column(lesson.better.line.front()),
                        describeBetterBriefly(move, lesson.better, notation));
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "textui/view/phrases.hpp"
+#include "textui/view/slip_phrases.hpp"
 
 namespace connect4 {
 namespace {
@@ -103,7 +104,6 @@ public:
         return fmt::format("{}, which ends with {}.", text, lineOf(end.winningSquares()));
     }
 
-private:
     std::string method(const Plan& plan) const {
         const Method& method = plan.method;
         if (method.kind == Method::Kind::PAIR) return pairing(plan);
@@ -122,6 +122,7 @@ private:
             mover_, opponent_, counted(method.safeMoves, "safe move"), squaresOf(method.squares));
     }
 
+private:
     std::string pairing(const Plan& plan) const {
         const Method& method = plan.method;
         std::string text = mover_ + " answers every move on top";
@@ -218,6 +219,10 @@ std::string describeReason(const Board& board, const Reason& reason, const Notat
     if (plan.empty()) return writer.idea();
     plan.pop_back();
     return writer.idea() + '.' + plan;
+}
+
+std::string describeMethod(const Board& board, const Plan& plan, const Notation& notation) {
+    return ReasonWriter(board, Reason{}, notation).method(plan);
 }
 
 std::string describeMove(const Board& board, const Verdict& verdict, const Reason& reason,

@@ -18,6 +18,9 @@ using Accuracies = std::span<const PlayingRecord::Accuracy>;
 constexpr std::size_t IDEAS_SHOWN = 3;
 constexpr int LONGEST_TABLE = 12;
 constexpr std::size_t GAMES_OF_LATE = 10;
+/// With fewer, a rating is mostly its starting guess, and a chart shows no trend.
+constexpr int GAMES_TO_SHOW_A_RATING = 5;
+constexpr std::size_t GAMES_TO_SHOW_A_CHART = 3;
 
 std::string nameOfMiss(Idea idea) {
     switch (idea) {
@@ -28,7 +31,7 @@ std::string nameOfMiss(Idea idea) {
         case Idea::DOUBLE_THREAT: return "a double threat";
         case Idea::STACKED_THREATS: return "stacked threats";
         case Idea::FORCING_SEQUENCE: return "a forcing sequence";
-        case Idea::STOPS_THREAT: return "a trap to stop";
+        case Idea::STOPS_THREAT: return "the opponent's forcing win";
         case Idea::PARITY_THREAT: return "an odd or even threat";
         case Idea::DRAWING_PLAN: return "a way to hold the draw";
         default: return "a quiet plan";
@@ -36,8 +39,11 @@ std::string nameOfMiss(Idea idea) {
 }
 
 Section ratingSection(const PlayingRecord& record) {
-    if (!record.rating) {
-        return {"No rating yet", {"It comes with your first game against a level, without help."}};
+    const int games = record.rating ? record.rating->games : 0;
+    if (!record.rating || games < GAMES_TO_SHOW_A_RATING) {
+        return {"No rating yet",
+                {fmt::format("It takes {} games against a level, without help: {} to go.",
+                             GAMES_TO_SHOW_A_RATING, GAMES_TO_SHOW_A_RATING - games)}};
     }
     const auto tens = [](double elo) { return std::lround(elo / 10) * 10; };
     const EloRating& rating = record.rating->rating;
@@ -87,6 +93,7 @@ Section accuracySection(const PlayingRecord& record) {
     Section section{fmt::format("Accuracy: {} in the last {}",
                                 percentage(lately.percent, lately.estimate),
                                 late.size() == 1 ? "game" : counted(late.size(), "game"))};
+    if (all.size() < GAMES_TO_SHOW_A_CHART) return section;
     const std::size_t each = (all.size() + BarChart::MOST_BARS - 1) / BarChart::MOST_BARS;
     // From the latest back, so that only the oldest bar may stand for fewer games.
     for (Accuracies rest = all; !rest.empty();) {
@@ -97,14 +104,17 @@ Section accuracySection(const PlayingRecord& record) {
     section.chart.from = all.front().day;
     section.chart.to = all.back().day;
     const bool anyEstimate = std::ranges::any_of(section.chart.bars, &BarChart::Bar::estimate);
-    section.lines.push_back(fmt::format("A bar is {}{}.", counted(each, "game"),
+    section.lines.push_back(fmt::format("{} a bar{}.",
+                                        each == 1 ? "One game" : counted(each, "game"),
                                         anyEstimate ? "; ~ is an estimate" : ""));
     return section;
 }
 
 Section missedSection(const PlayingRecord& record) {
     if (record.gamesForIdeas == 0) return {"Most often missed", {"No game is reviewed yet."}};
-    Section section{"Most often missed, in " + counted(record.gamesForIdeas, "game")};
+    Section section{record.gamesForIdeas == 1
+                        ? "Missed in your reviewed game"
+                        : "Most often missed, in " + counted(record.gamesForIdeas, "game")};
     for (std::size_t i = 0; i < std::min(record.missed.size(), IDEAS_SHOWN); ++i) {
         section.lines.push_back(
             fmt::format("{:3}  {}", record.missed[i].times, nameOfMiss(record.missed[i].idea)));
@@ -150,7 +160,9 @@ Menu::Item describeStep(const NextStep& step, const PlayingRecord& record) {
         case MOVE_UP:
             return {fmt::format("Move up to level {}", step.level),
                     fmt::format("three wins in a row at level {}", record.outgrownLevel.value())};
-        case LESSON: return {"Lesson: " + step.lesson->title, missed};
+        case LESSON:
+            return {"Lesson: " + step.lesson->title,
+                    step.idea == Idea::NONE ? "the first of the course, in a few minutes" : missed};
         case PUZZLES: return {fmt::format("Puzzles: {}", nameOfTheme(step.idea)), missed};
         case CLIMB: return {"Take the climb", "learn to beat the perfect player"};
         default:

@@ -78,6 +78,9 @@ TEST_CASE("The next step is a level, a lesson, puzzles or the climb") {
     CHECK(stepAfter(std::vector(3, against(1, true, {Help::UNDO}))).kind == PLAY);
     CHECK(stepAfter({against(9, true), against(9, false), against(9, true)}).kind == CLIMB);
 
+    CHECK(stepAfter({against(3, false)}).lesson == lessons.data());
+    CHECK(nextStepFor(recordOf({against(3, false)}, {}), lessons, {"two"}).kind == PLAY);
+
     const PlayingRecord record{.missed = {{Idea::DOUBLE_THREAT, 5}}};
     CHECK(nextStepFor(record, lessons, {}).lesson == lessons.data());
     CHECK(nextStepFor(record, lessons, {"two"}).kind == PUZZLES);

@@ -24,8 +24,7 @@ TEST_CASE("Solving puzzles raises the rating, and a wrong try is refuted") {
 
     sandbox.write("connect4/puzzle-progress", contentsOf(DATA / "formats/puzzle-progress-1"));
     const std::string transcript = run({"puzzle"}, "1\nretry\n6\n7\n3\n").out;
-    CHECK_THAT(transcript,
-               has("from your own game") && has("Black answers with column") && has("Solved!"));
+    CHECK_THAT(transcript, has("from your own game") && has("; Black answers ") && has("Solved!"));
     CHECK(PuzzleProgress::storedIn(sandbox.state()).rating < 340);
     CHECK(PuzzleProgress::storedIn(sandbox.state()).own.size() == 1);
 }
@@ -46,7 +45,8 @@ TEST_CASE("A puzzle on a board too big to solve is still judged and shown") {
         return run({"puzzle", "--movetime", "100"}, answers).out;
     };
     CHECK_THAT(attempt("solution\n"), has("Solution: column f wins now"));
-    CHECK_THAT(attempt("g\nretry\nf\n"), has("Column g misses the goal") && has("Solved!"));
+    CHECK_THAT(attempt("g\nretry\nf\n"),
+               has("Column g does not win in 1 move; ") && has("Solved!"));
 }
 
 TEST_CASE("Mining keeps the time limit on a large board") {

@@ -7,6 +7,7 @@
 #include "textui/storage/fields.hpp"
 #include "textui/storage/game_store.hpp"
 #include "textui/storage/review_cache.hpp"
+#include "textui/view/record_phrases.hpp"
 
 using namespace connect4;
 
@@ -109,7 +110,7 @@ TEST_CASE("The record's accuracy is the review's, and a changed game is reviewed
                has("Your record") && has("1  Lesson: Block a threat"));
 }
 
-TEST_CASE("Reviews add up, keep the better founded, and never replace a file that is unreadable") {
+TEST_CASE("Reviews add up, keep the better founded, and replace a damaged file but no newer one") {
     const Sandbox sandbox;
     const fs::path sample = DATA / "formats/reviews-1";
     const GameSummaries three = readFile(sample, parseReviews);
@@ -127,13 +128,24 @@ TEST_CASE("Reviews add up, keep the better founded, and never replace a file tha
 
     sandbox.write("connect4/a.c4", UNBLOCKED);
     sandbox.write("connect4/b.c4", "connect4 game 9\n");
-    for (const std::string bad : {"connect4 reviews 2\n", "connect4 reviews 1\nreview: 12 pro"}) {
-        sandbox.write("connect4/reviews", bad);
-        const Output output = run({"stats", "--hash", "1"});
-        CHECK_THAT(output.err, has("reviews: line") && has("b.c4: line 1"));
-        CHECK_THAT(output.out, has("in the last game"));
-        CHECK(contentsOf("connect4/reviews") == bad);
+    sandbox.write("connect4/reviews", "connect4 reviews 2\n");
+    const Output newer = run({"stats", "--hash", "1"});
+    CHECK_THAT(newer.err, has("reviews: line") && has("b.c4: line 1"));
+    CHECK_THAT(newer.out, has("in the last game") && !has(" a bar"));
+    CHECK(contentsOf("connect4/reviews") == "connect4 reviews 2\n");
+    for (const std::string damaged : {"", "rubbish\n", "connect4 reviews 1\nreview: 12 pro"}) {
+        sandbox.write("connect4/reviews", damaged);
+        CHECK_THAT(run({"stats", "--hash", "1"}).err, !has("reviews: "));
+        CHECK(readFile("connect4/reviews", parseReviews).size() == 1);
     }
+}
+
+TEST_CASE("A rating is shown from the fifth rated game") {
+    PlayingRecord record{.rating = PlayingRating{.rating = {}, .games = 4}};
+    record.total.wins = 4;
+    CHECK(sectionsOf(record).front().heading == "No rating yet");
+    record.rating->games = 5;
+    CHECK_THAT(sectionsOf(record).front().heading, has("nearest to level"));
 }
 
 TEST_CASE("The list of games reaches any of them, and the menu finds an old unfinished one") {

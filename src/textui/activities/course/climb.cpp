@@ -7,6 +7,7 @@
 #include "player/course/rungs.hpp"
 #include "textui/activities/course/progress_keeper.hpp"
 #include "textui/activities/course/rung_attempt.hpp"
+#include "textui/activities/out_of_time.hpp"
 #include "textui/view/phrases.hpp"
 
 namespace connect4 {
@@ -20,10 +21,9 @@ public:
     Next run() {
         while (const std::optional<int> rung = askForRung()) {
             try {
-                Next next = climbFrom(*rung);
-                if (next.game || next.command != Command::DONE) return next;
-            } catch (const OutOfTime& error) {
-                view_.say(sentence(error.what()));
+                const auto next =
+                    unlessOutOfTime(view_, [&] { return std::optional(climbFrom(*rung)); });
+                if (next && (next->game || next->command != Command::DONE)) return *next;
             } catch (const Interrupted& interrupted) {
                 if (interrupted.request.leaves()) throw;
             }
@@ -83,11 +83,7 @@ Next climb(View& view, const Context& context) {
 }
 
 Next climbWithSeed(std::uint64_t seed, View& view, const Context& context) {
-    try {
-        return Climb(seed, view, context).run();
-    } catch (const Interrupted& interrupted) {
-        return interrupted.request;
-    }
+    return Climb(seed, view, context).run();
 }
 
 }  // namespace connect4

@@ -17,9 +17,6 @@
 namespace connect4 {
 namespace {
 
-/// With the other entries, they fit into 24 lines.
-constexpr int LESSONS_ON_A_PAGE = 14;
-
 class CourseHub {
 public:
     /// Unless it is the whole course, the lessons have been checked and are all there is.
@@ -48,9 +45,9 @@ private:
         return keeper_.progress().lessons.contains(lessons_[index].key());
     }
 
-    /// The first that is not done, from the one last taken on.
-    std::optional<int> nextLesson() const {
-        for (int i = 0; i < count(); ++i) {
+    /// The first that is not done, from the one last taken on, or from `skipped` after it.
+    std::optional<int> nextLesson(int skipped = 0) const {
+        for (int i = skipped; i < count(); ++i) {
             if (const int index = (last_ + i) % count(); !isDone(index)) return index;
         }
         return std::nullopt;
@@ -67,46 +64,45 @@ private:
         }
     };
 
-    Page pageFrom(int first) const {
+    Page contents() const {
         int done = 0;
         for (int i = 0; i < count(); ++i) done += isDone(i) ? 1 : 0;
         Page page{{fmt::format("Learn: {} of {} done", done, counted(count(), "lesson")), {}}};
         const std::optional<int> next = nextLesson();
-        const int end = std::min(count(), first + LESSONS_ON_A_PAGE);
-        for (int i = first; i < end; ++i) {
+        for (int i = 0; i < count(); ++i) {
             page.add({fmt::format("[{}] {}", isDone(i) ? 'x' : ' ', lessons_[i].title),
                       i == next ? "next" : ""},
                      lessons_[i].name);
-            if (i == next) page.menu.preselected = i - first;
         }
+        page.menu.preselected = next.value_or(isWholeCourse_ ? count() : 0);
         if (isWholeCourse_) {
-            if (!next) page.menu.preselected = end - first;
+            // They have letters, so that the numbers are the lessons' own.
             const CourseProgress& progress = keeper_.progress();
-            page.add({"The climb", describeClimb(progress)}, std::string(CLIMB_PART));
-            page.add({"Openings", describeOpenings(progress, dayNow())},
+            page.add({"The climb", describeClimb(progress), Command::PLAY},
+                     std::string(CLIMB_PART));
+            page.add({"Openings", describeOpenings(progress, dayNow()), Command::EXPLORE},
                      std::string(OPENINGS_PART));
         }
-        if (count() > LESSONS_ON_A_PAGE) page.add({"More lessons", "", Command::NEXT}, "");
         page.add({"Main menu", "", Command::MENU}, "");
         return page;
     }
 
     /// Nothing if the person goes back.
     std::optional<std::string> choose() {
-        int first = nextLesson().value_or(0) / LESSONS_ON_A_PAGE * LESSONS_ON_A_PAGE;
-        while (true) {
-            const Page page = pageFrom(first);
-            int index = 0;
-            try {
-                index = view_.choose(page.menu);
-            } catch (const Interrupted& interrupted) {
-                if (interrupted.request.command != Command::DONE) throw;
-                return std::nullopt;
-            }
-            if (!page.parts.at(index).empty()) return page.parts[index];
-            if (page.menu.items[index].command != Command::NEXT) return std::nullopt;
-            first = first + LESSONS_ON_A_PAGE < count() ? first + LESSONS_ON_A_PAGE : 0;
+        const Page page = contents();
+        try {
+            const std::string& part = page.parts.at(view_.choose(page.menu));
+            return part.empty() ? std::nullopt : std::optional(part);
+        } catch (const Interrupted& interrupted) {
+            if (interrupted.request.command != Command::DONE) throw;
+            return std::nullopt;
         }
+    }
+
+    /// What the hub will offer once the lesson last opened is done, if anything.
+    std::string titleOfFollowing() const {
+        if (const std::optional<int> next = nextLesson(1)) return lessons_[*next].title;
+        return isWholeCourse_ ? "The climb" : "";
     }
 
     Next open(const std::string& part) {
@@ -117,7 +113,7 @@ private:
             if (!index) view_.say("There is no lesson " + inQuotes(part) + '.');
             if (!index || !holdsUp(lessons_[*index])) return Request{Command::DONE};
             last_ = *index;
-            return takeLesson(lessons_[*index], keeper_, view_, context_);
+            return takeLesson(lessons_[*index], keeper_, view_, context_, titleOfFollowing());
         });
     }
 

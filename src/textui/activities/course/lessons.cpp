@@ -14,12 +14,14 @@ namespace {
 
 class LessonVisit {
 public:
-    LessonVisit(const CourseLesson& lesson, ProgressKeeper& keeper, View& view, Context context)
+    LessonVisit(const CourseLesson& lesson, ProgressKeeper& keeper, View& view, Context context,
+                std::string following)
         : lesson_(lesson),
           keeper_(keeper),
           view_(view),
           context_(std::move(context)),
-          title_("Lesson: " + lesson.title) {
+          title_("Lesson: " + lesson.title),
+          following_(std::move(following)) {
         context_.zeroBased = false;  // a lesson's own words count the columns from 1
     }
 
@@ -40,6 +42,13 @@ public:
 
 private:
     bool isDone() const { return solved_ >= lesson_.toSolve; }
+
+    std::string wordsAfter(const LessonPosition& exercise) const {
+        if (solved_ + 1 < lesson_.toSolve) return exercise.afterwards;
+        return fmt::format("{}{}The lesson is done.{}", exercise.afterwards,
+                           exercise.afterwards.empty() ? "" : "\n",
+                           following_.empty() ? "" : " Next: " + following_ + '.');
+    }
 
     Next attempt(int index) {
         const LessonPosition& exercise = lesson_.exercises.at(index);
@@ -62,7 +71,7 @@ private:
                  [&] { return fmt::format("Solved {} of {}", solved_, lesson_.toSolve); },
              .onReached = onReached,
              .before = exercise.words,
-             .after = exercise.afterwards,
+             .after = wordsAfter(exercise),
              .inCourse = true});
     }
 
@@ -71,6 +80,7 @@ private:
     View& view_;
     Context context_;
     std::string title_;
+    std::string following_;
     int solved_ = 0;
 };
 
@@ -85,8 +95,8 @@ void checkOwnLesson(const CourseLesson& lesson, const Engine& engine, const Sear
 }
 
 Next takeLesson(const CourseLesson& lesson, ProgressKeeper& keeper, View& view,
-                const Context& context) {
-    return LessonVisit(lesson, keeper, view, context).run();
+                const Context& context, const std::string& following) {
+    return LessonVisit(lesson, keeper, view, context, following).run();
 }
 
 }  // namespace connect4

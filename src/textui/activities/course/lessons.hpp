@@ -10,8 +10,8 @@ namespace connect4 {
 void checkOwnLesson(const CourseLesson& lesson, const Engine& engine, const SearchLimits& limits);
 
 /// One visit: the demonstration, and then positions until enough are solved or all have been set.
-/// Ends with DONE, unless the person leaves the course.
+/// Ends with DONE, unless the person leaves the course. The last board names `following`.
 Next takeLesson(const CourseLesson& lesson, ProgressKeeper& keeper, View& view,
-                const Context& context);
+                const Context& context, const std::string& following = "");
 
 }  // namespace connect4

@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "textui/view/slip_phrases.hpp"
+
 namespace connect4 {
 
 std::string describeAim(Outcome result) {
@@ -10,19 +14,21 @@ std::string describeAim(Outcome result) {
 }
 
 std::string describeReplies(const RepertoireEntry& entry, const Notation& notation) {
+    constexpr std::size_t MOST_SHOWN = 3;
     std::string list;
-    for (const auto& [column, percent] : entry.replies) {
+    for (std::size_t i = 0; i < std::min(entry.replies.size(), MOST_SHOWN); ++i) {
+        const auto& [column, percent] = entry.replies[i];
         list +=
             fmt::format("{}{} ({}%)", list.empty() ? "" : ", ", notation.column(column), percent);
     }
-    return fmt::format("Likely {}: {}.", entry.replies.size() == 1 ? "reply" : "replies", list);
+    // On a line of their own they fit the narrowest panel, so no column is parted from its share.
+    return fmt::format("Likely {}:\n{}.", entry.replies.size() == 1 ? "reply" : "replies", list);
 }
 
 std::string describeOtherMove(const RepertoireEntry& entry, int column, Outcome outcome,
                               const Notation& notation) {
     const std::string move = "Column " + notation.column(column);
-    if (outcome < entry.result)
-        return move + (outcome == Outcome::DRAW ? " only draws." : " loses.");
+    if (outcome < entry.result) return move + ' ' + describeLetdown(outcome) + '.';
     if (outcome == Outcome::LOSS) {
         return move +
                " is not the repertoire's move. All lose to perfect play, and that one lasts "

@@ -28,23 +28,19 @@ private:
     }
 
     std::optional<Next> obey(const Request& request) override {
-        try {
-            switch (request.command) {
-                case Command::DROP: return tryMove(request.column);
-                case Command::FORWARD:
-                    if (isLineEnd()) return explore(page(), view, context);
-                    board_.drop(listedMoves().front());
-                    break;
-                case Command::BACK:
-                    if (!board_.moves().empty()) board_.undo();
-                    break;
-                case Command::NEXT: goToNextBranch(); break;
-                case Command::WHY: explainPage(); break;
-                case Command::EXPLORE: return explore(page(), view, context);
-                default: return request;
-            }
-        } catch (const OutOfTime& error) {
-            view.say(sentence(error.what()));
+        switch (request.command) {
+            case Command::DROP: return tryMove(request.column);
+            case Command::FORWARD:
+                if (isLineEnd()) return explore(page(), view, context);
+                board_.drop(listedMoves().front());
+                break;
+            case Command::BACK:
+                if (!board_.moves().empty()) board_.undo();
+                break;
+            case Command::NEXT: goToNextBranch(); break;
+            case Command::WHY: explainPage(); break;
+            case Command::EXPLORE: return explore(page(), view, context);
+            default: return request;
         }
         return std::nullopt;
     }
@@ -162,8 +158,8 @@ private:
         }
         const RepertoireEntry entry = repertoire_.find(board_).value();
         return {board_, Reason{.line = {entry.answer}},
-                fmt::format("The answer is column {}, which {}. {}", notation_.column(entry.answer),
-                            describeAim(entry.result), describeReplies(entry, notation_))};
+                fmt::format("The answer is column {}, which {}.", notation_.column(entry.answer),
+                            describeAim(entry.result))};
     }
 
     const Exploration& page() {

@@ -46,32 +46,27 @@ private:
     }
 
     std::optional<Next> obey(const Request& request) override {
-        try {
-            switch (request.command) {
-                case Command::DROP: tryMove(request.column); break;
-                case Command::RETRY:
-                    turn_.slip.reset();
-                    turn_.news = "Look for another move, or ask for the solution.";
-                    break;
-                case Command::SOLUTION:
-                    miss();
-                    turn_.slip.reset();
-                    turn_.news = "Play it, to fix it in your mind.";
-                    explainAnswer();
-                    break;
-                case Command::WHY: explainAnswer(); break;
-                case Command::EXPLORE:
-                    return explore(
-                        turn_.slip.value_or(Exploration{turn_.entry.board(), turn_.reason}), view,
-                        context);
-                case Command::NEXT:
-                    if (queue_.empty()) return endRound();
-                    drawCard();
-                    break;
-                default: return request;
-            }
-        } catch (const OutOfTime& error) {
-            view.say(sentence(error.what()));
+        switch (request.command) {
+            case Command::DROP: tryMove(request.column); break;
+            case Command::RETRY:
+                turn_.slip.reset();
+                turn_.news = "Look for another move, or ask for the solution.";
+                break;
+            case Command::SOLUTION:
+                miss();
+                turn_.slip.reset();
+                turn_.news = "Play it, to fix it in your mind.";
+                explainAnswer();
+                break;
+            case Command::WHY: explainAnswer(); break;
+            case Command::EXPLORE:
+                return explore(turn_.slip.value_or(Exploration{turn_.entry.board(), turn_.reason}),
+                               view, context);
+            case Command::NEXT:
+                if (queue_.empty()) return endRound();
+                drawCard();
+                break;
+            default: return request;
         }
         return std::nullopt;
     }
@@ -119,7 +114,7 @@ private:
         });
         if (outcome < turn_.entry.result) {
             miss();
-            turn_.slip = explainSlip(board, column, outcome, view, context);
+            turn_.slip = explainSlip(board, column, outcome, /*brief=*/true, view, context);
         } else {
             view.say(describeOtherMove(turn_.entry, column, outcome, notation_) + " Try another.");
         }

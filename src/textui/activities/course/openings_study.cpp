@@ -53,19 +53,15 @@ Next studyOpenings(View& view, const Context& context) {
 
 Next studyOpeningsOn(const std::function<int()>& today, View& view, const Context& context) {
     ProgressKeeper keeper(view, context);
-    try {
-        for (int chosen = 0;;) {
-            Menu menu = openingsMenu(keeper.progress(), today());
-            menu.preselected = chosen;
-            chosen = view.choose(menu);
-            if (menu.items[chosen].command) return Request{Command::DONE};
-            const Side side = BOTH_SIDES.at(chosen / 2);
-            Next next = chosen % 2 == 0 ? browseOpenings(side, view, context)
-                                        : drillOpenings(side, today(), keeper, view, context);
-            if (next.game || next.command != Command::DONE) return next;
-        }
-    } catch (const Interrupted& interrupted) {
-        return interrupted.request;
+    for (int chosen = 0;;) {
+        Menu menu = openingsMenu(keeper.progress(), today());
+        menu.preselected = chosen;
+        chosen = view.choose(menu);
+        if (menu.items[chosen].command) return Request{Command::DONE};
+        const Side side = BOTH_SIDES.at(chosen / 2);
+        Next next = chosen % 2 == 0 ? browseOpenings(side, view, context)
+                                    : drillOpenings(side, today(), keeper, view, context);
+        if (next.game || next.command != Command::DONE) return next;
     }
 }
 

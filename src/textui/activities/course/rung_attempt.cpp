@@ -7,6 +7,7 @@
 #include "textui/activities/course/slip.hpp"
 #include "textui/activities/hints.hpp"
 #include "textui/view/phrases.hpp"
+#include "textui/view/slip_phrases.hpp"
 
 namespace connect4 {
 namespace {
@@ -32,20 +33,16 @@ private:
     }
 
     std::optional<Next> obey(const Request& request) override {
-        try {
-            switch (request.command) {
-                case Command::DROP: tryMove(request.column); break;
-                case Command::HINT: giveHint(); break;
-                case Command::RETRY:
-                    slip_.reset();
-                    news_ = "Look for a move that keeps the win.";
-                    break;
-                case Command::EXPLORE:
-                    return explore(slip_.value_or(Exploration{board_}), view, context);
-                default: return request;
-            }
-        } catch (const OutOfTime& error) {
-            view.say(sentence(error.what()));  // a rung is never judged by an estimate
+        switch (request.command) {
+            case Command::DROP: tryMove(request.column); break;
+            case Command::HINT: giveHint(); break;
+            case Command::RETRY:
+                slip_.reset();
+                news_ = "Look for a move that keeps the win.";
+                break;
+            case Command::EXPLORE:
+                return explore(slip_.value_or(Exploration{board_}), view, context);
+            default: return request;
         }
         return std::nullopt;
     }
@@ -65,7 +62,7 @@ private:
             return outcomeOfMove(board_, column, context.engine, limits);
         });
         if (outcome != Outcome::WIN) {
-            slip_ = explainSlip(board_, column, outcome, view, context);
+            slip_ = explainSlip(board_, column, outcome, isInOpening(board_), view, context);
             ++slips_;
             return;
         }

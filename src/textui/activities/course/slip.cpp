@@ -3,23 +3,23 @@
 #include <fmt/format.h>
 
 #include "player/search/budget.hpp"
-#include "textui/view/phrases.hpp"
+#include "textui/view/slip_phrases.hpp"
 
 namespace connect4 {
 
-Exploration explainSlip(const Board& board, int column, Outcome outcome, View& view,
+Exploration explainSlip(const Board& board, int column, Outcome outcome, bool brief, View& view,
                         const Context& context) {
     const Notation notation = context.notationFor(board.rules());
     const Board next = board.after(column);
-    const std::string cost = fmt::format("Column {} {}.", notation.column(column),
-                                         outcome == Outcome::DRAW ? "only draws" : "loses");
-    if (next.isOver()) return {next, std::nullopt, cost};
+    const std::string cost = describeLetdown(outcome);
+    if (next.isOver()) {
+        return {next, std::nullopt, fmt::format("Column {} {}.", notation.column(column), cost)};
+    }
     const Advice reply = view.resultOf("Checking", context.limits, [&](const SearchLimits& limits) {
         return teach(next, context.engine, limitedTo(limits, 2 * TIME_TO_EXPLAIN));
     });
-    return {next, reply.reason,
-            fmt::format("{} {} answers with {}", cost, nameOf(next.sideToMove()),
-                        describeMove(next, reply.ofMove(), reply.reason, notation))};
+    const Refutation refutation = refutationOf(board, column, cost, reply.reason, notation, brief);
+    return {next, refutation.reason, refutation.words};
 }
 
 void showSlip(const Exploration& slip, Scene& scene) {

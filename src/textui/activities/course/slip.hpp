@@ -5,8 +5,8 @@
 namespace connect4 {
 
 /// The board after a move that gave a result away and got only `outcome`, with the opponent's
-/// answer and the words for both.
-Exploration explainSlip(const Board& board, int column, Outcome outcome, View& view,
+/// answer and the words for both. `brief` is as for refutationOf().
+Exploration explainSlip(const Board& board, int column, Outcome outcome, bool brief, View& view,
                         const Context& context);
 
 /// Puts that on the scene, and offers to try again.

@@ -39,8 +39,10 @@ FrontDoor::FrontDoor(Menu classic, View& view, const Context& context, Rules& ru
 void FrontDoor::addLetteredEntries() {
     using enum Command;
     std::vector<Menu::Item>& items = menu_.items;
-    items.push_back(
-        {"Play at my level", fmt::format("level {}: {}", level_, describeLevel(level_)), PLAY});
+    const std::string game = rules_ == Rules{}
+                                 ? fmt::format("level {}: {}", level_, describeLevel(level_))
+                                 : fmt::format("level {}, unrated: {}", level_, rules_.describe());
+    items.push_back({"Play at my level", game, PLAY});
     if (unfinished_) {
         const std::string detail = "unfinished: " + describeStoredGame(*unfinished_).detail;
         items[OPEN_GAME].detail = detail;
@@ -84,10 +86,7 @@ void FrontDoor::arrangeForPlayers() {
 
 Next FrontDoor::follow(Command command) {
     switch (command) {
-        case Command::PLAY:
-            return GameStart{{rules_,
-                              {PlayerSpec{}, PlayerSpec{PlayerSpec::Kind::LEVEL, level_}},
-                              context_.limits.moveTime}};
+        case Command::PLAY: return gameAtLevel(level_, rules_, context_);
         case Command::RESUME: try { return GameStart{loadGame(unfinished_.value()), *unfinished_};
             } catch (const std::runtime_error& error) {
                 view_.say(error.what());
@@ -117,7 +116,7 @@ Next FrontDoor::solvePuzzlesOnOneIdea() {
         {Idea::STACKED_THREATS, "Stacked threats", "one winning square on top of another"},
         {Idea::FORCING_SEQUENCE, "Forcing moves", "threat after threat, to the end"},
         {Idea::PARITY_THREAT, "Odd and even", "a threat that wins when the board fills up"},
-        {Idea::NONE, "Quiet moves", "no threat yet, but a plan"},
+        {Idea::NONE, "Quiet moves", "wins that need no threat at first"},
     });
     Menu themes{"Puzzles on which idea?", {}};
     for (const Theme& theme : OFFERED) themes.items.push_back({theme.label, theme.detail});

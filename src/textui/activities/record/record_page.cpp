@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "textui/activities/course/course_menu.hpp"
+#include "textui/activities/opponent_menu.hpp"
 #include "textui/activities/puzzle_session.hpp"
 #include "textui/activities/review_session.hpp"
 #include "textui/activities/stored_game_menu.hpp"
@@ -22,9 +23,7 @@ Next takeStep(const NextStep& step, View& view, const Context& context) {
         case PUZZLES: return solvePuzzles(view, context, {std::string(nameOfTheme(step.idea))});
         default:
             context.preferences->set("level", step.level);
-            return GameStart{{Rules{},
-                              {PlayerSpec{}, PlayerSpec{PlayerSpec::Kind::LEVEL, step.level}},
-                              context.limits.moveTime}};
+            return gameAtLevel(step.level, Rules{}, context);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "board/text/words.hpp"
+#include "player/support/sides.hpp"
 #include "textui/view/phrases.hpp"
 
 namespace connect4 {
@@ -75,6 +76,21 @@ std::string keyToGhosts(const std::vector<Ghost>& ghosts, const Notation& notati
     return text.empty() ? "" : text + '\n';
 }
 
+std::string keyToThreats(const std::vector<SidedSquare>& threats, const Notation& notation) {
+    std::string text;
+    for (const Side side : BOTH_SIDES) {
+        std::string squares;
+        for (const auto& [square, owner] : threats) {
+            if (owner != side) continue;
+            squares += fmt::format("{}column {} row {}", squares.empty() ? "" : ", ",
+                                   notation.column(square.column), square.row + 1);
+        }
+        if (!squares.empty())
+            text += fmt::format("! is where {} would win: {}\n", nameOf(side), squares);
+    }
+    return text;
+}
+
 }  // namespace
 
 std::string drawGrid(const Board& board, const Notation& notation,
@@ -96,7 +112,8 @@ std::string drawMarkedGrid(const Board& board, const Notation& notation, const C
         return drawSquare(disc == loose.end() ? board.sideAt(square) : disc->side,
                           std::ranges::count(rings, square) > 0, colour);
     };
-    return drawSquares(notation, true, drawOne) + keyToGhosts(marks.ghosts, notation);
+    return drawSquares(notation, true, drawOne) + keyToThreats(marks.threats, notation) +
+           keyToGhosts(marks.ghosts, notation);
 }
 
 std::string drawAnalysis(const Board& board, const Analysis& analysis, const Notation& notation,

@@ -250,12 +250,18 @@ int PlainView::choose(const Menu& menu) {
     const auto read = [&](const std::string& answer) {
         for (int i = count; i < std::ssize(menu.items); ++i) {
             const CommandName& name = nameOf(menu.items[i].command.value());
-            if (isAnyOf(lowerCase(answer), {name.word, {&name.key, 1}})) return i;
+            const std::string label = lowerCase(menu.items[i].label);
+            const std::string typed = lowerCase(answer);
+            if (isAnyOf(typed, {name.word, {&name.key, 1}, label}) || label == "the " + typed)
+                return i;
         }
         return readInteger(answer, 1, count, "the answer") - 1;
     };
-    return read(
-        ask({fmt::format("Choose (1-{})", count), std::to_string(menu.preselected + 1), read}));
+    const std::string usual =
+        menu.preselected < count
+            ? std::to_string(menu.preselected + 1)
+            : std::string(1, nameOf(menu.items.at(menu.preselected).command.value()).key);
+    return read(ask({fmt::format("Choose (1-{})", count), usual, read}));
 }
 
 std::string PlainView::ask(const Question& question) {

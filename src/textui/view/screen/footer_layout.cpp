@@ -37,7 +37,9 @@ KeyHint hintFor(Command command, const Scene& scene) {
     if (command == Command::DROP)
         return {scene.notation.columnRange(), scene.review ? "try" : "drop"};
     const char key = keyFor(command, scene);
-    return {std::string(1, key), footerWordFor(command), static_cast<char32_t>(key)};
+    // Where Enter is not for going on, going on leaves something undone.
+    return {std::string(1, key), command == Command::NEXT ? "skip" : footerWordFor(command),
+            static_cast<char32_t>(key)};
 }
 
 std::vector<KeyHint> actionsOf(const ScreenState& state, const Scene& scene) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "board/text/words.hpp"
 #include "textui/view/phrases.hpp"
 #include "textui/view/screen/disc_art.hpp"
 #include "textui/view/screen/layout.hpp"
@@ -142,16 +143,25 @@ private:
         return {corner.x, corner.y + middleLineOf(square_), square_.width, 1};
     }
 
+    /// Only for a threat that must wait, and where the words beside the board bring it up.
+    bool parityMatters(Square square) const {
+        const std::string words = lowerCase(scene_.marked.words);
+        const std::vector<std::string_view> each = split(words, " .,:;()\n");
+        return square.row > board_.height(square.column) &&
+               std::ranges::count(each, std::string_view(square.row % 2 == 0 ? "odd" : "even")) > 0;
+    }
+
     void paintThreat(SidedSquare threat) {
         if (std::ranges::count(scene_.marked.ghosts, threat.square, &Ghost::square) > 0) return;
         const bool shared =
             std::ranges::count(scene_.marked.threats, threat.square, &SidedSquare::square) > 1;
-        std::string label = threat.side == Side::RED ? "r" : "b";
-        if (shared) label = "rb";
-        if (square_.width < 7 || (shared && square_.width < 11)) {
-            label += '!';
-        } else {
-            label += threat.square.row % 2 == 0 ? " odd" : " even";
+        std::string label = shared ? "!!" : "!";
+        if (look_.colours == 0) {
+            label = shared ? "rb!" : threat.side == Side::RED ? "r!" : "b!";
+        } else if (square_.width >= 7 && parityMatters(threat.square)) {
+            label = threat.square.row % 2 == 0 ? "odd!" : "even!";
+        } else if (square_.width >= 7) {
+            label = ' ' + label + ' ';
         }
         canvas_.writeCentred(middleOf(threat.square), label,
                              shared ? Style{Ink::BLACK, Ink::GOLD} : chipStyle(threat.side));

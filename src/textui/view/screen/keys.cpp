@@ -1,5 +1,6 @@
 #include "textui/view/screen/keys.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "board/text/words.hpp"
@@ -43,8 +44,21 @@ char32_t keyOfItem(const Menu& menu, int index) {
     if (const std::optional<Command> command = menu.items.at(index).command) {
         return nameOf(*command).key;
     }
-    if (index >= 10) return UNKEYED_ITEM + index;
-    return '0' + (index + 1) % 10;
+    return NUMBERED_ITEM + index;
+}
+
+TypedNumber TypedNumber::after(char32_t key, const Menu& menu) const {
+    if (key < '0' || key > '9') return {};
+    const auto last =
+        std::ranges::count_if(menu.items, [](const Menu::Item& item) { return !item.command; });
+    const int longer = number * 10 + static_cast<int>(key - '0');
+    if (longer == 0 || longer > last) return {};
+    return {longer, longer > last / 10};
+}
+
+bool needsAim(const Scene& scene) {
+    using enum Command;
+    return scene.offers(DROP) && scene.offers(NEXT) && scene.offers(DONE) && !scene.onEnter;
 }
 
 std::vector<int> listedOrder(const Menu& menu) {

@@ -19,8 +19,8 @@ enum SpecialKey : char32_t {
     DOWN,
     PAGE_UP,
     PAGE_DOWN,
-    /// With its index added, this stands for a click on a menu's item that has no key.
-    UNKEYED_ITEM
+    /// With its index added, this stands for a click on a menu's numbered item.
+    NUMBERED_ITEM
 };
 
 inline constexpr char32_t HELP_KEY = '?';
@@ -34,8 +34,22 @@ char keyFor(Command command, const Scene& scene);
 /// What a key asks for in this scene, with the cursor over `cursor`.
 std::optional<Request> requestFor(char32_t key, const Scene& scene, int cursor);
 
-/// The key of a menu's item: 1 to 9, 0, and then capitals, unless it has a command's.
+/// Whether Enter drops a disc only once an arrow has been pressed. In the course Enter also leads
+/// from board to board, and one too many would count as a slip.
+bool needsAim(const Scene& scene);
+
+/// What a click on a menu's item presses: its command's key, if it has one.
 char32_t keyOfItem(const Menu& menu, int index);
+
+/// The digits typed so far in a menu.
+struct TypedNumber {
+    /// That of an item, or 0.
+    int number = 0;
+    /// Whether no further digit could make it another item's.
+    bool isComplete = false;
+
+    TypedNumber after(char32_t key, const Menu& menu) const;
+};
 
 /// The indexes of the items, from the top of the screen down.
 std::vector<int> listedOrder(const Menu& menu);

@@ -113,7 +113,10 @@ private:
         canvas_.fill(row, {' ', style});
         canvas_.write({row.x, row.y}, fmt::format("{}    {}", chosen ? '>' : ' ', item.label),
                       style);
-        if (key < UNKEYED_ITEM) canvas_.put({row.x + 2, row.y}, {key, chosen ? style : BOLD});
+        canvas_.write(
+            {row.x + 2, row.y},
+            item.command ? std::string(1, static_cast<char>(key)) : std::to_string(index + 1),
+            chosen ? style : BOLD);
         std::string detail = item.detail;
         if (widthOf(detail) > roomForDetail()) {
             detail = roomForDetail() > 8 ? wrap(detail, roomForDetail() - 3).front() + "..." : "";
@@ -177,8 +180,10 @@ bool drawMenu(Canvas& canvas, const ScreenState& state, Look look) {
     write(detail, MUTED);
     write(notes, {});
     if (state.menu) {
-        drawKeys(canvas, {painter.left(), y},
-                 {{"Enter", "choose", ENTER}, {"Esc", "back", ESCAPE}, {"q", "quit", 'q'}});
+        std::vector<KeyHint> hints{{"Enter", "choose", ENTER}, {"q", "quit", 'q'}};
+        // Only the main menu has groups, and nothing lies behind it.
+        if (menu.groups.empty()) hints.insert(hints.begin() + 1, {"Esc", "back", ESCAPE});
+        drawKeys(canvas, {painter.left(), y}, hints);
     }
     return true;
 }

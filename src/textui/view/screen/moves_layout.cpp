@@ -31,10 +31,12 @@ public:
 
     int count() const { return static_cast<int>(moves_.size()); }
     int digits() const { return unlisted_ + count() > 99 ? 3 : 2; }
-    int entryWidth() const { return digits() + (review_ != nullptr ? 6 : 4); }
+    /// Between entries. In a review the room for a sign adds to it.
+    int gap() const { return review_ != nullptr ? 1 : 2; }
+    int entryWidth() const { return digits() + (review_ != nullptr ? 5 : 3) + gap(); }
 
     /// Always pairs, so that each side keeps to its own columns.
-    int mostPerLine(int width) const { return std::max(1, (width + 1) / entryWidth() / 2) * 2; }
+    int mostPerLine(int width) const { return std::max(1, (width + gap()) / entryWidth() / 2) * 2; }
     int linesFor(int perLine) const { return (count() + perLine - 1) / perLine; }
 
     /// `width` is that of an entry. A wide one names its judgement.

@@ -51,7 +51,8 @@ public:
         if (scene.ending) addEnding(*scene.ending);
         if (scene.judgement) {
             addBanner(scene.status, styleOf(*scene.judgement));
-        } else {
+        } else if (!scene.ending || !scene.ending->outcome || !scene.board.isOver()) {
+            // "You lose" has said it all, unless the game was forfeited.
             add(scene.status, scene.ending ? Style{} : BOLD);
         }
         const bool isSummedUp = scene.ending && !scene.ending->summary.empty();

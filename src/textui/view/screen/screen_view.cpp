@@ -73,6 +73,7 @@ public:
         if (!sameRules || !isSamePosition(state_.scene->board, board)) {
             state_.analysis.clear();
             analysed_ = false;
+            aimed_ = false;
             const std::optional<Square> move = board.lastMove();
             if (state_.animation && sameRules && move && isOneMoveOn(state_.scene->board, board)) {
                 animation_.drop(*move, board.rules().rows(), Clock::now());
@@ -135,9 +136,14 @@ public:
         animation_.finish();
         const std::vector<int> order = listedOrder(menu);
         const auto count = static_cast<int>(order.size());
+        TypedNumber typed;
         for (char32_t key = NO_KEY; key != ENTER;) {
             if (menu.untilNews && takeNews()) throw Interrupted({Command::NEWS});
             key = nextKey();
+            if (key == NO_KEY) continue;
+            typed = typed.after(key, menu);
+            if (typed.number > 0) state_.cursor = typed.number - 1;
+            if (typed.isComplete) break;
             if (key == 'q') throw Interrupted({Command::QUIT});
             if (key == ESCAPE) throw Interrupted({Command::DONE});
             const auto line = std::ranges::find(order, state_.cursor) - order.begin();
@@ -248,6 +254,11 @@ private:
         if (pasted_) return Request{Command::PASTE, 0, *std::exchange(pasted_, std::nullopt)};
         if (!state_.scene && key == ESCAPE) return Request{Command::DONE};
         if (!state_.scene) return key == 'q' ? std::optional(Request{Command::QUIT}) : std::nullopt;
+        if (key == LEFT || key == RIGHT) aimed_ = true;
+        if (key == ENTER && !aimed_ && needsAim(*state_.scene)) {
+            state_.notes = {"Press a column's number, or Left or Right and then Enter."};
+            return std::nullopt;
+        }
         if (std::optional<Request> request = requestFor(key, *state_.scene, state_.cursor)) {
             return request;
         }
@@ -269,6 +280,8 @@ private:
     Animation animation_;
     /// Whether state_.analysis is complete.
     bool analysed_ = false;
+    /// Whether an arrow has been pressed in this position.
+    bool aimed_ = false;
     std::string recorded_;
     std::string copied_;
     std::optional<std::string> pasted_;

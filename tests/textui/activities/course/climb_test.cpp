@@ -37,13 +37,14 @@ TEST_CASE("A rung counts only when it is won with no slip and no move shown") {
             if (command == Command::RETRY) CHECK(scene.marked.ghosts.at(0).side == Side::BLACK);
             return {command, command == Command::DROP ? slipOn(scene.board, context.engine) : 0};
         };
-        CHECK(climbWithSeed(0, learner, context).command == Command::QUIT);
+        CHECK(orInterruption([&] { return climbWithSeed(0, learner, context); }).command ==
+              Command::QUIT);
         return learner.seen;
     };
     const auto rungs = [&] { return CourseProgress::storedIn(sandbox.state()).rungs; };
 
     CHECK_THAT(attempt({1}, {Command::DROP, Command::RETRY}),
-               has("Black answers with column") && has("You win") && has("That took 1 slip."));
+               has("A slip") && has("You win") && has("That took 1 slip."));
     CHECK_THAT(attempt({1}, {Command::HINT, Command::HINT}), has("That took 1 move shown."));
     CHECK(rungs() == 0);
     CHECK_THAT(attempt({1}, {Command::HINT}), has("Rung 1 is yours") && has("1 of 12 rungs won"));
@@ -59,6 +60,6 @@ TEST_CASE("The top rung catches a wrong first move in the plain view") {
     const Sandbox sandbox;
     sandbox.write("connect4/course-progress", "connect4 course 1\nrungs: 99\n");
     CHECK_THAT(run({"learn", "climb"}, typed("1 3 retry 4")).out,
-               has("from the empty board") && has("Column 3 only draws. Black answers with") &&
+               has("from the empty board") && has("Column 3 only draws; Black answers 4.\n") &&
                    has("Column 4 keeps the win."));
 }

@@ -2,10 +2,12 @@
 
 #include <set>
 
+#include "support/boards.hpp"
 #include "support/catch.hpp"
 #include "support/json.hpp"
 #include "support/program.hpp"
 #include "textui/storage/lesson_file.hpp"
+#include "textui/view/slip_phrases.hpp"
 
 using namespace connect4;
 
@@ -92,7 +94,7 @@ TEST_CASE("A lesson shows its steps, refutes a wrong try, and is ticked off when
     const Sandbox sandbox;
     const std::string shown = runLearn({"--file", PAIRS_FILE}, "\nback\n\n\n7\n\n2\n5\n").out;
     CHECK(countOf(shown, "with room at both ends") == 2);
-    CHECK_THAT(shown, has("Line: (1) Black 2, (2) Red 6") && has("Column 7 misses the goal") &&
+    CHECK_THAT(shown, has("Line: (1) Black 2, (2) Red 6") && has("Column 7 loses; Black answers") &&
                           has("Solved! An open pair must be stopped at once."));
     CHECK(objectsIn(runLearn({"--list", "--json", "--file", PAIRS_FILE}).out) ==
           std::vector{Json{{"number", 1},
@@ -122,11 +124,22 @@ TEST_CASE("A lesson tells a slow win from a quick one, and draws a long refutati
                has("Column 1 wins too slowly: in 4 moves, not 3."));
 }
 
+TEST_CASE("A wrong try that loses at once is told what it did") {
+    const Sandbox sandbox;
+    CHECK_THAT(runLearn({"block"}, "next\n1\n").out,
+               has("Column 1 leaves a threat unblocked. Black wins in column 3."));
+    const Board board = boardAfter("11223477");
+    CHECK(refutationOf(board, 4, "loses", {Idea::WINS_NOW, {}, {4}}, Notation{}, true).words ==
+          "Column 5 opens the square above it. Black wins in column 5.");
+}
+
 TEST_CASE("The course's menu preselects the next lesson, and a part is named or numbered") {
     const Sandbox sandbox;
     sandbox.write("connect4/course-progress", "connect4 course 1\nlesson: four\nlesson: block\n");
     CHECK_THAT(runLearn({}, "\n").out, has("2 of 12 lessons done") && has("[x] Block a threat") &&
                                            has("Lesson: Never play under a threat"));
+    CHECK_THAT(runLearn({}, "climb\n").out, has("  p  The climb") && has("Rung 1"));
+    CHECK_THAT(runLearn({}, "13\ne\n").out, has("Sorry") && has("Browse as Red"));
     CHECK_THAT(runLearn({"12"}).out, has("Lesson: The opening"));
     CHECK_THAT(runLearn({"Stack"}, "done\n").out, has("Lesson: One threat") && has("Learn: "));
     CHECK_THAT(runLearn({"double", "--zero-based"}, "next\n").out, has("Column (1-7"));
@@ -145,7 +158,8 @@ TEST_CASE("A damaged or unwritable progress file does not stop a lesson") {
     sandbox.write(file, "rubbish\n");
     const Output output = runLearn({"--file", PAIRS_FILE}, PAIRS_ANSWERS);
     CHECK(countOf(output.out, "your progress is not being saved") == 1);
-    CHECK_THAT(output.out, has("Solved!"));
+    CHECK_THAT(output.out, has("Solved!") && has("The lesson is done."));
+    if (file != "connect4") CHECK_THAT(output.out, has("or delete it"));
     CHECK(contentsOf(file) == "rubbish\n");
     CHECK(runLearn({"--list"}).status == 0);
 }
@@ -168,7 +182,13 @@ TEST_CASE("A teacher's lessons are listed after the built-in ones, and checked b
     CHECK_THAT(list.err,
                has("c.txt: the name \"block\" is taken") && has("d.txt: line 1") && !has("a.txt"));
     CHECK_THAT(runLearn({"pairs"}, PAIRS_ANSWERS).out, has("Solved!"));
-    CHECK_THAT(runLearn({}, "next\n1\n").out, has("More lessons") && has("Lesson: An open pair"));
+    CHECK_THAT(runLearn({}, "15\n").out, has("Lesson: An open pair"));
+    CHECK_THAT(runLearn({"--list", "--file", "connect4/lessons/c.txt"}).err,
+               has("\"block\" is taken"));
+    CHECK(runLearn({"--list", "--file", PAIRS_FILE}).err.empty());
+    sandbox.write("greedy", pairs + "solve: 5\n");
+    CHECK_THAT(runLearn({"--list", "--file", "greedy"}).err,
+               has("5 are to be solved, but the lesson has only 2"));
 
     const std::string falsehood = "b.txt: line 28: with best play Black wins";
     CHECK_THAT(runLearn({"wrong"}).out, has(falsehood) && !has("Lesson:") && has("Learn: "));

@@ -43,7 +43,7 @@ TEST_CASE("A missed opening comes back in the round, and the others on later day
             if (missesTheFirst && asked.size() == 1 && !scene.onEnter) return {Command::DROP, 0};
             return answerOrNext(scene);
         };
-        studyOpeningsOn([&] { return day; }, learner, context);
+        orInterruption([&] { return studyOpeningsOn([&] { return day; }, learner, context); });
         CHECK_THAT(learner.seen, has("The round is over"));
         return asked;
     };
@@ -75,11 +75,11 @@ TEST_CASE("Another winning move in the drill is told so, and is no miss") {
 
 TEST_CASE("Browsing shows answers and replies, and ends in a plan") {
     const Sandbox sandbox;
-    CHECK_THAT(run({"learn", "openings"}, typed("1 3 forward forward back 7 next done 3 7 why")).out,
-               has("Column 3 only draws.") && has("The answer is column 4, which keeps the win") &&
-                   has("Likely replies: 4 (") &&
-                   has("Black wins against 1 2 6 7 and draws against 3 5") &&
-                   has("The answer: column"));
+    CHECK_THAT(
+        run({"learn", "openings"}, typed("1 3 forward forward back 7 next done 3 7 why")).out,
+        has("Column 3 only draws.") && has("The answer is column 4, which keeps the win") &&
+            has("Likely replies:\n4 (") &&
+            has("Black wins against 1 2 6 7 and draws against 3 5") && has("The answer: column"));
 
     Learner learner;
     learner.answers = {1};

@@ -9,7 +9,8 @@ TEST_CASE("Other rules are remembered at a terminal, until flags or the menu say
 
     atTerminal({}, menu::rules(9, 7, 5, false));
     CHECK_THAT(atTerminal({}, menu::TWO_HUMANS).out,
-               has("Standard rules (instead of 9x7, 5 in a row") && has("rules: 9x7"));
+               has("Standard rules (instead of 9x7, 5 in a row") && has("rules: 9x7") &&
+                   has("unrated: 9x7"));
     CHECK_THAT(run({}, "").out, has("now 7x6"));
     CHECK_THAT(atTerminal({"--columns", "7"}, "").out, has("now 7x6, 4 in a row)"));
     CHECK_THAT(atTerminal({"--no-diagonals"}, "").out, has("now 7x6"));
@@ -38,7 +39,8 @@ TEST_CASE("At a terminal a game ends with its verdict, and in a pipe as it alway
     const std::vector<std::string> game{"play", "--black", "minimax:2", "--moves", "141414"};
     CHECK_THAT(atTerminal(game, typed("1")).out,
                has("Red wins!\nMoves: 1414141\nYou win!\n") && has("% accurate") && has("[n]"));
-    CHECK_THAT(atTerminal(game, typed("7")).out, has("You lose") && has("Black wins!"));
+    CHECK_THAT(atTerminal(game, typed("7")).out,
+               has("You lose") && has("choose Learn") && has("Black wins!"));
     CHECK_THAT(run(game, typed("1")).out, has("Red wins!") && !has("You win") && !has("accurate"));
     CHECK_THAT(atTerminal({"play", "--moves", "141414"}, typed("1")).out, has("Player 1 wins\n"));
 }
