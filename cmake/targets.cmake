@@ -8,6 +8,10 @@ function(connect4_configure target)
     # When optimising, GCC raises these falsely inside std::string, std::vector and std::optional.
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized)
   endif()
+  if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT DEFINED CMAKE_UNITY_BUILD)
+    # Most of the time goes on library headers, so they are read once for several files.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 14)
+  endif()
 endfunction()
 
 # Makes a module a library that others can use as connect4::<module>, with these headers as

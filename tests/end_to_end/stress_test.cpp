@@ -62,6 +62,7 @@ TEST_CASE("kill -9 at a random moment loses no move that was shown", "[stress]")
 
 TEST_CASE("Random keys, clicks and resizes cause no crash or hang", "[stress]") {
     constexpr int EVENTS_PER_RUN = 500;
+    constexpr const char* MOUSE_ON = "1006h";
     const std::vector<std::vector<std::string>> starts{
         {},
         {"puzzle"},
@@ -75,7 +76,10 @@ TEST_CASE("Random keys, clicks and resizes cause no crash or hang", "[stress]") 
         arguments.insert(arguments.end(), {"--movetime", "40", "--hash", "8"});
         PseudoTerminal program(arguments);
         std::string start;
-        while (countOf(start, "uit") == 0) start += program.receive(100).value();
+        for (int tries = 0; countOf(start, MOUSE_ON) == 0; ++tries) {
+            REQUIRE(tries < 600);
+            start += program.receive(100).value();
+        }
         for (int event = 0; event < EVENTS_PER_RUN; ++event, ++events) {
             if (dice.below(25) == 0) {
                 program.resize(1 + dice.below(130), 1 + dice.below(45));

@@ -17,15 +17,15 @@ struct GameSummary {
         HURRIED,
         /// Some moves are estimates, even after a full review.
         ESTIMATE,
-        PROVEN
+        SOLVED
     };
 
     std::array<std::optional<int>, 2> accuracy{};
     /// One for each proven mistake or blunder that an idea explains.
     std::array<std::vector<Idea>, 2> missed{};
-    Basis basis = Basis::PROVEN;
+    Basis basis = Basis::SOLVED;
 
-    bool isEstimate() const { return basis != Basis::PROVEN; }
+    bool isEstimate() const { return basis != Basis::SOLVED; }
 
     friend bool operator==(const GameSummary&, const GameSummary&) = default;
 };

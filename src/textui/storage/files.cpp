@@ -47,7 +47,7 @@ Lock takeLock(const FileHandle& file) {
 }
 
 /// False too if another process replaced or removed the file between our opening and locking it.
-bool claim(const FileHandle& file, const fs::path& path) {
+bool lockAsStillNamed(const FileHandle& file, const fs::path& path) {
     struct stat locked{};
     struct stat named{};
     return takeLock(file) != Lock::BUSY && fstat(file.descriptor(), &locked) == 0 &&
@@ -82,7 +82,7 @@ std::pair<fs::path, FileHandle> createTemporary(const fs::path& folder, const fs
                                              TEMPORARY_DIGITS, TEMPORARY_END);
         FileHandle file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
         if (!file.isOpen()) cannotWrite(purpose, errno);
-        if (claim(file, path)) return {std::move(path), std::move(file)};
+        if (lockAsStillNamed(file, path)) return {std::move(path), std::move(file)};
         unlink(path.c_str());
     }
     cannotWrite(purpose, EBUSY);
@@ -133,7 +133,7 @@ void replaceIfReadable(const fs::path& path, const std::string& text,
 FileHandle tryToLock(const fs::path& path) {
     FileHandle file(open(path.c_str(), O_RDWR | O_CLOEXEC));
     if (!file.isOpen()) file = FileHandle(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    return file.isOpen() && claim(file, path) ? std::move(file) : FileHandle{};
+    return file.isOpen() && lockAsStillNamed(file, path) ? std::move(file) : FileHandle{};
 }
 
 FileHandle lockFolder(const fs::path& folder, std::chrono::milliseconds patience) {

@@ -79,7 +79,7 @@ void StoredRecord::finishReviews(const Runner& run) {
 }
 
 Next showRecord(View& view, const Context& context) {
-    enum Choice : std::uint8_t { SUGGESTION, GAMES, FINISH };
+    enum RecordEntry : std::uint8_t { SUGGESTION, GAMES, FINISH };
     StoredRecord stored(context, [&](const std::string& text) { view.say(sentence(text)); });
     const auto run = [&](const std::string& label, const View::Work& work) {
         view.runWork(label + (context.fullScreen ? " (Esc stops)" : ""), context.limits, work);
