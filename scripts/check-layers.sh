@@ -6,13 +6,15 @@ cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}/src"
 # Every folder, lowest first. A file may include from its own folder and those before it.
 LAYERS='board board/text board/text/reading
     player/support player/search player/search/bits player/search/lookahead player/search/book
-    player/search/solver player/search/engine player player/opponents/outside player/opponents
+    player/search/network player/search/play player/search/solver player/search/engine
+    player player/opponents/outside player/opponents
     player/arena player/friends player/coach player/course player/bookmaking
     textui/storage textui/view textui/view/plain textui/view/screen textui/network textui/activities
     textui/activities/course textui/activities/record textui/activities/friends textui/activities/door
     textui textui/commands textui/main.cpp'
 # The engine is the only door to these, and neither view knows the other.
 PRIVATE='player/search/lookahead:player/search/engine player/search/solver:player/search/engine
+    player/search/network:player/search player/search/play:player/search/engine
     player/search/book:player/(search|bookmaking) player/search/bits:player/(search|coach|bookmaking)
     textui/view/plain:textui/(commands|main.cpp) textui/view/screen:textui/(commands|main.cpp)'
 CLASSIC='board/(board|rules|winning_lines)|player/((|human_|random_|minimax_)player|match)|textui/(main|text_ui|setup_menu)'

@@ -16,10 +16,10 @@ function(connect4_add_tests target)
   connect4_configure(${target})
   target_link_libraries(${target} PRIVATE test_support connect4_player Catch2::Catch2WithMain)
   # Catch2's macros take long to optimise.
-  target_compile_options(${target} PRIVATE -Og)
+  target_compile_options(${target} PRIVATE -O0)
   if(NOT CMAKE_UNITY_BUILD)
     # And its header takes long to read, so that is done once for several files.
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
   endif()
   catch_discover_tests(${target} PROPERTIES TIMEOUT 600)
 endfunction()
@@ -46,7 +46,9 @@ connect4_add_tests(library_tests
   player/course/rungs_test.cpp
   player/friends/party_test.cpp
   player/opponents/mcts_test.cpp
+  player/search/estimator_test.cpp
   player/search/lookahead_test.cpp
+  player/search/network_test.cpp
   player/search/verdicts_test.cpp
 )
 

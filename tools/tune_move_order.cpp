@@ -3,7 +3,7 @@
 // one way and then the other, and moves towards the side that took fewer nodes (James Spall's
 // simultaneous perturbation).
 //
-//    tune_move_order STEPS DISCS RATE      for example: tune_move_order 100000 12 4
+//    tune_move_order usual|low STEPS EMPTIES RATE      for example: tune_move_order low 40000 26 4
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <mutex>
 #include <random>
 
@@ -24,9 +25,9 @@ using namespace connect4;
 using namespace connect4::search;
 
 constexpr int NUDGE = 8;
-constexpr std::size_t TABLE_BYTES = std::size_t{4} << 20;
+constexpr std::size_t TABLE_BYTES = std::size_t{6} << 20;
 /// Added to both node counts, so that easy positions count for little.
-constexpr double EASY_NODES = 20000;
+constexpr double EASY_NODES = 10000;
 
 template <class Value>
 using PerWeight = std::array<std::array<Value, NUM_SITUATIONS>, NUM_FEATURES>;
@@ -38,35 +39,38 @@ void forEachWeight(Visit visit) {
     }
 }
 
-Board randomPosition(std::mt19937_64& random, int discs) {
-    Board board = analysisBoard();
-    while (board.discCount() < discs) {
+Board randomPosition(std::mt19937_64& random, const Rules& rules, int empties) {
+    Board board = analysisBoard(rules);
+    while (board.emptySquares() > empties) {
         const std::vector<int> columns = board.legalColumns();
         // The mean of two picks favours the centre, as players do.
         board.drop(
             columns[(random() % columns.size() + random() % columns.size() + random() % 2) / 2]);
-        if (board.isOver()) board = analysisBoard();
+        if (board.isOver()) board = analysisBoard(rules);
     }
     return board;
 }
 
 double nodesToSolve(const Board& board, const OrderWeights& weights) {
     thread_local OrderWeights inUse;
-    thread_local const auto SOLVER = Solver::create({}, TABLE_BYTES, {.weights = &inUse});
+    thread_local std::map<std::string, std::shared_ptr<Solver>> solvers;
+    std::shared_ptr<Solver>& solver = solvers[board.rules().describe()];
+    if (!solver) solver = Solver::create(board.rules(), TABLE_BYTES, {.weights = &inUse});
     inUse = weights;
-    SOLVER->forget();
+    solver->forget();
     Watch watch;
-    SOLVER->solve(board, {}, watch);
+    solver->solve(board, {}, watch);
     return static_cast<double>(watch.progress().nodes) + EASY_NODES;
 }
 
 class Tuner {
 public:
-    Tuner() {
-        forEachWeight([&](int f, int s) { weights_[f][s] = ORDER_WEIGHTS[f][s]; });
+    explicit Tuner(std::vector<Rules> boards) : boards_(std::move(boards)) {
+        const OrderWeights& present = orderWeightsFor(boards_.front().rows());
+        forEachWeight([&](int f, int s) { weights_[f][s] = present[f][s]; });
     }
 
-    void step(std::mt19937_64& random, int discs, double rate) {
+    void step(std::mt19937_64& random, int empties, double rate) {
         OrderWeights up{};
         OrderWeights down{};
         std::unique_lock lock(mutex_);
@@ -76,7 +80,8 @@ public:
             down[f][s] = up[f][s] - 2 * nudge;
         });
         lock.unlock();
-        const Board board = randomPosition(random, discs + static_cast<int>(random() % 4));
+        const Board board = randomPosition(random, boards_[random() % boards_.size()],
+                                           empties - static_cast<int>(random() % 4));
         const double gain = std::log(nodesToSolve(board, down) / nodesToSolve(board, up));
         lock.lock();
         forEachWeight([&](int f, int s) {
@@ -93,6 +98,7 @@ public:
 private:
     int roundedAt(int f, int s) const { return static_cast<int>(std::lround(weights_[f][s])); }
 
+    std::vector<Rules> boards_;
     std::mutex mutex_;
     PerWeight<double> weights_{};
 };
@@ -101,16 +107,17 @@ private:
 
 int main(int argc, char** argv) try {
     const std::vector<std::string> arguments(argv + 1, argv + argc);
-    if (arguments.size() != 3) throw std::invalid_argument("expected STEPS DISCS RATE");
-    const int steps = std::stoi(arguments[0]);
-    const int discs = std::stoi(arguments[1]);
-    const double rate = std::stod(arguments[2]);
+    if (arguments.size() != 4) throw std::invalid_argument("expected BOARDS STEPS EMPTIES RATE");
+    const int steps = std::stoi(arguments[1]);
+    const int empties = std::stoi(arguments[2]);
+    const double rate = std::stod(arguments[3]);
 
-    Tuner tuner;
+    const std::vector<Rules> low{{9, 4}, {10, 4}, {8, 5}, {9, 5}};
+    Tuner tuner(arguments[0] == "low" ? low : std::vector<Rules>(1));
     std::atomic<int> step = 0;
     parallelFor(allCores(), allCores(), [&](std::size_t /*worker*/) {
         std::mt19937_64 random(std::random_device{}());
-        while (++step < steps) tuner.step(random, discs, rate * (1 - 0.9 * step / steps));
+        while (++step < steps) tuner.step(random, empties, rate * (1 - 0.9 * step / steps));
     });
     tuner.print();
 } catch (const std::exception& error) {

@@ -61,9 +61,17 @@ add_library(connect4_player STATIC
   search/vector_path.cpp
   search/verdicts.cpp
   search/watch.cpp
+  search/bits/zeroed_memory.cpp
   search/book/book.cpp
   search/engine/engine.cpp
+  search/engine/shared.cpp
+  search/engine/task.cpp
   search/lookahead/lookahead.cpp
+  search/network/board_network.cpp
+  search/network/evaluator.cpp
+  search/network/layers.cpp
+  search/network/network.cpp
+  search/play/estimator.cpp
   support/dice.cpp
   support/helpers.cpp
   support/parallel.cpp
@@ -71,6 +79,8 @@ add_library(connect4_player STATIC
 connect4_configure(connect4_player)
 connect4_embed(connect4_player repertoire data/openings.txt)
 connect4_embed(connect4_player openingBook data/opening-book.bin)
+connect4_embed(connect4_player playNetwork data/play-network.bin)
+connect4_embed(connect4_player orderNetwork data/order-network.bin)
 connect4_embed(connect4_player puzzles data/puzzles.txt)
 connect4_embed(connect4_player lessons data/lessons.txt)
 connect4_embed(connect4_player kaggleHost src/player/opponents/outside/kaggle_host.py)
@@ -79,5 +89,9 @@ connect4_publish(player
   player.hpp human_player.hpp random_player.hpp minimax_player.hpp match.hpp opponents/run_bot.hpp
   search/engine.hpp search/limits.hpp search/score.hpp search/timed_thinker.hpp
   search/vector_path.hpp)
+
+# The network's inner loops are optimised in every kind of build, as the proof search is.
+set_source_files_properties(search/network/layers.cpp search/network/evaluator.cpp PROPERTIES
+  COMPILE_OPTIONS -O3 SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(search/solver/sources.cmake)

@@ -80,7 +80,9 @@ TEST_CASE("A search that is cut short says so, and gives its last finished depth
     const Choice choice = player.lastChoice();
     CHECK(choice.cutShort);
     CHECK_FALSE(choice.verdict.score);
-    CHECK(column == Engine().lookAhead(board, choice.verdict.depth).column);
+    CHECK(choice.verdict.depth > 0);
+    if (depth != MinimaxPlayer::PERFECT)
+        CHECK(column == Engine().lookAhead(board, choice.verdict.depth).column);
 }
 
 TEST_CASE("No level passes up a win in one") {

@@ -3,9 +3,9 @@
 #include <fstream>
 #include <map>
 
+#include "player/search/bits/node.hpp"
 #include "player/search/engine.hpp"
 #include "player/search/solver/lanes.hpp"
-#include "player/search/solver/node.hpp"
 #include "player/search/solver/pairing.hpp"
 #include "player/search/solver/table_supply.hpp"
 #include "player/support/parallel.hpp"
@@ -212,14 +212,24 @@ TEST_CASE("Scores stay exact while threads move over to a large table") {
 }
 
 TEST_CASE("A long search gets the whole of a large table, and the first tables are freed") {
-    TableSupply<StandardGeometry> supply({}, std::size_t{136} << 20);
+    TableSupply<StandardGeometry> supply({}, std::size_t{136} << 20, false);
     auto held = supply.current();
     const std::weak_ptr first = held;
-    supply.advance(held);
+    supply.advance(held, 0);
     CHECK(held == first.lock());
-    for (int check = 0; check < 100; ++check) supply.advance(held);
+    for (int check = 0; check < 100; ++check) supply.advance(held, 0);
     CHECK(first.expired());
     CHECK(held == supply.current());
+}
+
+TEST_CASE("Brief searches keep to small tables, however many there are") {
+    TableSupply<StandardGeometry> supply({}, std::size_t{32} << 20, true);
+    auto held = supply.current();
+    const std::weak_ptr first = held;
+    for (int check = 0; check < 100; ++check) supply.advance(held, 1000000);
+    CHECK(held == first.lock());
+    for (int check = 0; check < 100; ++check) supply.advance(held, 100000000);
+    CHECK(first.expired());
 }
 
 #if defined(__linux__) && !defined(CONNECT4_SANITIZED)  // sanitizers add memory of their own

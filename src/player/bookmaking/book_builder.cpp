@@ -44,6 +44,7 @@ public:
             for (const Opening& opening : layer) shareReach(opening);
         }
         extend(std::move(frontier));
+        if (plan_.extra > 0) keepAllThatCost();
         return book_;
     }
 
@@ -149,6 +150,14 @@ private:
                 }
             }
             done += chosen.size();
+        }
+    }
+
+    /// An earlier run may have chosen other positions, and its work is as good.
+    void keepAllThatCost() {
+        for (const SolvedOpening& solved : plan_.alreadySolved) {
+            if (solved.nodes < LEAST_NODES_TO_KEEP) continue;
+            book_.emplace(Opening::of(solved.moves).key(), solved.score);
         }
     }
 

@@ -29,7 +29,7 @@ bool gradeExactly(ReviewedMove& move, int played, const Engine& engine, const Bu
 }
 
 void gradeByEstimate(ReviewedMove& move, const Engine& engine, const SearchLimits& limits) {
-    const Analysis analysis = engine.estimate(move.board, move.board.emptySquares(), limits);
+    const Analysis analysis = engine.analyze(move.board, limits);
     move.bestColumn = bestColumnOf(analysis);
     move.best = verdictOnPosition(move.board, analysis);
     move.played = verdictOn(analysis, move.column);

@@ -6,23 +6,30 @@
 
 namespace connect4 {
 
-std::optional<ColumnScores> scoreEveryColumn(const Board& board, const Engine& engine,
-                                             const SearchLimits& limits, Solution solution) {
-    const bool weak = solution == Solution::WEAK;
+std::optional<ColumnScores> scoreEveryColumn(const Board& board, const SearchLimits& limits,
+                                             Solution solution, const ReplySolver& solveReply) {
     const Budget budget(limits);
     ColumnScores scores(board.rules().columns());
     for (const int column : centreFirstColumns(board)) {
         const Board next = board.after(column);
         if (const std::optional<int> finish = scoreIfFinished(next)) {
-            scores[column] = weak ? outcomeOf(*finish) : *finish;
+            scores[column] = solution == Solution::WEAK ? outcomeOf(*finish) : *finish;
             continue;
         }
-        const std::optional<int> reply =
-            weak ? engine.solveWeakly(next, budget.left()) : engine.solve(next, budget.left());
+        const std::optional<int> reply = solveReply(next, column, budget.left());
         if (!reply) return std::nullopt;
         scores[column] = -*reply;
     }
     return scores;
+}
+
+std::optional<ColumnScores> scoreEveryColumn(const Board& board, const Engine& engine,
+                                             const SearchLimits& limits, Solution solution) {
+    return scoreEveryColumn(board, limits, solution,
+                            [&](const Board& next, int /*column*/, const SearchLimits& left) {
+                                return solution == Solution::WEAK ? engine.solveWeakly(next, left)
+                                                                  : engine.solve(next, left);
+                            });
 }
 
 }  // namespace connect4

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -19,5 +20,12 @@ enum class Solution : std::uint8_t { EXACT, WEAK };
 std::optional<ColumnScores> scoreEveryColumn(const Board& board, const Engine& engine,
                                              const SearchLimits& limits,
                                              Solution solution = Solution::EXACT);
+
+/// Solves the position after a move in a column, for the side that is then to move.
+using ReplySolver =
+    std::function<std::optional<int>(const Board&, int column, const SearchLimits&)>;
+
+std::optional<ColumnScores> scoreEveryColumn(const Board& board, const SearchLimits& limits,
+                                             Solution solution, const ReplySolver& solveReply);
 
 }  // namespace connect4

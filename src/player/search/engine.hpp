@@ -14,9 +14,12 @@
 
 namespace connect4 {
 
+struct SolveLog;
+
 struct EngineOptions {
     /// The size of the solver's table, which is reserved on first use. Even a short search may
-    /// touch 128 MB of it; the rest is taken gradually as searches go on.
+    /// touch 128 MB of it, or 24 MB with the book or a time limit; long ones take the rest
+    /// gradually. Estimates have a table of their own, of an eighth of this and at most 32 MB.
     std::size_t hashMegabytes = 128;
     bool useBook = true;
     VectorPath vectorPath = fastestVectorPath();
@@ -82,10 +85,15 @@ public:
     std::optional<int> solveWithin(const Board& board, int lowest, int highest,
                                    const SearchLimits& limits = {}) const;
 
-    /// A perfect move, or that of lookAhead() if the position cannot be solved in time.
+    /// solveWithin(), for the program's own use: SolveLog is not installed.
+    std::optional<int> solveWithLog(const Board& board, int lowest, int highest,
+                                    const SearchLimits& limits, const SolveLog* log) const;
+
+    /// A perfect move, or the best by the learned evaluation if the position cannot be solved in
+    /// time.
     Choice bestMove(const Board& board, const SearchLimits& limits = {}) const;
 
-    /// Every column's exact score, with estimates for those that cannot be solved in time.
+    /// Every column's exact score, with learned estimates for those that cannot be solved in time.
     /// `onColumn` is given the analysis so far each time a column is solved.
     Analysis analyze(const Board& board, const SearchLimits& limits = {},
                      const std::function<void(const Analysis&)>& onColumn = {}) const;

@@ -37,8 +37,8 @@ Verdict verdictOnPosition(const Board& board, const Analysis& analysis) {
     std::optional<Verdict> rival;
     for (const std::optional<Verdict>& other : analysis) {
         if (!other || other->score) continue;
-        // Its search would have seen any win within its depth.
-        const int quickestWin = winScore(board.emptySquares() - (other->depth + 1) / 2 * 2);
+        // Its search skimps on some lines, so it is only sure to have seen a win at once.
+        const int quickestWin = winScore(board.emptySquares() - 2);
         if (quickestWin > *best.score && (!rival || other->estimate > rival->estimate))
             rival = other;
     }

@@ -6,6 +6,8 @@
 namespace connect4::embedded {
 
 std::string_view openingBook();
+std::string_view playNetwork();
+std::string_view orderNetwork();
 std::string_view puzzles();
 std::string_view lessons();
 std::string_view kaggleHost();

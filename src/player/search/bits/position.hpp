@@ -62,6 +62,12 @@ Geometry::Bits moveIn(const Geometry& geo, const PositionOn<Geometry>& position,
     return playableSquares(geo, position.occupied) & columnMask(geo, column);
 }
 
+/// The column of a single square.
+template <class Geometry>
+int columnOf(const Geometry& geo, typename Geometry::Bits square) {
+    return countBits((square - 1) & geo.guard);
+}
+
 template <class Geometry>
 Geometry::Bits winningMoves(const Geometry& geo, const PositionOn<Geometry>& position) {
     return threatsOf(geo, position.mover, position.occupied) &

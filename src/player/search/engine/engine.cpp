@@ -1,109 +1,39 @@
 #include "player/search/engine.hpp"
 
 #include <algorithm>
-#include <mutex>
 #include <stdexcept>
 
+#include "player/search/chance.hpp"
+#include "player/search/engine/task.hpp"
 #include "player/search/lookahead/lookahead.hpp"
-#include "player/search/solver/solver.hpp"
 #include "player/search/verdicts.hpp"
 
 namespace connect4 {
 
 using search::Bounds;
-using search::Solver;
-using search::Stopped;
-
-class Engine::Shared {
-public:
-    explicit Shared(const EngineOptions& options) : options_(options) {}
-
-    /// Only the solver for the latest rules is kept, so that memory stays within the one size.
-    std::shared_ptr<Solver> solverFor(const Rules& rules) {
-        const std::scoped_lock lock(mutex_);
-        if (solver_ && rules == rules_) return solver_;
-        solver_.reset();
-        try {
-            const bool withBook = options_.useBook && rules == Rules{};
-            const search::Book* book = withBook ? &search::Book::builtIn() : nullptr;
-            solver_ =
-                Solver::create(rules, options_.hashMegabytes << 20, {options_.vectorPath, book});
-        } catch (const std::bad_alloc&) {
-            throw TableUnavailable("cannot allocate the solver's table of " +
-                                   std::to_string(options_.hashMegabytes) + " MB");
-        }
-        rules_ = rules;
-        return solver_;
-    }
-
-private:
-    EngineOptions options_;
-    std::mutex mutex_;
-    Rules rules_;
-    std::shared_ptr<Solver> solver_;
-};
-
-/// One call to the engine: its clock, and the steps that the public functions are made of.
-class Engine::Task {
-public:
-    Task(const Engine& engine, const Board& board, const SearchLimits& limits)
-        : watch(limits), engine_(engine) {
-        if (board.isOver()) throw std::invalid_argument("the game is over");
-    }
-    Task(const Task&) = delete;
-    Task& operator=(const Task&) = delete;
-    ~Task() { *engine_.nodes_ += watch.progress().nodes; }
-
-    /// Runs `solving`, and returns false if it was stopped.
-    template <class Solving>
-    bool attempt(double shareOfTime, Solving solving) {
-        watch.allowShareOfTime(shareOfTime);
-        watch.setSolving(true);
-        bool finished = true;
-        try {
-            solving();
-        } catch (const Stopped&) {
-            finished = false;
-        }
-        watch.setSolving(false);
-        watch.allowShareOfTime(1);
-        return finished;
-    }
-
-    int solve(const Board& board, Bounds window = {}) {
-        return engine_.shared_->solverFor(board.rules())->solve(board, window, watch);
-    }
-
-    int scoreOfMove(const Board& board, int column, Bounds window = {}) {
-        const Board next = board.after(column);
-        if (const std::optional<int> score = scoreIfFinished(next)) return *score;
-        return -solve(next, {-window.upper, -window.lower});
-    }
-
-    /// A move that achieves the position's known score: a block if one does, since a line in
-    /// which the loser ignores a threat looks wrong, and otherwise the most central.
-    int moveThatScores(const Board& board, int score) {
-        std::vector<int> columns = centreFirstColumns(board);
-        const auto block = std::ranges::find(columns, firstBlockAmong(board, columns).value_or(-1));
-        if (block != columns.end()) std::rotate(columns.begin(), block, block + 1);
-        for (const int column : columns) {
-            if (scoreOfMove(board, column, {score - 1, score}) >= score) return column;
-        }
-        throw std::logic_error("no move achieves the score of the position");
-    }
-
-    search::Watch watch;
-
-private:
-    const Engine& engine_;
-};
+using search::Ranking;
 
 namespace {
 
-/// The rest of the time is kept for the estimate. With much of a large board still empty, an
-/// exact answer is so unlikely that the estimate gets most of it.
-double shareForSolving(const Board& board) {
-    return board.emptySquares() > 52 ? 0.25 : 0.8;
+Verdict estimateOf(const Ranking::Move& move, int depth, const Board& board) {
+    const int trusted = move.value * search::Network::forPlay().trustPercent / 100;
+    const int points = search::isDecisive(move.value)
+                           ? move.value
+                           : trusted * VERDICT_POINTS_PER_LOG_ODDS / search::POINTS_PER_LOG_ODDS;
+    // A depth that reaches the end would pass for that of a proof.
+    return {std::nullopt, points, std::min(depth, std::max(1, board.emptySquares() - 1))};
+}
+
+/// A win or loss that the search for play has seen is seldom a slow one, and the solver finds the
+/// score far sooner if it need only ask about quicker ones. An answer on the near edge of this
+/// window proves nothing.
+Bounds windowAround(int decisiveValue) {
+    const int seen = winScore(std::abs(decisiveValue) - search::valueOfWin(0));
+    return decisiveValue > 0 ? Bounds{.lower = seen - 1} : Bounds{.upper = 1 - seen};
+}
+
+bool isInside(int score, Bounds window) {
+    return window.lower < score && score < window.upper;
 }
 
 }  // namespace
@@ -138,40 +68,66 @@ std::optional<int> Engine::solveWeakly(const Board& board, const SearchLimits& l
 
 std::optional<int> Engine::solveWithin(const Board& board, int lowest, int highest,
                                        const SearchLimits& limits) const {
+    return solveWithLog(board, lowest, highest, limits, nullptr);
+}
+
+std::optional<int> Engine::solveWithLog(const Board& board, int lowest, int highest,
+                                        const SearchLimits& limits, const SolveLog* log) const {
     if (lowest > highest) throw std::invalid_argument("the range of scores is empty");
     Task task(*this, board, limits);
     std::optional<int> score;
-    task.attempt(1, [&] { score = task.solve(board, {lowest, highest}); });
+    task.attempt(1, [&] { score = task.solve(board, {lowest, highest}, log); });
     return score;
 }
 
 Choice Engine::bestMove(const Board& board, const SearchLimits& limits) const {
     Task task(*this, board, limits);
     Choice choice;
-    const bool solved = task.attempt(shareForSolving(board), [&] {
-        const int score = task.solve(board);
+    const auto solveWithin = [&](Bounds window) {
+        const int score = task.solve(board, window);
+        if (!isInside(score, window)) return;
         choice = {task.moveThatScores(board, score), {score, 0, board.emptySquares()}};
-    });
-    if (!solved) choice = search::lookAhead(board, board.emptySquares(), task.watch);
+    };
+    if (task.attempt(task.shareForSolving(board), [&] { solveWithin({}); })) return choice;
+
+    const Ranking ranking = task.rank(board, {centreFirstColumns(board)}, task.shareInTime());
+    const Ranking::Move& best = ranking.moves.front();
+    choice = {best.column, estimateOf(best, ranking.depth, board), true};
+    if (search::isDecisive(best.value)) {
+        task.attempt(task.shareInTime(), [&] { solveWithin(windowAround(best.value)); });
+    }
     return choice;
 }
 
 Analysis Engine::analyze(const Board& board, const SearchLimits& limits,
                          const std::function<void(const Analysis&)>& onColumn) const {
+    constexpr double SHARE_BEFORE_LAST_PROOFS = 0.9;
     Task task(*this, board, limits);
     Analysis analysis(board.rules().columns());
-    const bool solved = task.attempt(shareForSolving(board), [&] {
-        for (const int column : centreFirstColumns(board)) {
+    std::vector<int> unsolved = centreFirstColumns(board);
+    task.attempt(task.shareForSolving(board), [&] {
+        for (; !unsolved.empty(); unsolved.erase(unsolved.begin())) {
+            const int column = unsolved.front();
             analysis[column] = {task.scoreOfMove(board, column), 0, board.emptySquares()};
             if (onColumn) onColumn(analysis);
         }
     });
-    if (solved) return analysis;
+    if (unsolved.empty()) return analysis;
 
-    const Analysis estimates =
-        search::estimateColumns(board, board.emptySquares(), true, task.watch);
-    for (const int column : board.legalColumns()) {
-        if (!analysis[column]) analysis[column] = estimates[column];
+    Ranking ranking =
+        task.rank(board, {unsolved, true}, task.shareInTime() * SHARE_BEFORE_LAST_PROOFS);
+    for (const Ranking::Move& move : ranking.moves) {
+        analysis[move.column] = estimateOf(move, ranking.depth, board);
+    }
+    // The quickest wins and losses are the cheapest to prove.
+    std::ranges::sort(ranking.moves, {}, [](const auto& move) { return -std::abs(move.value); });
+    for (const Ranking::Move& move : ranking.moves) {
+        if (!search::isDecisive(move.value)) break;
+        task.attempt(task.shareInTime(), [&] {
+            const Bounds window = windowAround(move.value);
+            const int score = task.scoreOfMove(board, move.column, window);
+            if (isInside(score, window)) analysis[move.column] = {score, 0, board.emptySquares()};
+        });
     }
     return analysis;
 }

@@ -1,7 +1,7 @@
 // Which move the solver tries first. The aim is not the best move but the smallest proof.
 #pragma once
 
-#include "player/search/solver/node.hpp"
+#include "player/search/bits/node.hpp"
 #include "player/search/solver/order_weights.hpp"
 
 CONNECT4_BEGIN_PATH_CODE
@@ -19,10 +19,12 @@ public:
         : geo_(geo),
           node_(node),
           weights_(weights),
-          situation_(situationOf(node.position.empties, goal)) {}
+          situation_(situationOf(node.position.empties, goal)),
+          nearTheEnd_(isNearTheEnd(node.position.empties, goal)) {}
 
     Number of(const MoveEffects<Word>& effects) const {
-        return ofThreats(effects) + ofSquare(effects.move) + ofLines(effects.move);
+        const Number cheap = ofThreats(effects) + ofSquare(effects.move);
+        return nearTheEnd_ ? cheap : cheap + ofLines(effects.move);
     }
 
 private:
@@ -49,7 +51,9 @@ private:
                ifAny(ON_OWN_ROW, move & moversRows(geo_, node_.position.empties)) +
                ifAny(TOP_ROW, move & (geo_.bottom << (geo_.rows - 1))) +
                ifAny(MIDDLE_COLUMN, move & geo_.middle) +
-               ifAny(MIDDLE_THREE, move & widened(geo_, geo_.middle));
+               ifAny(MIDDLE_THREE, move & widened(geo_, geo_.middle)) +
+               ifAny(EDGE_COLUMN,
+                     move & (columnMask(geo_, 0) | columnMask(geo_, geo_.columns - 1)));
     }
 
     /// Counts the sideways lines through the move that are still open to one side. The directions
@@ -86,6 +90,8 @@ private:
     const Node<Bits>& node_;
     const OrderWeights& weights_;
     int situation_;
+    /// There the lines cost more to count than they save.
+    bool nearTheEnd_;
 };
 
 }  // namespace connect4::search::inline CONNECT4_PATH

@@ -7,7 +7,7 @@
 
 namespace connect4::search {
 
-/// move_order.hpp says how each is measured.
+/// move_order.hpp says how each is measured. Near the end, the lines are not.
 enum Feature : std::uint8_t {
     GOOD_THREATS,
     THREAT_ONE_UP,
@@ -20,6 +20,7 @@ enum Feature : std::uint8_t {
     TOP_ROW,
     MIDDLE_COLUMN,
     MIDDLE_THREE,
+    EDGE_COLUMN,
     OWN_LINES,
     OWN_LINES_BEGUN,
     OWN_LINES_SOON,
@@ -32,11 +33,19 @@ enum Feature : std::uint8_t {
 /// a weight for each of these situations.
 inline constexpr int NUM_SITUATIONS = 8;
 
+/// The further the goal is from a draw, the sooner it is met or missed.
+constexpr int distanceFromDraw(int goal) {
+    return goal > 0 ? goal - 1 : -goal;
+}
+
+constexpr bool isNearTheEnd(int empties, int goal) {
+    return empties - 2 * distanceFromDraw(goal) <= 12;
+}
+
 constexpr int situationOf(int empties, int goal) {
     const bool needsWin = goal > 0;
     const bool movesLast = empties % 2 != 0;
-    const int movesThatMatter = empties - 2 * (needsWin ? goal - 1 : -goal);
-    return (movesThatMatter <= 12 ? 4 : 0) + (movesLast ? 2 : 0) + (needsWin ? 1 : 0);
+    return (isNearTheEnd(empties, goal) ? 4 : 0) + (movesLast ? 2 : 0) + (needsWin ? 1 : 0);
 }
 
 using OrderWeights = std::array<std::array<int, NUM_SITUATIONS>, NUM_FEATURES>;
@@ -53,11 +62,37 @@ inline constexpr OrderWeights ORDER_WEIGHTS{{
     {-31, 54, 25, 27, 37, 8, 60, 37},               // TOP_ROW
     {51, 30, 60, 24, 17, -12, 21, 25},              // MIDDLE_COLUMN
     {46, 20, 36, -8, 17, 13, 7, -16},               // MIDDLE_THREE
-    {19, -12, 5, 46, 11, 18, -37, -20},             // OWN_LINES
-    {57, 51, 44, -2, 28, -12, 43, 30},              // OWN_LINES_BEGUN
-    {47, 17, 46, 27, 10, -14, 21, -15},             // OWN_LINES_SOON
-    {12, 15, 28, -27, 7, -10, 32, 27},              // OPPONENT_LINES
-    {53, 5, 54, 48, 64, 1, 3, -37},                 // OPPONENT_LINES_BEGUN
+    {-9, -9, -9, -9, -5, -5, -5, -5},               // EDGE_COLUMN
+    {19, -12, 5, 46, 0, 0, 0, 0},                   // OWN_LINES
+    {57, 51, 44, -2, 0, 0, 0, 0},                   // OWN_LINES_BEGUN
+    {47, 17, 46, 27, 0, 0, 0, 0},                   // OWN_LINES_SOON
+    {12, 15, 28, -27, 0, 0, 0, 0},                  // OPPONENT_LINES
+    {53, 5, 54, 48, 0, 0, 0, 0},                    // OPPONENT_LINES_BEGUN
 }};
+
+/// For boards of 4 and 5 rows.
+inline constexpr OrderWeights LOW_ORDER_WEIGHTS{{
+    {66, 88, 31, 142, 31, 19, 73, 90},              // GOOD_THREATS
+    {75, 91, 141, 77, 59, 145, 94, 101},            // THREAT_ONE_UP
+    {37, 36, 17, -52, 72, 38, 40, 59},              // THREAT_TWO_UP
+    {114, 76, 63, -36, 82, 60, 94, 45},             // STACKED_THREATS
+    {-65, -41, -61, -30, -127, -49, -123, -31},     // REPLIES
+    {-172, -155, -64, -153, 21, -102, -120, -107},  // UNDER_OWN_THREAT
+    {41, 120, 21, 56, -13, 34, -47, -48},           // ON_OWN_DISC
+    {10, -7, 10, 75, -18, -84, -76, 70},            // ON_OWN_ROW
+    {-36, 37, -12, -14, -23, 40, 35, 23},           // TOP_ROW
+    {26, 39, 50, -9, 30, -16, 96, 72},              // MIDDLE_COLUMN
+    {66, 31, 70, 9, -17, 82, 23, -55},              // MIDDLE_THREE
+    {-23, -62, -4, 24, 22, 6, -31, -7},             // EDGE_COLUMN
+    {-9, -12, 22, 63, 0, 0, 0, 0},                  // OWN_LINES
+    {71, 118, 6, 43, 0, 0, 0, 0},                   // OWN_LINES_BEGUN
+    {43, -16, 85, 23, 0, 0, 0, 0},                  // OWN_LINES_SOON
+    {42, 41, 16, -32, 0, 0, 0, 0},                  // OPPONENT_LINES
+    {52, -46, 68, 64, 0, 0, 0, 0},                  // OPPONENT_LINES_BEGUN
+}};
+
+constexpr const OrderWeights& orderWeightsFor(int rows) {
+    return rows <= 5 ? LOW_ORDER_WEIGHTS : ORDER_WEIGHTS;
+}
 
 }  // namespace connect4::search

@@ -17,7 +17,7 @@
 // It works by zugzwang: the leader must move, though every move gives the follower a square.
 #pragma once
 
-#include "player/search/bits/bit_tricks.hpp"
+#include "player/search/bits/node.hpp"
 #include "player/search/score.hpp"
 
 CONNECT4_BEGIN_PATH_CODE
@@ -38,6 +38,12 @@ Bits longestColumn(const Geometry& geo, Bits occupied, Bits avoid) {
     return columnsOf(geo, lowestBit(lowest));
 }
 
+/// At the latest, a win comes with the last square that can be played.
+template <class Lanes, class Word>
+Lanes::Number slowestWin(Word neverPlayed) {
+    return (Lanes::count(neverPlayed) >> 1) + 1;
+}
+
 /// The least that the follower scores if it can keep to this claim, or NO_BOUND.
 template <class Lanes, class Geometry, class Word>
 Lanes::Number judgeClaim(const Geometry& geo, Word claim, Word threats) {
@@ -54,9 +60,8 @@ Lanes::Number judgeClaim(const Geometry& geo, Word claim, Word threats) {
         // The follower finishes a line before the leader can finish the same one higher up.
         dangers |= lineStarts(geo, leaders, step) & ~squaresAbove(geo, claimed);
     });
-    // At the latest, the win comes with the last square that can be played.
-    const Number slowestWin = (Lanes::count(neverPlayed) >> 1) + 1;
-    return whereAny(dangers, Number{} + NO_BOUND, whereAny(wins, slowestWin, Number{}));
+    return whereAny(dangers, Number{} + NO_BOUND,
+                    whereAny(wins, slowestWin<Lanes>(neverPlayed), Number{}));
 }
 
 /// Under a threat that is not on a late row, a column can be *flipped*: paired one square lower,
@@ -105,6 +110,24 @@ Lanes::Number pairingBound(const Geometry& geo, Word discs, Word occupied, Word 
 
     const Number bound = judgeClaim<Lanes>(geo, whereAny(flips, claim, spareClaim), threats);
     return whereAny(flips, bound, bound < ceiling ? bound : ceiling);
+}
+
+/// The bound for the side that makes these moves from the node, and then follows.
+template <class Lanes, class Geometry, class Bits>
+Lanes::Number pairingAfter(const Geometry& geo, const Node<Bits>& node,
+                           const MoveEffects<typename Lanes::Word>& effects, int goal) {
+    const int empties = node.position.empties - 1;
+    // A quick win needs much of the board to lie above a threat, and that is rare.
+    if (goal > 1 &&
+        Lanes::atLeast(slowestWin<Lanes>(squaresAbove(geo, effects.threats)), goal) == 0) {
+        return typename Lanes::Number{} + NO_BOUND;
+    }
+    const bool needsSpare = empties % 2 != 0 && goal <= 0;
+    const Bits spare =
+        needsSpare ? longestColumn(geo, node.position.occupied, node.opponentThreats & geo.lateRows)
+                   : 0;
+    return pairingBound<Lanes>(geo, effects.discs, effects.occupied, effects.threats, empties, goal,
+                               spare);
 }
 
 }  // namespace connect4::search::inline CONNECT4_PATH

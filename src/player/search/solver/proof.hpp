@@ -1,10 +1,14 @@
 #pragma once
 
+#include <optional>
+
+#include "player/search/bits/team.hpp"
 #include "player/search/book/book.hpp"
+#include "player/search/network/evaluator.hpp"
 #include "player/search/solver/lanes.hpp"
+#include "player/search/solver/lemmas.hpp"
 #include "player/search/solver/order_weights.hpp"
 #include "player/search/solver/table_supply.hpp"
-#include "player/search/solver/team.hpp"
 #include "player/search/watch.hpp"
 
 namespace connect4::search {
@@ -18,11 +22,20 @@ struct Prover {
     /// Null without a book. It only serves StandardGeometry.
     const Book* book = nullptr;
     const OrderWeights* weights = &ORDER_WEIGHTS;
+    /// Null unless lemmas are kept.
+    const SolveLog* lemmas = nullptr;
+    /// The order network, holding the position that is asked about. Without it the order is steady.
+    std::optional<Evaluator> guide{};
     /// Null when working alone.
     Team* team = nullptr;
     std::uint64_t nodes = 0;
     std::shared_ptr<Tables<Geometry>> tables = supply.current();
 };
+
+/// With fewer empty squares than this, a proof is small.
+constexpr int leastEarlyEmpties(int goal) {
+    return 23 + distanceFromDraw(goal);
+}
 
 /// Answers "does the mover score at least `goal`?" with a bound on the score: a lower bound of at
 /// least `goal` for yes, and an upper bound below `goal` for no. The mover must have a safe move

@@ -1,6 +1,7 @@
 #include "player/search/solver/solver.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <optional>
 
 #include "player/search/score.hpp"
@@ -39,14 +40,16 @@ int nextGoal(Bounds score, bool tryQuickResult) {
 template <class Geometry>
 class SolverOn final : public Solver {
 public:
-    SolverOn(const Geometry& geo, std::size_t tableBytes, const Setup& setup)
+    SolverOn(const Geometry& geo, const Rules& rules, std::size_t tableBytes, const Setup& setup)
         : geo_(geo),
-          tables_(geo, tableBytes),
+          rules_(rules),
+          tables_(geo, tableBytes, setup.mostlyBrief),
+          path_(setup.path),
           prove_(proofFor<Geometry>(setup.path)),
           book_(std::is_same_v<Geometry, StandardGeometry> ? setup.book : nullptr),
-          weights_(setup.weights) {}
+          weights_(setup.weights != nullptr ? setup.weights : &orderWeightsFor(rules.rows())) {}
 
-    int solve(const Board& board, Bounds window, Watch& watch) override {
+    int solve(const Board& board, Bounds window, Watch& watch, const SolveLog* log) override {
         const auto clamped = [&](int score) {
             return std::clamp(score, window.lower, window.upper);
         };
@@ -56,12 +59,14 @@ public:
         Bounds score{clamped(-winScore(position.empties - 3)),
                      clamped(winScore(position.empties - 2))};
         Prover<Geometry> prover{geo_, tables_, watch, book_, weights_};
+        if (log != nullptr && log->earlier != nullptr) prover.lemmas = log;
         while (score.lower < score.upper) {
+            if (log != nullptr && log->onRange) log->onRange({score.lower, score.upper});
             const bool quick = prover.nodes < QUICK_RESULT_NODES;
             const int goal = nextGoal(score, quick);
             const bool alone = watch.threads() == 1 || (quick && std::abs(goal) > 1);
-            const int bound =
-                alone ? prove_(prover, position, goal) : proveTogether(prover, position, goal);
+            const int bound = alone ? proveAlone(prover, board, position, goal)
+                                    : proveTogether(prover, board, position, goal);
             (bound >= goal ? score.lower : score.upper) = clamped(bound);
         }
         watch.count(prover.nodes % Watch::NODES_PER_CHECK);
@@ -84,13 +89,26 @@ private:
         return std::nullopt;
     }
 
-    int proveTogether(Prover<Geometry>& leader, const PositionOn<Geometry>& position, int goal) {
+    int proveAlone(Prover<Geometry>& prover, const Board& board,
+                   const PositionOn<Geometry>& position, int goal) {
+        // The order network has only learned the usual lines.
+        if (position.empties >= leastEarlyEmpties(goal) && geo_.toConnect == NUM_TO_CONNECT &&
+            geo_.diagonals) {
+            std::call_once(laidOut_, [&] { network_.emplace(Network::forOrder(), rules_); });
+            if (!prover.guide) prover.guide.emplace(network_.value(), path_);
+            prover.guide->setUp(board);
+        }
+        return prove_(prover, position, goal);
+    }
+
+    int proveTogether(Prover<Geometry>& leader, const Board& board,
+                      const PositionOn<Geometry>& position, int goal) {
         Team team;
         std::atomic<int> answer = NO_ANSWER;
         const auto work = [&](Prover<Geometry>& prover) {
             prover.team = &team;
             try {
-                answer = prove_(prover, position, goal);
+                answer = proveAlone(prover, board, position, goal);
             } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): `answer` tells why
             }
             prover.team = nullptr;
@@ -98,16 +116,16 @@ private:
         };
         {
             const Helpers helpers(leader.watch.threads() - 1, [&] {
-                Prover<Geometry> helper{geo_, tables_, leader.watch, book_, weights_};
-                work(helper);
+                Prover<Geometry> helper{geo_,  tables_,  leader.watch,
+                                        book_, weights_, leader.lemmas};
+                try {
+                    work(helper);
+                } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the others go on
+                }
                 helper.watch.count(helper.nodes % Watch::NODES_PER_CHECK);
             });
-            try {
-                work(leader);
-            } catch (...) {
-                team.finish();
-                throw;
-            }
+            const Team::Dismissal dismissal{team};
+            work(leader);
         }
         if (answer == NO_ANSWER) throw Stopped{};
         return answer;
@@ -116,10 +134,15 @@ private:
     static constexpr int NO_ANSWER = Bounds::UNKNOWN;
 
     Geometry geo_;
+    Rules rules_;
     TableSupply<Geometry> tables_;
+    VectorPath path_;
     int (*prove_)(Prover<Geometry>&, const PositionOn<Geometry>&, int);
     const Book* book_;
     const OrderWeights* weights_;
+    /// Laid out when first needed, which it is not for late positions.
+    std::optional<BoardNetwork> network_;
+    std::once_flag laidOut_;
 };
 
 }  // namespace
@@ -129,9 +152,10 @@ std::shared_ptr<Solver> Solver::create(const Rules& rules, std::size_t tableByte
     return withGeometry(rules, [&]<class Geometry>(const Geometry& geo) -> std::shared_ptr<Solver> {
         if (tableBytes < Tables<Geometry>::leastBytes(geo)) {
             // One-word entries could not stay exact in so small a table.
-            return std::make_shared<SolverOn<WideGeometry>>(WideGeometry{rules}, tableBytes, setup);
+            return std::make_shared<SolverOn<WideGeometry>>(WideGeometry{rules}, rules, tableBytes,
+                                                            setup);
         }
-        return std::make_shared<SolverOn<Geometry>>(geo, tableBytes, setup);
+        return std::make_shared<SolverOn<Geometry>>(geo, rules, tableBytes, setup);
     });
 }
 

@@ -5,6 +5,7 @@
 
 #include "board/board.hpp"
 #include "player/search/book/book.hpp"
+#include "player/search/solve_log.hpp"
 #include "player/search/solver/order_weights.hpp"
 #include "player/search/solver/table.hpp"
 #include "player/search/vector_path.hpp"
@@ -19,7 +20,10 @@ public:
     struct Setup {
         VectorPath path = fastestVectorPath();
         const Book* book = nullptr;
-        const OrderWeights* weights = &ORDER_WEIGHTS;
+        /// Null for those that were fitted to the board.
+        const OrderWeights* weights = nullptr;
+        /// Whether to expect short searches, and so to take little of the table until one is long.
+        bool mostlyBrief = false;
     };
 
     /// Throws std::bad_alloc.
@@ -30,7 +34,11 @@ public:
 
     /// The score of an unfinished game, clamped to `window`: a narrow window is less work.
     /// Throws Stopped.
-    virtual int solve(const Board& board, Bounds window, Watch& watch) = 0;
+    virtual int solve(const Board& board, Bounds window, Watch& watch, const SolveLog* log) = 0;
+
+    int solve(const Board& board, Bounds window, Watch& watch) {
+        return solve(board, window, watch, nullptr);
+    }
 
     /// Empties the tables. No search may be running.
     virtual void forget() = 0;

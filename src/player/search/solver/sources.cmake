@@ -1,5 +1,5 @@
 target_sources(connect4_player PRIVATE
-  search/solver/solver.cpp search/solver/table.cpp search/solver/zeroed_memory.cpp)
+  search/solver/solver.cpp search/solver/table.cpp)
 
 set(proofs search/solver/proof_portable.cpp)
 

@@ -11,7 +11,7 @@
 #include <type_traits>
 
 #include "player/search/bits/position.hpp"
-#include "player/search/solver/zeroed_memory.hpp"
+#include "player/search/bits/zeroed_memory.hpp"
 
 namespace connect4::search {
 
@@ -22,6 +22,11 @@ struct Bounds {
 
     int lower = -UNKNOWN;
     int upper = UNKNOWN;
+
+    /// What the answer to "is the score at least `goal`?" proves.
+    static Bounds of(int answer, int goal) {
+        return answer >= goal ? Bounds{.lower = answer} : Bounds{.upper = answer};
+    }
 };
 
 /// For boards of up to 64 bits. An entry is one word, so it is read and written whole:

@@ -16,12 +16,16 @@ class TableSupply {
 public:
     using Held = std::shared_ptr<Tables<Geometry>>;
 
-    TableSupply(const Geometry& geo, std::size_t bytes)
-        : whole_(std::make_shared<Tables<Geometry>>(geo, bytes)), current_(whole_) {
-        if (bytes <= FIRST_BYTES) return;
-        current_ = std::make_shared<Tables<Geometry>>(geo, FIRST_BYTES);
+    /// If searches are `mostlyBrief`, the first tables are smaller, and only a long one moves on.
+    TableSupply(const Geometry& geo, std::size_t bytes, bool mostlyBrief)
+        : whole_(std::make_shared<Tables<Geometry>>(geo, bytes)),
+          current_(whole_),
+          leastNodesToMove_(mostlyBrief ? LONG_SEARCH_NODES : 0) {
+        const std::size_t first = mostlyBrief ? FIRST_BYTES_IF_BRIEF : FIRST_BYTES;
+        if (bytes <= first) return;
+        current_ = std::make_shared<Tables<Geometry>>(geo, first);
         // The rest is left until the first tables are freed, so that memory stays within `bytes`.
-        pagesToReady_ = (bytes - FIRST_BYTES) / ZeroedMemory::HUGE_PAGE;
+        pagesToReady_ = (bytes - first) / ZeroedMemory::HUGE_PAGE;
     }
 
     Held current() {
@@ -30,8 +34,8 @@ public:
     }
 
     /// Searches call this whenever they check the watch. It may replace the tables that they hold.
-    void advance(Held& held) {
-        if (held == whole_) return;
+    void advance(Held& held, std::uint64_t nodesSoFar) {
+        if (held == whole_ || nodesSoFar < leastNodesToMove_) return;
         const std::unique_lock lock(mutex_, std::try_to_lock);
         if (!lock) return;
         if (pagesToReady_ == 0) {
@@ -44,12 +48,15 @@ public:
 
 private:
     static constexpr std::size_t FIRST_BYTES = std::size_t{128} << 20;
+    static constexpr std::size_t FIRST_BYTES_IF_BRIEF = std::size_t{24} << 20;
+    static constexpr std::uint64_t LONG_SEARCH_NODES = 5000000;
     /// Most of the time still goes on the search, and little is forgotten in the move.
     static constexpr std::size_t CHECKS_PER_PAGE = 4;
 
     const Held whole_;
     std::mutex mutex_;
     Held current_;
+    std::uint64_t leastNodesToMove_;
     std::size_t pagesToReady_ = 0;
     std::size_t checks_ = 0;
 };

@@ -1,4 +1,4 @@
-#include "player/search/solver/zeroed_memory.hpp"
+#include "player/search/bits/zeroed_memory.hpp"
 
 #include <sys/mman.h>
 

@@ -1,0 +1,126 @@
+#include "player/search/network/network.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "player/search/network/evaluator.hpp"
+#include "support/boards.hpp"
+#include "support/catch.hpp"
+
+using namespace connect4::search;
+
+namespace {
+
+using NaiveSums = std::vector<std::array<double, CHANNELS>>;
+
+/// From the Board's own table of lines, with nothing kept between positions.
+NaiveSums naiveSums(const Board& board, const Network& network) {
+    const Rules& rules = board.rules();
+    NaiveSums sums(rules.columns());
+    const auto add = [&](int column, int index) {
+        for (int i = 0; i < CHANNELS; ++i) sums[column][i] += network.weights.features[index][i];
+    };
+    for (int column = 0; column < rules.columns(); ++column) {
+        add(column, feature::ofRoom(rules.rows() - board.height(column)));
+    }
+    for (const Line& line : board.winningLines().all()) {
+        std::vector<Square> squares(line.begin(), line.end());
+        std::ranges::sort(squares, {}, &Square::row);
+        for (const Side side : {Side::RED, Side::BLACK}) {
+            const Role role = (board.emptySquares() + (side == board.sideToMove() ? 0 : 1)) % 2;
+            const auto isOthers = [&](Square square) {
+                return board.sideAt(square) == opponentOf(side);
+            };
+            if (std::ranges::any_of(squares, isOthers)) continue;
+            LineSquares needed = 0;
+            for (int i = 0; i < rules.toConnect(); ++i)
+                needed |= board.sideAt(squares[i]) ? 0 : 1U << i;
+            const bool upright = squares.front().column == squares.back().column;
+            const bool diagonal = squares.front().row != squares.back().row;
+            for (int i = 0; i < rules.toConnect() && !upright; ++i) {
+                if ((needed >> i & 1) == 0) continue;
+                add(squares[i].column,
+                    feature::ofLine(role, diagonal, needed, i, rules.rows() - 1 - squares[i].row));
+            }
+            const Square under{squares.front().column, squares.front().row - 1};
+            if (upright && needed % 2 == 0 && (under.row < 0 || board.sideAt(under) != side)) {
+                add(under.column, feature::ofRun(role, std::popcount(needed),
+                                                 rules.rows() - 1 - squares.back().row));
+            }
+        }
+    }
+    return sums;
+}
+
+double naiveValue(const Board& board, const Network& network) {
+    const NaiveSums sums = naiveSums(board, network);
+    const auto& head = network.weights.heads[board.emptySquares() % 2];
+    double logOdds = 0;
+    for (int unit = 0; unit < HIDDEN; ++unit) {
+        double input = static_cast<double>(head.bias[unit]) / Network::SUM_UNIT;
+        for (const auto& column : sums) {
+            for (int i = 0; i < CHANNELS; ++i) {
+                input += std::clamp<double>(column[i] / Network::SUM_UNIT, 0, CHANNEL_CEILING) *
+                         head.hidden[unit][i] / Network::FACTOR_UNIT;
+            }
+        }
+        logOdds +=
+            std::clamp<double>(input, 0, HIDDEN_CEILING) * head.output[unit] / Network::FACTOR_UNIT;
+    }
+    return logOdds * POINTS_PER_LOG_ODDS;
+}
+
+}  // namespace
+
+TEST_CASE("The network, updated as discs drop, agrees with a naive one on every vector path") {
+    Dice dice(41, 0);
+    for (const Rules& rules : SOME_RULES) {
+        const Network& network = dice.below(2) == 0 ? Network::forPlay() : Network::forOrder();
+        const BoardNetwork laidOut(network, rules);
+        Evaluator portable(laidOut, VectorPath::PORTABLE);
+        Evaluator fastest(laidOut, fastestVectorPath());
+        Board board = randomPosition(rules, dice);
+        portable.setUp(board);
+        fastest.setUp(board);
+        for (int step = 0; step < rounds(30, 3000); ++step) {
+            INFO(movesOf(board));
+            REQUIRE(portable.value() == fastest.value());
+            REQUIRE(std::abs(portable.value() - naiveValue(board, network)) < 3);
+
+            const int column = dice.pick(board.legalColumns());
+            const int before = portable.value();
+            portable.drop(column);
+            if (board.after(column).isOver() || dice.below(3) == 0) {
+                portable.undo(column);
+                REQUIRE(portable.value() == before);
+            } else {
+                fastest.drop(column);
+                board.drop(column);
+            }
+        }
+    }
+}
+
+TEST_CASE("A position has the network's value of its mirror image") {
+    Dice dice(42, 0);
+    for (const Rules& rules : SOME_RULES) {
+        const BoardNetwork laidOut(Network::forPlay(), rules);
+        Evaluator evaluator(laidOut, fastestVectorPath());
+        std::vector<int> moves = randomPosition(rules, dice).moves();
+        evaluator.setUp(analysisBoard(rules, moves));
+        const int value = evaluator.value();
+        for (int& column : moves) column = rules.columns() - 1 - column;
+        evaluator.setUp(analysisBoard(rules, moves));
+        CHECK(evaluator.value() == value);
+    }
+}
+
+TEST_CASE("A network is read back as it was written, and a damaged one is refused") {
+    const std::string bytes = Network::forPlay().encode();
+    const auto network = std::make_unique<Network>();
+    network->decode(bytes);
+    CHECK((network->encode() == bytes));
+    CHECK(network->trustPercent == Network::forPlay().trustPercent);
+    CHECK_THROWS_WITH(network->decode(bytes.substr(0, bytes.size() - 1)), has("cut short"));
+    CHECK_THROWS_WITH(network->decode("connect4 network 2\n"), has("version 1"));
+}
