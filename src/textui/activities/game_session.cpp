@@ -66,6 +66,7 @@ void GameSession::show() const {
     scene.score = scoreboard_.toString();
     scene.undone = record.undone;
     scene.marked = now_.hints.marked();
+    scene.improver = now_.hints.improver(context_);
     scene.commands = commands();
     scene.watched = !hasHuman(game_);
     scene.gameOver = game_.isOver();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "player/coach/explain.hpp"
@@ -14,23 +15,40 @@ class Hints {
 public:
     using Adviser = std::function<Advice(const Board&, const Engine&, const SearchLimits&)>;
 
-    void giveNext(const Board& board, View& view, const Context& context,
-                  const Adviser& adviser = teach);
+    /// The coach's own advice. Where the position may be too hard, it answers quickly with an
+    /// estimate, which improves with each request and while improver() runs.
+    void giveNext(const Board& board, View& view, const Context& context);
 
-    const CoachMarks& marked() const { return marked_; }
+    void giveNext(const Board& board, View& view, const Context& context, const Adviser& adviser);
+
+    CoachMarks marked() const { return thought_ ? thought_->marks(requests_) : CoachMarks{}; }
+
+    /// For the scene. It is empty unless more thought could change the hint.
+    Improver improver(const Context& context) const;
 
     /// Nothing until the move has been given away.
     std::optional<Reason> reason() const {
-        return advice_ && !marked_.empty() ? std::optional(advice_->reason) : std::nullopt;
+        return thought_ && requests_ > 1 ? std::optional(thought_->advice.reason) : std::nullopt;
     }
 
 private:
+    struct Thought {
+        Board board;
+        Notation notation;
+        Advice advice;
+        /// What the advice was given, if more time could change it.
+        std::optional<std::chrono::milliseconds> time{};
+
+        CoachMarks marks(int requests) const;
+    };
+
     int requests_ = 0;
-    std::optional<Advice> advice_;
-    CoachMarks marked_;
+    /// Shared with the improver, which never runs at the same time as the functions here.
+    std::shared_ptr<Thought> thought_;
 };
 
-/// For a scene that shows each column's result.
+/// For a scene that shows each column's result. If the view takes them as they come, it gets quick
+/// estimates first and then better ones.
 Analyser analyserOf(const Board& board, const Context& context);
 
 }  // namespace connect4

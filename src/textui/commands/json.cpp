@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "board/text/words.hpp"
+#include "player/search/chance.hpp"
 #include "textui/storage/review_cache.hpp"
 #include "textui/view/phrases.hpp"
 #include "textui/view/record_phrases.hpp"
@@ -30,6 +31,7 @@ void addVerdict(Json& object, const Board& board, const Verdict& verdict) {
     object["result"] = describeVerdict(board, verdict);
     if (verdict.score) return;
     object["evaluation"] = verdict.estimate;
+    object["chance"] = chanceOfPoints(verdict.estimate) / 100.0;
     object["depth"] = verdict.depth;
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "board/text/words.hpp"
+#include "player/search/chance.hpp"
 #include "player/search/levels.hpp"
 
 namespace connect4 {
@@ -30,12 +31,6 @@ std::string describeUnsolved(const Review& review) {
     return fmt::format("{} By move {}, {}.", which, last + 1,
                        first.best.score == 0 ? "the game was a proven draw"
                                              : nameOf(leader) + " had a proven win");
-}
-
-std::string describeLead(const std::string& leader, const Verdict& estimate) {
-    if (estimate.estimate == 0) return "level";
-    return leader + (likelyOutcome(estimate) == Outcome::DRAW ? " looks a little better"
-                                                              : " looks clearly better");
 }
 
 /// What is proven of a move whose other scores are not, if anything is.
@@ -114,7 +109,9 @@ std::string describeVerdict(const Board& board, const Verdict& verdict) {
     const Side mover = board.sideToMove();
     const std::string leader = nameOf(verdict.merit() > 0 ? mover : opponentOf(mover));
     if (!verdict.score) {
-        const std::string lead = describeLead(leader, verdict);
+        const int chance = chanceOfPoints(std::abs(verdict.estimate));
+        const std::string lead =
+            chance == 50 ? "even chances" : fmt::format("{}% for {}", chance, leader);
         return fmt::format("{} (an estimate at depth {})", lead, verdict.depth);
     }
     if (*verdict.score == 0) return "draw";
@@ -147,7 +144,7 @@ std::string describeStatus(const GameRecord& game) {
 }
 
 std::string abbreviateVerdict(const Board& board, const Verdict& verdict) {
-    if (!verdict.score) return fmt::format("~{}", std::clamp(verdict.estimate, -99, 99));
+    if (!verdict.score) return fmt::format("{}%", chanceOfPoints(verdict.estimate));
     if (*verdict.score == 0) return "D";
     return fmt::format("{}{}", *verdict.score > 0 ? 'W' : 'L',
                        movesToWin(*verdict.score, board.emptySquares()));

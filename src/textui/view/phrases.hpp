@@ -36,7 +36,7 @@ std::string describePosition(const Board& board, const Advice& advice);
 /// "Red to move", or the result line.
 std::string describeStatus(const GameRecord& game);
 
-/// "W12", "L3", "D" or "~8": short enough to stand over a column.
+/// "W12", "L3", "D" or "62%": short enough to stand over a column.
 std::string abbreviateVerdict(const Board& board, const Verdict& verdict);
 
 /// "4 4 5 3".

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
+#include "player/search/chance.hpp"
 #include "textui/view/phrases.hpp"
 #include "textui/view/slip_phrases.hpp"
 
@@ -189,9 +191,24 @@ std::string nudgeByPlan(const Plan& plan) {
                        plan.goal == Outcome::WIN ? "get a line" : "not lose");
 }
 
+std::string nudgeByChances(const Board& board, const Advice& advice) {
+    constexpr int NEARLY_AS_GOOD = 3;
+    const int chance = chanceOfPoints(advice.ofMove().estimate);
+    const auto good =
+        std::ranges::count_if(advice.analysis, [&](const std::optional<Verdict>& each) {
+            return each && chanceOfPoints(each->merit()) >= chance - NEARLY_AS_GOOD;
+        });
+    static constexpr std::array PARTS{"on the left", "near the middle", "on the right"};
+    const int third = (2 * advice.column + 1) * 3 / (2 * board.rules().columns());
+    return fmt::format("Too early to solve, but {}'s chance looks like {}%. {}: look {}.",
+                       nameOf(board.sideToMove()), chance,
+                       good == 1 ? "One move stands out" : "Several moves will do",
+                       PARTS.at(third));
+}
+
 std::string nudgeByResult(const Board& board, const Advice& advice) {
     const std::optional<int> proven = advice.ofMove().score;
-    if (!proven) return "This is too early to solve. Look for lines through the centre.";
+    if (!proven) return nudgeByChances(board, advice);
     const int score = *proven;
     const std::string mover = nameOf(board.sideToMove());
     if (score < 0) {

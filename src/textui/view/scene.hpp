@@ -42,6 +42,10 @@ struct Company {
     bool moveExpected = false;
 };
 
+/// Thinks on about what the coach has said, and passes on each better version.
+using Improver =
+    std::function<void(const SearchLimits&, const std::function<void(const CoachMarks&)>&)>;
+
 /// All that a view shows of a game, a review, a puzzle or the analysis board.
 struct Scene {
     Board board;
@@ -58,6 +62,8 @@ struct Scene {
     /// Moves that lie ahead of the board.
     std::vector<int> undone{};
     CoachMarks marked{};
+    /// A view may run it while it waits for a request.
+    Improver improver{};
     /// Of the move that the status is about.
     std::optional<Judgement> judgement{};
     /// Discs on top of the board that no game could have put there.

@@ -7,6 +7,7 @@ namespace connect4 {
 
 /// One round of a side's positions. A missed one comes back until it is answered. The end of the
 /// round returns DONE.
-Next drillOpenings(Side side, int today, ProgressKeeper& keeper, View& view, const Context& context);
+Next drillOpenings(Side side, int today, ProgressKeeper& keeper, View& view,
+                   const Context& context);
 
 }  // namespace connect4

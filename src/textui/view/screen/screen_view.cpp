@@ -116,7 +116,21 @@ public:
             };
             analyst.emplace(SearchLimits{}, analyse, Signals::wake);
         }
+        Mailbox<std::optional<CoachMarks>> marks;
+        std::optional<Worker> coach;
+        if (state_.scene && state_.scene->improver) {
+            const auto improve = [&marks,
+                                  improver = state_.scene->improver](const SearchLimits& limits) {
+                improver(limits, [&](const CoachMarks& better) {
+                    marks.set(better);
+                    Signals::wake();
+                });
+            };
+            coach.emplace(SearchLimits{}, improve, Signals::wake);
+        }
         while (true) {
+            if (const auto better = marks.get(); better && state_.scene)
+                state_.scene->marked = *better;
             if (analyst) analysed_ = analyst->finished();
             state_.analysis = analysis.get();
             if (state_.scene && state_.scene->company && takeNews()) return {Command::NEWS};

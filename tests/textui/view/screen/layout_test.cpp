@@ -133,7 +133,7 @@ TEST_CASE("The analysis shows each column as it arrives") {
     state.scene->analyser = [](const auto&, const auto&) { return Analysis{}; };
     state.analysis = {Verdict{-2}, Verdict{0}, Verdict{1}, Verdict{std::nullopt, 8}, {}, {}, {}};
     CHECK_THAT(textOf(layOut(state, {80, 24}, {})),
-               has("L20     D     W21    ~8     ..     ..     .."));
+               has("L20     D     W21    55%    ..     ..     .."));
 }
 
 TEST_CASE("Text from a file cannot put control codes on the screen") {
