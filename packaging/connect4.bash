@@ -32,7 +32,7 @@ _connect4() {
                 host) words="--listen --port --code --name --colour --clock $common" ;;
                 join) words="--name --plain --no-animation --zero-based $search" ;;
                 move) words="--player --vary --seed --file --json $bots $common $boards" ;;
-                solve) words="--all --weak --check --csv --file --json $common $boards" ;;
+                solve) words="--all --weak --check --csv --checkpoint --file --json $common $boards" ;;
                 positions) words="--count --seed --discs --wins-in-one --threads --help $rules" ;;
                 analyze) words="--file --json $common $boards" ;;
                 tree) words="--depth --prune --dot --file --json $rules $boards" ;;

@@ -79,6 +79,7 @@ connect4_add_tests(program_tests
   textui/activities/door/front_door_test.cpp
   textui/commands/commands_test.cpp
   textui/commands/grade_test.cpp
+  textui/commands/long_solve_test.cpp
   textui/commands/reading_forms_test.cpp
   textui/commands/reading_test.cpp
   textui/commands/stats_test.cpp

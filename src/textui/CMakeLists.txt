@@ -51,7 +51,9 @@ add_library(connect4_textui STATIC
   commands/host.cpp
   commands/join.cpp
   commands/json.cpp
+  commands/last_words.cpp
   commands/learn.cpp
+  commands/long_solve.cpp
   commands/match.cpp
   commands/move.cpp
   commands/one_position.cpp
@@ -71,6 +73,7 @@ add_library(connect4_textui STATIC
   network/porch.cpp
   network/socket.cpp
   storage/book_journal.cpp
+  storage/checkpoint.cpp
   storage/course_progress.cpp
   storage/fields.cpp
   storage/files.cpp
@@ -130,6 +133,8 @@ target_include_directories(connect4_textui SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS}
 target_link_libraries(connect4_textui
   PUBLIC connect4_player connect4_reading
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${CURSES_LIBRARIES})
+# With sanitizers, optimising it takes longer than its tests do.
+target_compile_options(connect4_textui PRIVATE $<$<CONFIG:Sanitized>:-O0>)
 # The macros of curses must not reach other files.
 set_source_files_properties(view/screen/terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

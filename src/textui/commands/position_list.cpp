@@ -24,6 +24,8 @@ namespace {
 /// Bounds the memory that a list takes, however long it is.
 constexpr std::size_t MOST_LINES_AT_ONCE = 4096;
 
+constexpr std::chrono::seconds LONG_ENOUGH_TO_LOG{5};
+
 using Clock = std::chrono::steady_clock;
 
 class ListRun {
@@ -36,7 +38,7 @@ public:
           answer_(answer),
           refusals_(refusals),
           reading_(options.reading()),
-          progress_(console) {}
+          progress_(console, ProgressLine::InLogs::NOW_AND_THEN) {}
 
     /// Returns whether there was anything to answer.
     bool take(std::istream& in, PassageReader::Source source, const std::string& place,
@@ -111,10 +113,7 @@ private:
         SearchLimits limits = limits_;
         if (lines.size() > 1) limits.threads = 1;
         limits.onProgress = [&](const SearchProgress& progress) {
-            const std::scoped_lock lock(mutex_);
-            flush();
-            progress_.update(
-                fmt::format("Position {}: {}", tally_.positions + 1, describeProgress(progress)));
+            showProgress(describeProgress(progress), false);
         };
         parallelFor(
             lines.size(), std::min<int>(limits_.threads, static_cast<int>(lines.size())),
@@ -128,6 +127,13 @@ private:
                 if (printed == lines.size() || Clock::now() >= nextFlush_) flush();
             });
         passagesBefore_ += lines.size();
+    }
+
+    void showProgress(const std::string& text, bool inLogsToo) {
+        const std::scoped_lock lock(mutex_);
+        flush();
+        if (!inLogsToo && !console_.errIsTerminal) return;
+        progress_.update(fmt::format("Position {}: {}", tally_.positions + 1, text));
     }
 
     /// A write for each late position would take longer than solving it.
@@ -156,7 +162,7 @@ private:
                 throw BadInput("the game is over: " + howItEnded(reading.board));
             NotedAnswer answer{
                 answer_({reading.board, nameOfPosition(reading.board, options_.zeroBased),
-                         reading.claim, number},
+                         reading.claim, number, report_},
                         limits),
                 input.notes()};
             if (!reading.remark.empty())
@@ -213,6 +219,10 @@ private:
     ProgressLine progress_;
     ListTally tally_;
     Clock::time_point nextFlush_;
+    const std::function<void(const std::string&, const SearchProgress&)> report_ =
+        [this](const std::string& text, const SearchProgress& progress) {
+            showProgress(text, progress.elapsed >= LONG_ENOUGH_TO_LOG);
+        };
 };
 
 }  // namespace

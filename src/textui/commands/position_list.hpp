@@ -19,6 +19,8 @@ struct ListedPosition {
     Claim claim;
     /// Its place in the list.
     std::size_t number = 0;
+    /// Shows how its search is going, in place of the usual words, and in a log too if it is long.
+    const std::function<void(const std::string&, const SearchProgress&)>& report;
 };
 
 struct Answer {

@@ -4,30 +4,37 @@
 #include <memory>
 #include <utility>
 
-#include "player/search/column_scores.hpp"
 #include "textui/commands/commands.hpp"
 #include "textui/commands/json.hpp"
-#include "textui/commands/position_list.hpp"
+#include "textui/commands/last_words.hpp"
+#include "textui/commands/long_solve.hpp"
 #include "textui/commands/score_table.hpp"
+#include "textui/view/phrases.hpp"
 
 namespace connect4 {
 namespace {
 
 struct SolveSettings {
     bool csv = false;
+    std::string checkpoint;
 };
 
 class PositionSolver {
 public:
-    PositionSolver(const SolveSettings& settings, const Options& options)
-        : settings_(settings), options_(options), engine_(options.engineOptions()) {}
+    PositionSolver(const SolveSettings& settings, const Options& options, Checkpoint* checkpoint)
+        : settings_(settings),
+          options_(options),
+          checkpoint_(checkpoint),
+          engine_(options.engineOptions()) {}
 
     Answer operator()(const ListedPosition& position, const SearchLimits& limits) const {
         const Claim claim = options_.solve.check ? position.claim : Claim{};
         const bool everyColumn = options_.solve.all || settings_.csv || !claim.columns.empty();
-        const ColumnScores scores = everyColumn ? scoresOf(position.board, limits) : ColumnScores{};
-        const int score =
-            everyColumn ? std::ranges::max(scores).value_or(0) : scoreOf(position.board, limits);
+        const Notation notation(position.board.rules(), options_.zeroBased);
+        LongSolve solve(position, options_.solve.weak ? Solution::WEAK : Solution::EXACT, engine_,
+                        limits, checkpoint_, notation);
+        const ColumnScores scores = everyColumn ? solve.columnScores() : ColumnScores{};
+        const int score = everyColumn ? std::ranges::max(scores).value_or(0) : solve.score();
 
         const ColumnScores& shown = options_.solve.all ? scores : ColumnScores{};
         Answer answer{settings_.csv   ? scoreTableRow(position.name, position.board, score, scores)
@@ -49,22 +56,6 @@ public:
     }
 
 private:
-    template <class Result>
-    static Result inTime(std::optional<Result> result) {
-        if (result) return std::move(*result);
-        throw OutOfTime("not solved within --movetime");
-    }
-
-    int scoreOf(const Board& board, const SearchLimits& limits) const {
-        return inTime(options_.solve.weak ? engine_.solveWeakly(board, limits)
-                                          : engine_.solve(board, limits));
-    }
-
-    ColumnScores scoresOf(const Board& board, const SearchLimits& limits) const {
-        return inTime(scoreEveryColumn(board, engine_, limits,
-                                       options_.solve.weak ? Solution::WEAK : Solution::EXACT));
-    }
-
     static std::string toText(int score, const ColumnScores& scores) {
         if (scores.empty()) return ' ' + std::to_string(score);
         std::string text;
@@ -76,13 +67,22 @@ private:
 
     const SolveSettings& settings_;
     const Options& options_;
+    Checkpoint* checkpoint_;
     Engine engine_;
 };
 
 int solveCommand(const SolveSettings& settings, const Options& options, const Console& console) {
     if (settings.csv && options.json) throw UsageError("--csv excludes --json");
     const SearchLimits noTimeLimitUnlessGiven = options.limits({});
-    const PositionSolver solver(settings, options);
+    std::optional<Checkpoint> checkpoint;
+    if (!settings.checkpoint.empty()) {
+        const std::size_t lemmas =
+            checkpoint.emplace(settings.checkpoint, options.rules()).earlier().size();
+        if (lemmas > 0)
+            console.err << "Resuming with " << counted(lemmas, "position") << " proven\n";
+    }
+    const LastWords lastWords;
+    const PositionSolver solver(settings, options, checkpoint ? &*checkpoint : nullptr);
     if (settings.csv) console.out << scoreTableHeader(options.notation()) << '\n';
     const ListTally tally = answerPositions(options, console, noTimeLimitUnlessGiven, solver,
                                             settings.csv ? Refusals::LEFT_OUT : Refusals::ANSWERED);
@@ -109,6 +109,8 @@ void addSolve(const Flags& program) {
     solve.toggle("--csv", settings->csv, "A table of the cells and each column's score");
     solve.toggle("--weak", options.solve.weak, "Only 1, 0 or -1");
     solve.toggle("--check", options.solve.check, "Compare with the score that ends each line");
+    solve.text("--checkpoint", "FILE", settings->checkpoint,
+               "Keep a long solve's work here, and go on from it");
 }
 
 }  // namespace connect4

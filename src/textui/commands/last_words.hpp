@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <csignal>
+#include <string_view>
+
+namespace connect4 {
+
+/// While it lives, Ctrl-C, a hang-up or a plain kill first writes a text to standard error, and
+/// then ends the program as it would have. There is one at a time.
+class LastWords {
+public:
+    LastWords();
+    LastWords(const LastWords&) = delete;
+    LastWords& operator=(const LastWords&) = delete;
+    ~LastWords();
+
+    /// Any thread may call it. A long text is cut.
+    static void set(std::string_view text);
+
+private:
+    static constexpr std::array SIGNALS{SIGINT, SIGTERM, SIGHUP};
+
+    std::array<struct sigaction, SIGNALS.size()> previous_{};
+};
+
+}  // namespace connect4
