@@ -73,3 +73,20 @@ TEST_CASE("A book of format 1 opens, and a damaged or newer one is refused") {
     CHECK_THROWS_WITH(Book(bytes.substr(0, bytes.size() - 1)), has("cut short"));
     CHECK_THROWS_WITH(Book("connect4 book 2\n"), has("newer"));
 }
+
+TEST_CASE("What the book implies for a position beyond it holds, and is sometimes the score") {
+    Dice dice(47, 0);
+    const Engine withoutBook({.hashMegabytes = 16, .useBook = false});
+    int tight = 0;
+    for (int round = 0; round < rounds(20, 2000);) {
+        const Board board = quietPosition({}, 33, dice);
+        const auto least = search::Book::builtIn().leastScore(positionOf(search::StandardGeometry{}, board));
+        REQUIRE(least);
+        if (std::abs(*least) < rounds(9, 0)) continue;  // the others take long to solve
+        const int score = withoutBook.solveWithin(board, *least - 1, *least + 1).value();
+        REQUIRE(score >= *least);
+        tight += score == *least ? 1 : 0;
+        ++round;
+    }
+    CHECK(tight > 0);
+}

@@ -91,4 +91,17 @@ std::optional<int> Book::find(const Position<Bits64>& position) const {
     return scores_[found - keys_.begin()];
 }
 
+std::optional<int> Book::leastScore(const Position<Bits64>& position) const {
+    std::optional<int> least;
+    if (position.empties + 1 < leastEmpties_) return least;
+    const Bits64 topDiscs = position.occupied & ~(position.occupied >> UP);
+    for (Bits64 last = topDiscs & position.opponent(); last != 0; last = withoutLowestBit(last)) {
+        const Bits64 move = lowestBit(last);
+        const std::optional<int> before =
+            find({position.opponent() ^ move, position.occupied ^ move, position.empties + 1});
+        if (before && least < -*before) least = -*before;
+    }
+    return least;
+}
+
 }  // namespace connect4::search

@@ -26,6 +26,10 @@ public:
 
     std::optional<int> find(const Position<Bits64>& position) const;
 
+    /// What the book implies for a position that it lacks: the move that led here was no better
+    /// for its maker than the best, so the side to move scores at least this.
+    std::optional<int> leastScore(const Position<Bits64>& position) const;
+
     /// No position with fewer empty squares than this is in the book.
     int leastEmpties() const { return leastEmpties_; }
     std::size_t size() const { return keys_.size(); }
