@@ -73,9 +73,9 @@ TEST_CASE("Facing two threats, the computer still blocks one") {
 
 TEST_CASE("A search that is cut short says so, and gives its last finished depth") {
     const std::atomic<bool> stop = true;
-    const int depth = GENERATE(60, MinimaxPlayer::PERFECT);
+    const int depth = GENERATE(60, 107, MinimaxPlayer::PERFECT);
     MinimaxPlayer player(depth, Engine{}, {.stop = &stop});
-    const Board board = analysisBoard({12, 9});
+    const Board board = analysisBoard({12, 9}, {0});
     const int column = player.suggestMove(board);
     const Choice choice = player.lastChoice();
     CHECK(choice.cutShort);

@@ -21,8 +21,8 @@ struct Forecast {
     /// For the same side: 1, a half or 0.
     double result;
 
-    double chance(int trustPercent) const {
-        return 1 / (1 + std::exp(-value * trustPercent / (100.0 * POINTS_PER_LOG_ODDS)));
+    double chance(int scalePercent) const {
+        return 1 / (1 + std::exp(-value * scalePercent / (100.0 * POINTS_PER_LOG_ODDS)));
     }
 };
 
@@ -53,21 +53,21 @@ void addForecasts(const Network& network, int depth, Dice& dice, std::vector<For
     }
 }
 
-double squaredError(const std::vector<Forecast>& forecasts, int trustPercent) {
+double squaredError(const std::vector<Forecast>& forecasts, int scalePercent) {
     double sum = 0;
     for (const Forecast& each : forecasts)
-        sum += std::pow(each.chance(trustPercent) - each.result, 2);
+        sum += std::pow(each.chance(scalePercent) - each.result, 2);
     return sum;
 }
 
-void printReliability(const std::vector<Forecast>& forecasts, int trustPercent) {
+void printReliability(const std::vector<Forecast>& forecasts, int scalePercent) {
     constexpr int BANDS = 10;
     for (int band = 0; band < BANDS; ++band) {
         int count = 0;
         double shown = 0;
         double scored = 0;
         for (const Forecast& each : forecasts) {
-            const double chance = each.chance(trustPercent);
+            const double chance = each.chance(scalePercent);
             if (std::min(static_cast<int>(chance * BANDS), BANDS - 1) != band) continue;
             ++count;
             shown += chance;
@@ -87,10 +87,10 @@ void calibrate(Network& network, int games, int depth) {
     for (int game = 0; game < games; ++game) addForecasts(network, depth, dice, halves[game % 2]);
 
     int best = 100;
-    for (int trust = 50; trust <= 400; trust += 5) {
-        if (squaredError(halves[0], trust) < squaredError(halves[0], best)) best = trust;
+    for (int scale = 50; scale <= 400; scale += 5) {
+        if (squaredError(halves[0], scale) < squaredError(halves[0], best)) best = scale;
     }
-    network.trustPercent = static_cast<std::int16_t>(best);
+    network.scalePercent = static_cast<std::int16_t>(best);
     fmt::print("Its log-odds are scaled by {}%\n", best);
     printReliability(halves[1], best);
 }

@@ -35,7 +35,8 @@ public:
 struct Verdict {
     /// The exact score (see score.hpp), only if it is proven.
     std::optional<int> score{};
-    /// Otherwise the evaluation, in points, after looking `depth` single moves ahead.
+    /// Otherwise the evaluation, in points, after looking `depth` single moves ahead. Those of
+    /// bestMove() and analyze() are learned, and 40 of them multiply the odds of winning by e.
     int estimate = 0;
     int depth = 0;
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "player/search/budget.hpp"
+#include "player/search/threats.hpp"
 #include "player/search/verdicts.hpp"
 #include "player/support/dice.hpp"
 
@@ -61,10 +62,35 @@ int waysToGoWrong(const Board& board, int outcome, const Engine& engine, const B
     return ways;
 }
 
+/// The rest of the time is kept for the estimate. With much of a large board still empty, an
+/// exact answer is so unlikely that the estimate gets most of it.
+double classicShareForSolving(const Board& board) {
+    return board.emptySquares() > 52 ? 0.25 : 0.8;
+}
+
+Analysis solveOrEstimate(const Board& board, const Engine& engine, const SearchLimits& limits) {
+    const Budget budget(limits);
+    const Budget solving(budget.left(classicShareForSolving(board)));
+    Analysis analysis(board.rules().columns());
+    Analysis estimates;
+    for (const int column : centreFirstColumns(board)) {
+        const Board next = board.after(column);
+        std::optional<int> score = scoreIfFinished(next);
+        if (!score && estimates.empty()) {
+            if (const std::optional<int> reply = engine.solve(next, solving.left()))
+                score = -*reply;
+        }
+        if (!score && estimates.empty())
+            estimates = engine.estimate(board, board.emptySquares(), budget.left());
+        analysis[column] = score ? Verdict{score, 0, board.emptySquares()} : estimates[column];
+    }
+    return analysis;
+}
+
 Analysis analysisIn(const Style& style, bool seesDiagonals, const Board& board,
                     const Engine& engine, const SearchLimits& limits) {
     return board.emptySquares() <= style.exactWithin
-               ? engine.analyze(board, limits)
+               ? solveOrEstimate(board, engine, limits)
                : engine.estimate(board, style.depth, limits, seesDiagonals);
 }
 
@@ -108,6 +134,17 @@ Choice chooseAtLevel(int number, std::uint64_t seed, const Board& board, const E
         return each && !each->isDecided() && each->depth < wanted;
     });
     return {column, verdict, cutShort};
+}
+
+Choice chooseAtDepth(int depth, const Board& board, const Engine& engine,
+                     const SearchLimits& limits) {
+    if (depth < board.emptySquares()) return engine.lookAhead(board, depth, limits);
+    const Budget budget(limits);
+    if (engine.solve(board, budget.left(classicShareForSolving(board)))) {
+        if (const Choice choice = engine.bestMove(board, budget.left(0.5)); choice.verdict.score)
+            return choice;
+    }
+    return engine.lookAhead(board, depth, budget.left());
 }
 
 std::vector<int> sampleLevel(int number, int seeds, const Board& board, const Engine& engine) {

@@ -37,8 +37,9 @@ Verdict verdictOnPosition(const Board& board, const Analysis& analysis) {
     std::optional<Verdict> rival;
     for (const std::optional<Verdict>& other : analysis) {
         if (!other || other->score) continue;
-        // Its search skimps on some lines, so it is only sure to have seen a win at once.
-        const int quickestWin = winScore(board.emptySquares() - 2);
+        // Beside a proven win, an estimate's depth is one within which it does not win.
+        const int seen = *best.score > 0 ? other->depth : 1;
+        const int quickestWin = winScore(board.emptySquares() - (seen + 1) / 2 * 2);
         if (quickestWin > *best.score && (!rival || other->estimate > rival->estimate))
             rival = other;
     }

@@ -10,18 +10,18 @@ namespace {
 using std::chrono::milliseconds;
 
 constexpr milliseconds FIRST_THOUGHT{400};
-/// Where there is no move time.
-constexpr milliseconds LONGEST_THOUGHT{60000};
 
-/// With the book, no position takes long enough to need a first answer.
-bool mayTakeLong(const Board& board, const Context& context) {
-    return board.rules() != Rules{} || !context.engineOptions.useBook;
+/// With the book no position takes long, and with no move time only the exact answer is wanted.
+bool wantsQuickAnswer(const Board& board, const Context& context) {
+    return (board.rules() != Rules{} || !context.engineOptions.useBook) &&
+           context.limits.moveTime.count() > 0;
 }
 
-/// Each thought is twice as long as the last, and finds the tables as that left them.
+/// Each thought is twice as long as the last, and finds the tables as that left them. Together
+/// they take about the move time.
 std::optional<milliseconds> thoughtAfter(std::optional<milliseconds> last,
                                          const SearchLimits& limits) {
-    const milliseconds longest = limitedTo(limits, LONGEST_THOUGHT).moveTime;
+    const milliseconds longest = limits.moveTime / 2;
     if (!last || *last >= longest) return std::nullopt;
     return std::min(2 * *last, longest);
 }
@@ -46,23 +46,32 @@ std::optional<milliseconds> ifUnsolved(const Analysis& analysis, milliseconds ti
 CoachMarks Hints::Thought::marks(int requests) const {
     if (requests == 1) return {"Hint: " + nudgeTowards(board, advice) + " Ask again for the move."};
     return marksOf(board, advice.reason,
-                   "Hint: " + describeMove(board, advice.ofMove(), advice.reason, notation));
+                   "Hint: " + describeMove(board, advice.ofMove(), advice.reason, notation) +
+                       (nextTime ? " Ask again for more thought." : ""));
+}
+
+void Hints::Thought::improve(const Engine& engine, const SearchLimits& limits) {
+    Advice deeper = teach(board, engine, limitedTo(limits, nextTime.value()));
+    if (wasStopped(limits)) return;
+    nextTime = thoughtAfter(ifUnsolved(deeper.analysis, *nextTime), limits);
+    if (deeper.ofMove().score || advice.ofMove().score <= 0) advice = std::move(deeper);
 }
 
 void Hints::giveNext(const Board& board, View& view, const Context& context) {
-    if (!mayTakeLong(board, context)) return giveNext(board, view, context, teach);
-    // The move itself comes at once. Asking yet again is asking for more thought.
-    std::optional<milliseconds> time = FIRST_THOUGHT;
-    if (thought_)
-        time = requests_ > 1 ? thoughtAfter(thought_->time, context.limits) : std::nullopt;
-    ++requests_;
-    if (!time) return;
-    Advice advice = view.resultOf(
-        "Looking for a hint", limitedTo(context.limits, *time),
-        [&](const SearchLimits& limits) { return teach(board, context.engine, limits); });
-    time = ifUnsolved(advice.analysis, *time);
-    thought_ = std::make_shared<Thought>(
-        Thought{board, context.notationFor(board.rules()), std::move(advice), time});
+    if (thought_ && thought_->nextTime && requests_ > 1) {
+        view.runWork("Thinking further", context.limits, [&](const SearchLimits& limits) {
+            thought_->improve(context.engine, limits);
+        });
+    } else if (thought_ || !wantsQuickAnswer(board, context)) {
+        giveNext(board, view, context, teach);
+    } else {
+        giveNext(board, view, context,
+                 [](const Board& at, const Engine& engine, const SearchLimits& limits) {
+                     return teach(at, engine, limitedTo(limits, FIRST_THOUGHT));
+                 });
+        thought_->nextTime =
+            thoughtAfter(ifUnsolved(thought_->advice.analysis, FIRST_THOUGHT), context.limits);
+    }
 }
 
 void Hints::giveNext(const Board& board, View& view, const Context& context,
@@ -78,35 +87,35 @@ void Hints::giveNext(const Board& board, View& view, const Context& context,
 }
 
 Improver Hints::improver(const Context& context) const {
-    if (!thought_ || !thoughtAfter(thought_->time, context.limits)) return {};
+    if (!thought_ || !thought_->nextTime) return {};
     return [thought = thought_, requests = requests_, engine = context.engine,
             ours = context.limits](const SearchLimits& views, const auto& publish) {
-        while (const std::optional<milliseconds> time = thoughtAfter(thought->time, ours)) {
-            Advice advice = teach(thought->board, engine, limitedTo(within(views, ours), *time));
-            if (wasStopped(views)) return;
-            thought->time = ifUnsolved(advice.analysis, *time);
-            thought->advice = std::move(advice);
+        while (thought->nextTime && !wasStopped(views)) {
+            thought->improve(engine, within(views, ours));
             publish(thought->marks(requests));
         }
     };
 }
 
 Analyser analyserOf(const Board& board, const Context& context) {
-    return [board, engine = context.engine, ours = context.limits,
-            slow = mayTakeLong(board, context)](const SearchLimits& views, const auto& publish) {
-        const SearchLimits limits = within(views, ours);
-        if (!slow || !publish) return engine.analyze(board, limits, publish);
+    return
+        [board, engine = context.engine, ours = context.limits,
+         slow = wantsQuickAnswer(board, context)](const SearchLimits& views, const auto& publish) {
+            const SearchLimits limits = within(views, ours);
+            if (!slow || !publish) return engine.analyze(board, limits, publish);
 
-        std::optional<milliseconds> time = FIRST_THOUGHT / 4;
-        Analysis analysis = engine.analyze(board, limitedTo(limits, *time));
-        while ((time = thoughtAfter(ifUnsolved(analysis, *time), ours))) {
-            publish(analysis);
-            Analysis deeper = engine.analyze(board, limitedTo(limits, *time));
-            if (wasStopped(views)) break;
-            analysis = std::move(deeper);
-        }
-        return analysis;
-    };
+            std::optional<milliseconds> time = FIRST_THOUGHT / 4;
+            Analysis analysis = engine.analyze(board, limitedTo(limits, *time));
+            while ((time = thoughtAfter(ifUnsolved(analysis, *time), ours))) {
+                publish(analysis);
+                const Analysis deeper = engine.analyze(board, limitedTo(limits, *time));
+                if (wasStopped(views)) break;
+                for (const int column : board.legalColumns()) {
+                    if (!verdictOn(analysis, column).score) analysis[column] = deeper[column];
+                }
+            }
+            return analysis;
+        };
 }
 
 }  // namespace connect4

@@ -36,10 +36,12 @@ private:
         Board board;
         Notation notation;
         Advice advice;
-        /// What the advice was given, if more time could change it.
-        std::optional<std::chrono::milliseconds> time{};
+        /// What the next thought may take, if there is time for one and it could change the advice.
+        std::optional<std::chrono::milliseconds> nextTime{};
 
         CoachMarks marks(int requests) const;
+        /// A proven win is not given up for an estimate.
+        void improve(const Engine& engine, const SearchLimits& limits);
     };
 
     int requests_ = 0;

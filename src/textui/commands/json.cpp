@@ -30,7 +30,7 @@ void addVerdict(Json& object, const Board& board, const Verdict& verdict) {
     object["estimate"] = !verdict.score;
     object["result"] = describeVerdict(board, verdict);
     if (verdict.score) return;
-    object["evaluation"] = verdict.estimate;
+    object["evaluation"] = std::clamp(verdict.estimate, -999, 999);
     object["chance"] = chanceOfPoints(verdict.estimate) / 100.0;
     object["depth"] = verdict.depth;
 }

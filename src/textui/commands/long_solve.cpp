@@ -32,15 +32,14 @@ int LongSolve::score() {
 }
 
 ColumnScores LongSolve::columnScores() {
-    std::optional<ColumnScores> scores = scoreEveryColumn(
-        position_.board, limits_, solution_,
-        [&](const Board& next, int column, const SearchLimits& left) {
-            column_ = column;
-            const std::optional<int> reply = solve(next, left);
-            if (reply)
-                done_ += fmt::format("column {} scores {}, ", notation_.column(column), -*reply);
-            return reply;
-        });
+    std::optional<ColumnScores> scores =
+        scoreEveryColumn(position_.board, limits_, solution_,
+                         [&](const Board& next, int column, const SearchLimits& left) {
+                             column_ = column;
+                             const std::optional<int> reply = solve(next, left);
+                             if (reply) done_ += describe({-*reply, -*reply}) + "; ";
+                             return reply;
+                         });
     if (!scores) giveUp();
     return std::move(*scores);
 }
@@ -66,27 +65,31 @@ void LongSolve::report(const SearchProgress& progress) {
     if (checkpoint_ != nullptr) checkpoint_->throwIfFailed();
     reported_ = true;
     nodes_ = progress.nodes;
-    const std::string proven = describeProven();
-    LastWords::set(fmt::format("\nconnect4: stopped. Proven for {}: {}\n", position_.name, proven));
+    const std::string proven = describe(range_);
+    LastWords::set(
+        fmt::format("\nconnect4: stopped while solving {}; {}\n", position_.name, done_ + proven));
     const double seconds = progress.elapsed.count();
-    position_.report(
-        fmt::format("{}; {:.0f}M nodes, {:.1f}M/s, {:.0f} s", proven.substr(done_.size()),
-                    static_cast<double>(nodesBefore_ + nodes_) / 1e6,
-                    static_cast<double>(nodes_) / 1e6 / seconds, seconds),
-        progress);
+    position_.report(fmt::format("{}; {:.0f}M nodes, {:.1f}M/s, {:.0f} s", proven,
+                                 static_cast<double>(nodesBefore_ + nodes_) / 1e6,
+                                 static_cast<double>(nodes_) / 1e6 / seconds, seconds),
+                     progress);
 }
 
-std::string LongSolve::describeProven() const {
-    const std::string what = column_ ? "column " + notation_.column(*column_) : "it";
-    const char* meaning = "";
-    if (range_.lowest >= 0) meaning = range_.lowest > 0 ? " (a win)" : " (no loss)";
-    if (range_.highest <= 0) meaning = range_.highest < 0 ? " (a loss)" : " (no win)";
-    return fmt::format("{}{} scores from {} to {}{}", done_, what, range_.lowest, range_.highest,
-                       meaning);
+std::string LongSolve::describe(SolveLog::Range range) const {
+    const std::string subject = column_ ? "column " + notation_.column(*column_) : "it";
+    std::string result = "is open";
+    if (range.lowest >= 0) result = range.lowest > 0 ? "wins" : "does not lose";
+    if (range.highest <= 0) result = range.highest < 0 ? "loses" : "does not win";
+    if (range.lowest == 0 && range.highest == 0) result = "draws";
+    // The numbers of a weak solve are no scores.
+    if (solution_ == Solution::WEAK) return fmt::format("{} {}", subject, result);
+    if (range.lowest == range.highest) return fmt::format("{} scores {}", subject, range.lowest);
+    return fmt::format("{} {}, with a score from {} to {}", subject, result, range.lowest,
+                       range.highest);
 }
 
 void LongSolve::giveUp() const {
-    throw OutOfTime("not solved within --movetime; " + describeProven());
+    throw OutOfTime("not solved within --movetime; " + done_ + describe(range_));
 }
 
 }  // namespace connect4

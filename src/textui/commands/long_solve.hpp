@@ -26,7 +26,7 @@ public:
 private:
     std::optional<int> solve(const Board& board, const SearchLimits& limits);
     void report(const SearchProgress& progress);
-    std::string describeProven() const;
+    std::string describe(SolveLog::Range range) const;
     [[noreturn]] void giveUp() const;
 
     const ListedPosition& position_;

@@ -16,7 +16,7 @@ namespace {
 
 struct SolveSettings {
     bool csv = false;
-    std::string checkpoint;
+    std::optional<std::string> checkpoint;
 };
 
 class PositionSolver {
@@ -75,9 +75,9 @@ int solveCommand(const SolveSettings& settings, const Options& options, const Co
     if (settings.csv && options.json) throw UsageError("--csv excludes --json");
     const SearchLimits noTimeLimitUnlessGiven = options.limits({});
     std::optional<Checkpoint> checkpoint;
-    if (!settings.checkpoint.empty()) {
+    if (settings.checkpoint) {
         const std::size_t lemmas =
-            checkpoint.emplace(settings.checkpoint, options.rules()).earlier().size();
+            checkpoint.emplace(*settings.checkpoint, options.rules()).earlier().size();
         if (lemmas > 0)
             console.err << "Resuming with " << counted(lemmas, "position") << " proven\n";
     }

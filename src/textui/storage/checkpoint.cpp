@@ -1,7 +1,6 @@
 #include "textui/storage/checkpoint.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -17,6 +16,11 @@ constexpr int CHECKPOINT_HEADER_LINES = 2;
 std::string rulesInCheckpoint(const Rules& rules) {
     return fmt::format("{}x{} connect {} {}", rules.columns(), rules.rows(), rules.toConnect(),
                        rules.diagonals() ? "diagonals" : "no-diagonals");
+}
+
+std::string checkpointHeader(const Rules& rules) {
+    return fmt::format("connect4 checkpoint {}\nrules: {}\n", CHECKPOINT_VERSION,
+                       rulesInCheckpoint(rules));
 }
 
 /// A lemma is believed, so one with a digit changed must not get through.
@@ -47,17 +51,15 @@ std::pair<SolveLog::Key, SolveLog::Range> parseLemma(const std::string& text) {
 }  // namespace
 
 Checkpoint::Checkpoint(const std::filesystem::path& path, const Rules& rules)
-    : rules_(rules),
-      journal_(path,
-               fmt::format("connect4 checkpoint {}\nrules: {}\n", CHECKPOINT_VERSION,
-                           rulesInCheckpoint(rules)),
-               "solve") {
+    : rules_(rules), journal_(path, checkpointHeader(rules), "solve") {
+    const bool blank = std::filesystem::is_empty(path);  // as mktemp leaves it
     journal_.resume([&](const TextLine& line) { take(line); },
                     [&] {
-                        if (headerLines_ < CHECKPOINT_HEADER_LINES) {
+                        if (!blank && headerLines_ < CHECKPOINT_HEADER_LINES) {
                             throw BadInput("this is not the checkpoint of a solve");
                         }
                     });
+    if (blank) journal_.append(checkpointHeader(rules));
 }
 
 void Checkpoint::take(const TextLine& line) {

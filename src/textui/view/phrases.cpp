@@ -173,8 +173,10 @@ std::string describeGrade(const ReviewedMove& move) {
     if (move.given) return "given";
     static constexpr std::array GRADES{"best", "kept the result", "threw away a win",
                                        "threw away a draw"};
-    return GRADES.at(static_cast<std::size_t>(move.grade())) +
-           std::string(move.isEstimate() ? " (estimate)" : "");
+    if (!move.isEstimate()) return GRADES.at(static_cast<std::size_t>(move.grade()));
+    // An estimate knows of no draw, only of a game that is still open.
+    if (move.grade() == Grade::THREW_DRAW && !move.best.score) return "fell behind (estimate)";
+    return GRADES.at(static_cast<std::size_t>(move.grade())) + std::string(" (estimate)");
 }
 
 std::string nameOf(Judgement judgement) {

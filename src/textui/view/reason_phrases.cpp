@@ -192,11 +192,15 @@ std::string nudgeByPlan(const Plan& plan) {
 }
 
 std::string nudgeByChances(const Board& board, const Advice& advice) {
-    constexpr int NEARLY_AS_GOOD = 3;
+    constexpr int POINTS_NEARLY_AS_GOOD = 5;
+    constexpr int HOPELESS = 4;
     const int chance = chanceOfPoints(advice.ofMove().estimate);
+    if (chance <= HOPELESS) {
+        return "It is not proven, but this looks lost. Look for the move that lasts longest.";
+    }
     const auto good =
         std::ranges::count_if(advice.analysis, [&](const std::optional<Verdict>& each) {
-            return each && chanceOfPoints(each->merit()) >= chance - NEARLY_AS_GOOD;
+            return each && each->merit() >= advice.ofMove().estimate - POINTS_NEARLY_AS_GOOD;
         });
     static constexpr std::array PARTS{"on the left", "near the middle", "on the right"};
     const int third = (2 * advice.column + 1) * 3 / (2 * board.rules().columns());

@@ -93,6 +93,8 @@ TEST_CASE("What an engine out of time calls a score is the score, and the rest a
             const Verdict& verdict = verdictOn(analysis, column);
             if (verdict.score) REQUIRE(verdict.score == verdictOn(exact, column).score);
         }
+        const std::optional<int> whole = verdictOnPosition(board, analysis).score;
+        if (whole) REQUIRE(whole == patient.solve(board));
         estimates += countUnsolved(analysis);
         const Choice choice = hurried.bestMove(board, {.stop = &stop});
         REQUIRE(choice.cutShort == !choice.verdict.score);

@@ -120,7 +120,7 @@ TEST_CASE("A network is read back as it was written, and a damaged one is refuse
     const auto network = std::make_unique<Network>();
     network->decode(bytes);
     CHECK((network->encode() == bytes));
-    CHECK(network->trustPercent == Network::forPlay().trustPercent);
+    CHECK(network->scalePercent == Network::forPlay().scalePercent);
     CHECK_THROWS_WITH(network->decode(bytes.substr(0, bytes.size() - 1)), has("cut short"));
     CHECK_THROWS_WITH(network->decode("connect4 network 2\n"), has("version 1"));
 }

@@ -22,6 +22,7 @@ std::uint64_t solveThrough(const fs::path& file) {
 
 TEST_CASE("A solve goes on from a checkpoint that was cut off in the middle of a line") {
     const Sandbox sandbox;
+    sandbox.write("work", "");
     const std::uint64_t afresh = solveThrough("work");
     fs::resize_file("work", fs::file_size("work") * 3 / 4);
     CHECK(solveThrough("work") < afresh * 2 / 3);
@@ -58,7 +59,10 @@ TEST_CASE("A solve that is stopped says what it has proven, and gives no score")
     const Output late =
         run({"solve", "start", "--columns", "9", "--rows", "7", "--movetime", "30"});
     CHECK(late.out == "start ?\n");
-    CHECK_THAT(late.err, has("not solved within --movetime; it scores from -"));
+    CHECK_THAT(late.err, has("not solved within --movetime; it is open, with a score from -"));
+    const Output weak =
+        run({"solve", "start", "--weak", "--columns", "9", "--rows", "7", "--movetime", "1"});
+    CHECK_THAT(weak.err, has("it is open\n"));
 
     // By its first lemma it has been searching for a while.
     const Output killed = shell(R"(
@@ -67,5 +71,5 @@ TEST_CASE("A solve that is stopped says what it has proven, and gives no score")
         sleep 0.3; kill $!; wait $!)");
     CHECK(killed.status == 128 + SIGTERM);
     CHECK(killed.out.empty());
-    CHECK_THAT(killed.err, has("stopped. Proven for start: it scores from -"));
+    CHECK_THAT(killed.err, has("stopped while solving start; it is open, with a score from -"));
 }

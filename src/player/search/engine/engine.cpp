@@ -16,10 +16,10 @@ using search::Ranking;
 namespace {
 
 Verdict estimateOf(const Ranking::Move& move, int depth, const Board& board) {
-    const int trusted = move.value * search::Network::forPlay().trustPercent / 100;
+    const int scaled = move.value * search::Network::forPlay().scalePercent / 100;
     const int points = search::isDecisive(move.value)
                            ? move.value
-                           : trusted * VERDICT_POINTS_PER_LOG_ODDS / search::POINTS_PER_LOG_ODDS;
+                           : scaled * VERDICT_POINTS_PER_LOG_ODDS / search::POINTS_PER_LOG_ODDS;
     // A depth that reaches the end would pass for that of a proof.
     return {std::nullopt, points, std::min(depth, std::max(1, board.emptySquares() - 1))};
 }
@@ -129,6 +129,7 @@ Analysis Engine::analyze(const Board& board, const SearchLimits& limits,
             if (isInside(score, window)) analysis[move.column] = {score, 0, board.emptySquares()};
         });
     }
+    task.ruleOutQuickerWins(board, analysis);
     return analysis;
 }
 

@@ -52,6 +52,21 @@ int Engine::Task::moveThatScores(const Board& board, int score) {
     throw std::logic_error("no move achieves the score of the position");
 }
 
+void Engine::Task::ruleOutQuickerWins(const Board& board, Analysis& analysis) {
+    const int best = verdictOn(analysis, bestColumnOf(analysis)).score.value_or(0);
+    if (best <= 0) return;
+    for (const int column : board.legalColumns()) {
+        Verdict& verdict = analysis[column].value();
+        if (verdict.score) continue;
+        verdict.depth = 1;
+        attempt(shareInTime(), [&] {
+            const int score = scoreOfMove(board, column, {.lower = best});
+            verdict.depth = std::max(1, 2 * movesToWin(best, board.emptySquares()) - 3);
+            if (score > best) verdict = {score, 0, board.emptySquares()};
+        });
+    }
+}
+
 Ranking Engine::Task::rank(const Board& board, const RankingWanted& wanted, double shareOfTime) {
     watch.allowShareOfTime(shareOfTime);
     return engine_.shared_->estimatorFor(board.rules())->rank(board, wanted, watch);

@@ -45,6 +45,10 @@ public:
     /// which the loser ignores a threat looks wrong, and otherwise the most central.
     int moveThatScores(const Board& board, int score);
 
+    /// If a column is a proven win, asks whether each estimated one wins sooner, which is cheap.
+    /// It gets its score if so, and otherwise a depth within which it is known not to win.
+    void ruleOutQuickerWins(const Board& board, Analysis& analysis);
+
     /// The search for play, until this share of the time has passed.
     search::Ranking rank(const Board& board, const search::RankingWanted& wanted,
                          double shareOfTime);

@@ -16,7 +16,7 @@ void forEachNumber(AnyNetwork& network, Visit visit) {
     const auto visitAll = [&](auto& numbers) {
         for (auto& number : numbers) visit(number);
     };
-    visit(network.trustPercent);
+    visit(network.scalePercent);
     for (auto& feature : network.weights.features) visitAll(feature);
     for (auto& head : network.weights.heads) {
         for (auto& unit : head.hidden) visitAll(unit);
@@ -44,7 +44,7 @@ std::string Network::encode() const {
 
 void Network::decode(std::string_view bytes) {
     if (!bytes.starts_with(NETWORK_HEADER)) throw BadInput("this is not a network of version 1");
-    if (bytes.size() != NETWORK_HEADER.size() + sizeof trustPercent + sizeof weights) {
+    if (bytes.size() != NETWORK_HEADER.size() + sizeof scalePercent + sizeof weights) {
         throw BadInput("the network is cut short or too long");
     }
     std::size_t at = NETWORK_HEADER.size();

@@ -56,8 +56,9 @@ struct Network {
     static constexpr int LARGEST_FACTOR = 2;
 
     Weights<std::int16_t> weights{};
-    /// A search picks the best of many guesses. Its log-odds are trusted to this many percent.
-    std::int16_t trustPercent = 100;
+    /// It learned from shallow games, and deep ones keep a lead more often. Multiplied by this, the
+    /// log-odds of a search match the results.
+    std::int16_t scalePercent = 100;
 
     /// docs/formats.md has the format.
     std::string encode() const;

@@ -70,8 +70,11 @@ private:
             const int best = moves.front().value;
             move->value = search_.valueOfMove(position_, move->column, depth, best, best + 1);
             if (move->value <= best) continue;
+            // It leads at once, in case time runs out, and goes back if a closer look says
+            // otherwise.
             std::rotate(moves.begin(), move, move + 1);
             moves.front().value = valueOf(moves.front(), depth);
+            if (moves[0].value <= best) std::swap(moves[0], moves[1]);
         }
     }
 
