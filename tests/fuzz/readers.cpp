@@ -6,6 +6,7 @@
 #include "player/course/lesson_check.hpp"
 #include "support/program.hpp"
 #include "textui/storage/course_progress.hpp"
+#include "textui/storage/friend_file.hpp"
 #include "textui/storage/game_file.hpp"
 #include "textui/storage/game_input.hpp"
 #include "textui/storage/games_file.hpp"
@@ -14,7 +15,6 @@
 #include "textui/storage/review_cache.hpp"
 #include "textui/storage/roster.hpp"
 #include "textui/view/plain/pictures.hpp"
-#include "textui/storage/friend_file.hpp"
 
 using namespace connect4;
 
@@ -159,15 +159,19 @@ void checkParty(friends::Party& party, friends::Time now) {
     promise(party.offers().size() <= 4 && party.standing().wishes.size() <= 6, "bounded memory");
     if (!party.standing().hasMet()) return;
     const std::string stored = textOfMeeting({"127.0.0.1:1", "code", party.standing()});
-    promise(parseMeeting(contentLinesOf(stored)).standing.ledger.entries() == party.standing().ledger.entries(), "a meeting that reads back");
+    promise(parseMeeting(contentLinesOf(stored)).standing.ledger.entries() ==
+                party.standing().ledger.entries(),
+            "a meeting that reads back");
     const GameRecord game = party.standing().record();
     const GameRecord read = parseGame(contentLinesOf(textOfGame(game)));
-    promise(read.result() == game.result() && read.hasFriend() && read.onlyPerson(), "a game between two people");
+    promise(read.result() == game.result() && read.hasFriend() && read.onlyPerson(),
+            "a game between two people");
 
     // An obliging person leads the lines deeper.
     if (!party.offers().empty()) party.wish(Entry(party.offers().front()), now);
     const std::vector<int> columns = party.standing().ledger.board().legalColumns();
-    if (!columns.empty()) party.wish({Entry::Kind::MOVE, party.standing().role, columns.front()}, now);
+    if (!columns.empty())
+        party.wish({Entry::Kind::MOVE, party.standing().role, columns.front()}, now);
 }
 
 /// The bytes come from a friend: from a guest if they begin as one does, and else from a host.
@@ -177,7 +181,8 @@ void checkFriend(const std::string& bytes) {
     Refusal refusal{};
     const std::optional<Hello> hello = readHello(lines.empty() ? "" : lines.front(), refusal);
     const Terms terms{7, Rules(5, 4, 3), Side::RED, {Millis(9000), Millis(100)}};
-    Party party(hello ? Standing{Role::HOST, "Me", "", Ledger(terms)} : Standing{Role::GUEST, "Me"});
+    Party party(hello ? Standing{Role::HOST, "Me", "", Ledger(terms)}
+                      : Standing{Role::GUEST, "Me"});
     Time now{std::chrono::hours(1)};
     hello ? party.admit(*hello, now) : party.knock("code", now);
     for (const std::string& line : lines) {

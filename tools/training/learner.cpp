@@ -30,7 +30,7 @@ void forEachWeight(Visit visit, AnyWeights&... all) {
         for (std::size_t i = 0; i < first.size(); ++i) visit(scale, first[i], others[i]...);
     };
     for (int i = 0; i < NUM_NETWORK_FEATURES; ++i) visitRow(FEATURE_SCALE, all.features[i]...);
-    for (const Role role : {0, 1}) {
+    for (const SideRole role : {0, 1}) {
         for (int i = 0; i < HIDDEN; ++i) visitRow(FACTOR_SCALE, all.heads[role].hidden[i]...);
         visitRow(BIAS_SCALE, all.heads[role].bias...);
         visitRow(FACTOR_SCALE, all.heads[role].output...);
@@ -44,8 +44,8 @@ void addTimes(Channels& sums, const Channels& more, float factor = 1) {
 }
 
 /// The role that holds each square, or NOBODY.
-constexpr Role NOBODY = 2;
-using Grid = std::array<std::array<Role, Rules::MAX_ROWS>, Rules::MAX_COLUMNS>;
+constexpr SideRole NOBODY = 2;
+using Grid = std::array<std::array<SideRole, Rules::MAX_ROWS>, Rules::MAX_COLUMNS>;
 using FeaturesByColumn = std::array<std::vector<std::uint16_t>, Rules::MAX_COLUMNS>;
 
 void listLine(const SidewaysLine& line, const Grid& grid, const Rules& rules,
@@ -54,7 +54,7 @@ void listLine(const SidewaysLine& line, const Grid& grid, const Rules& rules,
     for (int i = 0; i < rules.toConnect(); ++i) {
         held[grid[line.square(i).column][line.square(i).row]] |= 1U << i;
     }
-    for (const Role role : {0, 1}) {
+    for (const SideRole role : {0, 1}) {
         if (held[1 - role] != 0) continue;
         for (LineSquares rest = held[NOBODY]; rest != 0; rest &= rest - 1) {
             const int i = std::countr_zero(rest);
@@ -76,7 +76,7 @@ Example exampleOf(const Board& board, const std::vector<SidewaysLine>& lines) {
         const int height = board.height(column);
         for (int row = 0; row < height; ++row) {
             const bool movers = board.sideAt({column, row}) == board.sideToMove();
-            const Role role = grid[column][row] = movers ? example.mover : 1 - example.mover;
+            const SideRole role = grid[column][row] = movers ? example.mover : 1 - example.mover;
             run = {role, role == run.role ? run.length + 1 : 1};
         }
         features[column].assign(1, feature::ofRoom(rules.rows() - height));

@@ -15,7 +15,7 @@ struct Example {
     std::vector<std::uint16_t> features;
     /// Where each column's features end.
     std::vector<std::uint16_t> ends;
-    search::Role mover = 0;
+    search::SideRole mover = 0;
     float target = 0;
 };
 

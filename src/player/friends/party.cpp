@@ -136,7 +136,8 @@ void Party::settle(Time now) {
     const auto ready = std::ranges::find_if(standing_.wishes, isReady);
     if (ready == standing_.wishes.end()) return;
     Entry entry = *ready;
-    if (entry.kind == Entry::Kind::MOVE) entry.took = std::min(spent(now), ledger().timeLeft(entry.who));
+    if (entry.kind == Entry::Kind::MOVE)
+        entry.took = std::min(spent(now), ledger().timeLeft(entry.who));
     enter(entry, now);
 }
 

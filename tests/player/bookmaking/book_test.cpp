@@ -80,7 +80,8 @@ TEST_CASE("What the book implies for a position beyond it holds, and is sometime
     int tight = 0;
     for (int round = 0; round < rounds(20, 2000);) {
         const Board board = quietPosition({}, 33, dice);
-        const auto least = search::Book::builtIn().leastScore(positionOf(search::StandardGeometry{}, board));
+        const auto least =
+            search::Book::builtIn().leastScore(positionOf(search::StandardGeometry{}, board));
         REQUIRE(least);
         if (std::abs(*least) < rounds(9, 0)) continue;  // the others take long to solve
         const int score = withoutBook.solveWithin(board, *least - 1, *least + 1).value();

@@ -18,7 +18,8 @@ using Act = Entry::Kind;
 /// Two parties, and the bytes on their way to each.
 struct TwoFriends {
     explicit TwoFriends(TimeControl clock = {}, Rules rules = {})
-        : parties{Party({Role::HOST, "Ann", "", Ledger({7, rules, Side::RED, clock})}), Party({Role::GUEST, "Bob"})} {
+        : parties{Party({Role::HOST, "Ann", "", Ledger({7, rules, Side::RED, clock})}),
+                  Party({Role::GUEST, "Bob"})} {
         reconnect();
         settle();
     }
@@ -41,7 +42,8 @@ struct TwoFriends {
         bytes += of(otherThan(to)).takeOutput();
         const std::string piece = bytes.substr(0, most);
         bytes.erase(0, most);
-        for (const std::string& line : cutters.at(seatOf(to)).feed(piece)) of(to).receive(line, now);
+        for (const std::string& line : cutters.at(seatOf(to)).feed(piece))
+            of(to).receive(line, now);
         return !piece.empty();
     }
 
@@ -82,7 +84,8 @@ void doSomething(TwoFriends& two, Dice& dice) {
     } else if (roll < 70) {
         party.wish({Act::MOVE, role, dice.below(4)}, two.now);
     } else if (roll < 78) {
-        const std::vector<Entry> offers{{Act::UNDO, role}, {Act::DRAW}, {Act::HINTS}, {Act::REMATCH}};
+        const std::vector<Entry> offers{
+            {Act::UNDO, role}, {Act::DRAW}, {Act::HINTS}, {Act::REMATCH}};
         party.wish(dice.pick(offers), two.now);
     } else if (roll < 92 && !party.offers().empty()) {
         const Entry offer = party.offers().front();
@@ -111,7 +114,8 @@ TEST_CASE("Friends agree on one ledger however their wishes cross, and through c
         REQUIRE(two.guest().standing().ledger.entries() == two.ledger().entries());
         REQUIRE(two.guest().standing().expected().size() == two.ledger().size());
         REQUIRE(two.host().standing().concluded == two.ledger().isOver());
-        for (const Entry& entry : two.ledger().entries()) ++seen.at(static_cast<std::size_t>(entry.kind));
+        for (const Entry& entry : two.ledger().entries())
+            ++seen.at(static_cast<std::size_t>(entry.kind));
     }
     CHECK(std::ranges::min(seen) > 0);
 }
@@ -147,17 +151,19 @@ TEST_CASE("An offer needs both, outlasts one's own move, and is answered by the 
 }
 
 TEST_CASE("Neither side can move for the other, break the rules or agree alone") {
-    for (const std::string line : {"entry 2 move guest 4 0", "entry 2 move host 4 0", "entry 2 draw",
-          "entry 2 resign guest", "entry 2 undo host", "entry 2 hints", "entry 2 time guest",
-          "entry 3 resign host", "wish 1 move guest 4 0", "clock -1"}) {
+    for (const std::string line :
+         {"entry 2 move guest 4 0", "entry 2 move host 4 0", "entry 2 draw", "entry 2 resign guest",
+          "entry 2 undo host", "entry 2 hints", "entry 2 time guest", "entry 3 resign host",
+          "wish 1 move guest 4 0", "clock -1"}) {
         CAPTURE(line);
         TwoFriends two;
         two.move(3);
         CHECK_THROWS_AS(two.guest().receive(line, two.now), BadInput);
         CHECK(two.guest().standing().ledger.size() == 1);
     }
-    for (const std::string line : {"wish 1 move guest 8 0", "wish 1 move host 4 0", "wish 1 resign host",
-          "wish 1 rematch", "wish 2 move guest 4 0", "wish 1 undo guest"}) {
+    for (const std::string line :
+         {"wish 1 move guest 8 0", "wish 1 move host 4 0", "wish 1 resign host", "wish 1 rematch",
+          "wish 2 move guest 4 0", "wish 1 undo guest"}) {
         CAPTURE(line);
         TwoFriends two;
         two.move(3);
@@ -168,7 +174,8 @@ TEST_CASE("Neither side can move for the other, break the rules or agree alone")
     two.move(3);
     two.guest().knock("code", two.now);
     two.guest().receive("welcome 1 7 7 6 4 yes red 0 0 1 Ann", two.now);
-    CHECK_THROWS_WITH(two.guest().receive("entry 1 move host 1 0", two.now), has("not what was played"));
+    CHECK_THROWS_WITH(two.guest().receive("entry 1 move host 1 0", two.now),
+                      has("not what was played"));
 }
 
 TEST_CASE("The clock runs from the first disc, stands while a friend is away, and ends the game") {
@@ -208,7 +215,8 @@ TEST_CASE("A host whose time runs out just as the line drops can still move") {
 TEST_CASE("Chat is short, safe and paced") {
     TwoFriends two;
     two.host().takeNotices();
-    for (int i = 0; i < 100; ++i) two.host().receive("say \x1b[2J" + std::string(900, 'a'), two.now);
+    for (int i = 0; i < 100; ++i)
+        two.host().receive("say \x1b[2J" + std::string(900, 'a'), two.now);
     const std::vector<Notice> heard = two.host().takeNotices();
     REQUIRE(heard.size() == 10);
     CHECK(heard[0].text == "?[2J" + std::string(196, 'a') + "...");

@@ -27,7 +27,7 @@ NaiveSums naiveSums(const Board& board, const Network& network) {
         std::vector<Square> squares(line.begin(), line.end());
         std::ranges::sort(squares, {}, &Square::row);
         for (const Side side : {Side::RED, Side::BLACK}) {
-            const Role role = (board.emptySquares() + (side == board.sideToMove() ? 0 : 1)) % 2;
+            const SideRole role = (board.emptySquares() + (side == board.sideToMove() ? 0 : 1)) % 2;
             const auto isOthers = [&](Square square) {
                 return board.sideAt(square) == opponentOf(side);
             };

@@ -5,7 +5,10 @@
 
 namespace connect4 {
 
-using namespace search;
+using search::Book;
+using search::Estimator;
+using search::Network;
+using search::Solver;
 
 std::shared_ptr<Solver> Engine::Shared::solverFor(const Rules& rules, bool timed) {
     const std::scoped_lock lock(mutex_);

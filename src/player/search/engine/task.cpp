@@ -8,7 +8,9 @@
 
 namespace connect4 {
 
-using namespace search;
+using search::Bounds;
+using search::Ranking;
+using search::RankingWanted;
 
 Engine::Task::Task(const Engine& engine, const Board& board, const SearchLimits& limits)
     : watch(limits), engine_(engine), moveTime_(limits.moveTime) {

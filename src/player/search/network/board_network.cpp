@@ -16,7 +16,7 @@ std::optional<int> Run::featureAt(int height, const Rules& rules) const {
     return feature::ofRun(role, needed, rowsAbove);
 }
 
-int SidewaysLine::featureAt(int i, LineSquares needed, Role role, const Rules& rules) const {
+int SidewaysLine::featureAt(int i, LineSquares needed, SideRole role, const Rules& rules) const {
     const int rowsAbove = rules.rows() - 1 - square(i).row;
     if (slope >= 0) return feature::ofLine(role, slope != 0, needed, i, rowsAbove);
     const int last = rules.toConnect() - 1;
@@ -55,7 +55,7 @@ BoardNetwork::BoardNetwork(const Network& network, const Rules& rules)
             const Square square = line.square(i);
             const Crossing crossing{lineCount_, 1U << i, line.left.column, firstBlock};
             crossings_[square.column][square.row].push_back(crossing);
-            for (const Role role : {0, 1})
+            for (const SideRole role : {0, 1})
                 addTo(emptyBoard_[square.column], block(crossing, role, 0)[i]);
         }
         ++lineCount_;
@@ -67,7 +67,7 @@ void BoardNetwork::fillStacks() {
     const auto& features = network_.weights.features;
     stacks_.resize(rules_.rows() + 1);
     for (int height = 0; height <= rules_.rows(); ++height) {
-        for (const Role role : {0, 1}) {
+        for (const SideRole role : {0, 1}) {
             for (int length = 0; length <= height; ++length) {
                 Sums& sums = stacks_[height][role][length];
                 addTo(sums, features[feature::ofRoom(rules_.rows() - height)]);
@@ -80,7 +80,7 @@ void BoardNetwork::fillStacks() {
 
 void BoardNetwork::addBlocksOf(const SidewaysLine& line) {
     const LineSquares all = (1U << rules_.toConnect()) - 1;
-    for (const Role role : {0, 1}) {
+    for (const SideRole role : {0, 1}) {
         for (LineSquares held = 0; held <= all; ++held) {
             for (int i = 0; i < rules_.toConnect(); ++i) {
                 Sums& sums = blocks_.emplace_back();

@@ -21,14 +21,14 @@ struct SidewaysLine {
 
     /// The feature that it gives the column of its i-th square, which must be one of `needed`.
     /// Both count from the left.
-    int featureAt(int i, LineSquares needed, Role role, const Rules& rules) const;
+    int featureAt(int i, LineSquares needed, SideRole role, const Rules& rules) const;
 };
 
 std::vector<SidewaysLine> sidewaysLinesOf(const Rules& rules);
 
 /// The discs of one side that lie in a row on top of a column.
 struct Run {
-    Role role = 0;
+    SideRole role = 0;
     int length = 0;
 
     /// None unless the column, at this height, has room to complete it.
@@ -60,7 +60,7 @@ public:
         return crossings_[square.column][square.row];
     }
 
-    const Sums* block(const Crossing& crossing, Role role, LineSquares held) const {
+    const Sums* block(const Crossing& crossing, SideRole role, LineSquares held) const {
         const std::size_t index = crossing.firstBlock + (role << rules_.toConnect()) + held;
         return &blocks_[index * rules_.toConnect()];
     }

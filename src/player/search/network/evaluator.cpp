@@ -15,7 +15,7 @@ void Evaluator::setUp(const Board& board) {
     empties_ = network_.rules().squares();
     columns_ = {};
     held_.assign(held_.size(), {});
-    const Role mover = roleOfMover(board.emptySquares());
+    const SideRole mover = roleOfMover(board.emptySquares());
     for (int column = 0; column < network_.rules().columns(); ++column) {
         for (int row = 0; row < board.height(column); ++row) {
             place(column, board.sideAt({column, row}) == board.sideToMove() ? mover : 1 - mover);
@@ -23,7 +23,7 @@ void Evaluator::setUp(const Board& board) {
     }
 }
 
-void Evaluator::place(int column, Role role) {
+void Evaluator::place(int column, SideRole role) {
     Column& stack = columns_[column];
     const int row = stack.height++;
     const Run under = stack.runs[row];
@@ -53,7 +53,7 @@ void Evaluator::place(int column, Role role) {
 
 void Evaluator::undo(int column) {
     Column& stack = columns_[column];
-    const Role role = stack.runs[stack.height--].role;
+    const SideRole role = stack.runs[stack.height--].role;
     for (const BoardNetwork::Crossing& crossing : network_.crossings({column, stack.height})) {
         held_[crossing.line][role] ^= crossing.square;
     }

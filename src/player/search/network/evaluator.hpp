@@ -34,7 +34,7 @@ private:
         std::array<Run, Rules::MAX_ROWS + 1> runs{};
     };
 
-    void place(int column, Role role);
+    void place(int column, SideRole role);
 
     const BoardNetwork& network_;
     const Layers& layers_;

@@ -15,9 +15,9 @@
 namespace connect4::search {
 
 /// 1 for the side that would fill the last square, and 0 for the other.
-using Role = int;
+using SideRole = int;
 
-constexpr Role roleOfMover(int empties) {
+constexpr SideRole roleOfMover(int empties) {
     return empties % 2;
 }
 
@@ -38,7 +38,7 @@ inline constexpr int FIRST_DIAGONAL = 2 * LONGEST;
 inline constexpr int SHAPES = FIRST_DIAGONAL + diagonalShapesUpTo(LONGEST);
 inline constexpr int ROOMS = Rules::MAX_ROWS + 1;
 
-constexpr int ofShape(int shape, Role role, int rowsAbove) {
+constexpr int ofShape(int shape, SideRole role, int rowsAbove) {
     return ROOMS + (shape * 2 + role) * Rules::MAX_ROWS + rowsAbove;
 }
 
@@ -48,12 +48,12 @@ constexpr int ofRoom(int room) {
 }
 
 /// The run on top of the column needs this many more discs, the last with `rowsAbove` over it.
-constexpr int ofRun(Role role, int needed, int rowsAbove) {
+constexpr int ofRun(SideRole role, int needed, int rowsAbove) {
     return ofShape(needed - 1, role, rowsAbove);
 }
 
 /// A line needs the squares `needed`. This column has the one at `place`, under `rowsAbove` rows.
-constexpr int ofLine(Role role, bool diagonal, LineSquares needed, int place, int rowsAbove) {
+constexpr int ofLine(SideRole role, bool diagonal, LineSquares needed, int place, int rowsAbove) {
     if (!diagonal) return ofShape(FIRST_ACROSS + std::popcount(needed) - 1, role, rowsAbove);
     const int first = std::countr_zero(needed);
     const int span = static_cast<int>(std::bit_width(needed)) - first;

@@ -44,7 +44,7 @@ struct Weights {
     };
 
     std::array<Channels, NUM_NETWORK_FEATURES> features;
-    /// By the Role of the side to move.
+    /// By the SideRole of the side to move.
     std::array<Head, 2> heads;
 };
 

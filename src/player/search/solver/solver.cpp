@@ -56,8 +56,7 @@ public:
         const PositionOn<Geometry> position = positionOf(geo_, board);
         if (const std::optional<int> score = withoutSearch(position)) return clamped(*score);
 
-        Bounds score{clamped(leastScore(position)),
-                     clamped(winScore(position.empties - 2))};
+        Bounds score{clamped(leastScore(position)), clamped(winScore(position.empties - 2))};
         Prover<Geometry> prover{geo_, tables_, watch, book_, weights_};
         if (log != nullptr && log->earlier != nullptr) prover.lemmas = log;
         while (score.lower < score.upper) {
@@ -93,7 +92,8 @@ private:
     int leastScore(const PositionOn<Geometry>& position) const {
         const int least = -winScore(position.empties - 3);
         if constexpr (std::is_same_v<Geometry, StandardGeometry>) {
-            if (book_ != nullptr) return std::max(least, book_->leastScore(position).value_or(least));
+            if (book_ != nullptr)
+                return std::max(least, book_->leastScore(position).value_or(least));
         }
         return least;
     }

@@ -77,7 +77,9 @@ void FrontDoor::arrangeForPlayers() {
         return found == items.end() ? ABSENT : static_cast<int>(found - items.begin());
     };
     menu_.groups = {
-        {"Play", {at(RESUME), at(PLAY), at(STANDARD), HUMAN_AND_COMPUTER, TWO_HUMANS, at(HOST), at(JOIN), OPEN_GAME}},
+        {"Play",
+         {at(RESUME), at(PLAY), at(STANDARD), HUMAN_AND_COMPUTER, TWO_HUMANS, at(HOST), at(JOIN),
+          OPEN_GAME}},
         {"Improve", {at(LEARN), ANY_PUZZLES, at(THEMES), REVIEW_GAME, at(EXPLORE), at(RECORD)}},
         {"More", {OTHER_RULES, TWO_COMPUTERS, MATCH}}};
     for (Menu::Group& group : menu_.groups) std::erase(group.items, ABSENT);
