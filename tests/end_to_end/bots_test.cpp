@@ -197,7 +197,7 @@ TEST_CASE("Fairy-Stockfish plays with no set-up") {
 
 TEST_CASE("A command in a saved game runs only once the person has seen it and agreed") {
     const Sandbox sandbox;
-    const std::string command = "touch ran; echo 4 # 100% \"x\"";
+    const std::string command = "touch ran; while read p; do echo 4; done # 100% \"x\"";
     sandbox.write("bot", "Bot=exec:" + command);
     shell("printf 'save game.c4\\n' | connect4 play --black \"$(cat bot)\"");
     for (const std::string answers : {"4", "4\\n\\n", "4\\nn\\nhint\\n"}) {
