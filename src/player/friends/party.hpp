@@ -111,6 +111,7 @@ private:
     void sendWishes();
     void sendClock(Time now);
     void connect(Time now);
+    void receiveBeginning(std::string_view line, Time now);
     void receiveWelcome(Words words);
     void receiveEntry(Words words, Time now);
     void receiveWish(Words words, Time now);

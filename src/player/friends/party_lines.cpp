@@ -31,11 +31,7 @@ void Party::receive(std::string_view line, Time now) {
     const std::string_view verb = words.next();
     if (!isHost() && verb == "refused") throw Refused{refusalNamed(words.next())};
     if (!connected_) {
-        if (isHost() || verb != (catchUp_ ? "entry" : "welcome")) {
-            throw BadInput(inQuotes(line) + " is not how a game begins");
-        }
-        catchUp_ ? receiveEntry(words, now) : receiveWelcome(words);
-        if (catchUp_ && catchUp_->read == catchUp_->length) finishCatchUp(now);
+        receiveBeginning(line, now);
         return;
     }
     heardAt_ = now;
@@ -60,6 +56,16 @@ void Party::receive(std::string_view line, Time now) {
         spentBy_ = now;
         send("seen " + std::to_string(ledger().size()));
     }
+}
+
+void Party::receiveBeginning(std::string_view line, Time now) {
+    Words words(line);
+    const std::string_view verb = words.next();
+    if (isHost() || verb != (catchUp_ ? "entry" : "welcome")) {
+        throw BadInput(inQuotes(line) + " is not how a game begins");
+    }
+    catchUp_ ? receiveEntry(words, now) : receiveWelcome(words);
+    if (catchUp_ && catchUp_->read == catchUp_->length) finishCatchUp(now);
 }
 
 void Party::receiveWelcome(Words words) {

@@ -23,8 +23,9 @@ constexpr auto BASIS_WORDS = std::to_array<std::string_view>({"hurried", "estima
 
 std::uint64_t reviewKeyIn(std::string_view word) {
     std::uint64_t key = 0;
-    const char* end = word.data() + word.size();
-    if (word.size() != KEY_DIGITS || std::from_chars(word.data(), end, key, 16).ptr != end) {
+    const char* first = word.data();
+    const char* end = first + word.size();
+    if (word.size() != KEY_DIGITS || std::from_chars(first, end, key, 16).ptr != end) {
         throw BadInput(inQuotes(word) + " is not a key of 16 hexadecimal digits");
     }
     return key;

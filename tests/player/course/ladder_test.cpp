@@ -60,9 +60,8 @@ TEST_CASE("A win with help never lifts the rating, and a hint is no way out of a
 TEST_CASE("The level that suits follows the latest games, and losing to the best proves nothing") {
     CHECK(ratePerson({against(10, false)}).value().suitingLevel == 3);
     CHECK(ratePerson({against(3, true)}).value().suitingLevel == 4);
-    std::vector<PastGame> games;
-    for (int i = 0; i < 30; ++i) games.push_back(against(7, i % 2 == 0));
-    games.resize(200, against(1, false));
+    std::vector<PastGame> games(200, against(1, false));
+    for (int i = 0; i < 30; ++i) games[i] = against(7, i % 2 == 0);
     CHECK(ratePerson(games).value().suitingLevel == 7);
     CHECK(std::abs(eloAfter(games) - eloOfLevel(7)) < 20);
 }

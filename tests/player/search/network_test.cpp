@@ -13,6 +13,34 @@ namespace {
 
 using NaiveSums = std::vector<std::array<double, CHANNELS>>;
 
+/// Calls `add(column, feature)` for what one line gives to one side.
+template <class Add>
+void addNaiveLine(const Board& board, const Line& line, Side side, Add add) {
+    const Rules& rules = board.rules();
+    std::vector<Square> squares(line.begin(), line.end());
+    std::ranges::sort(squares, {}, &Square::row);
+    LineSquares needed = 0;
+    for (int i = 0; i < rules.toConnect(); ++i) {
+        if (board.sideAt(squares[i]) == opponentOf(side)) return;
+        if (!board.sideAt(squares[i])) needed |= 1U << i;
+    }
+    const SideRole role = (board.emptySquares() + (side == board.sideToMove() ? 0 : 1)) % 2;
+    const auto rowsAbove = [&](Square square) { return rules.rows() - 1 - square.row; };
+    if (squares.front().column == squares.back().column) {
+        const Square under{squares.front().column, squares.front().row - 1};
+        if (needed % 2 == 0 && (under.row < 0 || board.sideAt(under) != side)) {
+            add(under.column,
+                feature::ofRun(role, std::popcount(needed), rowsAbove(squares.back())));
+        }
+        return;
+    }
+    const bool diagonal = squares.front().row != squares.back().row;
+    for (int i = 0; i < rules.toConnect(); ++i) {
+        if ((needed >> i & 1) == 0) continue;
+        add(squares[i].column, feature::ofLine(role, diagonal, needed, i, rowsAbove(squares[i])));
+    }
+}
+
 /// From the Board's own table of lines, with nothing kept between positions.
 NaiveSums naiveSums(const Board& board, const Network& network) {
     const Rules& rules = board.rules();
@@ -24,30 +52,7 @@ NaiveSums naiveSums(const Board& board, const Network& network) {
         add(column, feature::ofRoom(rules.rows() - board.height(column)));
     }
     for (const Line& line : board.winningLines().all()) {
-        std::vector<Square> squares(line.begin(), line.end());
-        std::ranges::sort(squares, {}, &Square::row);
-        for (const Side side : {Side::RED, Side::BLACK}) {
-            const SideRole role = (board.emptySquares() + (side == board.sideToMove() ? 0 : 1)) % 2;
-            const auto isOthers = [&](Square square) {
-                return board.sideAt(square) == opponentOf(side);
-            };
-            if (std::ranges::any_of(squares, isOthers)) continue;
-            LineSquares needed = 0;
-            for (int i = 0; i < rules.toConnect(); ++i)
-                needed |= board.sideAt(squares[i]) ? 0 : 1U << i;
-            const bool upright = squares.front().column == squares.back().column;
-            const bool diagonal = squares.front().row != squares.back().row;
-            for (int i = 0; i < rules.toConnect() && !upright; ++i) {
-                if ((needed >> i & 1) == 0) continue;
-                add(squares[i].column,
-                    feature::ofLine(role, diagonal, needed, i, rules.rows() - 1 - squares[i].row));
-            }
-            const Square under{squares.front().column, squares.front().row - 1};
-            if (upright && needed % 2 == 0 && (under.row < 0 || board.sideAt(under) != side)) {
-                add(under.column, feature::ofRun(role, std::popcount(needed),
-                                                 rules.rows() - 1 - squares.back().row));
-            }
-        }
+        for (const Side side : {Side::RED, Side::BLACK}) addNaiveLine(board, line, side, add);
     }
     return sums;
 }

@@ -91,14 +91,18 @@ void PlainView::show(const Scene& scene) {
                 ? scene.status
                 : fmt::format("{} (Red {}, Black {})", scene.status, clocks[0], clocks[1]));
     }
-    if (scene.ending && !last.ending) {
-        say(scene.ending->headline);
-        scoreIsDue_ = scoreIsDue_ || scene.company;  // friends may end a game without a move
-    }
-    const auto summaryOf = [](const Scene& of) { return of.ending ? of.ending->summary : ""; };
-    if (!summaryOf(scene).empty() && summaryOf(scene) != summaryOf(last)) say(summaryOf(scene));
+    showEnding(last);
     const std::string& words = scene.marked.words;
     if (!words.empty() && (newBoard || words != last.marked.words)) say(words);
+}
+
+void PlainView::showEnding(const Scene& last) {
+    if (scene_.ending && !last.ending) {
+        say(scene_.ending->headline);
+        scoreIsDue_ = scoreIsDue_ || scene_.company;  // friends may end a game without a move
+    }
+    const auto summaryOf = [](const Scene& of) { return of.ending ? of.ending->summary : ""; };
+    if (!summaryOf(scene_).empty() && summaryOf(scene_) != summaryOf(last)) say(summaryOf(scene_));
 }
 
 void PlainView::showAnalysis() {

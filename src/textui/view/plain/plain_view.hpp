@@ -43,6 +43,7 @@ private:
     int readColumn(const std::string& answer) const;
     std::string promptFor() const;
     void showHelp();
+    void showEnding(const Scene& last);
     void showAnalysis();
 
     const Console& console_;
