@@ -234,13 +234,6 @@ const std::vector<CourseLesson>& builtInLessons() {
     return LESSONS;
 }
 
-const CourseLesson* lessonAbout(Idea idea) {
-    for (const CourseLesson& lesson : builtInLessons()) {
-        if (std::ranges::count(lesson.teaches, idea) > 0) return &lesson;
-    }
-    return nullptr;
-}
-
 std::vector<CourseLesson> allLessons(const std::filesystem::path& stateFolder,
                                      const std::function<void(const std::string&)>& onDamage) {
     std::vector<CourseLesson> lessons = builtInLessons();

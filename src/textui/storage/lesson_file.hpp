@@ -26,9 +26,6 @@ std::vector<CourseLesson> loadLessons(const std::filesystem::path& path,
 /// data/lessons.txt, as compiled into the program.
 const std::vector<CourseLesson>& builtInLessons();
 
-/// The first built-in lesson that teaches an idea, or null.
-const CourseLesson* lessonAbout(Idea idea);
-
 /// The built-in lessons, and then those of the state folder's `lessons`, in the order of the files'
 /// names. What cannot be used is reported and passed over.
 std::vector<CourseLesson> allLessons(const std::filesystem::path& stateFolder,

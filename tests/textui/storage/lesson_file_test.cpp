@@ -62,10 +62,10 @@ TEST_CASE("A naive search agrees with the right columns of the lessons' endings"
 
 TEST_CASE("Each idea that the coach names has a lesson") {
     for (int idea = 0; idea < static_cast<int>(Idea::NONE); ++idea) {
-        CHECK(lessonAbout(static_cast<Idea>(idea)) != nullptr);
+        CHECK(std::ranges::any_of(builtInLessons(), [&](const CourseLesson& lesson) {
+            return std::ranges::count(lesson.teaches, static_cast<Idea>(idea)) > 0;
+        }));
     }
-    CHECK(lessonAbout(Idea::STACKED_THREATS)->name == "stack");
-    CHECK(lessonAbout(Idea::NONE) == nullptr);
 }
 
 TEST_CASE("A false claim is refused with its line and the truth") {
