@@ -213,10 +213,12 @@ private:
 
     void propose(const Entry& entry) {
         const bool accepts = std::ranges::count(offers(), entry) > 0;
+        const char* whyNot = entry.kind == Entry::Kind::UNDO ? "There is nothing to undo."
+                                                             : "It is too late for that.";
         if (!line_->wish(entry)) {
             view_.say(ledger().size() >= friends::Ledger::FULL
                           ? "This meeting is too long for that. Host a new one."
-                          : "There is nothing to undo.");
+                          : whyNot);
         } else if (!accepts) {
             line_->addToTalk("You ask for " + describeOffer(entry, standing()) + '.');
         }
@@ -230,7 +232,8 @@ private:
     /// A key is easier to hit by mistake than a word.
     void resign() {
         if (context_.fullScreen && !view_.confirm("Resign this game?", false)) return;
-        line_->wish({Entry::Kind::RESIGN, standing().role});
+        if (!line_->wish({Entry::Kind::RESIGN, standing().role}))
+            view_.say("The game has already ended.");
     }
 
     void chat(std::string text) {

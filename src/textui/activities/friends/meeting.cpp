@@ -26,6 +26,8 @@ std::uint64_t secretNumber() {
     return high << 32 | system();
 }
 
+constexpr const char* THIS_COMPUTER = "127.0.0.1";
+
 /// With no characters that look alike.
 std::string secretCode() {
     constexpr std::string_view CHARACTERS = "23456789abcdefghjkmnpqrstuvwxyz";
@@ -75,8 +77,9 @@ void passTime(const Menu& menu, const FriendLine& line, View& view) {
 }
 
 Next welcomeFriend(std::unique_ptr<FriendLine> line, View& view, const Context& context) {
-    if (line->standing().hasMet())
-        line->addToTalk("The game goes on when your friend runs: " + line->invitation());
+    if (line->standing().hasMet()) {
+        line->addToTalk("If your friend has quit too, they run: " + line->invitation());
+    }
     while (!line->standing().hasMet()) passTime(lobbyOf(*line), *line, view);
     return gameOnLine(std::move(line), view, context);
 }
@@ -95,15 +98,20 @@ std::optional<Next> resumeHosting(const Hosting& hosting, View& view, const Cont
     if (!store.damage().empty()) view.say("Skipping " + store.damage());
     if (!meeting) return std::nullopt;
     friends::Standing& standing = meeting->standing;
-    if (!hosting.code && context.atTerminal && standing.hasMet() &&
-        !view.confirm(fmt::format("Go on with the game with {}, after {}?", standing.friendName,
-                                  counted(standing.ledger.board().discCount(), "move")),
-                      true)) {
+    const std::string question =
+        standing.ledger.isOver()
+            ? fmt::format("{} has not seen how your last game ended. Wait for them?",
+                          standing.friendName)
+            : fmt::format("Go on with the game with {}, after {}?", standing.friendName,
+                          counted(standing.ledger.board().discCount(), "move"));
+    if (!hosting.code && context.atTerminal && standing.hasMet() && !view.confirm(question, true)) {
         return std::nullopt;
     }
     if (hosting.name) standing.name = friends::nameFrom(*hosting.name);
     const network::Endpoint before = network::Endpoint::parse(meeting->address);
-    const network::Endpoint where{hosting.address.value_or(before.host),
+    // A network that was chosen for a game that never began is not opened again unasked.
+    const std::string usual = standing.hasMet() ? before.host : THIS_COMPUTER;
+    const network::Endpoint where{hosting.address.value_or(usual),
                                   hosting.port.value_or(0) > 0 ? *hosting.port : before.port};
     return welcomeFriend(std::make_unique<FriendLine>(*meeting, where, std::move(store), view),
                          view, context);
@@ -119,7 +127,7 @@ Next hostNewGame(const Hosting& hosting, View& view, const Context& context) {
                      .ledger = friends::Ledger(terms)}};
     const auto listenOn = [&](int port) {
         return std::make_unique<FriendLine>(
-            meeting, network::Endpoint{hosting.address.value_or("127.0.0.1"), port},
+            meeting, network::Endpoint{hosting.address.value_or(THIS_COMPUTER), port},
             MeetingStore(context.stateFolder), view);
     };
     std::unique_ptr<FriendLine> line;
