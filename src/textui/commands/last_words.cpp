@@ -14,12 +14,12 @@ struct Words {
 };
 
 // A handler may not lock or allocate, so one copy is written while it may be reading the other.
-std::array<Words, 2> lastWords{};
+std::array<Words, 2> wordsToSay{};
 std::atomic<std::size_t> currentWords = 0;
 std::mutex settingWords;
 
 void sayAndDie(int signal) {
-    const Words& words = lastWords[currentWords];
+    const Words& words = wordsToSay[currentWords];
     [[maybe_unused]] const auto written = write(STDERR_FILENO, words.text.data(), words.length);
     std::signal(signal, SIG_DFL);
     std::raise(signal);
@@ -41,7 +41,7 @@ LastWords::~LastWords() {
 
 void LastWords::set(std::string_view text) {
     const std::scoped_lock lock(settingWords);
-    Words& next = lastWords[1 - currentWords];
+    Words& next = wordsToSay[1 - currentWords];
     next.length = text.copy(next.text.data(), next.text.size());
     currentWords = 1 - currentWords;
 }
