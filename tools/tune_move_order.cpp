@@ -66,7 +66,8 @@ double nodesToSolve(const Board& board, const OrderWeights& weights) {
 class Tuner {
 public:
     explicit Tuner(std::vector<Rules> boards) : boards_(std::move(boards)) {
-        const OrderWeights& present = orderWeightsFor(boards_.front().rows());
+        const OrderWeights& present =
+            orderWeightsFor(boards_.front().columns(), boards_.front().rows());
         forEachWeight([&](int f, int s) { weights_[f][s] = present[f][s]; });
     }
 

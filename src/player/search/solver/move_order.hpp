@@ -20,7 +20,7 @@ public:
           node_(node),
           weights_(weights),
           situation_(situationOf(node.position.empties, goal)),
-          nearTheEnd_(isNearTheEnd(node.position.empties, goal)) {}
+          nearTheEnd_(isNearTheEnd(node.position.empties, goal) && node.position.empties <= 22) {}
 
     Number of(const MoveEffects<Word>& effects) const {
         const Number cheap = ofThreats(effects) + ofSquare(effects.move);
@@ -90,7 +90,7 @@ private:
     const Node<Bits>& node_;
     const OrderWeights& weights_;
     int situation_;
-    /// There the lines cost more to count than they save.
+    /// On a full board, the lines then cost more to count than they save.
     bool nearTheEnd_;
 };
 

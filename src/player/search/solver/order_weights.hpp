@@ -7,7 +7,7 @@
 
 namespace connect4::search {
 
-/// move_order.hpp says how each is measured. Near the end, the lines are not.
+/// move_order.hpp says how each is measured.
 enum Feature : std::uint8_t {
     GOOD_THREATS,
     THREAT_ONE_UP,
@@ -63,14 +63,14 @@ inline constexpr OrderWeights ORDER_WEIGHTS{{
     {51, 30, 60, 24, 17, -12, 21, 25},              // MIDDLE_COLUMN
     {46, 20, 36, -8, 17, 13, 7, -16},               // MIDDLE_THREE
     {-9, -9, -9, -9, -5, -5, -5, -5},               // EDGE_COLUMN
-    {19, -12, 5, 46, 0, 0, 0, 0},                   // OWN_LINES
-    {57, 51, 44, -2, 0, 0, 0, 0},                   // OWN_LINES_BEGUN
-    {47, 17, 46, 27, 0, 0, 0, 0},                   // OWN_LINES_SOON
-    {12, 15, 28, -27, 0, 0, 0, 0},                  // OPPONENT_LINES
-    {53, 5, 54, 48, 0, 0, 0, 0},                    // OPPONENT_LINES_BEGUN
+    {19, -12, 5, 46, 11, 18, -37, -20},             // OWN_LINES
+    {57, 51, 44, -2, 28, -12, 43, 30},              // OWN_LINES_BEGUN
+    {47, 17, 46, 27, 10, -14, 21, -15},             // OWN_LINES_SOON
+    {12, 15, 28, -27, 7, -10, 32, 27},              // OPPONENT_LINES
+    {53, 5, 54, 48, 64, 1, 3, -37},                 // OPPONENT_LINES_BEGUN
 }};
 
-/// For boards of 4 and 5 rows.
+/// For boards that are wide and low.
 inline constexpr OrderWeights LOW_ORDER_WEIGHTS{{
     {66, 88, 31, 142, 31, 19, 73, 90},              // GOOD_THREATS
     {75, 91, 141, 77, 59, 145, 94, 101},            // THREAT_ONE_UP
@@ -84,15 +84,15 @@ inline constexpr OrderWeights LOW_ORDER_WEIGHTS{{
     {26, 39, 50, -9, 30, -16, 96, 72},              // MIDDLE_COLUMN
     {66, 31, 70, 9, -17, 82, 23, -55},              // MIDDLE_THREE
     {-23, -62, -4, 24, 22, 6, -31, -7},             // EDGE_COLUMN
-    {-9, -12, 22, 63, 0, 0, 0, 0},                  // OWN_LINES
-    {71, 118, 6, 43, 0, 0, 0, 0},                   // OWN_LINES_BEGUN
-    {43, -16, 85, 23, 0, 0, 0, 0},                  // OWN_LINES_SOON
-    {42, 41, 16, -32, 0, 0, 0, 0},                  // OPPONENT_LINES
-    {52, -46, 68, 64, 0, 0, 0, 0},                  // OPPONENT_LINES_BEGUN
+    {-9, -12, 22, 63, -14, 50, -37, -35},           // OWN_LINES
+    {71, 118, 6, 43, 80, -20, 48, 49},              // OWN_LINES_BEGUN
+    {43, -16, 85, 23, 55, 25, -20, 8},              // OWN_LINES_SOON
+    {42, 41, 16, -32, 33, -48, 61, 23},             // OPPONENT_LINES
+    {52, -46, 68, 64, 107, 44, 57, 37},             // OPPONENT_LINES_BEGUN
 }};
 
-constexpr const OrderWeights& orderWeightsFor(int rows) {
-    return rows <= 5 ? LOW_ORDER_WEIGHTS : ORDER_WEIGHTS;
+constexpr const OrderWeights& orderWeightsFor(int columns, int rows) {
+    return columns >= 8 && rows <= 5 ? LOW_ORDER_WEIGHTS : ORDER_WEIGHTS;
 }
 
 }  // namespace connect4::search

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "player/search/bits/team.hpp"
@@ -34,7 +35,7 @@ struct Prover {
 
 /// With fewer empty squares than this, a proof is small.
 constexpr int leastEarlyEmpties(int goal) {
-    return 23 + distanceFromDraw(goal);
+    return std::max(23 + distanceFromDraw(goal), 14 + 2 * distanceFromDraw(goal));
 }
 
 /// Answers "does the mover score at least `goal`?" with a bound on the score: a lower bound of at

@@ -114,7 +114,9 @@ private:
     int lookUpChildren(const Node<Bits>& node, int goal, Children<Bits>& children) {
         if (node.position.empties > mirrorEmpties_) [[unlikely]] {
             forEachSlot(children.open, [&](int slot) {
-                children.hashes.values[slot] = hashOf(node.position.after(children.moves[slot]));
+                const PositionOn<Geometry> next = node.position.after(children.moves[slot]);
+                children.hashes.values[slot] = hashOf(next);
+                tableFor(next).prefetch(children.hashes[slot]);
             });
         }
         int best = NO_BOUND;

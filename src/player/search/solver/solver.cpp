@@ -47,7 +47,8 @@ public:
           path_(setup.path),
           prove_(proofFor<Geometry>(setup.path)),
           book_(std::is_same_v<Geometry, StandardGeometry> ? setup.book : nullptr),
-          weights_(setup.weights != nullptr ? setup.weights : &orderWeightsFor(rules.rows())) {}
+          weights_(setup.weights != nullptr ? setup.weights
+                                            : &orderWeightsFor(rules.columns(), rules.rows())) {}
 
     int solve(const Board& board, Bounds window, Watch& watch, const SolveLog* log) override {
         const auto clamped = [&](int score) {
