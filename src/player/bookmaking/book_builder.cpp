@@ -13,8 +13,10 @@
 namespace connect4::search {
 namespace {
 
-/// A deeper position that took less than this, about half a millisecond, is not worth its bytes.
-constexpr std::uint64_t LEAST_NODES_TO_KEEP = 8000;
+/// A deeper position that took less than this, about a tenth of a millisecond, is not worth its
+/// bytes.
+constexpr std::uint64_t LEAST_NODES_TO_KEEP = 1000;
+constexpr int MOST_SCORE = winScore(NUM_COLUMNS * NUM_ROWS);
 /// The choice of what to extend is made afresh after this many positions.
 constexpr std::size_t ROUND = 500;
 
@@ -66,6 +68,15 @@ private:
         return -resultOf(child).score;
     }
 
+    int leastScoreOf(const Opening& opening) const {
+        const auto scoreOf = [&](const Position<Bits64>& parent) -> std::optional<int> {
+            const auto found = results_.find(symmetricKeyOf(StandardGeometry{}, parent));
+            if (found == results_.end()) return std::nullopt;
+            return found->second.score;
+        };
+        return leastScoreByParents(opening.position, scoreOf).value_or(-MOST_SCORE);
+    }
+
     void report(const std::string& stage, std::size_t done, std::size_t total) const {
         if (plan_.onProgress) plan_.onProgress(stage, done, total);
     }
@@ -74,10 +85,14 @@ private:
     void solveAll(std::vector<Opening> openings, OnDone onDone) {
         std::size_t done = std::erase_if(
             openings, [&](const Opening& opening) { return results_.contains(opening.key()); });
+        std::vector<int> leastScores;
+        std::ranges::transform(openings, std::back_inserter(leastScores),
+                               [&](const Opening& opening) { return leastScoreOf(opening); });
         std::mutex mutex;
         parallelFor(openings.size(), plan_.threads, [&](std::size_t i) {
             const Engine engine = engine_.countingApart();
-            const int score = engine.solve(openings[i].board()).value();
+            const int score =
+                engine.solveWithin(openings[i].board(), leastScores[i], MOST_SCORE).value();
             const std::uint64_t nodes = engine.nodes();
             const std::scoped_lock lock(mutex);
             results_[openings[i].key()] = {score, nodes};

@@ -3,6 +3,7 @@
 
 #include "player/bookmaking/book_builder.hpp"
 #include "player/bookmaking/census.hpp"
+#include "player/bookmaking/openings.hpp"
 #include "player/search/engine.hpp"
 #include "player/support/embedded_data.hpp"
 #include "support/boards.hpp"
@@ -34,7 +35,7 @@ TEST_CASE("The book's results are those published") {
                                         {54859, 17507, 5944, 31408, 728},
                                         {184275, 124624, 14676, 44975, 1892}};
     CHECK(takeCensus(Book::builtIn(), 8) == published);
-    CHECK(embedded::openingBook().size() <= 2000000);
+    CHECK(embedded::openingBook().size() <= 4000000);
 }
 
 TEST_CASE("The book changes no score") {
@@ -62,6 +63,25 @@ TEST_CASE("A build on two threads, once resumed, searches nothing twice and give
 
     const Board root = analysisBoard({}, plan.root);
     CHECK(lookUp(Book(Book::encode(scores)), root) == Engine({.useBook = false}).solve(root));
+}
+
+TEST_CASE("A book finds each of its entries, and no other position") {
+    std::vector<Opening> layer{Opening{}};
+    for (int discs = 0; discs < 5; ++discs) layer = nextLayer(layer);
+    Dice dice(3, 0);
+    for (const int percent : {0, 1, 50, 100}) {
+        Book::Scores scores;
+        for (const Opening& opening : layer) {
+            if (dice.below(100) < percent) scores[opening.key()] = dice.below(37) - 18;
+        }
+        const Book book(Book::encode(scores));
+        Book::Scores found;
+        for (const Opening& opening : layer) {
+            if (const auto score = book.find(opening.position)) found[opening.key()] = *score;
+        }
+        CHECK(found == scores);
+        CHECK(book.size() == scores.size());
+    }
 }
 
 TEST_CASE("A book of format 1 opens, and a damaged or newer one is refused") {

@@ -12,6 +12,7 @@ constexpr std::string_view VERSION = "1\n";
 constexpr int SQUARES = NUM_COLUMNS * NUM_ROWS;
 /// Added to a score to make it positive.
 constexpr int SCORE_BIAS = winScore(SQUARES);
+constexpr std::size_t ENTRIES_PER_SIGNPOST = 16;
 
 // Numbers take seven bits a byte, lowest first; the eighth bit says that more follow.
 constexpr unsigned MORE = 0x80;
@@ -50,14 +51,15 @@ Book::Book(std::string_view bytes) {
     }
     bytes.remove_prefix(VERSION.size());
 
-    const Bits64 count = takeNumber(bytes);
+    size_ = takeNumber(bytes);
     leastEmpties_ = static_cast<int>(takeNumber(bytes));
-    keys_.reserve(std::min<std::size_t>(count, bytes.size()));
+    entries_ = bytes;
     Bits64 key = 0;
-    for (Bits64 i = 0; i < count; ++i) {
+    for (std::size_t i = 0; i < size_; ++i) {
+        if (i % ENTRIES_PER_SIGNPOST == 0)
+            signposts_.push_back({key, entries_.size() - bytes.size()});
         key += takeNumber(bytes);
-        keys_.push_back(key);
-        scores_.push_back(static_cast<std::int8_t>(takeNumber(bytes) - SCORE_BIAS));
+        takeNumber(bytes);
     }
     if (!bytes.empty()) throw BadInput("the book has bytes after its last entry");
 }
@@ -86,22 +88,22 @@ const Book& Book::builtIn() {
 
 std::optional<int> Book::find(const Position<Bits64>& position) const {
     const Bits64 key = symmetricKeyOf(StandardGeometry{}, position);
-    const auto found = std::ranges::lower_bound(keys_, key);
-    if (found == keys_.end() || *found != key) return std::nullopt;
-    return scores_[found - keys_.begin()];
+    const auto beyond = std::ranges::lower_bound(signposts_, key, {}, &Signpost::keyBefore);
+    if (beyond == signposts_.begin()) return std::nullopt;
+    const Signpost& start = *std::prev(beyond);
+    std::string_view bytes = std::string_view(entries_).substr(start.offset);
+    for (Bits64 reached = start.keyBefore; reached < key && !bytes.empty();) {
+        reached += takeNumber(bytes);
+        const auto score = static_cast<std::int8_t>(takeNumber(bytes) - SCORE_BIAS);
+        if (reached == key) return score;
+    }
+    return std::nullopt;
 }
 
 std::optional<int> Book::leastScore(const Position<Bits64>& position) const {
-    std::optional<int> least;
-    if (position.empties + 1 < leastEmpties_) return least;
-    const Bits64 topDiscs = position.occupied & ~(position.occupied >> UP);
-    for (Bits64 last = topDiscs & position.opponent(); last != 0; last = withoutLowestBit(last)) {
-        const Bits64 move = lowestBit(last);
-        const std::optional<int> before =
-            find({position.opponent() ^ move, position.occupied ^ move, position.empties + 1});
-        if (before && least < -*before) least = -*before;
-    }
-    return least;
+    if (position.empties + 1 < leastEmpties_) return std::nullopt;
+    return leastScoreByParents(position,
+                               [&](const Position<Bits64>& parent) { return find(parent); });
 }
 
 }  // namespace connect4::search

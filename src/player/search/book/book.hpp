@@ -10,6 +10,21 @@
 
 namespace connect4::search {
 
+/// The move that led to a position was no better for its maker than the best, so the side to move
+/// scores at least this. `scoreOf` gives the score of an earlier position, if it is known.
+template <class ScoreOf>
+std::optional<int> leastScoreByParents(const Position<Bits64>& position, ScoreOf scoreOf) {
+    std::optional<int> least;
+    const Bits64 topDiscs = position.occupied & ~(position.occupied >> UP);
+    for (Bits64 last = topDiscs & position.opponent(); last != 0; last = withoutLowestBit(last)) {
+        const Bits64 move = lowestBit(last);
+        const std::optional<int> before =
+            scoreOf({position.opponent() ^ move, position.occupied ^ move, position.empties + 1});
+        if (before && least < -*before) least = -*before;
+    }
+    return least;
+}
+
 /// Exact scores of early positions in the conventional game. docs/formats.md has the file format.
 class Book {
 public:
@@ -26,17 +41,23 @@ public:
 
     std::optional<int> find(const Position<Bits64>& position) const;
 
-    /// What the book implies for a position that it lacks: the move that led here was no better
-    /// for its maker than the best, so the side to move scores at least this.
+    /// What the book implies for a position that it lacks. See leastScoreByParents().
     std::optional<int> leastScore(const Position<Bits64>& position) const;
 
     /// No position with fewer empty squares than this is in the book.
     int leastEmpties() const { return leastEmpties_; }
-    std::size_t size() const { return keys_.size(); }
+    std::size_t size() const { return size_; }
 
 private:
-    std::vector<Bits64> keys_;  // ascending
-    std::vector<std::int8_t> scores_;
+    /// Entries stay packed as in the file, at three bytes each. A lookup reads on from a signpost.
+    struct Signpost {
+        Bits64 keyBefore;
+        std::size_t offset;
+    };
+
+    std::string entries_;
+    std::vector<Signpost> signposts_;
+    std::size_t size_ = 0;
     int leastEmpties_ = 0;
 };
 
