@@ -58,6 +58,7 @@ endif()
 
 connect4_add_tests(program_tests
   board/text/reading/move_order_test.cpp
+  board/text/reading/passage_reader_test.cpp
   board/text/reading/styles_test.cpp
   end_to_end/binary_test.cpp
   end_to_end/bots_test.cpp

@@ -3,6 +3,7 @@
 #include "board/text/reading/arrays.hpp"
 #include "board/text/reading/game_text.hpp"
 #include "board/text/reading/position_line.hpp"
+#include "board/text/words.hpp"
 
 namespace connect4 {
 namespace {
@@ -75,6 +76,7 @@ private:
     std::size_t endOfWeakRows(std::size_t start);
     bool isDoubleSpaced(std::size_t start);
     bool isCaption(std::size_t index);
+    bool isMoves(std::size_t index);
 
     LinesAhead& ahead_;
 };
@@ -87,6 +89,16 @@ bool BoardFinder::isCaption(std::size_t index) {
     return role == Role::DECORATION || role == Role::LABELS || role == Role::RULE_OR_ROW ||
            line.text.find(" to move") != std::string::npos ||
            (role == Role::OTHER && kindOfText(line.text, ahead_.options().rules()) == Kind::TEXT);
+}
+
+/// Of a game that goes on.
+bool BoardFinder::isMoves(std::size_t index) {
+    const ReadingOptions& options = ahead_.options();
+    try {
+        return !readMoves(ahead_[index].text, {options.empty, options.zeroBased}).board.isOver();
+    } catch (const BadInput&) {
+        return false;
+    }
 }
 
 std::optional<Passage> BoardFinder::takeBoardUnderTitle() {
@@ -140,14 +152,6 @@ std::size_t BoardFinder::endOfBrackets(std::size_t start) {
 /// Rows of digits are a board only if there are enough of them and they cannot all be moves.
 std::size_t BoardFinder::endOfWeakRows(std::size_t start) {
     const Rules& rules = ahead_.options().rules();
-    const auto isMoves = [&](const LinesAhead::Line& line) {
-        try {
-            return !readMoves(line.text, {ahead_.options().empty, ahead_.options().zeroBased})
-                        .board.isOver();
-        } catch (const BadInput&) {
-            return false;
-        }
-    };
     const std::size_t width = ahead_.pictureLineAt(start).cells.size();
     std::size_t end = start;
     int rows = 0;
@@ -161,7 +165,7 @@ std::size_t BoardFinder::endOfWeakRows(std::size_t start) {
             continue;
         if (!line.isRow() || line.cells.size() != width) break;
         if (line.role != Role::WEAK_ROW) return end + 1;
-        allMoves = allMoves && isMoves(ahead_[end]);
+        allMoves = allMoves && isMoves(end);
         ++rows;
     }
     return !allMoves && rows >= Rules::MIN_ROWS ? end : start;
@@ -191,6 +195,9 @@ std::size_t BoardFinder::endOfPicture(std::size_t start) {
     const Role role = ahead_.pictureLineAt(start).role;
     if (role < Role::RULE_OR_ROW || (role == Role::WEAK_ROW && endOfWeakRows(start) == start))
         return start;
+
+    // On a wide board the columns are letters, and a program that sends some must not wait.
+    if (role == Role::STRANGE_ROW && allLetters(ahead_[start].text) && isMoves(start)) return start;
 
     const int height = ahead_.options().rules().rows();
     const bool spaced = isDoubleSpaced(start);
