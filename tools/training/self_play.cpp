@@ -53,8 +53,8 @@ SelfPlay::SelfPlay(const Subject& subject, const Network& network, const Rules& 
 
 float SelfPlay::labelOf(int value) const {
     if (!isDecisive(value)) return subject_.labelOfPoints(static_cast<float>(value));
-    const int score = std::min(winScore(std::abs(value) - valueOfWin(0)), subject_.highestScore);
-    return subject_.labelOfScore(outcomeOf(value) * score);
+    const int most = subject_.highestScore;
+    return subject_.labelOfScore(std::clamp(scoreOfDecisive(value), -most, most));
 }
 
 std::vector<Example> SelfPlay::play(Dice& dice) {

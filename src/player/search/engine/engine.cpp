@@ -28,8 +28,8 @@ Verdict estimateOf(const Ranking::Move& move, int depth, const Board& board) {
 /// score far sooner if it need only ask about quicker ones. An answer on the near edge of this
 /// window proves nothing.
 Bounds windowAround(int decisiveValue) {
-    const int seen = winScore(std::abs(decisiveValue) - search::valueOfWin(0));
-    return decisiveValue > 0 ? Bounds{.lower = seen - 1} : Bounds{.upper = 1 - seen};
+    const int seen = search::scoreOfDecisive(decisiveValue);
+    return seen > 0 ? Bounds{.lower = seen - 1} : Bounds{.upper = seen + 1};
 }
 
 bool isInside(int score, Bounds window) {

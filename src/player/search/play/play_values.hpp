@@ -3,6 +3,8 @@
 
 #include <cstdlib>
 
+#include "player/search/score.hpp"
+
 namespace connect4::search {
 
 inline constexpr int HIGHEST_GUESS = 2000;
@@ -15,6 +17,11 @@ constexpr int valueOfWin(int empties) {
 
 inline bool isDecisive(int value) {
     return std::abs(value) > HIGHEST_GUESS;
+}
+
+/// The score (see score.hpp) that a decisive value would have, if it were proven.
+inline int scoreOfDecisive(int value) {
+    return outcomeOf(value) * winScore(std::abs(value) - valueOfWin(0));
 }
 
 }  // namespace connect4::search
