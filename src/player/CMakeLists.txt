@@ -42,8 +42,9 @@ add_library(connect4_player STATIC
   course/rungs.cpp
   friends/ledger.cpp
   friends/party.cpp
-  friends/party_lines.cpp
   friends/protocol.cpp
+  friends/standing.cpp
+  friends/welcome.cpp
   opponents/mcts_player.cpp
   opponents/player_spec.cpp
   opponents/run_bot.cpp

@@ -1,27 +1,8 @@
-// A party's wishes, entries and clock. party_lines.cpp has what it does with the friend's lines.
-
 #include "player/friends/party.hpp"
 
 #include <algorithm>
 
 namespace connect4::friends {
-
-Ledger Standing::expected() const {
-    Ledger after = ledger;
-    for (const Entry& wish : wishes) {
-        if (!wish.needsBoth() && after.allows(wish)) after.add(wish);
-    }
-    return after;
-}
-
-GameRecord Standing::record() const {
-    GameRecord game = expected().record();
-    game.players.at(indexOf(ledger.sideOf(role))) = {.name = name};
-    game.players.at(indexOf(ledger.sideOf(otherThan(role)))) = {.kind = PlayerSpec::Kind::FRIEND,
-                                                                .name = friendName};
-    if (ledger.hintsAgreed()) game.help.insert(Help::HINT);
-    return game;
-}
 
 bool Party::clockRuns() const {
     return connected_ && ledger().terms().clock.isOn() && !ledger().isOver() &&
@@ -61,6 +42,10 @@ void Party::sendClock(Time now) {
     beatAt_ = now;
 }
 
+void Party::sendSeen() {
+    send("seen " + std::to_string(ledger().size()));
+}
+
 void Party::connect(Time now) {
     connected_ = true;
     friendSaidBye_ = false;
@@ -76,7 +61,7 @@ void Party::disconnect(Time now) {
         notices_.push_back({friendSaidBye_ ? Notice::Kind::LEFT : Notice::Kind::LOST});
     }
     connected_ = false;
-    catchUp_.reset();
+    welcome_.reset();
     offers_.clear();
     output_.clear();
     told_ = 0;
@@ -142,36 +127,131 @@ void Party::settle(Time now) {
 }
 
 void Party::enter(const Entry& entry, Time now) {
-    standing_.ledger.add(entry);
-    standing_.concluded = !isHost() && ledger().isOver();
+    standing_.enter(entry);
     ++revision_;
     if (entry.kind != Entry::Kind::HINTS) {
         spent_ = {};
         spentBy_ = now;
     }
     if (entry.needsBoth()) notices_.push_back({Notice::Kind::AGREED, entry});
-    const std::string size = std::to_string(ledger().size());
-    if (isHost()) send("entry " + size + ' ' + textOf(entry));
-    if (standing_.concluded) send("seen " + size);
+    if (isHost()) send(lineOfEntry(ledger(), ledger().size()));
+    if (standing_.concluded) sendSeen();
     offers_.clear();
-    keepWishesAfter(entry);
     told_ = 0;
     sendWishes();
 }
 
-/// An offer outlasts one's own move, but the friend's move answers it.
-void Party::keepWishesAfter(const Entry& entry) {
-    using enum Entry::Kind;
-    const bool isOwnMove = entry.kind == MOVE && entry.who == standing_.role;
-    bool isPastMove = false;
-    std::vector<Entry> kept;
-    for (const Entry& wish : standing_.wishes) {
-        isPastMove = isPastMove || wish.kind == MOVE;
-        const bool outlasts = wish.kind == RESIGN || wish.kind == HINTS || entry.kind == HINTS ||
-                              (isOwnMove && (wish.kind != UNDO || isPastMove));
-        if (outlasts && ledger().allows(wish)) kept.push_back(wish);
+void Party::admit(const Hello& hello, Time now) {
+    disconnect(now);
+    standing_.friendName = hello.name;
+    connect(now);
+    send(linesOfWelcome(standing_.name, ledger()));
+    sendWishes();
+    sendClock(now);
+}
+
+void Party::knock(const std::string& code, Time now) {
+    disconnect(now);
+    heardAt_ = now;
+    output_ = lineOf(Hello{code, ledger().terms().id, standing_.name});
+}
+
+void Party::receive(std::string_view line, Time now) {
+    Words words(line);
+    const std::string_view verb = words.next();
+    if (!isHost() && verb == "refused") throw Refused{refusalNamed(words.next())};
+    if (!connected_) {
+        receiveWelcome(line, now);
+        return;
     }
-    standing_.wishes = std::move(kept);
+    heardAt_ = now;
+    if (isOutOfTime(now)) enter({Entry::Kind::TIME, ledger().toMove()}, now);
+    if (verb == "wish") {
+        receiveWish(words, now);
+    } else if (verb == "decline") {
+        receiveDecline(words);
+    } else if (verb == "say") {
+        if (listening_.admits(now))
+            notices_.push_back({Notice::Kind::SAID, {}, printable(words.rest(), LONGEST_CHAT)});
+    } else if (verb == "bye") {
+        friendSaidBye_ = true;
+    } else if (verb == "seen" && isHost()) {
+        if (words.count() == ledger().size() && ledger().isOver() &&
+            !std::exchange(standing_.concluded, true))
+            ++revision_;
+    } else if (verb == "entry" && !isHost()) {
+        receiveEntry(readNextEntry(words, ledger()), now);
+    } else if (verb == "clock" && !isHost()) {
+        spent_ = words.time();
+        spentBy_ = now;
+        sendSeen();
+    }
+}
+
+void Party::receiveWelcome(std::string_view line, Time now) {
+    if (isHost()) throw BadInput(inQuotes(line) + " is not how a game begins");
+    welcome_ ? welcome_->read(line) : void(welcome_.emplace(line));
+    if (!welcome_->isWhole()) return;
+    const Welcome welcome = std::exchange(welcome_, std::nullopt).value();
+    catchUpWith(welcome.ledger(), now);
+    standing_.friendName = welcome.hostName();
+    standing_.concluded = ledger().isOver();
+    connect(now);
+    sendWishes();
+}
+
+void Party::catchUpWith(const Ledger& hosts, Time now) {
+    if (hosts.terms().id != ledger().terms().id) {
+        // The guest knows nothing of this game, and so must take the host's word.
+        standing_ = {Role::GUEST, standing_.name, "", hosts};
+        return;
+    }
+    if (hosts.terms() != ledger().terms() || hosts.size() < ledger().size())
+        throw BadInput("the host's game is not the one that was played");
+    const auto [own, theirs] = std::ranges::mismatch(ledger().entries(), hosts.entries());
+    if (own != ledger().entries().end())
+        throw BadInput(inQuotes(textOf(*theirs)) + " is not what was played");
+    while (ledger().size() < hosts.size()) receiveEntry(hosts.entries()[ledger().size()], now);
+}
+
+void Party::receiveEntry(const Entry& entry, Time now) {
+    const bool needsWish =
+        entry.needsBoth() || (entry.who == Role::GUEST && entry.kind != Entry::Kind::TIME);
+    const auto isIt = [&](const Entry& wish) { return wish.isSameActAs(entry); };
+    if (needsWish && std::ranges::none_of(standing_.wishes, isIt))
+        throw BadInput(inQuotes(textOf(entry)) + " was never agreed to here");
+    enter(entry, now);
+}
+
+void Party::receiveWish(Words words, Time now) {
+    const std::size_t size = words.count();
+    Entry wish = words.entry();
+    wish.took = {};
+    if (size < ledger().size()) return;  // it has crossed an entry
+    const bool isGuestsOwn = isHost() && wish.who == Role::GUEST && wish.kind != Entry::Kind::TIME;
+    if (size > ledger().size() || !ledger().allows(wish) || !(wish.needsBoth() || isGuestsOwn)) {
+        throw BadInput(inQuotes(textOf(wish)) + " is against the rules");
+    }
+    const bool isMutual = std::ranges::count(standing_.wishes, wish) > 0;
+    if (wish.kind == Entry::Kind::MOVE) wish.took = spent(now);
+    if (isHost() && (isMutual || !wish.needsBoth())) {
+        enter(wish, now);
+    } else if (!isMutual && std::ranges::count(offers_, wish) == 0) {
+        offers_.push_back(wish);
+    }
+}
+
+void Party::receiveDecline(Words words) {
+    const std::size_t size = words.count();
+    const Entry offer = words.entry();
+    std::vector<Entry>& wishes = standing_.wishes;
+    const auto found = std::ranges::find(wishes, offer);
+    const auto index = static_cast<std::size_t>(found - wishes.begin());
+    if (size != ledger().size() || !offer.needsBoth() || index >= told_) return;
+    wishes.erase(found);
+    --told_;
+    ++revision_;
+    notices_.push_back({Notice::Kind::DECLINED, offer});
 }
 
 }  // namespace connect4::friends

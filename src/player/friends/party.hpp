@@ -7,30 +7,10 @@
 #include <vector>
 
 #include "player/friends/pace.hpp"
-#include "player/friends/protocol.hpp"
+#include "player/friends/standing.hpp"
+#include "player/friends/welcome.hpp"
 
 namespace connect4::friends {
-
-/// What one side must store to go on after a crash.
-struct Standing {
-    Role role = Role::HOST;
-    std::string name{};
-    /// Empty until the two have met.
-    std::string friendName{};
-    Ledger ledger{};
-    /// What this side wants entered next: a move, a resignation, offers and acceptances.
-    std::vector<Entry> wishes{};
-    /// Whether the game is over, and both sides know it.
-    bool concluded = false;
-
-    bool hasMet() const { return !friendName.empty(); }
-
-    /// The ledger as it will be once the host has entered this side's move or resignation.
-    Ledger expected() const;
-
-    /// The latest game of that, with its players.
-    GameRecord record() const;
-};
 
 /// Something to tell the person.
 struct Notice {
@@ -39,11 +19,6 @@ struct Notice {
     Kind kind;
     Entry entry{};
     std::string text{};
-};
-
-/// The host has ended the connection on purpose.
-struct Refused {
-    Refusal reason;
 };
 
 /// One side of the protocol, with no socket and no clock of its own: lines and times in, lines out.
@@ -94,15 +69,6 @@ public:
     std::uint64_t revision() const { return revision_; }
 
 private:
-    /// The guest's reading of the ledger that follows a welcome.
-    struct CatchUp {
-        std::string hostName;
-        std::size_t length = 0;
-        std::size_t read = 0;
-        /// Set if the guest knows nothing of this game, and so must take the host's word.
-        std::optional<Ledger> unknown{};
-    };
-
     bool isHost() const { return standing_.role == Role::HOST; }
     const Ledger& ledger() const { return standing_.ledger; }
     Millis spent(Time now) const;
@@ -110,16 +76,15 @@ private:
     void send(const std::string& line);
     void sendWishes();
     void sendClock(Time now);
+    void sendSeen();
     void connect(Time now);
-    void receiveBeginning(std::string_view line, Time now);
-    void receiveWelcome(Words words);
-    void receiveEntry(Words words, Time now);
+    void receiveWelcome(std::string_view line, Time now);
+    void catchUpWith(const Ledger& hosts, Time now);
+    void receiveEntry(const Entry& entry, Time now);
     void receiveWish(Words words, Time now);
     void receiveDecline(Words words);
-    void finishCatchUp(Time now);
     void settle(Time now);
     void enter(const Entry& entry, Time now);
-    void keepWishesAfter(const Entry& entry);
 
     Standing standing_;
     std::uint64_t revision_ = 0;
@@ -128,7 +93,7 @@ private:
     std::size_t told_ = 0;
     bool connected_ = false;
     bool friendSaidBye_ = false;
-    std::optional<CatchUp> catchUp_;
+    std::optional<Welcome> welcome_;
     Time heardAt_{};
     Time beatAt_{};
     /// This turn had taken so long by that time.

@@ -72,6 +72,11 @@ struct Hello {
 /// Why the host ends a connection.
 enum class Refusal : std::uint8_t { STRANGER, VERSION, CODE, BUSY, REPLACED, BREACH };
 
+/// The host has ended the connection on purpose.
+struct Refused {
+    Refusal reason;
+};
+
 std::string lineOf(const Hello& hello);
 std::string lineOf(Refusal refusal);
 

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "player/friends/party.hpp"
 #include "textui/network/dialler.hpp"
 #include "textui/storage/friend_file.hpp"
 
@@ -43,6 +44,8 @@ public:
     std::vector<std::string> takeTroubles() { return std::exchange(troubles_, {}); }
 
 private:
+    static constexpr std::chrono::seconds TIME_FOR_BUSY_HOST{60};
+
     void answerOrCall(Time now);
     void read(Time now);
     void takeRefusal(friends::Refusal reason);
@@ -62,6 +65,7 @@ private:
     std::uint64_t storedId_;
     bool warned_ = false;
     std::optional<Time> callUntil_;
+    bool foundBusy_ = false;
     std::vector<std::string> troubles_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "player/friends/protocol.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/game_store.hpp"
 

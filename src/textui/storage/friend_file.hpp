@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "player/friends/party.hpp"
+#include "player/friends/standing.hpp"
 #include "textui/storage/files.hpp"
 
 namespace connect4 {

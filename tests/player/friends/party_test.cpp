@@ -178,6 +178,29 @@ TEST_CASE("Neither side can move for the other, break the rules or agree alone")
                       has("not what was played"));
 }
 
+TEST_CASE("A guest who returns takes no shorter ledger, and nothing new in its own name") {
+    const auto faultAfter = [](const std::vector<std::string>& lines) -> std::string {
+        TwoFriends two;
+        two.move(3);
+        two.guest().knock("code", two.now);
+        try {
+            for (const std::string& line : lines) two.guest().receive(line, two.now);
+        } catch (const BadInput& fault) {
+            CHECK(two.guest().standing().ledger.size() == 1);
+            return fault.what();
+        }
+        return "";
+    };
+    const std::string twoEntries = "welcome 1 7 7 6 4 yes red 0 0 2 Ann";
+    const std::string played = "entry 1 move host 4 0";
+    CHECK_THAT(faultAfter({"welcome 1 7 7 6 4 yes red 0 0 0 Ann"}),
+               has("not the one that was played"));
+    CHECK_THAT(faultAfter({twoEntries, played, "entry 2 move guest 1 0"}), has("never agreed"));
+    CHECK_THAT(faultAfter({twoEntries, played, "entry 3 resign host"}), has("out of order"));
+    CHECK_THAT(faultAfter({twoEntries, played, "say hello"}), has("not how a game begins"));
+    CHECK(faultAfter({twoEntries, played, "entry 2 resign host"}).empty());
+}
+
 TEST_CASE("The clock runs from the first disc, stands while a friend is away, and ends the game") {
     TwoFriends two({60s, 2s});
     two.pass(100s);
