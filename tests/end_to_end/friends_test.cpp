@@ -8,7 +8,7 @@
 #include "support/program.hpp"
 #include "support/proxy.hpp"
 #include "support/pseudo_terminal.hpp"
-#include "textui/network/porch.hpp"
+#include "textui/network/link.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/friend_file.hpp"
 #include "textui/storage/game_store.hpp"
@@ -261,6 +261,33 @@ TEST_CASE("Codes are checked at a limited pace, which a friend who returns does 
         poll(nullptr, 0, 1);
     }
     CHECK(admitted);
+}
+
+TEST_CASE("A friend whom a busy host turns away goes on calling") {
+    using namespace std::chrono_literals;
+    const friends::Time start = friends::Time{} + 1h;
+    network::Porch porch({"127.0.0.1", 0}, "code", 77);
+    const Sandbox sandbox;
+    network::Link guest({.code = "code", .standing = {friends::Role::GUEST, "Bob"}},
+                        porch.endpoint(), MeetingStore(sandbox.state()));
+    guest.callUntil(start + 2s);
+    const auto serveAt = [&](friends::Time time, const std::string& answer) {
+        for (int tries = 0; tries < 10000 && !guest.hasGivenUp(); ++tries) {
+            guest.serve(time);
+            if (auto caller = porch.serve(time)) {
+                caller->wire.close(answer);
+                poll(guest.wakers(time).descriptors.data(), 1, 10000);
+                guest.serve(time);
+                return true;
+            }
+            poll(nullptr, 0, 1);
+        }
+        return false;
+    };
+    CHECK(serveAt(start, "refused busy\n"));
+    CHECK(serveAt(start + 30s, "refused busy\n"));
+    CHECK_FALSE(serveAt(start + 100s, ""));
+    CHECK_THAT(guest.takeTroubles().at(0), has("busy"));
 }
 
 TEST_CASE("From the menu, the full screen plays a friend, and hears a move while one types") {

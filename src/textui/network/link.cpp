@@ -63,7 +63,8 @@ void Link::answerOrCall(Time now) {
         callUntil_.reset();
     } else if (dialler_ && !wire_.isOpen() && !dialler_->isCalling() && callUntil_ &&
                now >= *callUntil_) {
-        troubles_.push_back(dialler_->failure());
+        troubles_.push_back(foundBusy_ ? "the host is busy with other callers"
+                                       : dialler_->failure());
         dialler_.reset();
     } else if (dialler_ && !wire_.isOpen()) {
         std::optional<Wire> wire = dialler_->serve(now);
@@ -92,7 +93,11 @@ void Link::takeRefusal(Refusal reason) {
         "someone has joined with the same code from another terminal",
         "the host has refused a move or an offer as against the rules"};
     wire_.close();
-    if (reason == Refusal::BUSY) return;
+    if (reason == Refusal::BUSY) {
+        // The host is there, and a crowd at its door must not keep the friend out.
+        if (callUntil_ && !std::exchange(foundBusy_, true)) *callUntil_ += TIME_FOR_BUSY_HOST;
+        return;
+    }
     dialler_.reset();
     troubles_.emplace_back(CAUSES.at(static_cast<std::size_t>(reason)));
 }
