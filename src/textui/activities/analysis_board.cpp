@@ -104,7 +104,7 @@ private:
                 case PASTE: paste(request.file); break;
                 case COPY: copyMoves(); break;
                 case PICTURE: copyPicture(); break;
-                case PLAY: return playOn();
+                case PLAY: return unlessCancelled([&] { return playOn(); });
                 default: return request;
             }
         } catch (const BadInput& error) {
@@ -239,23 +239,18 @@ private:
         view.copy(picture.str());
     }
 
-    std::optional<Next> playOn() {
+    GameStart playOn() {
         const Rules rules = openPosition().rules();
         GameStart start = startOf({position().reading()}, {.moveTime = context.limits.moveTime});
-        try {
-            const Side mover = start.record.board().sideToMove();
-            const Side other = opponentOf(mover);
-            const int choice = view.choose({"Play on from here",
-                                            {{"As " + nameOf(mover), "against the computer"},
-                                             {"As " + nameOf(other), "the computer moves next"},
-                                             {"Human vs human"}}});
-            if (choice < 2) {
-                start.record.players.at(indexOf(choice == 0 ? other : mover)) = askForComputer(
-                    view, *context.preferences, rules, "How should the computer play?", "");
-            }
-        } catch (const Interrupted& interrupted) {
-            if (interrupted.request.leaves()) throw;
-            return std::nullopt;  // cancelling the question does not close the board
+        const Side mover = start.record.board().sideToMove();
+        const Side other = opponentOf(mover);
+        const int choice = view.choose({"Play on from here",
+                                        {{"As " + nameOf(mover), "against the computer"},
+                                         {"As " + nameOf(other), "the computer moves next"},
+                                         {"Human vs human"}}});
+        if (choice < 2) {
+            start.record.players.at(indexOf(choice == 0 ? other : mover)) = askForComputer(
+                view, *context.preferences, rules, "How should the computer play?", "");
         }
         // Nobody in the game chose these moves, so its review blames nobody for them.
         start.record.given = start.record.moves.size();

@@ -64,12 +64,7 @@ PlayerSpec Seats::withConsent(PlayerSpec spec, Side side) {
         fmt::format("The saved game has a program play {}, with all your rights:\n{}\nRun it?",
                     nameOf(side), program);
     const auto agrees = [&] {
-        try {
-            return view_.confirm(question, false);
-        } catch (const Interrupted& interrupted) {
-            if (interrupted.request.leaves()) throw;
-            return false;
-        }
+        return unlessCancelled([&] { return view_.confirm(question, false); }).value_or(false);
     };
     if (!agreed_.contains(program) && !agrees()) {
         view_.say("It was not run. You can look through the game, or play that side yourself.");

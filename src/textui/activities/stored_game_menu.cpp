@@ -99,16 +99,11 @@ std::size_t placeInList(GamePaths games, const std::string& answer) {
     return std::min(static_cast<std::size_t>(found - games.begin()), games.size() - 1);
 }
 
-std::size_t askForPlace(GamePaths games, std::size_t current, View& view) {
+std::size_t askForPlace(GamePaths games, View& view) {
     const auto read = [&](const std::string& answer) { return placeInList(games, answer); };
-    try {
-        return read(view.ask({fmt::format("A game's number (1-{}), or a day such as {}",
-                                          games.size(), dayPlayed(games.back())),
-                              "", read}));
-    } catch (const Interrupted& interrupted) {
-        if (interrupted.request.leaves()) throw;
-        return current;
-    }
+    return read(view.ask({fmt::format("A game's number (1-{}), or a day such as {}", games.size(),
+                                      dayPlayed(games.back())),
+                          "", read}));
 }
 
 }  // namespace
@@ -139,7 +134,7 @@ std::optional<GameStart> askForStoredGame(const std::string& title, View& view,
         } else if (page.items.at(chosen).command == Command::BACK) {
             first -= std::min(first, GAMES_PER_PAGE);
         } else if (chosen > count) {
-            first = askForPlace(games, first, view);
+            first = unlessCancelled([&] { return askForPlace(games, view); }).value_or(first);
         } else {
             try {
                 return GameStart{loadGame(games[first + chosen]), games[first + chosen]};

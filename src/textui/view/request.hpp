@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -87,6 +88,17 @@ auto orInterruption(Step step) -> decltype(step()) {
         return step();
     } catch (const Interrupted& interrupted) {
         return interrupted.request;
+    }
+}
+
+/// What `step` returns, or nothing if the person cancels it. A request to leave passes through.
+template <class Step>
+auto unlessCancelled(Step step) -> std::optional<decltype(step())> {
+    try {
+        return step();
+    } catch (const Interrupted& interrupted) {
+        if (interrupted.request.leaves()) throw;
+        return std::nullopt;
     }
 }
 

@@ -20,13 +20,9 @@ public:
 
     Next run() {
         while (const std::optional<int> rung = askForRung()) {
-            try {
-                const auto next =
-                    unlessOutOfTime(view_, [&] { return std::optional(climbFrom(*rung)); });
-                if (next && (next->game || next->command != Command::DONE)) return *next;
-            } catch (const Interrupted& interrupted) {
-                if (interrupted.request.leaves()) throw;
-            }
+            const auto next = unlessOutOfTime(
+                view_, [&] { return unlessCancelled([&] { return climbFrom(*rung); }); });
+            if (next && (next->game || next->command != Command::DONE)) return *next;
         }
         return Request{Command::DONE};
     }
@@ -44,11 +40,9 @@ private:
             const int chosen = view_.choose(menu);
             if (menu.items[chosen].command) return std::nullopt;
             if (chosen == 0) return open;
-            try {
-                return view_.askNumber("Which rung?", open, 1, open) - 1;
-            } catch (const Interrupted& interrupted) {
-                if (interrupted.request.leaves()) throw;
-            }
+            const auto lower =
+                unlessCancelled([&] { return view_.askNumber("Which rung?", open, 1, open); });
+            if (lower) return *lower - 1;
         }
     }
 
