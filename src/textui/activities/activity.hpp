@@ -33,6 +33,9 @@ struct Next {
 
     Command command = Command::DONE;
     std::optional<GameStart> game;
+
+    /// Whether the person only returns to where the activity was opened.
+    bool goesBack() const { return !game && command == Command::DONE; }
 };
 
 /// Anything but a game that a person does at the board: a scene, and commands that change it.

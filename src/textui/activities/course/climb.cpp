@@ -22,7 +22,7 @@ public:
         while (const std::optional<int> rung = askForRung()) {
             const auto next = unlessOutOfTime(
                 view_, [&] { return unlessCancelled([&] { return climbFrom(*rung); }); });
-            if (next && (next->game || next->command != Command::DONE)) return *next;
+            if (next && !next->goesBack()) return *next;
         }
         return Request{Command::DONE};
     }

@@ -30,7 +30,7 @@ public:
 
     Next run(const std::string& part) {
         Next next = part.empty() ? Request{Command::DONE} : open(part);
-        while (!next.game && next.command == Command::DONE) {
+        while (next.goesBack()) {
             keeper_.refresh();
             const std::optional<std::string> chosen = choose();
             next = chosen ? open(*chosen) : Request{Command::MENU};

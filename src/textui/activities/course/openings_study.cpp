@@ -61,7 +61,7 @@ Next studyOpeningsOn(const std::function<int()>& today, View& view, const Contex
         const Side side = BOTH_SIDES.at(chosen / 2);
         Next next = chosen % 2 == 0 ? browseOpenings(side, view, context)
                                     : drillOpenings(side, today(), keeper, view, context);
-        if (next.game || next.command != Command::DONE) return next;
+        if (!next.goesBack()) return next;
     }
 }
 

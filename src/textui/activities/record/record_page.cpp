@@ -85,7 +85,7 @@ Next showRecord(View& view, const Context& context) {
         view.runWork(label + (context.fullScreen ? " (Esc stops)" : ""), context.limits, work);
     };
     Next next = Request{Command::DONE};
-    while (!next.game && next.command == Command::DONE) {
+    while (next.goesBack()) {
         const PlayingRecord record = stored.record();
         const NextStep step = stored.nextStep(record);
         const Menu page = pageOfRecord(record, step);
