@@ -25,10 +25,8 @@ std::vector<int> openingIn(const Passage& passage, const ReadingOptions& options
     return game.moves;
 }
 
-std::vector<std::vector<int>> openingsIn(const std::string& path,
-                                         const ReadingOptions& options) try {
+std::vector<std::vector<int>> openingsIn(std::istream& file, const ReadingOptions& options) {
     std::vector<std::vector<int>> openings;
-    std::ifstream file = openForReading(path);
     PassageReader reader(file, options, PassageReader::Source::SMALL_FILE);
     while (const std::optional<Passage> passage = reader.next()) {
         if (passage->kind == Passage::Kind::HEADER) continue;
@@ -37,8 +35,6 @@ std::vector<std::vector<int>> openingsIn(const std::string& path,
     }
     if (openings.empty()) throw BadInput("the file holds no opening");
     return openings;
-} catch (const BadInput& error) {
-    throw error.within(shown(path));
 }
 
 std::string openingsTerm(const Schedule& schedule) {
@@ -106,7 +102,8 @@ void Contest::readOpenings() {
             fmt::format("--openings takes balanced, start or a file, and there is no file {}",
                         shown(settings_.openings)));
     }
-    schedule_.openings = openingsIn(settings_.openings, options_.reading());
+    schedule_.openings = readStream(
+        settings_.openings, [&](std::istream& in) { return openingsIn(in, options_.reading()); });
     const std::size_t count = schedule_.openings.size();
     const std::size_t used = std::min(count, schedule_.openingsAPair());
     if (used < count) {

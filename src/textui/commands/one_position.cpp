@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "board/text/words.hpp"
+#include "textui/storage/fields.hpp"
 #include "textui/storage/files.hpp"
 #include "textui/view/phrases.hpp"
 
@@ -39,12 +40,7 @@ GameInput readOneInput(const Options& options, const Console& console) {
     const std::string file =
         options.arguments.size() == 1 && namesAFile(first, options) ? first : options.file;
     if (!file.empty() && file != "-") {
-        std::ifstream in = openForReading(file);
-        try {
-            return readOneGame(in, reading);
-        } catch (const BadInput& error) {
-            throw error.within(shown(file));
-        }
+        return readStream(file, [&](std::istream& in) { return readOneGame(in, reading); });
     }
     if (first == "-") {
         if (console.inIsTerminal)

@@ -6,6 +6,7 @@
 #include "textui/commands/commands.hpp"
 #include "textui/commands/contest.hpp"
 #include "textui/commands/json.hpp"
+#include "textui/storage/fields.hpp"
 #include "textui/storage/roster.hpp"
 #include "textui/view/phrases.hpp"
 #include "textui/view/plain/standings_tables.hpp"
@@ -35,12 +36,9 @@ std::vector<PlayerSpec> entrantsOf(const TournamentSettings& settings, const Opt
         throw UsageError(error.what());
     }
     if (!settings.roster.empty()) {
-        std::ifstream file = openForReading(settings.roster);
-        try {
-            for (const PlayerSpec& player : readRoster(file, rules)) players.push_back(player);
-        } catch (const BadInput& error) {
-            throw error.within(shown(settings.roster));
-        }
+        const auto read = [&](std::istream& in) { return readRoster(in, rules); };
+        for (const PlayerSpec& player : readStream(settings.roster, read))
+            players.push_back(player);
     }
     if (players.size() < 2 || players.size() > MOST_ENTRANTS) {
         throw UsageError(

@@ -45,15 +45,21 @@ bool hasHeader(const std::vector<TextLine>& lines);
 std::vector<Field> readFields(const std::vector<TextLine>& lines, const std::string& kind,
                               int version);
 
-/// Opens a file and returns `read(lines)`. Errors name the file.
+/// Opens a file and returns `read(stream)`. Errors name the file.
 template <class Read>
-auto readFile(const std::filesystem::path& path, Read read) {
+auto readStream(const std::filesystem::path& path, Read read) {
     std::ifstream file = openForReading(path);
     try {
-        return read(readContentLines(file));
+        return read(file);
     } catch (const BadInput& error) {
         throw error.within(shown(path));
     }
+}
+
+/// The same with `read(lines)`.
+template <class Read>
+auto readFile(const std::filesystem::path& path, Read read) {
+    return readStream(path, [&](std::istream& in) { return read(readContentLines(in)); });
 }
 
 }  // namespace connect4

@@ -208,12 +208,7 @@ GamesHeader readGames(std::istream& in, const GameSink& onGame) {
 }
 
 GamesHeader readGames(const std::filesystem::path& path, const GameSink& onGame) {
-    std::ifstream file = openForReading(path);
-    try {
-        return readGames(file, onGame);
-    } catch (const BadInput& error) {
-        throw error.within(shown(path));
-    }
+    return readStream(path, [&](std::istream& in) { return readGames(in, onGame); });
 }
 
 bool isGamesFile(const std::filesystem::path& path) {
