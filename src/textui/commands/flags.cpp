@@ -50,11 +50,7 @@ Flag Flags::words(const std::string& name, std::vector<std::string>& target,
 Flag Flags::add(const std::string& name, const std::string& type, const std::string& help,
                 const std::function<void(const std::string&)>& store) const {
     const auto storeOrRefuse = [store](const std::string& value) {
-        try {
-            store(value);
-        } catch (const BadInput& error) {
-            throw UsageError(error.what());
-        }
+        fromArguments([&] { store(value); });
     };
     return Flag(app_.add_option_function<std::string>(name, storeOrRefuse, help)->type_name(type));
 }

@@ -14,13 +14,11 @@ struct HostFlags {
 
 Hosting hostingFrom(const HostFlags& flags, const Options& options) {
     Hosting hosting = flags.hosting;
-    try {
+    fromArguments([&] {
         if (hosting.code) hosting.code = friends::readCode(*hosting.code);
         if (flags.clock) hosting.clock = friends::readTimeControl(*flags.clock);
         if (hosting.address) hosting.address = network::Endpoint::readHost(*hosting.address);
-    } catch (const BadInput& error) {
-        throw UsageError(error.what());
-    }
+    });
     if (!flags.colour.empty()) hosting.side = flags.colour == "red" ? Side::RED : Side::BLACK;
     if (options.rulesGiven) hosting.rules = options.rules();
     return hosting;

@@ -10,12 +10,10 @@ void addJoin(const Flags& program) {
     const auto address = std::make_shared<std::string>();
     const auto run = [given, address](const Options& options, const Console& console) {
         Joining joining = *given;
-        try {
+        fromArguments([&] {
             joining.host = network::Endpoint::parse(*address);
             joining.code = friends::readCode(joining.code);
-        } catch (const BadInput& error) {
-            throw UsageError(error.what());
-        }
+        });
         return withTextUI(options, console, [&](View& view, const Context& context) {
             return joinGame(joining, view, context);
         });

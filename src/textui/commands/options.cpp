@@ -5,19 +5,11 @@
 namespace connect4 {
 
 Rules Options::rules() const {
-    try {
-        return fromInput<Rules>(columns, rows, connect, !noDiagonals);
-    } catch (const BadInput& error) {
-        throw UsageError(error.what());
-    }
+    return fromArguments([&] { return fromInput<Rules>(columns, rows, connect, !noDiagonals); });
 }
 
 PlayerSpec Options::playerSpec(const std::string& text, const Rules& under) {
-    try {
-        return PlayerSpec::parse(text, under);
-    } catch (const BadInput& error) {
-        throw UsageError(error.what());
-    }
+    return fromArguments([&] { return PlayerSpec::parse(text, under); });
 }
 
 PlayerSpec Options::computerSpec(const std::string& text) const {

@@ -17,6 +17,16 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// Returns `read()`. What it cannot read is part of the call, so its BadInput becomes a UsageError.
+template <class Read>
+auto fromArguments(Read read) {
+    try {
+        return read();
+    } catch (const BadInput& error) {
+        throw UsageError(error.what());
+    }
+}
+
 inline constexpr int EXIT_BAD_DATA = 1;
 inline constexpr int EXIT_WRONG_CALL = 2;
 

@@ -28,13 +28,11 @@ struct TournamentSettings {
 std::vector<PlayerSpec> entrantsOf(const TournamentSettings& settings, const Options& options) {
     const Rules rules = options.rules();
     std::vector<PlayerSpec> players;
-    try {
+    fromArguments([&] {
         for (const std::string& text : options.arguments) {
             players.push_back(parseEntrant(text, rules));
         }
-    } catch (const BadInput& error) {
-        throw UsageError(error.what());
-    }
+    });
     if (!settings.roster.empty()) {
         const auto read = [&](std::istream& in) { return readRoster(in, rules); };
         for (const PlayerSpec& player : readStream(settings.roster, read))
