@@ -26,11 +26,6 @@ constexpr std::size_t TEMPORARY_DIGITS = 8;
 
 enum class Lock : std::uint8_t { TAKEN, BUSY, UNSUPPORTED };
 
-[[noreturn]] void cannotWrite(const fs::path& path, int cause) {
-    throw std::runtime_error(
-        fmt::format("cannot write {}: {}", shown(path), std::generic_category().message(cause)));
-}
-
 bool writeAll(const FileHandle& file, std::string_view text) {
     while (!text.empty()) {
         const ssize_t written = write(file.descriptor(), text.data(), text.size());
@@ -94,6 +89,11 @@ fs::path environmentPath(const char* name) {
 }
 
 }  // namespace
+
+void cannotWrite(const fs::path& path, int cause) {
+    throw std::runtime_error(
+        fmt::format("cannot write {}: {}", shown(path), std::generic_category().message(cause)));
+}
 
 FileHandle replaceFile(const fs::path& path, std::string_view text) {
     struct stat old{};

@@ -14,6 +14,9 @@
 
 namespace connect4 {
 
+/// Throws std::runtime_error with the path and the words for `cause`, an errno.
+[[noreturn]] void cannotWrite(const std::filesystem::path& path, int cause);
+
 /// Writes beside the file and renames, so that a reader sees the old text or the new and never a
 /// part. Returns the new file, locked. Throws std::runtime_error and leaves the old file as it was.
 /// Also removes what killed writers have left in the folder.

@@ -13,21 +13,16 @@
 namespace connect4 {
 namespace {
 
-[[noreturn]] void cannotWriteJournal(const std::filesystem::path& path, int cause) {
-    throw std::runtime_error(
-        fmt::format("cannot write {}: {}", shown(path), std::generic_category().message(cause)));
-}
-
 /// Not by renaming, which would let two copies that start together each lock a file of its own.
 void createUnlessThere(const std::filesystem::path& path, std::string_view text) {
     std::FILE* file = std::fopen(path.c_str(), "wx");
     if (file == nullptr && errno == EEXIST) return;
-    if (file == nullptr) cannotWriteJournal(path, errno);
+    if (file == nullptr) cannotWrite(path, errno);
     const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
     if (std::fclose(file) == 0 && written) return;
     const int cause = errno;
     std::remove(path.c_str());
-    cannotWriteJournal(path, cause);
+    cannotWrite(path, cause);
 }
 
 }  // namespace
@@ -66,12 +61,12 @@ void Journal::resume(const std::function<void(const TextLine&)>& onLine,
         throw error.within(shown(path_));
     }
     out_.open(path_, std::ios::app);
-    if (!out_) cannotWriteJournal(path_, errno);
+    if (!out_) cannotWrite(path_, errno);
     if (in.gcount() > 0) std::filesystem::resize_file(path_, wholeBytes);
 }
 
 void Journal::append(std::string_view line) {
-    if (!(out_ << line).flush()) cannotWriteJournal(path_, errno);
+    if (!(out_ << line).flush()) cannotWrite(path_, errno);
 }
 
 }  // namespace connect4
