@@ -54,7 +54,7 @@ std::optional<GameStart> GameKeeper::load(std::string file, const GameRecord& de
         const std::filesystem::path path = typedPath(file);
         GameStart start =
             isGamesFile(path)
-                ? GameStart{loadNumberedGame(path, std::nullopt, defaults)}
+                ? GameStart{loadNumberedGame(path, std::nullopt)}
                 : startOf(loadOneGame(path, {analysisBoard(defaults.rules), zeroBased_}), defaults);
         view_.say("Loaded " + shown(path));
         return start;

@@ -14,7 +14,7 @@ namespace {
 GameStart gameToPlay(const Options& options, std::optional<int> number, const Console& console) {
     GameStart start{{options.rules()}};
     if (number || isGamesFile(options.file)) {
-        start.record = loadNumberedGame(options.file, number, start.record);
+        start.record = loadNumberedGame(options.file, number);
     } else if (!options.file.empty()) {
         start = startOf(options.file == "-" ? readOneInput(options, console)
                                             : loadOneGame(options.file, options.reading()),

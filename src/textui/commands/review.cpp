@@ -89,7 +89,7 @@ int reviewCommand(const ReviewSettings& settings, const Options& options, const 
     }
     // With --plain, what is piped in are the answers.
     const bool isPiped = file == "-" || (file.empty() && !options.plain && hasPipedInput(console));
-    const GameStart start = settings.game ? GameStart{loadNumberedGame(file, settings.game, {})}
+    const GameStart start = settings.game ? GameStart{loadNumberedGame(file, settings.game)}
                                           : gameToReview(options, isPiped, console);
     const GameRecord& game = start.record;
     if (settings.game && !game.forfeit.empty())

@@ -225,9 +225,7 @@ bool isGamesFile(const std::filesystem::path& path) {
     return false;
 }
 
-GameRecord loadNumberedGame(const std::filesystem::path& path, std::optional<int> number,
-                            const GameRecord& defaults) {
-    if (!number && !isGamesFile(path)) return loadGame(path, defaults);
+GameRecord loadNumberedGame(const std::filesystem::path& path, std::optional<int> number) {
     std::optional<ScheduledGame> found;
     std::size_t games = 0;
     readGames(path, [&](const ScheduledGame& game) {

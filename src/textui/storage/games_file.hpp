@@ -56,9 +56,8 @@ GamesHeader readGames(const std::filesystem::path& path, const GameSink& onGame)
 /// Whether it is an ordinary file that begins as a file of games does, in any version.
 bool isGamesFile(const std::filesystem::path& path);
 
-/// The game of this number, from 1, of a file of games, and by default its first. With no number
-/// it may also be any file that loadGame() reads. Throws std::runtime_error.
-GameRecord loadNumberedGame(const std::filesystem::path& path, std::optional<int> number,
-                            const GameRecord& defaults);
+/// The game of this number, from 1, of a file of games, and by default its first. Throws
+/// std::runtime_error.
+GameRecord loadNumberedGame(const std::filesystem::path& path, std::optional<int> number);
 
 }  // namespace connect4

@@ -34,7 +34,7 @@ TEST_CASE("The sample file of games is read, and written back the same") {
     CHECK_THAT(games.at(0).record.forfeit, has("printed: 100%"));
     CHECK(games.at(1).record.given == 4);
     CHECK(games.at(2).stolen);
-    CHECK(loadNumberedGame(DATA / "formats/games-1", std::nullopt, {}) == games.at(1).record);
+    CHECK(loadNumberedGame(DATA / "formats/games-1", std::nullopt) == games.at(1).record);
 }
 
 TEST_CASE("A game that a kill cut off is passed over, wherever the cut falls") {
