@@ -124,14 +124,16 @@ PlayerSpec storedPlayer(std::string_view value, const Rules& rules, bool mayBeFr
     return player;
 }
 
+std::string linesOfRules(const Rules& rules) {
+    return fmt::format("columns: {}\nrows: {}\nconnect: {}\ndiagonals: {}\n", rules.columns(),
+                       rules.rows(), rules.toConnect(), rules.diagonals() ? "yes" : "no");
+}
+
 std::string textOfGame(const GameRecord& game) {
-    const Rules& rules = game.rules;
-    const Notation notation(rules);
+    const Notation notation(game.rules);
     std::string text = fmt::format(
-        "connect4 game {}\ncolumns: {}\nrows: {}\nconnect: {}\ndiagonals: {}\nred: {}\nblack: {}\n"
-        "movetime: {}\nmoves: {}\n",
-        oldestVersionFor(game), rules.columns(), rules.rows(), rules.toConnect(),
-        rules.diagonals() ? "yes" : "no", escaped(game.players[0].toString()),
+        "connect4 game {}\n{}red: {}\nblack: {}\nmovetime: {}\nmoves: {}\n", oldestVersionFor(game),
+        linesOfRules(game.rules), escaped(game.players[0].toString()),
         escaped(game.players[1].toString()), game.moveTime.count(), notation.moves(game.moves));
     if (!game.undone.empty()) text += fmt::format("undone: {}\n", notation.moves(game.undone));
     if (!game.forfeit.empty()) text += fmt::format("forfeit: {}\n", escaped(game.forfeit));

@@ -13,6 +13,9 @@ namespace connect4 {
 /// A player from any file. If it is an outside program, it needs the person's consent.
 PlayerSpec storedPlayer(std::string_view value, const Rules& rules, bool mayBeFriend = false);
 
+/// The four lines for the rules, which a file of games has too.
+std::string linesOfRules(const Rules& rules);
+
 /// In the oldest version of the format that can hold the game.
 std::string textOfGame(const GameRecord& game);
 

@@ -63,11 +63,8 @@ bool endsInMidLine(std::istream& in) {
 }  // namespace
 
 std::string textOfHeader(const GamesHeader& header) {
-    const Rules& rules = header.rules;
-    std::string text = fmt::format(
-        "connect4 games {}\ncolumns: {}\nrows: {}\nconnect: {}\ndiagonals: {}\nmovetime: {}\n",
-        GAMES_VERSION, rules.columns(), rules.rows(), rules.toConnect(),
-        rules.diagonals() ? "yes" : "no", header.moveTime.count());
+    std::string text = fmt::format("connect4 games {}\n{}movetime: {}\n", GAMES_VERSION,
+                                   linesOfRules(header.rules), header.moveTime.count());
     const auto addLine = [&](const std::string& line) {
         if (line.size() > LineReader::MOST_LINE_BYTES) {
             throw BadInput(inQuotes(line) + " is too long to be saved");
