@@ -52,11 +52,9 @@ std::string describeNearest(const std::vector<int>& levels) {
     const bool isRun = levels.back() - levels.front() + 1 == std::ssize(levels);
     if (levels.size() > 2 && isRun && levels.front() != Scorecard::RANDOM_PLAY)
         return fmt::format("It is equally near levels {} to {}.", levels.front(), levels.back());
-    std::string names;
-    for (const int level : levels) {
-        if (!names.empty()) names += level == levels.back() ? " and " : ", ";
-        names += level == Scorecard::RANDOM_PLAY ? "random play" : fmt::format("level {}", level);
-    }
+    const std::string names = listed(levels, [](int level) {
+        return level == Scorecard::RANDOM_PLAY ? "random play" : fmt::format("level {}", level);
+    });
     return (levels.size() > 1 ? "It is equally near " : "It is nearest ") + names + '.';
 }
 

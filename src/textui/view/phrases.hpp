@@ -18,6 +18,18 @@ std::string counted(Integer count, const std::string& noun) {
     return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
 }
 
+/// "a", "a and b", "a, b and c".
+template <class Items, class Name>
+std::string listed(const Items& items, Name name) {
+    std::string text;
+    std::size_t count = 0;
+    for (const auto& item : items) {
+        if (++count > 1) text += count == items.size() ? " and " : ", ";
+        text += name(item);
+    }
+    return text;
+}
+
 /// The text with a capital and a full stop.
 std::string sentence(std::string text);
 

@@ -12,17 +12,6 @@
 namespace connect4 {
 namespace {
 
-/// "a", "a and b", "a, b and c".
-template <class Items, class Name>
-std::string listed(const Items& items, Name name) {
-    std::string text;
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        if (i > 0) text += i + 1 == items.size() ? " and " : ", ";
-        text += name(items[i]);
-    }
-    return text;
-}
-
 class ReasonWriter {
 public:
     ReasonWriter(const Board& board, const Reason& reason, const Notation& notation)

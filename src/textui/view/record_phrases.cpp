@@ -129,14 +129,9 @@ std::string describeHelp(const GameRecord& game) {
     // In the order of Help.
     static constexpr std::array WORDS{"hints",   "undos",         "analysis",
                                       "a retry", "swapped sides", "a set-up position"};
-    std::string text;
-    std::size_t left = game.help.size();
-    for (const Help help : game.help) {
-        text += text.empty() ? "with " : left == 1 ? " and " : ", ";
-        text += WORDS.at(static_cast<std::size_t>(help));
-        --left;
-    }
-    return text;
+    if (game.help.empty()) return "";
+    return "with " +
+           listed(game.help, [](Help help) { return WORDS.at(static_cast<std::size_t>(help)); });
 }
 
 std::string percentage(int percent, bool estimate) {

@@ -112,13 +112,13 @@ private:
         for (const int column : board_.legalColumns()) {
             columns[repertoire_.find(board_.after(column)).value().result].push_back(column);
         }
-        const auto listed = [&](Outcome result) {
+        const auto leadingTo = [&](Outcome result) {
             return describeLine(columns[result], notation_);
         };
         return fmt::format(
             "Choose Red's first move. Black wins against {} and draws against {}. After {}, Black "
             "can only make Red's win long and hard.",
-            listed(Outcome::WIN), listed(Outcome::DRAW), listed(Outcome::LOSS));
+            leadingTo(Outcome::WIN), leadingTo(Outcome::DRAW), leadingTo(Outcome::LOSS));
     }
 
     Exploration endOfLine() {
