@@ -7,7 +7,6 @@
 
 #include "player/search/chance.hpp"
 #include "textui/view/phrases.hpp"
-#include "textui/view/slip_phrases.hpp"
 
 namespace connect4 {
 namespace {
@@ -259,7 +258,8 @@ std::string describeMove(const Board& board, const Verdict& verdict, const Reaso
     return fmt::format("{}. {} {}.{}", column, nameOf(board.sideToMove()), writer.idea(), rest);
 }
 
-std::string nudgeTowards(const Reason& reason) {
+std::string nudgeTowards(const Board& board, const Advice& advice) {
+    const Reason& reason = advice.reason;
     switch (reason.idea) {
         case Idea::WINS_NOW: return "You can win right now.";
         case Idea::MUST_BLOCK: return "Your opponent threatens to win. Where?";
@@ -272,13 +272,8 @@ std::string nudgeTowards(const Reason& reason) {
                    "up.";
         case Idea::STOPS_THREAT:
             return "Your opponent threatens a run of forcing moves. Find it first.";
-        default: return reason.plan ? nudgeByPlan(*reason.plan) : "";
+        default: return reason.plan ? nudgeByPlan(*reason.plan) : nudgeByResult(board, advice);
     }
-}
-
-std::string nudgeTowards(const Board& board, const Advice& advice) {
-    const std::string nudge = nudgeTowards(advice.reason);
-    return nudge.empty() ? nudgeByResult(board, advice) : nudge;
 }
 
 }  // namespace connect4

@@ -12,14 +12,14 @@ namespace connect4 {
 /// Empty if there is no simple reason.
 std::string describeReason(const Board& board, const Reason& reason, const Notation& notation);
 
+/// "Black answers every move on top...", for a plan that is not a forcing win.
+std::string describeMethod(const Board& board, const Plan& plan, const Notation& notation);
+
 /// The move, its reason and its result, in whole sentences.
 std::string describeMove(const Board& board, const Verdict& verdict, const Reason& reason,
                          const Notation& notation);
 
-/// Points towards the idea without naming the move. Empty if there is no idea.
-std::string nudgeTowards(const Reason& reason);
-
-/// The same, or else what the position is worth.
+/// Points towards the idea without naming the move, or else says what the position is worth.
 std::string nudgeTowards(const Board& board, const Advice& advice);
 
 }  // namespace connect4

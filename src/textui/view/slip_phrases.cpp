@@ -11,6 +11,10 @@ namespace {
 
 constexpr int DISCS_OF_AN_OPENING = 10;
 
+bool isTactical(Idea idea) {
+    return idea >= Idea::DOUBLE_THREAT && idea <= Idea::FORCING_SEQUENCE;
+}
+
 /// What follows "Black answers 4", with no plan.
 std::string pointOfReply(const Board& board, Reason reply, const Notation& notation) {
     reply.plan.reset();
@@ -31,8 +35,8 @@ std::string planOfReply(const Board& board, const Reason& reply, const Notation&
     if (reply.plan->method.kind != Method::Kind::FORCE) {
         return start + describeMethod(board, *reply.plan, notation) + '.';
     }
-    const bool isSaid = reply.idea >= Idea::DOUBLE_THREAT && reply.idea <= Idea::FORCING_SEQUENCE;
-    return isSaid ? "" : fmt::format(" {} goes on to force a win.", nameOf(board.sideToMove()));
+    if (isTactical(reply.idea)) return "";  // pointOfReply() has said it
+    return fmt::format(" {} goes on to force a win.", nameOf(board.sideToMove()));
 }
 
 }  // namespace
@@ -57,7 +61,7 @@ Refutation refutationOf(const Board& board, int column, const std::string& cost,
                     opponent, notation.column(answer)),
                 std::move(reply)};
     }
-    const bool isTactic = reply.idea >= Idea::DOUBLE_THREAT && reply.idea <= Idea::FORCING_SEQUENCE;
+    const bool isTactic = isTactical(reply.idea);
     std::string why;
     if (isTactic || !brief) why = pointOfReply(next, reply, notation);
     why += '.';

@@ -15,9 +15,6 @@ struct Refutation {
     Reason reason;
 };
 
-/// "Black answers every move on top...", for a plan that is not a forcing win.
-std::string describeMethod(const Board& board, const Plan& plan, const Notation& notation);
-
 /// Whether it is too early for a plan to tell a learner anything.
 bool isInOpening(const Board& board);
 
