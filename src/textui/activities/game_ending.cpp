@@ -24,8 +24,7 @@ std::string describePlayOf(const Review& review, Side person) {
     const std::optional<int> accuracy = review.accuracy(person);
     if (!accuracy) return "";
     const auto slips = std::ranges::count_if(review.moves, [&](const ReviewedMove& move) {
-        return move.side() == person &&
-               (move.isMistake() || (!move.given && move.judgement >= Judgement::MISTAKE));
+        return move.side() == person && countsAsSlip(move);
     });
     const bool estimated = std::ranges::any_of(review.moves, &ReviewedMove::isEstimate);
     return fmt::format("{} {}% accurate, with {}.",

@@ -244,6 +244,10 @@ std::string describeLesson(const ReviewedMove& move, const Lesson& lesson,
                        describeBetterBriefly(move, lesson.better, notation));
 }
 
+bool countsAsSlip(const ReviewedMove& move) {
+    return move.isMistake() || (!move.given && move.judgement >= Judgement::MISTAKE);
+}
+
 int leaderAfter(const ReviewedMove& move) {
     return static_cast<int>(likelyOutcome(move.played)) * (move.side() == Side::RED ? 1 : -1);
 }

@@ -77,6 +77,9 @@ std::string describeAccuracy(const Review& review);
 std::string describeLesson(const ReviewedMove& move, const Lesson& lesson,
                            const Notation& notation);
 
+/// Whether it changed the result or was judged at least a mistake, and a player chose it.
+bool countsAsSlip(const ReviewedMove& move);
+
 /// 1 if Red is winning after the move, -1 if Black is, and 0 if neither.
 int leaderAfter(const ReviewedMove& move);
 

@@ -31,7 +31,7 @@ void drawChart(Canvas& canvas, Rect area, const Review& review, int currentMove,
                           {.ink = INKS.at(row), .reverse = look.colours > 0}};
         canvas.fill({x, top + row, width, 1},
                     move.isEstimate() ? Cell{U'~', {INKS.at(row)}} : proven);
-        if (move.isMistake() || (!move.given && move.judgement >= Judgement::MISTAKE)) {
+        if (countsAsSlip(move)) {
             canvas.put(
                 {x + width / 2, top + 3},
                 {static_cast<char32_t>(nameOf(move.side()).front()), chipStyle(move.side())});
