@@ -29,7 +29,6 @@ add_library(connect4_textui STATIC
   activities/course/openings_browser.cpp
   activities/course/openings_drill.cpp
   activities/course/openings_study.cpp
-  activities/course/progress_keeper.cpp
   activities/course/rung_attempt.cpp
   activities/course/slip.cpp
   activities/door/front_door.cpp

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "player/coach/puzzle_miner.hpp"
+#include "textui/activities/progress_keeper.hpp"
 #include "textui/activities/puzzle_attempt.hpp"
 #include "textui/storage/game_store.hpp"
 
@@ -32,52 +33,33 @@ std::vector<Puzzle> mistakesIn(const GameRecord& game, const Engine& engine,
 
 class PuzzleSession {
 public:
-    PuzzleSession(View& view, const Context& context) : view_(view), context_(context) {
-        try {
-            progress_ = PuzzleProgress::storedIn(context.stateFolder);
-        } catch (const std::runtime_error& error) {
-            warnOnce(error);
-        }
-    }
+    PuzzleSession(View& view, const Context& context)
+        : view_(view), context_(context), keeper_(view, context) {}
 
     Next run(const PuzzleFilter& filter) {
         collectMistakes();
         PuzzlePicker picker(filter);
         while (true) {
-            const Puzzle puzzle = picker.next(progress_);
-            const bool isOwn = std::ranges::count(progress_.own, puzzle) > 0;
-            Next next = attemptPuzzle(
-                puzzle, view_, context_,
-                {fmt::format("Puzzle{}, difficulty {}", isOwn ? " from your own game" : "",
-                             puzzle.difficulty),
-                 [&] { return describeProgress(); },
-                 [&](bool solved) {
-                     update([&](PuzzleProgress& progress) { progress.record(puzzle, solved); });
-                 }});
+            const Puzzle puzzle = picker.next(keeper_.progress());
+            const bool isOwn = std::ranges::count(keeper_.progress().own, puzzle) > 0;
+            Next next =
+                attemptPuzzle(puzzle, view_, context_,
+                              {fmt::format("Puzzle{}, difficulty {}",
+                                           isOwn ? " from your own game" : "", puzzle.difficulty),
+                               [&] { return describeProgress(); },
+                               [&](bool solved) {
+                                   keeper_.update([&](PuzzleProgress& progress) {
+                                       progress.record(puzzle, solved);
+                                   });
+                               }});
             if (next.command != Command::NEXT) return next;
         }
     }
 
 private:
     std::string describeProgress() const {
-        return fmt::format("Rating {}, solved {}", progress_.rating, progress_.solved.size());
-    }
-
-    void warnOnce(const std::exception& error) {
-        if (std::exchange(warned_, true)) return;
-        view_.say(fmt::format("Warning: your progress is not being saved: {}", error.what()));
-    }
-
-    void update(const std::function<void(PuzzleProgress&)>& change) {
-        try {
-            if (!warned_) {
-                progress_ = PuzzleProgress::update(context_.stateFolder, change);
-                return;
-            }
-        } catch (const std::runtime_error& error) {
-            warnOnce(error);
-        }
-        change(progress_);
+        const PuzzleProgress& progress = keeper_.progress();
+        return fmt::format("Rating {}, solved {}", progress.rating, progress.solved.size());
     }
 
     static std::optional<GameRecord> finishedGame(const std::filesystem::path& path) {
@@ -93,7 +75,7 @@ private:
         std::size_t searched = 0;
         for (const std::filesystem::path& path : storedGames(context_.stateFolder)) {
             const std::string name = PuzzleProgress::nameOfGame(path.stem().string());
-            if (progress_.reviewed.contains(name)) continue;
+            if (keeper_.progress().reviewed.contains(name)) continue;
             const std::optional<GameRecord> game = finishedGame(path);
             if (!game) continue;
             const std::vector<Puzzle> found = view_.resultOf(
@@ -101,7 +83,7 @@ private:
                 [&](const SearchLimits& limits) {
                     return mistakesIn(*game, context_.engine, limits);
                 });
-            update([&](PuzzleProgress& progress) {
+            keeper_.update([&](PuzzleProgress& progress) {
                 if (!progress.reviewed.insert(name).second) return;
                 for (const Puzzle& puzzle : found) {
                     if (std::ranges::count(progress.own, puzzle) == 0) {
@@ -115,8 +97,7 @@ private:
 
     View& view_;
     const Context& context_;
-    PuzzleProgress progress_;
-    bool warned_ = false;
+    ProgressKeeper<PuzzleProgress> keeper_;
 };
 
 }  // namespace

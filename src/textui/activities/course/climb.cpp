@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "player/course/rungs.hpp"
-#include "textui/activities/course/progress_keeper.hpp"
 #include "textui/activities/course/rung_attempt.hpp"
 #include "textui/activities/out_of_time.hpp"
+#include "textui/activities/progress_keeper.hpp"
 #include "textui/view/phrases.hpp"
 
 namespace connect4 {
@@ -63,7 +63,7 @@ private:
     std::uint64_t seed_;
     View& view_;
     const Context& context_;
-    ProgressKeeper keeper_;
+    ProgressKeeper<CourseProgress> keeper_;
 };
 
 }  // namespace

@@ -135,7 +135,7 @@ private:
     bool isWholeCourse_;
     View& view_;
     const Context& context_;
-    ProgressKeeper keeper_;
+    ProgressKeeper<CourseProgress> keeper_;
     int last_ = 0;
 };
 

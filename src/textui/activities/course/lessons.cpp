@@ -14,8 +14,8 @@ namespace {
 
 class LessonVisit {
 public:
-    LessonVisit(const CourseLesson& lesson, ProgressKeeper& keeper, View& view, Context context,
-                std::string following)
+    LessonVisit(const CourseLesson& lesson, ProgressKeeper<CourseProgress>& keeper, View& view,
+                Context context, std::string following)
         : lesson_(lesson),
           keeper_(keeper),
           view_(view),
@@ -76,7 +76,7 @@ private:
     }
 
     const CourseLesson& lesson_;
-    ProgressKeeper& keeper_;
+    ProgressKeeper<CourseProgress>& keeper_;
     View& view_;
     Context context_;
     std::string title_;
@@ -94,7 +94,7 @@ void checkOwnLesson(const CourseLesson& lesson, const Engine& engine, const Sear
     }
 }
 
-Next takeLesson(const CourseLesson& lesson, ProgressKeeper& keeper, View& view,
+Next takeLesson(const CourseLesson& lesson, ProgressKeeper<CourseProgress>& keeper, View& view,
                 const Context& context, const std::string& following) {
     return LessonVisit(lesson, keeper, view, context, following).run();
 }

@@ -2,7 +2,8 @@
 
 #include "player/course/lesson.hpp"
 #include "textui/activities/activity.hpp"
-#include "textui/activities/course/progress_keeper.hpp"
+#include "textui/activities/progress_keeper.hpp"
+#include "textui/storage/course_progress.hpp"
 
 namespace connect4 {
 
@@ -11,7 +12,7 @@ void checkOwnLesson(const CourseLesson& lesson, const Engine& engine, const Sear
 
 /// One visit: the demonstration, and then positions until enough are solved or all have been set.
 /// Ends with DONE, unless the person leaves the course. The last board names `following`.
-Next takeLesson(const CourseLesson& lesson, ProgressKeeper& keeper, View& view,
+Next takeLesson(const CourseLesson& lesson, ProgressKeeper<CourseProgress>& keeper, View& view,
                 const Context& context, const std::string& following = "");
 
 }  // namespace connect4

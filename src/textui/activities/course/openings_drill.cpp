@@ -18,8 +18,8 @@ constexpr std::ptrdiff_t CARDS_BEFORE_A_MISS_RETURNS = 3;
 
 class OpeningsDrill final : public Activity {
 public:
-    OpeningsDrill(std::vector<RepertoireEntry> round, int today, ProgressKeeper& keeper,
-                  View& where, const Context& settings)
+    OpeningsDrill(std::vector<RepertoireEntry> round, int today,
+                  ProgressKeeper<CourseProgress>& keeper, View& where, const Context& settings)
         : Activity(where, settings), queue_(std::move(round)), today_(today), keeper_(keeper) {
         drawCard();
     }
@@ -170,7 +170,7 @@ private:
 
     std::vector<RepertoireEntry> queue_;
     int today_;
-    ProgressKeeper& keeper_;
+    ProgressKeeper<CourseProgress>& keeper_;
     Notation notation_ = context.notationFor({});
     Turn turn_;
     int right_ = 0;
@@ -179,7 +179,7 @@ private:
 
 }  // namespace
 
-Next drillOpenings(Side side, int today, ProgressKeeper& keeper, View& view,
+Next drillOpenings(Side side, int today, ProgressKeeper<CourseProgress>& keeper, View& view,
                    const Context& context) {
     const DrillDeck deck(Repertoire::builtIn(), side, keeper.progress(), today);
     if (std::vector<RepertoireEntry> round = deck.round(); !round.empty()) {

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "textui/activities/activity.hpp"
-#include "textui/activities/course/progress_keeper.hpp"
+#include "textui/activities/progress_keeper.hpp"
+#include "textui/storage/course_progress.hpp"
 
 namespace connect4 {
 
 /// One round of a side's positions. A missed one comes back until it is answered. The end of the
 /// round returns DONE.
-Next drillOpenings(Side side, int today, ProgressKeeper& keeper, View& view,
+Next drillOpenings(Side side, int today, ProgressKeeper<CourseProgress>& keeper, View& view,
                    const Context& context);
 
 }  // namespace connect4

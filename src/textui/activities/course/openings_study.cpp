@@ -52,7 +52,7 @@ Next studyOpenings(View& view, const Context& context) {
 }
 
 Next studyOpeningsOn(const std::function<int()>& today, View& view, const Context& context) {
-    ProgressKeeper keeper(view, context);
+    ProgressKeeper<CourseProgress> keeper(view, context);
     for (int chosen = 0;;) {
         Menu menu = openingsMenu(keeper.progress(), today());
         menu.preselected = chosen;

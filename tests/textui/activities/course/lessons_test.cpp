@@ -78,7 +78,7 @@ TEST_CASE("Three visits to each lesson play out all its positions, by following 
         INFO(lesson.name);
         ObedientLearner learner;
         for (int visit = 0; visit < 3; ++visit) {
-            ProgressKeeper keeper(learner, context);
+            ProgressKeeper<CourseProgress> keeper(learner, context);
             CHECK(takeLesson(lesson, keeper, learner, context).command == Command::DONE);
         }
         CHECK(countOf(learner.said, "Lesson done") == 3);
