@@ -1,5 +1,4 @@
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 
@@ -29,10 +28,6 @@ Options asSeated(Options options, const BotEnvironment& game) {
     return options;
 }
 
-struct MoveSettings {
-    bool vary = false;
-};
-
 /// The seed for all that the player's own does not settle. One that is chosen here is shown.
 std::uint64_t seedFor(const PlayerSpec& named, bool varies, std::optional<std::uint64_t> given,
                       const Console& console) {
@@ -46,13 +41,15 @@ std::uint64_t seedFor(const PlayerSpec& named, bool varies, std::optional<std::u
     return seed;
 }
 
-int answerWithMoves(const MoveSettings& settings, const Options& given, const Console& console) {
+}  // namespace
+
+int moveCommand(const Options& given, const Console& console) {
     const std::optional<BotEnvironment> seated = botEnvironment();
     const Options options = seated ? asSeated(given, *seated) : given;
     const PlayerSpec named = options.computerSpec(options.player);
-    if (settings.vary && named.isOutside())
+    if (options.vary && named.isOutside())
         throw UsageError("--vary needs a built-in player; an outside program must vary by itself");
-    const std::uint64_t seed = seedFor(named, settings.vary, options.seed, console);
+    const std::uint64_t seed = seedFor(named, options.vary, options.seed, console);
     const PlayerSpec spec = named.seeded(seed);
     const Engine engine(options.engineOptions());
     const Notation notation = options.notation();
@@ -60,9 +57,9 @@ int answerWithMoves(const MoveSettings& settings, const Options& given, const Co
     PlayerPool players([&] { return spec.makeComputer(engine, {}, options.bots); });
     const auto answer = [&](const ListedPosition& position, const SearchLimits& limits) -> Answer {
         // The dice belong to the line, so it does not matter which thread gets there first.
-        const Choice choice = settings.vary ? variedMove(spec, Dice(seed, position.number),
-                                                         position.board, engine, limits)
-                                            : players.moveIn(position.board, limits);
+        const Choice choice = options.vary ? variedMove(spec, Dice(seed, position.number),
+                                                        position.board, engine, limits)
+                                           : players.moveIn(position.board, limits);
         return {options.json ? json::move(position.name, choice, notation)
                              : position.name + ' ' + notation.column(choice.column),
                 describeShortfall(choice)};
@@ -71,23 +68,13 @@ int answerWithMoves(const MoveSettings& settings, const Options& given, const Co
         .exitStatus();
 }
 
-}  // namespace
-
-int moveCommand(const Options& given, const Console& console) {
-    return answerWithMoves({}, given, console);
-}
-
 void addMove(const Flags& program) {
     Options& options = program.options;
-    const auto settings = std::make_shared<MoveSettings>();
-    const auto run = [settings](const Options& given, const Console& console) {
-        return answerWithMoves(*settings, given, console);
-    };
     const Flags move =
-        program.command("move", "Print a computer player's move in each position", run)
+        program.command("move", "Print a computer player's move in each position", moveCommand)
             .withUsualFlags();
     move.text("--player", "PLAYER", options.player, COMPUTER_PLAYERS).required();
-    move.toggle("--vary", settings->vary, "Play differently from game to game, and no worse");
+    move.toggle("--vary", options.vary, "Play differently from game to game, and no worse");
     move.number<std::uint64_t>("--seed", options.seed, 0, UINT64_MAX,
                                "For --vary, and a player without one (default: chosen and shown)");
     move.positions("Moves such as 4453, start, a board or a file");

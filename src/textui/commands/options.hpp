@@ -67,6 +67,7 @@ struct Options {
         bool resume = false;
     } play;
     std::string player;
+    bool vary = false;
     struct Solve {
         bool all = false;
         bool weak = false;
