@@ -101,7 +101,6 @@ add_library(connect4_textui STATIC
   view/view.cpp
   view/plain/mistake_tables.cpp
   view/plain/pictures.cpp
-  view/plain/plain_company.cpp
   view/plain/plain_view.cpp
   view/plain/progress_line.cpp
   view/plain/section_text.cpp
