@@ -23,7 +23,7 @@ public:
         });
         rememberReview(game, *review_, context);
         keyMoments_ = review_->keyMoments(person_);
-        at_ = keyMoments_.empty() ? review_->moves.size() - 1 : keyMoments_.front();
+        at_ = firstShown();
     }
 
 private:
@@ -54,6 +54,10 @@ private:
         record.given = std::min(game_.given, record.moves.size());
         record.players.at(indexOf(move.side())) = PlayerSpec{};
         return {.record = record, .retrying = move};
+    }
+
+    std::size_t firstShown() const {
+        return keyMoments_.empty() ? review_->moves.size() - 1 : keyMoments_.front();
     }
 
     void goToNextKeyMoment() {
@@ -123,9 +127,7 @@ private:
                             game_.moves.end());
         if (!move.given) scene.marked = marksOf(move.board, lesson().point);
         // Where no move decided the game, that is said once, on the page that the review opens at.
-        const std::size_t opening =
-            keyMoments_.empty() ? review_->moves.size() - 1 : keyMoments_[0];
-        if (review_->decidingMove().value_or(opening) == at_)
+        if (review_->decidingMove().value_or(firstShown()) == at_)
             scene.marked.words = describeDecision(*review_) + '\n';
         scene.marked.words += describeLesson(move, taught, notation_);
         scene.commands = commands();

@@ -56,13 +56,13 @@ std::string Scoreboard::toString() const {
 }
 
 std::optional<LevelSuggestion> suggestLevel(Preferences& preferences, const GameRecord& game) {
-    const Side person = game.players[0].isHuman() ? Side::RED : Side::BLACK;
-    const PlayerSpec& rival = game.player(opponentOf(person));
-    if (!game.player(person).isHuman() || rival.kind != PlayerSpec::Kind::LEVEL)
-        return std::nullopt;
+    const std::optional<Side> person = game.onlyPerson();
+    if (!person) return std::nullopt;
+    const PlayerSpec& rival = game.player(opponentOf(*person));
+    if (rival.kind != PlayerSpec::Kind::LEVEL) return std::nullopt;
     const int level = rival.strength;
     const int outcome = static_cast<int>(game.winner() == person) -
-                        static_cast<int>(game.winner() == opponentOf(person));
+                        static_cast<int>(game.winner() == opponentOf(*person));
 
     if (outcome > 0 && !game.help.empty()) return std::nullopt;
 
