@@ -8,7 +8,6 @@
 
 #include "player/course/playing_record.hpp"
 #include "textui/activities/context.hpp"
-#include "textui/view/view.hpp"
 
 namespace connect4 {
 

@@ -7,7 +7,6 @@
 
 #include "player/search/budget.hpp"
 #include "textui/activities/analysis_board.hpp"
-#include "textui/activities/hints.hpp"
 #include "textui/activities/review_keeper.hpp"
 #include "textui/view/phrases.hpp"
 

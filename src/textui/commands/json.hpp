@@ -1,4 +1,5 @@
-// Every object that --json prints, each as one line. docs/commands.md lists their members.
+// Every object that --json prints but grade's, each as one line. docs/commands.md lists their
+// members.
 #pragma once
 
 #include <optional>

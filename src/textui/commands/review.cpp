@@ -1,9 +1,7 @@
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>
 
-#include "board/text/words.hpp"
 #include "player/search/budget.hpp"
 #include "player/support/parallel.hpp"
 #include "textui/activities/game_keeper.hpp"
