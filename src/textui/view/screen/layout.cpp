@@ -68,7 +68,7 @@ void drawHelp(Canvas& canvas, const ScreenState& state, const Scene& scene, Look
     rows.emplace_back(std::string(1, ANIMATION_KEY),
                       state.animation ? "turn the animation off" : "turn the animation on");
     if (scene.offers(Command::ANALYSIS)) {
-        rows.emplace_back("W3 D L5 ~", "win in 3, draw, loss in 5, estimate");
+        rows.emplace_back("W3 D L5 62%", "win in 3, draw, loss in 5, estimate");
     }
     if (scene.review) rows.emplace_back("?! ? ??", "inaccuracy, mistake, blunder");
 
