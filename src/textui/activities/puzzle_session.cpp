@@ -21,7 +21,7 @@ constexpr std::size_t MISTAKES_PER_GAME = 2;
 /// The last mistakes that people made in a game, which are the easiest to learn from.
 std::vector<Puzzle> mistakesIn(const GameRecord& game, const Engine& engine,
                                const SearchLimits& limits) {
-    const Review review = reviewGame(game.board(), engine, limits);
+    const Review review = reviewGame(game.board(), engine, limits, game.given);
     std::vector<Puzzle> puzzles;
     for (auto move = review.moves.rbegin(); move != review.moves.rend(); ++move) {
         if (!game.player(move->side()).isHuman() || puzzles.size() == MISTAKES_PER_GAME) continue;

@@ -37,6 +37,16 @@ TEST_CASE("Mistakes from the person's games come back as puzzles") {
     CHECK(PuzzleProgress::storedIn(sandbox.state()).own.empty());
 }
 
+TEST_CASE("A move that only set the position up does not come back as a puzzle") {
+    const Sandbox sandbox;
+    sandbox.write("connect4/given.c4",
+                  "connect4 game 3\ncolumns: 7\nrows: 6\nconnect: 4\ndiagonals: yes\nred: human\n"
+                  "black: level:3:1\nmoves: 12121272\ngiven: 7\nhelp: position\n"
+                  "result: Black wins\n");
+    CHECK_THAT(run({"puzzle"}, "").out, !has("from your own game"));
+    CHECK(PuzzleProgress::storedIn(sandbox.state()).reviewed.contains("given"));
+}
+
 TEST_CASE("A puzzle on a board too big to solve is still judged and shown") {
     const Sandbox sandbox;
     const auto attempt = [&](const std::string& answers) {
