@@ -17,10 +17,7 @@ public:
 Board analysisBoard(const Rules& rules, const std::vector<int>& moves) {
     static const StandIn RED;
     static const StandIn BLACK;
-    // Building the table of lines takes longer than solving a late position.
-    thread_local Board empty(&RED, &BLACK, rules);
-    if (empty.rules() != rules) empty = Board(&RED, &BLACK, rules);
-    Board board = empty;
+    Board board(&RED, &BLACK, rules);
     for (const int column : moves) board.drop(column);
     return board;
 }
