@@ -14,8 +14,7 @@ int scoreWithin(const Board& board, int column, int lowest, int highest, const E
                 const SearchLimits& limits) {
     const Board next = board.after(column);
     if (const std::optional<int> score = scoreIfFinished(next)) return *score;
-    if (const auto reply = engine.solveWithin(next, -highest, -lowest, limits)) return -*reply;
-    throw OutOfTime("that could not be checked in time");
+    return -provenOrThrow(engine.solveWithin(next, -highest, -lowest, limits));
 }
 
 }  // namespace

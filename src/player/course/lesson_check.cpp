@@ -4,6 +4,7 @@
 
 #include "board/text/notation.hpp"
 #include "player/coach/puzzle_judge.hpp"
+#include "player/course/proven_moves.hpp"
 #include "player/search/threats.hpp"
 #include "player/support/errors.hpp"
 
@@ -36,9 +37,10 @@ public:
         std::string truth = winner ? nameOf(*winner) + " wins" : "it is a draw";
         bool holds = winner == claimed.winner;
         if (winner && claimed.moves) {
-            const int moves = board_.isOver() ? 0
-                                              : movesToWin(proven(engine_.solve(board_, limits_)),
-                                                           board_.emptySquares());
+            const int moves = board_.isOver()
+                                  ? 0
+                                  : movesToWin(provenOrThrow(engine_.solve(board_, limits_)),
+                                               board_.emptySquares());
             truth += " in " + std::to_string(moves);
             holds = holds && moves == claimed.moves;
         }
@@ -105,7 +107,7 @@ public:
 
     std::vector<int> rightColumns() const {
         if (board_.isOver()) return {};
-        const int result = position_.task ? 0 : proven(engine_.solveWeakly(board_, limits_));
+        const int result = position_.task ? 0 : provenOrThrow(engine_.solveWeakly(board_, limits_));
         std::vector<int> columns = board_.legalColumns();
         std::erase_if(columns, [&](int column) {
             return position_.task ? !keepsGoal(*position_.task, board_, column, engine_, limits_)
@@ -122,22 +124,15 @@ private:
         throw BadInput(what + " are " + inLessonForm(truth) + ", not " + inLessonForm(claimed));
     }
 
-    static int proven(std::optional<int> score) {
-        if (!score) throw OutOfTime("that could not be checked in time");
-        return *score;
-    }
-
     std::optional<Side> winnerWithBestPlay() const {
         if (board_.isOver()) return board_.winner();
-        const int outcome = proven(engine_.solveWeakly(board_, limits_));
+        const int outcome = provenOrThrow(engine_.solveWeakly(board_, limits_));
         if (outcome == 0) return std::nullopt;
         return outcome > 0 ? board_.sideToMove() : opponentOf(board_.sideToMove());
     }
 
     int outcomeAfter(int column) const {
-        const Board next = board_.after(column);
-        if (const std::optional<int> score = scoreIfFinished(next)) return outcomeOf(*score);
-        return -proven(engine_.solveWeakly(next, limits_));
+        return static_cast<int>(outcomeOfMove(board_, column, engine_, limits_));
     }
 
     const LessonPosition& position_;

@@ -5,14 +5,6 @@
 #include "player/support/errors.hpp"
 
 namespace connect4 {
-namespace {
-
-int provenOrThrow(std::optional<int> score) {
-    if (!score) throw OutOfTime("that could not be checked in time");
-    return *score;
-}
-
-}  // namespace
 
 Outcome outcomeOfMove(const Board& board, int column, const Engine& engine,
                       const SearchLimits& limits) {

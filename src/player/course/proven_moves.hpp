@@ -1,5 +1,5 @@
-// What the climb and the openings ask of the solver. Each function throws OutOfTime rather than
-// guess.
+// What the lessons, the climb and the openings ask of the solver. Each function throws OutOfTime
+// rather than guess.
 #pragma once
 
 #include <vector>

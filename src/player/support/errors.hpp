@@ -1,6 +1,7 @@
 // The ways for a turn, or any other wait, to end with no answer.
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 
 namespace connect4 {
@@ -32,6 +33,12 @@ class OutOfTime : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
+
+/// The solver's answer. Throws OutOfTime if it had none.
+inline int provenOrThrow(std::optional<int> score) {
+    if (!score) throw OutOfTime("that could not be checked in time");
+    return *score;
+}
 
 /// Someone has called the wait off. It is nobody's fault, so it is no std::exception, and the
 /// referee lets it through.
