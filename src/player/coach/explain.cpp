@@ -68,7 +68,7 @@ void addDefence(const Board& board, int column, int score, Reason& reason) {
     const Board next = board.after(column);
     if (next.isOver() || !playableThreatsOf(next, board.sideToMove()).empty()) return;
     std::vector<int> threat = threatenedLine(board);
-    if (threat.empty() || !shortestForcingLine(next, next.legalColumns()).empty()) return;
+    if (threat.empty() || hasForcingWin(next)) return;
     // Stopping it is no reason if the game is lost as soon in another way.
     if (score < 0 && 2 * movesToWin(score, board.emptySquares()) - 1 <= std::ssize(threat)) return;
     reason.idea = Idea::STOPS_THREAT;

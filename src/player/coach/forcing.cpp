@@ -80,4 +80,8 @@ std::vector<int> threatenedLine(const Board& board) {
     return ForcingSearch(board.rules()).shortest(board, centreFirstColumns(board), true);
 }
 
+bool hasForcingWin(const Board& board) {
+    return !shortestForcingLine(board, board.legalColumns()).empty();
+}
+
 }  // namespace connect4

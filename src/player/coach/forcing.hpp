@@ -13,4 +13,7 @@ std::vector<int> shortestForcingLine(const Board& board, const std::vector<int>&
 /// The shortest that the opponent would have if the side to move could pass.
 std::vector<int> threatenedLine(const Board& board);
 
+/// Whether the side to move has such a win in any column.
+bool hasForcingWin(const Board& board);
+
 }  // namespace connect4

@@ -28,10 +28,6 @@ std::optional<SlipKind> slipOnTheBoard(const Board& board, const Board& next) {
                                                                : SlipKind::MISSED_BLOCK;
 }
 
-bool hasForcingWin(const Board& board) {
-    return !shortestForcingLine(board, board.legalColumns()).empty();
-}
-
 /// 1, 0 or -1 for the side to move in each position, where that can be proven.
 std::vector<std::optional<int>> outcomesAlong(const std::vector<Board>& boards,
                                               const Engine& engine, const SearchLimits& limits) {

@@ -94,8 +94,7 @@ private:
             if (move == 0) continue;
             int quiet = 0;
             while (quiet < mostQuiet && !proof_.works(position.after(move), quiet)) ++quiet;
-            const Board defended = next.after(defence);
-            const bool lasts = shortestForcingLine(defended, defended.legalColumns()).empty();
+            const bool lasts = !hasForcingWin(next.after(defence));
             const std::tuple stubbornness{quiet, lasts, !proof_.threatens(position, move)};
             if (hardest && stubbornness <= *hardest) continue;
             hardest = stubbornness;

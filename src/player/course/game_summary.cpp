@@ -19,7 +19,7 @@ Idea ideaMissedBy(const ReviewedMove& move, const Engine& engine, const SearchLi
 
     const Board next = move.board.after(move.column);
     if (next.isOver()) return NONE;
-    if (!shortestForcingLine(next, next.legalColumns()).empty()) return STOPS_THREAT;
+    if (hasForcingWin(next)) return STOPS_THREAT;
     Idea idea = NONE;
     if (move.best.score > 0) {
         idea = explainMove(move.board, move.bestColumn, move.best, engine, limits).idea;
