@@ -6,8 +6,8 @@
 #include <set>
 #include <utility>
 
+#include "player/arena/board_shape.hpp"
 #include "player/arena/game_loop.hpp"
-#include "player/search/bits/position.hpp"
 #include "player/search/threats.hpp"
 #include "player/support/dice.hpp"
 #include "player/support/parallel.hpp"
@@ -134,12 +134,9 @@ public:
         std::ranges::sort(candidates, {}, [&](const Puzzle& puzzle) {
             return std::pair(taken_[puzzle.winIn], puzzle.moves.size());
         });
-        const search::WideGeometry geo(options_.rules);
         for (const Puzzle& puzzle : candidates) {
             if (isFull() || taken_[puzzle.winIn] >= share) return;
-            if (!seen_.insert(symmetricKeyOf(geo, positionOf(geo, puzzle.board()))).second) {
-                continue;
-            }
+            if (!seen_.insert(shapeOf(puzzle.board())).second) continue;
             ++taken_[puzzle.winIn];
             puzzles.push_back(puzzle);
             return;
@@ -153,7 +150,7 @@ public:
 private:
     const MiningOptions& options_;
     std::map<int, int> taken_;
-    std::set<search::Bits128> seen_;
+    std::set<std::string> seen_;
 };
 
 }  // namespace
