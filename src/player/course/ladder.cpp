@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <cmath>
 #include <utility>
 
+#include "player/match.hpp"
 #include "player/minimax_player.hpp"
 
 namespace connect4 {
@@ -50,8 +50,7 @@ bool PastGame::isRated() const {
 double eloOfLevel(int level) {
     double elo = ELO_OF_FIRST_LEVEL;
     for (int below = Level::WEAKEST; below < level; ++below) {
-        const double score = SCORES_ON_THE_LADDER.at(below - Level::WEAKEST);
-        elo += 400 * std::log10(score / (1 - score));
+        elo += eloDifference(SCORES_ON_THE_LADDER.at(below - Level::WEAKEST));
     }
     return elo;
 }
