@@ -5,6 +5,7 @@
 #include <mutex>
 #include <utility>
 
+#include "player/coach/phase.hpp"
 #include "player/coach/position_sampler.hpp"
 #include "player/search/column_scores.hpp"
 #include "player/search/threats.hpp"
@@ -115,7 +116,7 @@ Exam Examiner::draw(const Rules& rules, std::size_t count, const SearchLimits& l
     sample.accept = [&](const Board& board) { return draft.consider(board); };
 
     // The ending comes first: it is the likeliest to run short, and shows how far the solver gets.
-    std::array<std::vector<ExamQuestion>, 3> byPhase;
+    std::array<std::vector<ExamQuestion>, PHASES_OF_A_GAME> byPhase;
     const auto firstDiscOf = [&](int phase) { return (phase * (rules.squares() + 1) + 2) / 3; };
     std::size_t drawn = 0;
     for (int phase = 2; phase >= 0; --phase) {

@@ -25,7 +25,6 @@ enum class SlipKind : std::uint8_t {
 };
 
 inline constexpr std::size_t SLIP_KINDS = 5;
-inline constexpr std::size_t PHASES_OF_A_GAME = 3;
 
 /// A move that a player chose.
 struct CheckedMove {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "board/board.hpp"
@@ -7,6 +8,8 @@
 namespace connect4 {
 
 enum class Phase : std::uint8_t { OPENING, MIDDLE, ENDING };
+
+inline constexpr std::size_t PHASES_OF_A_GAME = 3;
 
 inline Phase phaseOf(const Board& board) {
     return static_cast<Phase>(3 * board.discCount() / (board.rules().squares() + 1));

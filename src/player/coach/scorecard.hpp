@@ -36,7 +36,7 @@ struct Marks {
 
 struct MarksByPhase {
     /// In the order of Phase.
-    std::array<Marks, 3> phases{};
+    std::array<Marks, PHASES_OF_A_GAME> phases{};
 
     Marks total() const;
 };
