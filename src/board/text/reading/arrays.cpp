@@ -46,11 +46,8 @@ Cells takeCells(std::string_view& text, std::size_t most) {
 
 /// What follows the squares.
 Claim claimIn(std::string_view rest, const Board& board, const ReadingOptions& options) {
-    const std::string label = lowerCase(trimmed(rest, " \t,;|/\"']})."));
-    if (const std::optional<Claim> result = resultNamed(label, board)) return *result;
-    if (label.empty()) return {};
-    const std::string line = "start " + label;
-    return splitPositionLine(line, options.notation(), false).claim;
+    const std::string_view label = trimmed(rest, " \t,;|/\"']}).");
+    return label.empty() ? Claim{} : readClaim(label, board, options.notation());
 }
 
 [[noreturn]] void refuseCount(std::size_t count, const Rules& rules) {

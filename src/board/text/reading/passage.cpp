@@ -1,6 +1,7 @@
 #include "board/text/reading/passage.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "board/text/reading/arrays.hpp"
 #include "board/text/reading/game_text.hpp"
@@ -72,11 +73,12 @@ std::string takenFor(Kind kind) {
     }
 }
 
-Claim claimOfCell(const std::string& cell, const Board& board, const ReadingOptions& options) {
-    if (const std::optional<Claim> result = resultNamed(cell, board)) return *result;
-    // A sign keeps a score from being taken for a move.
-    const std::string line = (allDigits(cell) ? "start +" : "start ") + cell;
-    return splitPositionLine(line, options.notation(), false).claim;
+/// The score is in a cell of its own, and is read only if one is expected.
+Reading readBesideScore(const Passage& passage, ReadingOptions options) {
+    const bool expected = std::exchange(options.expectScore, false);
+    Reading reading = readKind(passage, options);
+    if (expected) reading.claim = readClaim(passage.score, reading.board, options.notation());
+    return reading;
 }
 
 }  // namespace
@@ -117,16 +119,8 @@ Kind kindOfText(std::string_view text, const Rules& rules) {
 Reading readPassage(const Passage& passage, const ReadingOptions& options) {
     if (passage.kind >= Kind::TEXT) return readKind(passage, options);
     try {
-        if (passage.score.empty()) {
-            Reading reading = readKind(passage, options);
-            if (options.expectScore && !reading.claim.score)
-                throw BadInput("there is no score to check");
-            return reading;
-        }
-        ReadingOptions unscored = options;
-        unscored.expectScore = false;
-        Reading reading = readKind(passage, unscored);
-        if (options.expectScore) reading.claim = claimOfCell(passage.score, reading.board, options);
+        Reading reading =
+            passage.score.empty() ? readKind(passage, options) : readBesideScore(passage, options);
         if (options.expectScore && !reading.claim.score)
             throw BadInput("there is no score to check");
         return reading;

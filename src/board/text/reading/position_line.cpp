@@ -158,6 +158,12 @@ std::optional<Claim> resultNamed(std::string_view word, const Board& board) {
     return lower == "draw" ? std::optional(Claim{0, true}) : std::nullopt;
 }
 
+Claim readClaim(std::string_view text, const Board& board, const Notation& notation) {
+    if (const std::optional<Claim> result = resultNamed(text, board)) return *result;
+    const std::string line = fmt::format("{} {}", Notation::START, text);
+    return splitPositionLine(line, notation, false).claim;
+}
+
 bool isBlank(std::string_view text) {
     return trimmed(text, " \t,;|\"`>").empty();
 }

@@ -21,6 +21,10 @@ PositionLine splitPositionLine(std::string_view text, const Notation& notation, 
 /// "win", "loss" or "draw", which is for the side that began, as in the UCI data set.
 std::optional<Claim> resultNamed(std::string_view word, const Board& board);
 
+/// A result or scores that stand apart from their position, in a cell or after a board. Throws
+/// BadInput.
+Claim readClaim(std::string_view text, const Board& board, const Notation& notation);
+
 /// Whether the line holds nothing, the empty cells of a spreadsheet, or a Markdown fence.
 bool isBlank(std::string_view text);
 
