@@ -50,7 +50,12 @@ private:
     int firstNumber_;
 };
 
-/// "Red has won" or "the board is full". The game must be over.
+/// Whether its moves() lead from the empty board, so that they can stand for the position.
+inline bool hasAllMoves(const Board& board) {
+    return std::ssize(board.moves()) == board.discCount();
+}
+
+/// "Red has won" or "the board is full, and it is a draw". The game must be over.
 std::string howItEnded(const Board& board);
 
 }  // namespace connect4

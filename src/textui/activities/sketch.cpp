@@ -118,7 +118,7 @@ Sketch Sketch::withOtherSideNext() const {
 Reading Sketch::reading() const {
     if (!isPosition()) throw BadInput(flaw());
     const bool redBegan = (board_.discCount() % 2 == 0) == (next_ == Side::RED);
-    if (redBegan && std::ssize(board_.moves()) == board_.discCount()) return {board_};
+    if (redBegan && hasAllMoves(board_)) return {board_};
     Stacks stacks{};
     for (int column = 0; column < board_.rules().columns(); ++column) {
         Stack& stack = stacks.at(column);

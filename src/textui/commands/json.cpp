@@ -103,8 +103,7 @@ std::string solution(const std::string& position, int score,
 
 std::string analysis(const Board& board, const Advice& advice, const std::vector<int>& bestLine,
                      const std::vector<Reason>& reasons, const Notation& notation) {
-    const bool hasMoves = std::ssize(board.moves()) == board.discCount();
-    Json object{{"position", hasMoves ? Json(notation.moves(board.moves())) : Json()},
+    Json object{{"position", hasAllMoves(board) ? Json(notation.moves(board.moves())) : Json()},
                 {"to_move", lowerCase(nameOf(board.sideToMove()))}};
     addVerdict(object, board, advice.verdict);
     object["result"] = describePosition(board, advice);

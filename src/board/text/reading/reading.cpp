@@ -17,8 +17,7 @@ std::optional<Side> sideNamed(std::string_view name) {
 
 std::string nameOfPosition(const Board& board, bool zeroBased) {
     const Rules& rules = board.rules();
-    if (std::ssize(board.moves()) == board.discCount())
-        return Notation(rules, zeroBased).moves(board.moves());
+    if (hasAllMoves(board)) return Notation(rules, zeroBased).moves(board.moves());
     // Red stands for whoever began, so that the counts show the side to move.
     const Side began =
         board.discCount() % 2 == 0 ? board.sideToMove() : opponentOf(board.sideToMove());

@@ -50,7 +50,7 @@ struct Reading {
     /// About this position alone.
     std::string remark{};
 
-    bool hasMoves() const { return std::ssize(board.moves()) == board.discCount(); }
+    bool hasMoves() const { return hasAllMoves(board); }
 };
 
 /// Red for "red", "x" or "1"; Black for "black", "o", "yellow", "2" or "-1".

@@ -14,8 +14,7 @@ public:
 
 private:
     std::string question(const Board& board) override {
-        if (std::ssize(board.moves()) != board.discCount())
-            throw Forfeit("it cannot be sent the moves");
+        if (!hasAllMoves(board)) throw Forfeit("it cannot be sent the moves");
         position_ = Notation(board.rules()).moves(board.moves());
         return position_ + '\n';
     }

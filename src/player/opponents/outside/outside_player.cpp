@@ -49,10 +49,10 @@ int OutsidePlayer::suggestMove(const Board& board) try {
     const std::string words = process_ ? process_->lastWords() : "";
     process_.reset();
     asked_.reset();
-    const bool hasMoves = std::ssize(board.moves()) == board.discCount();
     throw Forfeit(forfeit.what() +
-                  (hasMoves ? " in position " + Notation(board.rules()).moves(board.moves())
-                            : " in a position that no game reaches") +
+                  (hasAllMoves(board)
+                       ? " in position " + Notation(board.rules()).moves(board.moves())
+                       : " in a position that no game reaches") +
                   (words.empty() ? "; it printed nothing" : "; it last printed: " + words));
 }
 
