@@ -27,8 +27,7 @@ struct CellBoard {
     Form form = Form::ROWS;
     /// As written, and as many as the board has squares.
     Cells cells{};
-    /// If the text says so.
-    /// A word for the side to move, such as "x" or "yellow".
+    /// A word for the side to move, such as "x" or "yellow", if the text has one.
     std::string mover{};
 };
 

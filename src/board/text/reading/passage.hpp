@@ -28,7 +28,7 @@ struct Passage {
 
     Kind kind = Kind::MOVES;
     /// Its number is that of the first line, and its text that of all, joined. A picture and an
-    /// own file have their `lines` too.
+    /// own file have their `lines` too, and an array those of its title.
     TextLine whole{};
     std::vector<TextLine> lines{};
     /// From a table's cell.

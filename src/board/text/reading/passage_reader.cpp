@@ -18,7 +18,7 @@ constexpr std::size_t MOST_LINES_IN_A_CELL = 200;
 constexpr std::size_t MOST_GAME_LINES = 120;
 
 /// A whole board of numbers, as data sets have it, is no row of a picture and no header.
-bool isPlainlyNumbers(std::string_view text, const Rules& rules) {
+bool isPlainlyFlatBoard(std::string_view text, const Rules& rules) {
     if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
     if (text.find('0') == std::string_view::npos) return false;
     const auto isNumber = [](char c) { return c >= '0' && c <= '2'; };
@@ -70,7 +70,7 @@ Passage PassageReader::takePassage() {
     const bool inTable = table_ && table_->picksCells();
     if (table_ && !inTable) first.text = std::string(table_->withoutIndex(first.text));
     if (!inTable && isPlainlyMoves(first.text)) return ahead_.take(Kind::MOVES, 1);
-    if (!inTable && isPlainlyNumbers(first.text, rules)) return ahead_.take(Kind::FLAT_BOARD, 1);
+    if (!inTable && isPlainlyFlatBoard(first.text, rules)) return ahead_.take(Kind::FLAT_BOARD, 1);
     if (isOwnFile(first.text)) return takeOwnFile();
 
     const std::optional<Table> table = Table::under(first.text, rules);
@@ -80,8 +80,10 @@ Passage PassageReader::takePassage() {
     if (!table || !table->picksCells()) {
         if (std::optional<Passage> board = takeBoard(ahead_)) return *board;
     }
-    if (table) table_ = table;
-    if (table) return ahead_.take(Kind::HEADER, 1);
+    if (table) {
+        table_ = table;
+        return ahead_.take(Kind::HEADER, 1);
+    }
     const Kind kind = kindOfText(first.text, rules);
     return ahead_.take(kind, kind == Kind::MOVES ? endOfGame() : 1);
 }

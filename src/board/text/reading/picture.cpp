@@ -32,8 +32,7 @@ std::vector<PictureRow> rowsOf(const std::vector<TextLine>& lines, const Rules& 
         const bool otherEmpty = used.find_first_of(U" .·") != Cells::npos;
         std::erase_if(rows, [&](const PictureRow& row) {
             return isRule(row) && !isOneOf(used, row.cells[2]) &&
-                   (otherEmpty || row.line > rows.back().line ||
-                    !row.line->text.starts_with(static_cast<char>(row.cells[2])) ||
+                   (otherEmpty || !row.line->text.starts_with(static_cast<char>(row.cells[2])) ||
                     used.find_first_of(U"0_-") != Cells::npos);
         });
     }
