@@ -104,6 +104,7 @@ TEST_CASE("Each board of a list keeps its own title, and each game of a log its 
     CHECK(positionsReadFrom("position score\n1 44 1\n4 4 5 3 -2\n") == "44 4453 ");
     CHECK(positionsReadFrom("player,move\nAnn,4453\nBo,445\n") == "4453 445 ");
     CHECK(positionsReadFrom("ply,col\n1,4\n2,2\n3,2\n1,3\n") == "422 3 ");
+    CHECK(positionsReadFrom("turn,col\n1,4\n2,2\n3,2\n1,3\n") == "422 3 ");
     CHECK(positionsReadFrom("id,moves\n1,\"4,2\"\n") == "42 ");
     CHECK(positionsReadFrom("# . . . X . . .\n#######\n4 # x o\n") == "4 ");
 }

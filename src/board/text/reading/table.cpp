@@ -110,8 +110,8 @@ std::optional<Table> Table::under(std::string_view header, const Rules& rules) {
     const std::string lower = lowerCase(header);
     Table table;
     if (lower.starts_with("sep=") && lower.size() <= 5) return table;
-    if (lower.find_first_of("aeimp") == std::string::npos)
-        return std::nullopt;  // in every name below
+    // Spares most boards the work below: a header names the position, the move or the squares.
+    if (lower.find_first_of("aceimp0123456789") == std::string::npos) return std::nullopt;
     if (const std::size_t first = lower.find_first_of(",;\t|"); first != std::string::npos)
         table.separator_ = lower[first];
 
