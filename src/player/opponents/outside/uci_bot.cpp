@@ -43,6 +43,14 @@ std::string variantOf(const Rules& rules) {
            "stalemateValue = draw\nnMoveRule = 0\n";
 }
 
+/// A TMPDIR that leads nowhere is not the engine's fault.
+std::filesystem::path folderForVariants() try {
+    return std::filesystem::temp_directory_path();
+} catch (const std::filesystem::filesystem_error& error) {
+    throw MachineFault("cannot write the rules for a uci: engine in the temporary folder: " +
+                       error.code().message());
+}
+
 class TemporaryFile {
 public:
     explicit TemporaryFile(const std::string& text) {
@@ -60,7 +68,7 @@ public:
     TemporaryFile& operator=(const TemporaryFile&) = delete;
     ~TemporaryFile() { unlink(path.c_str()); }
 
-    std::string path = std::filesystem::temp_directory_path() / "connect4-variant-XXXXXX";
+    std::string path = folderForVariants() / "connect4-variant-XXXXXX";
 
 private:
     FileHandle file_;
