@@ -103,6 +103,7 @@ add_library(connect4_textui STATIC
   view/plain/pictures.cpp
   view/plain/plain_view.cpp
   view/plain/progress_line.cpp
+  view/plain/prompter.cpp
   view/plain/section_text.cpp
   view/plain/standings_tables.cpp
   view/plain/tree_pictures.cpp

@@ -60,7 +60,7 @@ protected:
     Wakers backgroundWakers() const {
         return background_ != nullptr ? background_->wakers() : Wakers{};
     }
-    bool hasBackground() const { return background_ != nullptr; }
+    Background* background() const { return background_; }
     bool takeNews() { return background_ != nullptr && background_->takeNews(); }
 
     void serveBackground() {

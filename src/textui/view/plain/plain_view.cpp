@@ -1,7 +1,6 @@
 #include "textui/view/plain/plain_view.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <utility>
@@ -34,38 +33,6 @@ std::string pictureOf(const Scene& scene, bool colour) {
 std::string headingOf(const Scene& scene) {
     if (scene.players[0].empty()) return scene.title;
     return fmt::format("R: {}; B: {}; rules: {}", scene.players[0], scene.players[1], scene.title);
-}
-
-/// The line without what an editor or a spreadsheet may have put around it.
-std::string_view unwrapped(std::string_view line) {
-    return trimmed(line, " \t,;\"'");
-}
-
-bool takesText(const std::string& word) {
-    return isAnyOf(
-        word, {nameOf(Command::SAVE).word, nameOf(Command::LOAD).word, nameOf(Command::SAY).word});
-}
-
-/// The first word in lower case, and the rest.
-std::pair<std::string, std::string> splitAnswer(std::string_view answer) {
-    const std::size_t space = std::min(answer.find_first_of(" \t"), answer.size());
-    return {lowerCase(answer.substr(0, space)), std::string(trimmed(answer.substr(space)))};
-}
-
-/// Where a name may stand, "# one" is a comment and "#1.c4" is not.
-bool isCommentAndNoName(std::string_view text) {
-    return text.starts_with('#') && trimmed(splitAnswer(text).first, "#").empty();
-}
-
-/// The unwrapped line without its comment, unless that is part of a file name or of chat.
-std::string cleaned(std::string_view line) {
-    const auto [word, rest] = splitAnswer(unwrapped(line));
-    if (takesText(word) && !isCommentAndNoName(rest)) return std::string(unwrapped(line));
-    std::string_view answer = unwrapped(withoutComment(line));
-    if (answer.ends_with(".0") && allDigits(answer.substr(0, answer.size() - 2))) {
-        answer.remove_suffix(2);
-    }
-    return std::string(answer);
 }
 
 }  // namespace
@@ -121,26 +88,13 @@ void PlainView::say(const std::string& text) {
     console_.out << text << '\n';
 }
 
-std::string PlainView::readAnswer(const std::string& prompt, Answer kind) {
-    const auto isComment = [&](const std::string& text) {
-        return kind == Answer::FREE_TEXT ? isCommentAndNoName(text) : text.starts_with('#');
-    };
-    console_.out << prompt << ": " << std::flush;
-    std::optional<TextLine> line = console_.out ? nextLine(kind) : std::nullopt;
-    while (line && isComment(line->text)) line = nextLine(kind);
-    // A terminal echoes the newline of an answer. Without one, the next line would not start
-    // afresh.
-    if (!line || !console_.atTerminal()) console_.out << '\n';
-    if (!line) throw Interrupted({Command::QUIT});
-    if (line->tooLong) throw BadInput(LineReader::tooLongMessage());
-    return kind == Answer::FREE_TEXT ? std::string(unwrapped(line->text)) : cleaned(line->text);
-}
-
 template <class Read>
 auto PlainView::askUntilRead(const std::string& prompt, Answer kind, Read read) {
     while (true) {
         try {
-            const std::string answer = readAnswer(prompt, kind);
+            const std::string answer = prompter_.read(
+                prompt, kind, background(),
+                [&](const std::optional<TextLine>& line) { return comesTooEarly(line); });
             if (asksToQuit(lowerCase(answer))) throw Interrupted({Command::QUIT});
             return read(answer);
         } catch (const BadInput& error) {
@@ -168,26 +122,14 @@ Request PlainView::awaitRequest() {
         const auto request =
             askUntilRead(promptFor(), scene_.company ? Answer::LIVE : Answer::WORD,
                          [&](const std::string& answer) { return readRequest(answer); });
-        if (request && request->command == Command::PASTE) return {Command::PASTE, 0, readPaste()};
+        if (request && request->command == Command::PASTE)
+            return {Command::PASTE, 0, prompter_.readPaste()};
         if (request && (request->command == Command::HINT || request->command == Command::WHY)) {
             scene_.marked.words.clear();  // so that the same answer is given again
         }
         if (request) return *request;
         showHelp();
     }
-}
-
-std::string PlainView::readPaste() {
-    console_.out << "Paste a position or a game, and end with an empty line:\n" << std::flush;
-    std::string text;
-    for (auto line = reader_.next(); line && (!line->text.empty() || line->tooLong);
-         line = reader_.next()) {
-        if (text.size() <= MOST_FILE_BYTES)
-            text +=
-                (line->tooLong ? std::string(LineReader::MOST_LINE_BYTES + 1, '?') : line->text) +
-                '\n';
-    }
-    return text;
 }
 
 /// Nothing if the person asks for help.
@@ -288,10 +230,14 @@ std::string PlainView::ask(const Question& question) {
 void PlainView::runWork(const std::string& label, SearchLimits limits, const Work& work) {
     if (!console_.out.flush()) throw Interrupted({Command::QUIT});
     ProgressLine progress(console_, ProgressLine::InLogs::NOW_AND_THEN);
-    work(progress.following(label, std::move(limits)));
+    limits = progress.following(label, std::move(limits));
+    // To a friend, a long silence would look like a dropped connection.
+    limits.onProgress = [this, show = limits.onProgress](const SearchProgress& soFar) {
+        show(soFar);
+        if (std::this_thread::get_id() == viewsThread_) serveBackground();
+    };
+    work(limits);
 }
-
-// While a friend is at another terminal, the view waits for them and for a line at once.
 
 void PlainView::showTalk(const Company& company) {
     const std::size_t fresh = company.talkCount - std::exchange(talkShown_, company.talkCount);
@@ -313,24 +259,6 @@ bool PlainView::comesTooEarly(const std::optional<TextLine>& line) const {
     return isColumn && !scene_.gameOver && !scene_.offers(Command::DROP);
 }
 
-std::optional<TextLine> PlainView::nextLine(Answer kind) {
-    while (hasBackground()) {
-        if (kind == Answer::LIVE && takeNews()) {
-            console_.out << '\n';
-            throw Interrupted({Command::NEWS});
-        }
-        if (!held_ && reader_.hasLine()) held_ = reader_.next();
-        const bool hasInput = held_ || reader_.hasEnded();
-        if (hasInput && (kind != Answer::LIVE || !comesTooEarly(held_))) break;
-        Wakers wakers = backgroundWakers();
-        wakers.descriptors.push_back({hasInput ? -1 : STDIN_FILENO, POLLIN, 0});
-        wakers.sleep();
-        if ((wakers.descriptors.back().revents & (POLLERR | POLLNVAL)) != 0) break;
-        serveBackground();
-    }
-    return held_ ? std::exchange(held_, std::nullopt) : reader_.next();
-}
-
 void PlainView::waitForNews(const Menu& menu) {
     say('\n' + menu.title);
     for (const Section& section : menu.sections) {
@@ -338,14 +266,9 @@ void PlainView::waitForNews(const Menu& menu) {
     }
     inLobby_ = true;
     const Request request = orInterruption([&] {
-        while (true) {
-            console_.out << "Waiting (menu or quit): " << std::flush;
-            const std::optional<TextLine> line =
-                console_.out ? nextLine(Answer::LIVE) : std::nullopt;
-            const std::string word = line ? lowerCase(line->text) : "quit";
-            if (asksToQuit(word)) return Request{Command::QUIT};
-            if (word == "menu") return Request{Command::MENU};
-        }
+        const auto asksForMenu = [](const std::string& word) { return lowerCase(word) == "menu"; };
+        while (!askUntilRead("Waiting (menu or quit)", Answer::LIVE, asksForMenu)) continue;
+        return Request{Command::MENU};
     });
     inLobby_ = false;
     throw Interrupted(request);

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <optional>
+#include <thread>
 
-#include "board/text/reading/line_reader.hpp"
-#include "textui/view/console.hpp"
+#include "textui/view/plain/prompter.hpp"
 #include "textui/view/view.hpp"
 
 namespace connect4 {
@@ -13,7 +12,7 @@ namespace connect4 {
 /// One line after another, for pipes and screen readers.
 class PlainView final : public View {
 public:
-    explicit PlainView(const Console& console) : console_(console), reader_(console.in) {}
+    explicit PlainView(const Console& console) : console_(console), prompter_(console) {}
 
     void show(const Scene& scene) override;
     void say(const std::string& text) override;
@@ -25,21 +24,16 @@ public:
     void runWork(const std::string& label, SearchLimits limits, const Work& work) override;
 
 private:
-    /// In free text, such as a file name, `#` begins no comment.
-    /// NEWS ends the wait for a LIVE word.
-    enum class Answer : std::uint8_t { WORD, FREE_TEXT, LIVE };
+    using Answer = Prompter::Answer;
 
     /// Asks until `read` accepts the answer, and returns what it made of it.
     template <class Read>
     auto askUntilRead(const std::string& prompt, Answer kind, Read read);
 
-    std::string readAnswer(const std::string& prompt, Answer kind);
-    std::optional<TextLine> nextLine(Answer kind);
     bool comesTooEarly(const std::optional<TextLine>& line) const;
     [[noreturn]] void waitForNews(const Menu& menu);
     void showTalk(const Company& company);
     std::optional<Request> readRequest(const std::string& answer) const;
-    std::string readPaste();
     int readColumn(const std::string& answer) const;
     std::string promptFor() const;
     void showHelp();
@@ -47,13 +41,12 @@ private:
     void showAnalysis();
 
     const Console& console_;
-    LineReader reader_;
+    Prompter prompter_;
+    std::thread::id viewsThread_ = std::this_thread::get_id();
     /// What is already in the transcript is not printed again.
     Scene scene_{analysisBoard(), Notation{}};
     std::shared_ptr<const Review> listedReview_;
     bool scoreIsDue_ = false;
-    /// A script's line that waits for its turn.
-    std::optional<TextLine> held_;
     bool inLobby_ = false;
     std::size_t talkShown_ = 0;
 };
