@@ -54,6 +54,7 @@ add_library(connect4_textui STATIC
   commands/learn.cpp
   commands/long_solve.cpp
   commands/match.cpp
+  commands/menu.cpp
   commands/move.cpp
   commands/one_position.cpp
   commands/options.cpp

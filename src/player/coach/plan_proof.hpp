@@ -5,6 +5,7 @@
 #include <climits>
 
 #include "player/coach/habit_method.hpp"
+#include "player/search/budget.hpp"
 
 namespace connect4::search {
 
@@ -145,7 +146,7 @@ private:
         if (known_.size() % POSITIONS_BETWEEN_LOOKS_AT_THE_CLOCK == 0) {
             const bool late = limits_.moveTime.count() > 0 &&
                               std::chrono::steady_clock::now() - start_ > limits_.moveTime;
-            if (late || (limits_.stop != nullptr && *limits_.stop)) visits_ = mostVisits_ + 1;
+            if (late || wasStopped(limits_)) visits_ = mostVisits_ + 1;
         }
         return gaveUp();
     }

@@ -14,6 +14,11 @@ inline SearchLimits limitedTo(SearchLimits limits, std::chrono::milliseconds mos
     return limits;
 }
 
+/// Whether another thread has called the work off.
+inline bool wasStopped(const SearchLimits& limits) {
+    return limits.stop != nullptr && *limits.stop;
+}
+
 /// Spreads one move time over several calls to the engine.
 class Budget {
 public:

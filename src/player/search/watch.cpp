@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "player/search/budget.hpp"
+
 namespace connect4::search {
 
 constexpr std::chrono::milliseconds REPORT_INTERVAL{100};
@@ -12,7 +14,7 @@ void Watch::check(std::uint64_t newNodes) {
     count(newNodes);
     const Clock::time_point now = Clock::now();
     const bool timeIsUp = limits_.moveTime.count() > 0 && now - start_ >= limits_.moveTime * share_;
-    if (timeIsUp || (limits_.stop != nullptr && *limits_.stop)) throw Stopped{};
+    if (timeIsUp || wasStopped(limits_)) throw Stopped{};
 
     if (limits_.onProgress && std::this_thread::get_id() == owner_ &&
         now - lastReport_ >= REPORT_INTERVAL) {

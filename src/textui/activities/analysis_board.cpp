@@ -101,7 +101,7 @@ private:
                 case ANALYSIS: resultsOn_ = !resultsOn_; break;
                 case COLOUR: changeColour(); break;
                 case CLEAR: lines_.push_back({Sketch(analysisBoard(notation().rules()))}); break;
-                case PASTE: paste(request.file); break;
+                case PASTE: paste(request.text); break;
                 case COPY: copyMoves(); break;
                 case PICTURE: copyPicture(); break;
                 case PLAY: return unlessCancelled([&] { return playOn(); });

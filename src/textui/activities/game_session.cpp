@@ -184,9 +184,9 @@ std::optional<Request> GameSession::obey(const Request& request) {
             analysisOn_ = !analysisOn_;
             takeHelp(Help::ANALYSIS);
             break;
-        case SAVE: keeper_.saveAs(request.file, game_.record()); break;
-        case LOAD: open(keeper_.load(request.file, game_.record())); break;
-        case PASTE: open(keeper_.paste(request.file, game_.record())); break;
+        case SAVE: keeper_.saveAs(request.text, game_.record()); break;
+        case LOAD: open(keeper_.load(request.text, game_.record())); break;
+        case PASTE: open(keeper_.paste(request.text, game_.record())); break;
         case AGAIN: playAgain(std::nullopt); break;
         case LEVEL: playAgain(suggestedLevel_); break;
         case REVIEW: return review();

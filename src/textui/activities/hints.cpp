@@ -33,10 +33,6 @@ SearchLimits within(SearchLimits views, const SearchLimits& ours) {
     return views;
 }
 
-bool wasStopped(const SearchLimits& limits) {
-    return limits.stop != nullptr && *limits.stop;
-}
-
 std::optional<milliseconds> ifUnsolved(const Analysis& analysis, milliseconds time) {
     return countUnsolved(analysis) > 0 ? std::optional(time) : std::nullopt;
 }

@@ -5,6 +5,7 @@
 #include "board/text/words.hpp"
 #include "player/minimax_player.hpp"
 #include "player/opponents/mcts_player.hpp"
+#include "player/search/budget.hpp"
 #include "player/search/levels.hpp"
 #include "textui/activities/match_report.hpp"
 
@@ -96,7 +97,7 @@ void watchMatch(View& view, const Context& context, const Rules& rules) {
     view.say(view.resultOf("Playing the match", context.limits, [&](const SearchLimits& limits) {
         const auto start = std::chrono::steady_clock::now();
         match.onProgress = [&](const MatchResult& /*soFar*/) {
-            if (limits.stop != nullptr && *limits.stop) throw Interrupted({Command::DONE});
+            if (wasStopped(limits)) throw Interrupted({Command::DONE});
             limits.onProgress({.elapsed = std::chrono::steady_clock::now() - start});
         };
         return reportOnMatch(players, context.engine, limits, context.bots, match).toText();

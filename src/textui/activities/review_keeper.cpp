@@ -64,7 +64,7 @@ bool ReviewKeeper::reviewFully(const GameRecord& game, const SearchLimits& limit
     const GameSummary summary =
         summarize(game, review, hadFullTime ? Basis::ESTIMATE : Basis::HURRIED, context_.engine,
                   limitedTo(limits, TIME_TO_EXPLAIN));
-    if (limits.stop != nullptr && *limits.stop) return false;
+    if (wasStopped(limits)) return false;
     add(game, summary);
     return true;
 }

@@ -7,6 +7,7 @@
 #include "player/support/dice.hpp"
 #include "textui/commands/commands.hpp"
 #include "textui/storage/book_journal.hpp"
+#include "textui/storage/fields.hpp"
 #include "textui/view/plain/progress_line.hpp"
 
 namespace connect4 {
@@ -16,14 +17,11 @@ using search::Book;
 
 Book loadBook(const std::filesystem::path& path) {
     constexpr std::size_t MOST_BOOK_BYTES = std::size_t{64} << 20;
-    std::ifstream file = openForReading(path);
-    std::string bytes;
-    for (char byte = 0; bytes.size() < MOST_BOOK_BYTES && file.get(byte);) bytes += byte;
-    try {
+    return readStream(path, [](std::istream& file) {
+        std::string bytes;
+        for (char byte = 0; bytes.size() < MOST_BOOK_BYTES && file.get(byte);) bytes += byte;
         return Book(bytes);
-    } catch (const BadInput& error) {
-        throw error.within(shown(path));
-    }
+    });
 }
 
 /// Prints the counts, and returns how many positions are missing or contradict their children.

@@ -68,8 +68,8 @@ struct Request {
     Command command;
     /// For DROP.
     int column = 0;
-    /// For SAVE and LOAD; empty if the view has not asked for it. For PASTE and SAY, the text.
-    std::string file{};
+    /// For PASTE and SAY, and the file for SAVE and LOAD. Empty if the view has not asked for it.
+    std::string text{};
 
     /// Whether it ends every activity.
     bool leaves() const { return command == Command::MENU || command == Command::QUIT; }

@@ -197,14 +197,14 @@ private:
         switch (request.command) {
             case ACCEPT: propose(Entry(offers().front())); break;
             case DECLINE: line_->decline(Entry(offers().front())); break;
-            case SAY: chat(request.file); break;
+            case SAY: chat(request.text); break;
             case DRAW: propose({Entry::Kind::DRAW}); break;
             case AGAIN: propose({Entry::Kind::REMATCH}); break;
             case UNDO: askForUndo(); break;
             case RESIGN: resign(); break;
             case HINT:
             case ANALYSIS: takeHelp(request.command); break;
-            case SAVE: GameKeeper(view_, context_).saveAs(request.file, standing().record()); break;
+            case SAVE: GameKeeper(view_, context_).saveAs(request.text, standing().record()); break;
             case REVIEW: return review();
             default: break;
         }
