@@ -88,7 +88,8 @@ PlayerSpec PlayerSpec::parse(std::string_view text, const Rules& rules, bool may
         throw BadInput(
             inQuotes(text) +
             " is not a player: use human, random:SEED, minimax:DEPTH, level:N, level:N:SEED, "
-            "perfect, mcts:PLAYOUTS, exec:COMMAND, kaggle:FILE, codingame:COMMAND or uci:COMMAND");
+            "perfect, mcts:PLAYOUTS[:SEED], exec:COMMAND, kaggle:FILE, codingame:COMMAND or "
+            "uci:COMMAND");
     }
     return spec;
 }

@@ -160,12 +160,12 @@ int benchCommand(const Options& options, const Console& console) {
 
 void addBench(const Flags& program) {
     Options& options = program.options;
-    const Flags bench = program.command(
-        "bench", "Time the searches on 7x6; by default on one thread, with no time limit",
-        benchCommand);
+    const Flags bench = program.command("bench", "Time the searches on 7x6", benchCommand);
     bench.toggle("--quick", options.quick, "A small part of the work");
     bench.seed();
     bench.search();
+    bench.reword("--threads", "Threads (default 1)");
+    bench.reword("--movetime", "Time limit (default: none)");
 }
 
 }  // namespace connect4

@@ -87,9 +87,9 @@ void Contest::balanceOpenings() {
     if (found.proven < count) {
         origin_ += fmt::format(" ({} not proven balanced)", count - found.proven);
         note(
-            fmt::format("the solver could not balance {} of the {} under these rules; each is "
+            fmt::format("the solver could not balance {} under these rules; each is "
                         "still played with both colours",
-                        count - found.proven, counted(count, "opening")));
+                        counted(count - found.proven, "opening")));
     }
     if (count < needed) {
         note(fmt::format("only {} could be found, so they repeat", counted(count, "opening")));

@@ -86,7 +86,7 @@ void Flags::search() const {
     resources();
     toggle("--no-book", options.noBook, "Do not use the opening book").group("Search");
     number("--movetime", options.moveTime, 0, MOST_MOVE_TIME,
-           "Time limit, 0 for none (default 10000; none for solve)", "MS")
+           "Time limit, 0 for none (default 10000)", "MS")
         .group("Search");
     text("--vector", "PATH", options.vectorPath, "portable, avx2 or avx512 (default: the fastest)")
         .oneOf({"portable", "avx2", "avx512"})
@@ -145,6 +145,10 @@ Flags Flags::withUsualFlags() const {
     search();
     display();
     return *this;
+}
+
+void Flags::reword(const std::string& name, const std::string& help) const {
+    app_.get_option(name)->description(help);
 }
 
 int parseAndRun(std::vector<std::string> arguments, const Console& console,

@@ -80,6 +80,9 @@ public:
     /// The rules, the search and the display.
     Flags withUsualFlags() const;
 
+    /// Gives a shared flag other help, where this command has its own default.
+    void reword(const std::string& name, const std::string& help) const;
+
     Options& options;
 
 private:

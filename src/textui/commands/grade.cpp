@@ -163,6 +163,8 @@ void addGrade(const Flags& program) {
     };
     const Flags grade = program.command("grade", "Score a player's moves against perfect play", run)
                             .withUsualFlags();
+    grade.reword("--movetime",
+                 "The player's time (default 10000); off 7x6 also the solver's, if over 1000");
     grade.text("player", "PLAYER", program.options.player, COMPUTER_PLAYERS).required();
     const Flag count = grade.number<std::size_t>("--count", settings->count, 1, 100000,
                                                  "How many seeded positions (default 300)");

@@ -116,6 +116,8 @@ void addReview(const Flags& program) {
     const Flags review =
         program.command("review", "Grade each move of a game, or sum up a file of games", run)
             .withUsualFlags();
+    review.reword("--movetime",
+                  "Time limit, 0 for none (default 10000; 30000 for a file of games)");
     const Flag moves =
         review
             .words("moves", options.arguments, "Moves, a board or a file (default: the last game)")

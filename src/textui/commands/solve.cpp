@@ -104,6 +104,7 @@ void addSolve(const Flags& program) {
     };
     const Flags solve =
         program.command("solve", "Print the exact score of each position", run).withUsualFlags();
+    solve.reword("--movetime", "Time limit for each position (default: none)");
     solve.positions("Moves such as 4453, start, a board or a file");
     solve.toggle("--all", options.solve.all, "A score for each column");
     solve.toggle("--csv", settings->csv, "A table of the cells and each column's score");

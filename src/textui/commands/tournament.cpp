@@ -99,6 +99,7 @@ void addTournament(const Flags& program) {
                          return tournamentCommand(*settings, options, console);
                      })
             .withUsualFlags();
+    tournament.reword("--hash", "Size of the solver's table (default 32)");
     tournament.words("players", program.options.arguments, "Any of " + COMPUTER_PLAYERS);
     tournament.text("--roster", "FILE", settings->roster, "More players, one a line");
     tournament.number("--games", settings->contest.games, 1, MOST_TOURNAMENT_GAMES,

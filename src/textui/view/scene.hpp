@@ -88,6 +88,14 @@ struct Scene {
     std::optional<Company> company{};
 
     bool offers(Command command) const { return std::ranges::count(commands, command) > 0; }
+
+    /// For the help.
+    std::string_view meaningOf(Command command) const {
+        if (company && command == Command::UNDO) return "ask to take back your last move";
+        if (company && command == Command::HINT) return "get a nudge, if you both agree";
+        if (company && command == Command::ANALYSIS) return "show the results, if you both agree";
+        return nameOf(command).description;
+    }
 };
 
 /// Whether they have the same discs and side to move, reached by the same moves.

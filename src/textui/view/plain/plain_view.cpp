@@ -176,7 +176,7 @@ void PlainView::showHelp() {
         if (command == Command::DROP) word = scene_.notation.columnRange();
         if (command == Command::SAVE || command == Command::LOAD) word += " FILE";
         if (command == Command::SAY) word += " TEXT";
-        say(fmt::format("  {:10} {}", word, nameOf(command).description));
+        say(fmt::format("  {:10} {}", word, scene_.meaningOf(command)));
     }
 }
 

@@ -62,7 +62,7 @@ void drawHelp(Canvas& canvas, const ScreenState& state, const Scene& scene, Look
         }
         const bool triesMove = command == Command::DROP && scene.review;
         rows.emplace_back(
-            keys, triesMove ? "try that move on the analysis board" : nameOf(command).description);
+            keys, triesMove ? "try that move on the analysis board" : scene.meaningOf(command));
     }
     rows.emplace_back("Space", "cut the computer's thinking short");
     rows.emplace_back(std::string(1, ANIMATION_KEY),
