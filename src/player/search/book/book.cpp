@@ -12,7 +12,7 @@ constexpr std::string_view VERSION = "1\n";
 constexpr int SQUARES = NUM_COLUMNS * NUM_ROWS;
 /// Added to a score to make it positive.
 constexpr int SCORE_BIAS = winScore(SQUARES);
-constexpr std::size_t ENTRIES_PER_SIGNPOST = 16;
+constexpr std::size_t ENTRIES_PER_SIGNPOST = 32;
 
 // Numbers take seven bits a byte, lowest first; the eighth bit says that more follow.
 constexpr unsigned MORE = 0x80;
@@ -43,7 +43,11 @@ int emptiesInKey(Bits64 key) {
 
 }  // namespace
 
-Book::Book(std::string_view bytes) {
+Book::Book(std::string_view bytes) : copy_(std::make_shared<const std::string>(bytes)) {
+    index(*copy_);
+}
+
+void Book::index(std::string_view bytes) {
     if (!bytes.starts_with(MAGIC)) throw BadInput("this is not an opening book");
     bytes.remove_prefix(MAGIC.size());
     if (!bytes.starts_with(VERSION)) {
@@ -82,7 +86,11 @@ std::string Book::encode(const Scores& scores) {
 }
 
 const Book& Book::builtIn() {
-    static const Book BOOK(embedded::openingBook());
+    static const Book BOOK = [] {
+        Book book;
+        book.index(embedded::openingBook());
+        return book;
+    }();
     return BOOK;
 }
 
@@ -91,7 +99,7 @@ std::optional<int> Book::find(const Position<Bits64>& position) const {
     const auto beyond = std::ranges::lower_bound(signposts_, key, {}, &Signpost::keyBefore);
     if (beyond == signposts_.begin()) return std::nullopt;
     const Signpost& start = *std::prev(beyond);
-    std::string_view bytes = std::string_view(entries_).substr(start.offset);
+    std::string_view bytes = entries_.substr(start.offset);
     for (Bits64 reached = start.keyBefore; reached < key && !bytes.empty();) {
         reached += takeNumber(bytes);
         const auto score = static_cast<std::int8_t>(takeNumber(bytes) - SCORE_BIAS);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -31,7 +32,7 @@ public:
     /// Scores by symmetricKeyOf().
     using Scores = std::map<Bits64, int>;
 
-    /// Throws BadInput if the bytes are damaged or of a newer format.
+    /// Keeps a copy of the bytes. Throws BadInput if they are damaged or of a newer format.
     explicit Book(std::string_view bytes);
 
     static std::string encode(const Scores& scores);
@@ -55,7 +56,12 @@ private:
         std::size_t offset;
     };
 
-    std::string entries_;
+    Book() = default;
+    void index(std::string_view bytes);
+
+    /// Null for the built-in book, which is read in place.
+    std::shared_ptr<const std::string> copy_;
+    std::string_view entries_;
     std::vector<Signpost> signposts_;
     std::size_t size_ = 0;
     int leastEmpties_ = 0;
