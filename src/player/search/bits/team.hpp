@@ -38,13 +38,14 @@ private:
 };
 
 /// Hands out the moves of one node in order, but last of all those that another thread is busy
-/// with. The first is never put off, since it is the one most likely to settle the node.
+/// with. A node's first move is never put off, since it is the one most likely to settle it.
 class Turns {
 public:
     static constexpr int NONE = -1;
 
-    /// `team` is null when working alone.
-    explicit Turns(Team* team) : team_(team) {}
+    /// `team` is null when working alone. `firstIsTried` if that move is not among those added.
+    explicit Turns(Team* team, bool firstIsTried = false)
+        : team_(team), firstToPutOff_(firstIsTried ? 0 : 1) {}
     Turns(const Turns&) = delete;
     Turns& operator=(const Turns&) = delete;
     ~Turns() { release(); }
@@ -57,7 +58,8 @@ public:
     /// The place of the next move among those added, or NONE.
     int next() {
         release();
-        for (; seen_ < count_ && seen_ > 0 && isBusy(seen_); ++seen_) putOff_ |= 1U << seen_;
+        for (; seen_ < count_ && seen_ >= firstToPutOff_ && isBusy(seen_); ++seen_)
+            putOff_ |= 1U << seen_;
         if (seen_ == count_ && putOff_ == 0) return NONE;
         current_ = seen_ < count_ ? seen_++ : std::countr_zero(putOff_);
         putOff_ &= ~(1U << current_);
@@ -74,6 +76,7 @@ private:
     }
 
     Team* team_;
+    int firstToPutOff_;
     std::array<Bits64, Rules::MAX_COLUMNS> hashes_{};
     int count_ = 0;
     int seen_ = 0;

@@ -156,7 +156,7 @@ private:
     Best searchInOrder(const Node<Bits>& node, const Moves& moves, Best best, int depth, int alpha,
                        int beta) {
         const bool shared = team_ != nullptr && depth >= LEAST_DEPTH_TO_SHARE;
-        Turns turns(shared ? team_ : nullptr);
+        Turns turns(shared ? team_ : nullptr, best.value > -BEYOND_PLAY_VALUES);
         for (int i = 0; i < moves.count; ++i) {
             turns.add(shared ? hashOf(node.position.after(moves.items[i].square)) : 0);
         }
