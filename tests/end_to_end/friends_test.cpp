@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "player/support/joining_thread.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 #include "support/proxy.hpp"
@@ -129,8 +130,12 @@ TEST_CASE("Friends chat, undo, take a hint, resign, draw a rematch, and each kee
     bob.type("6");
     evening.see(bob, "Sorry");
     evening.move(bob, "3");
-    bob.type("say good luck #1");
-    evening.see(ann, "Bob: good luck #1");
+    for (const std::string words : {"good luck #1", "# 1 fan", "I said \"hi\";"}) {
+        bob.type("say " + words);
+        evening.see(ann, "Bob: " + words);
+    }
+    bob.type("say");
+    evening.see(bob, "Put your words after it");
     agree(bob, "undo", ann, "accept");
     evening.move(bob, "2");
     agree(ann, "hint", bob, "decline");
@@ -205,6 +210,40 @@ TEST_CASE("No move is lost to a cut, or to kill -9 of either friend") {
     }
 }
 
+TEST_CASE("A script waits for the end to ask for a rematch, and for the rematch to move") {
+    Evening evening;
+    evening.host();
+    std::ofstream("moves.txt") << "resign\nagain\n5\nquit\n";
+    const JoiningThread guest([&] {
+        shell("timeout 60 connect4 join 127.0.0.1:" + std::to_string(evening.port) + ' ' +
+              evening.code + " <moves.txt");
+    });
+    evening.see(evening.ann, "asks for a rematch");
+    evening.ann.type("accept");
+    evening.see(evening.ann, "Red plays 5");
+}
+
+TEST_CASE("A guest whose ledger differs forgets it, even if it then moves") {
+    const Sandbox sandbox;
+    network::Porch porch({"127.0.0.1", 0}, "code", 77);
+    friends::Ledger ledger({77});
+    ledger.add({friends::Entry::Kind::MOVE, friends::Role::HOST, 3});
+    network::Link guest({.code = "code", .standing = {friends::Role::GUEST, "Bob", "Ann", ledger}},
+                        porch.endpoint(), MeetingStore(sandbox.state()));
+    const auto isStored = [&] { return !fs::is_empty(sandbox.state() / "friends"); };
+    REQUIRE(isStored());
+    const friends::Time now = std::chrono::steady_clock::now();
+    for (int tries = 0; tries < 10000 && !guest.hasGivenUp(); ++tries) {
+        guest.serve(now);
+        if (auto caller = porch.serve(now))
+            caller->wire.close("welcome 1 77 7 6 4 yes red 0 0 0 Ann\n");
+        poll(nullptr, 0, 1);
+    }
+    REQUIRE(guest.party().wish({friends::Entry::Kind::MOVE, friends::Role::GUEST, 0}, now));
+    guest.close();
+    CHECK_FALSE(isStored());
+}
+
 TEST_CASE("Strangers are turned away unseen, and keep no friend out") {
     Evening evening;
     evening.host();
@@ -226,7 +265,8 @@ TEST_CASE("Strangers are turned away unseen, and keep no friend out") {
     const std::string rogue = "connect4 1 join " + evening.code + " 0 \x1b]0;x\a=exec:y\n";
     CHECK_THAT(evening.answerTo(rogue, "say \x1b[2J\nwish 0 move guest 1 0\n"),
                has("welcome 1 ") && has("refused breach"));
-    evening.see(evening.bob, "from another terminal");
+    CHECK_THAT(evening.see(evening.bob, "from another terminal"), !has("goes on when"));
+    evening.see(evening.bob, "join again to go on");
     CHECK_THAT(evening.see(evening.ann, "broke the protocol"), !has("\x1b"));
 }
 

@@ -17,7 +17,8 @@ bool isSurrogate(char32_t c) {
 
 bool isUnsafe(char32_t c) {
     const bool control = c < ' ' || (c >= 0x7F && c < 0xA0);
-    const bool reordersText = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    const bool reordersText = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) ||
+                              c == 0x200E || c == 0x200F || c == 0x061C;
     return control || reordersText || isSurrogate(c);
 }
 

@@ -203,6 +203,8 @@ void Party::receiveWelcome(std::string_view line, Time now) {
 void Party::catchUpWith(const Ledger& hosts, Time now) {
     if (hosts.terms().id != ledger().terms().id) {
         // The guest knows nothing of this game, and so must take the host's word.
+        if (standing_.hasMet() && !ledger().isOver())
+            notices_.push_back({Notice::Kind::BEGAN_ANEW});
         standing_ = {Role::GUEST, standing_.name, "", hosts};
         return;
     }

@@ -14,7 +14,7 @@ namespace connect4::friends {
 
 /// Something to tell the person.
 struct Notice {
-    enum class Kind : std::uint8_t { JOINED, LEFT, LOST, SAID, DECLINED, AGREED };
+    enum class Kind : std::uint8_t { JOINED, BEGAN_ANEW, LEFT, LOST, SAID, DECLINED, AGREED };
 
     Kind kind;
     Entry entry{};

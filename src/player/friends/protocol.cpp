@@ -141,7 +141,8 @@ std::string nameFrom(std::string_view text) {
     std::string name(text);
     std::ranges::replace_if(name, [](char c) { return c == '=' || c == ':'; }, ' ');
     name = printable(trimmed(name), LONGEST);
-    return name.empty() ? "Friend" : name;
+    // "You" would pass a line of chat off as one's own.
+    return name.empty() || lowerCase(name) == "you" ? "Friend" : name;
 }
 
 std::string readCode(std::string_view text) {

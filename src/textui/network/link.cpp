@@ -113,6 +113,7 @@ void Link::takeBreach(const std::string& what) {
     if (party_.standing().hasMet())
         troubles_.back() += "; joining again takes the host's account of the game";
     store_.forget();
+    forgotten_ = true;
 }
 
 void Link::storing(const std::function<void()>& save) {
@@ -127,7 +128,7 @@ void Link::storing(const std::function<void()>& save) {
 void Link::flush() {
     const friends::Standing& standing = party_.standing();
     const std::uint64_t id = standing.ledger.terms().id;
-    if (std::exchange(stored_, party_.revision()) != party_.revision() && id != 0) {
+    if (std::exchange(stored_, party_.revision()) != party_.revision() && id != 0 && !forgotten_) {
         if (std::exchange(storedId_, id) != id) store_.startAfresh();
         storing([&] { store_.save({endpoint_.toString(), code_, standing}); });
     }

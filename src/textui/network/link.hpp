@@ -63,6 +63,7 @@ private:
     std::optional<std::uint64_t> stored_;
     std::optional<std::uint64_t> gameStored_;
     std::uint64_t storedId_;
+    bool forgotten_ = false;
     bool warned_ = false;
     std::optional<Time> callUntil_;
     bool foundBusy_ = false;

@@ -79,7 +79,7 @@ Meeting parseMeeting(const std::vector<TextLine>& lines) {
     meeting.code = fields.take("code").readWith(friends::readCode);
     standing.ledger = friends::Ledger(fields.takeWords("terms", &Words::terms));
     standing.name = friends::nameFrom(unescaped(fields.take("name").value));
-    if (fields.nextIs("friend"))
+    if (fields.nextIs("friend") || fields.nextIs("entry"))
         standing.friendName = friends::nameFrom(unescaped(fields.take("friend").value));
     while (fields.nextIs("entry")) {
         standing.ledger.add(fields.takeWords("entry", [&](Words& words) {
@@ -106,8 +106,12 @@ std::optional<Meeting> MeetingStore::takeOver(const std::function<bool(const Mee
         try {
             FileHandle lock = tryToLock(path);
             if (!lock.isOpen()) continue;
-            Meeting meeting = readFile(path, parseMeeting);
-            if (!wanted(meeting)) continue;
+            std::optional<Meeting> meeting =
+                readFile(path, [&](const std::vector<TextLine>& lines) {
+                    Meeting kept = parseMeeting(lines);
+                    return wanted(kept) ? std::optional(std::move(kept)) : std::nullopt;
+                });
+            if (!meeting) continue;
             path_ = path;
             lock_ = std::move(lock);
             return meeting;

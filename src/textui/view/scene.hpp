@@ -40,6 +40,8 @@ struct Company {
     std::size_t talkCount = 0;
     /// Whether the friend is there and about to change the position, which a script stays to see.
     bool moveExpected = false;
+    /// Whether a rematch has been asked for, which a script's next column waits for.
+    bool rematchExpected = false;
 };
 
 /// Thinks on about what the coach has said, and passes on each better version.

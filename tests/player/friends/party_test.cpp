@@ -201,6 +201,17 @@ TEST_CASE("A guest who returns takes no shorter ledger, and nothing new in its o
     CHECK(faultAfter({twoEntries, played, "entry 2 resign host"}).empty());
 }
 
+TEST_CASE("A guest is told when another game takes the place of an unfinished one") {
+    TwoFriends two;
+    two.move(3);
+    two.host() = Party({Role::HOST, "Ann", "", Ledger({8})});
+    two.reconnect();
+    two.settle();
+    CHECK(std::ranges::count(two.guest().takeNotices(), Notice::Kind::BEGAN_ANEW, &Notice::kind) ==
+          1);
+    CHECK(two.guest().standing().ledger.size() == 0);
+}
+
 TEST_CASE("The clock runs from the first disc, stands while a friend is away, and ends the game") {
     TwoFriends two({60s, 2s});
     two.pass(100s);
@@ -244,4 +255,6 @@ TEST_CASE("Chat is short, safe and paced") {
     REQUIRE(heard.size() == 10);
     CHECK(heard[0].text == "?[2J" + std::string(196, 'a') + "...");
     CHECK(nameFrom(" x=exec:rm \a") == "x exec rm ?");
+    CHECK(nameFrom("a\u200Fb\u061C") == "a?b?");
+    CHECK(nameFrom("you") == "Friend");
 }

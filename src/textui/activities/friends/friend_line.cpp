@@ -57,8 +57,11 @@ void FriendLine::serve() {
 }
 
 void FriendLine::collectTalk() {
-    for (const friends::Notice& notice : link_.party().takeNotices())
+    for (const friends::Notice& notice : link_.party().takeNotices()) {
+        // It would promise that the game goes on, and the trouble below says why it does not.
+        if (notice.kind == friends::Notice::Kind::LOST && link_.hasGivenUp()) continue;
         addToTalk(describeNotice(notice, standing()));
+    }
     for (const std::string& trouble : link_.takeTroubles()) {
         lastTrouble_ = trouble;
         addToTalk(sentence(trouble));

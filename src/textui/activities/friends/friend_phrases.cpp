@@ -34,6 +34,7 @@ std::string describeNotice(const friends::Notice& notice, const friends::Standin
     if (standing.ledger.isOver()) outlook.clear();
     switch (notice.kind) {
         case JOINED: return isHost ? name + " has joined." : "You have joined " + name + '.';
+        case BEGAN_ANEW: return name + " has begun another game. The unfinished one is stored.";
         case LEFT: return name + " has left." + outlook;
         case LOST: return "The connection to " + name + " is lost." + outlook;
         case SAID: return name + ": " + notice.text;

@@ -68,8 +68,10 @@ public:
             scene.players.at(indexOf(side)) = player.name + (player.isHuman() ? " (you)" : "");
         }
         scene.status = describeStatus(record);
-        if (!record.isOver() && !isConnected())
-            scene.status += "; " + standing().friendName + " is away";
+        if (!record.isOver() && !isConnected()) {
+            scene.status += line_->link().hasGivenUp() ? "; quit and join again to go on"
+                                                       : "; " + standing().friendName + " is away";
+        }
         if (!record.moves.empty() && !record.settled && !wasJustUndone(record))
             scene.news = describeLastMove(scene);
         scene.score = describeScore(standing());
@@ -77,6 +79,8 @@ public:
         scene.gameOver = record.isOver();
         scene.company = line_->company();
         scene.company->moveExpected = isConnected() && !ledger().isOver() && !isMyTurn();
+        scene.company->rematchExpected =
+            isConnected() && std::ranges::count(standing().wishes, Entry{Entry::Kind::REMATCH}) > 0;
         if (record == game_->record()) addCoach(scene);
         if (!offers().empty()) scene.marked.words = describeRequest(offers().front());
         view_.show(scene);
@@ -237,6 +241,10 @@ private:
     }
 
     void chat(std::string text) {
+        if (text.empty() && !context_.fullScreen) {
+            view_.say("Put your words after it, as in: say good luck");
+            return;
+        }
         if (text.empty())
             text = view_.ask({.prompt = "Say to " + standing().friendName, .freeText = true});
         if (line_->say(text)) return;

@@ -1,6 +1,8 @@
 #include "textui/activities/friends/meeting.hpp"
 
 #include <fmt/format.h>
+#include <pwd.h>
+#include <unistd.h>
 
 #include <cstdlib>
 #include <random>
@@ -88,13 +90,24 @@ Next welcomeFriend(std::unique_ptr<FriendLine> line, View& view, const Context& 
 
 std::string usualName() {
     const char* user = std::getenv("USER");
+    const passwd* account = user == nullptr ? getpwuid(getuid()) : nullptr;
+    if (account != nullptr) user = account->pw_name;
     return friends::nameFrom(user == nullptr ? "" : user);
 }
 
 std::optional<Next> resumeHosting(const Hosting& hosting, View& view, const Context& context) {
     MeetingStore store(context.stateFolder);
-    std::optional<Meeting> meeting =
-        store.takeOver([&](const Meeting& kept) { return canGoOn(kept, hosting); });
+    bool codeIsInUse = false;
+    std::optional<Meeting> meeting = store.takeOver([&](const Meeting& kept) {
+        const bool isUnderWay =
+            kept.standing.role == Role::HOST && kept.standing.hasMet() && !kept.standing.concluded;
+        codeIsInUse = codeIsInUse || (isUnderWay && hosting.code == kept.code);
+        return canGoOn(kept, hosting);
+    });
+    if (!meeting && codeIsInUse)
+        view.say(
+            "An unfinished game has this code, but other rules, colours or clock. This is a new "
+            "one.");
     if (!store.damage().empty()) view.say("Skipping " + store.damage());
     if (!meeting) return std::nullopt;
     friends::Standing& standing = meeting->standing;

@@ -254,9 +254,12 @@ bool PlainView::comesTooEarly(const std::optional<TextLine>& line) const {
     if (asksToQuit(word) || word == "menu") return false;
     if (inLobby_) return true;
     if (!line) return scene_.company->moveExpected;
+    if (word == nameOf(Command::AGAIN).word)
+        return !scene_.offers(Command::AGAIN) && !scene_.offers(Command::DROP);
     const bool isColumn =
         allDigits(word) || (scene_.notation.usesLetters() && word.size() == 1 && allLetters(word));
-    return isColumn && !scene_.gameOver && !scene_.offers(Command::DROP);
+    return isColumn &&
+           (scene_.gameOver ? scene_.company->rematchExpected : !scene_.offers(Command::DROP));
 }
 
 void PlainView::waitForNews(const Menu& menu) {

@@ -20,8 +20,9 @@ bool isCommentAndNoName(std::string_view text) {
     return text.starts_with('#') && trimmed(splitAnswer(text).first, "#").empty();
 }
 
-/// The unwrapped line without its comment, unless that is part of a file name or of chat.
+/// The unwrapped line without its comment, unless that is part of a file name. Chat stays whole.
 std::string cleaned(std::string_view line) {
+    if (splitAnswer(line).first == nameOf(Command::SAY).word) return std::string(line);
     const auto [word, rest] = splitAnswer(unwrapped(line));
     if (takesText(word) && !isCommentAndNoName(rest)) return std::string(unwrapped(line));
     std::string_view answer = unwrapped(withoutComment(line));
