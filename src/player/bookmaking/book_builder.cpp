@@ -1,7 +1,7 @@
 #include "player/bookmaking/book_builder.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <cstdlib>
 #include <ranges>
 #include <unordered_map>
 
@@ -13,9 +13,8 @@
 namespace connect4::search {
 namespace {
 
-/// A deeper position that took less than this, about a tenth of a millisecond, is not worth its
-/// bytes.
-constexpr std::uint64_t LEAST_NODES_TO_KEEP = 1000;
+/// A deeper position that took less than this, about a millisecond, is not worth its bytes.
+constexpr std::uint64_t LEAST_NODES_TO_KEEP = 8000;
 constexpr int MOST_SCORE = winScore(NUM_COLUMNS * NUM_ROWS);
 /// The choice of what to extend is made afresh after this many positions.
 constexpr std::size_t ROUND = 500;
@@ -41,7 +40,7 @@ public:
         for (const Opening& opening : frontier) book_[opening.key()] = resultOf(opening).score;
         for (const auto& layer : layers | std::views::reverse) scoreByMinimax(layer);
 
-        reach_[Opening::of(plan_.root).key()] = 1;
+        prospects_[Opening::of(plan_.root).key()].reach = 1;
         for (const auto& layer : layers) {
             for (const Opening& opening : layer) shareReach(opening);
         }
@@ -54,6 +53,14 @@ private:
     struct Result {
         int score = 0;
         std::uint64_t nodes = 0;
+    };
+
+    struct Prospect {
+        /// The chance that it comes up in a game.
+        double reach = 0;
+        /// Of extending it. What its own moves will cost is best told by what its parent's did, and
+        /// that is squared, since rare but very costly positions set the worst wait.
+        double worth = 0;
     };
 
     static bool isOver(const Opening& opening) {
@@ -112,6 +119,14 @@ private:
         }
     }
 
+    double nodesToSolve(const std::vector<Opening>& openings) const {
+        double nodes = 0;
+        for (const Opening& opening : openings) {
+            if (!isOver(opening)) nodes += static_cast<double>(resultOf(opening).nodes);
+        }
+        return nodes;
+    }
+
     /// Passes the chance of reaching a position on to its children, for players who favour good
     /// and central moves.
     void shareReach(const Opening& opening) {
@@ -125,17 +140,21 @@ private:
         };
         double total = 0;
         for (const Opening& child : children) total += appeal(child);
-        const double reach = reach_[opening.key()];
-        for (const Opening& child : children) reach_[child.key()] += reach * appeal(child) / total;
+        const double reach = prospects_[opening.key()].reach;
+        const double nodes = nodesToSolve(children);
+        for (const Opening& child : children) {
+            const double share = reach * appeal(child) / total;
+            Prospect& prospect = prospects_[child.key()];
+            prospect.reach += share;
+            prospect.worth += share * nodes * nodes;
+        }
     }
 
-    /// Removes and returns the candidates most worth extending. The square root keeps rare but
-    /// very costly positions in the running, since they set the worst wait.
+    /// Removes and returns the candidates most worth extending.
     std::vector<Opening> takeBest(std::vector<Opening>& candidates, std::size_t count) {
         std::vector<std::pair<double, std::size_t>> ranked;
         for (std::size_t i = 0; i < candidates.size(); ++i) {
-            const auto nodes = static_cast<double>(resultOf(candidates[i]).nodes);
-            ranked.emplace_back(-nodes * std::sqrt(reach_[candidates[i].key()]), i);
+            ranked.emplace_back(-prospects_[candidates[i].key()].worth, i);
         }
         std::ranges::sort(ranked);
         std::vector<Opening> best;
@@ -179,7 +198,7 @@ private:
     const BookPlan& plan_;
     Engine engine_;
     std::unordered_map<Bits64, Result> results_;
-    std::unordered_map<Bits64, double> reach_;
+    std::unordered_map<Bits64, Prospect> prospects_;
     Book::Scores book_;
 };
 
