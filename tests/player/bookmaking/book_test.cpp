@@ -24,7 +24,7 @@ std::optional<int> lookUp(const Book& book, const Board& board) {
 
 }  // namespace
 
-TEST_CASE("The book's results are those published") {
+TEST_CASE("The book has the published results") {
     // All, Red wins, draw, Red loses, already over (Markus Böck, Connect4-Strong-Solver).
     const std::vector<Census> published{{7, 1, 2, 4, 0},
                                         {49, 27, 12, 10, 0},
@@ -33,8 +33,10 @@ TEST_CASE("The book's results are those published") {
                                         {4263, 1080, 697, 2486, 0},
                                         {16422, 10889, 1943, 3590, 0},
                                         {54859, 17507, 5944, 31408, 728},
-                                        {184275, 124624, 14676, 44975, 1892}};
-    CHECK(takeCensus(Book::builtIn(), 8) == published);
+                                        {184275, 124624, 14676, 44975, 1892},
+                                        {558186, 197749, 42896, 317541, 19412},
+                                        {1662623, 1122696, 97532, 442395, 44225}};
+    CHECK(takeCensus(Book::builtIn(), 10) == published);
     CHECK(embedded::openingBook().size() <= 4000000);
 }
 
@@ -43,7 +45,7 @@ TEST_CASE("The book changes no score") {
     const Engine with({.hashMegabytes = 16});
     const Engine without({.hashMegabytes = 16, .useBook = false});
     for (int round = 0; round < 6; ++round) {
-        const Board board = quietPosition({}, 34 - round % 3, dice);
+        const Board board = quietPosition({}, 32 - round % 3, dice);
         REQUIRE(with.solve(board) == without.solve(board));
     }
     CHECK(with.nodes() < without.nodes());
@@ -91,6 +93,9 @@ TEST_CASE("A book of format 1 opens, and a damaged or newer one is refused") {
     const Board root = analysisBoard({}, smallPlan().root);
     CHECK(lookUp(Book(bytes), root) == Engine({.useBook = false}).solve(root));
     CHECK_THROWS_WITH(Book(bytes.substr(0, bytes.size() - 1)), has("cut short"));
+    CHECK_THROWS_WITH(Book(bytes + '\1'), has("after its last entry"));
+    CHECK_THROWS_WITH(Book(bytes + '\x80'), has("after its last entry"));
+    CHECK_THROWS_WITH(Book(bytes + std::string(10, '\x80')), has("damaged"));
     CHECK_THROWS_WITH(Book("connect4 book 2\n"), has("newer"));
 }
 
@@ -99,7 +104,7 @@ TEST_CASE("What the book implies for a position beyond it holds, and is sometime
     const Engine withoutBook({.hashMegabytes = 16, .useBook = false});
     int tight = 0;
     for (int round = 0; round < rounds(20, 2000);) {
-        const Board board = quietPosition({}, 33, dice);
+        const Board board = quietPosition({}, 31, dice);
         const auto least =
             search::Book::builtIn().leastScore(positionOf(search::StandardGeometry{}, board));
         REQUIRE(least);

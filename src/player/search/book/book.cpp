@@ -58,14 +58,31 @@ void Book::index(std::string_view bytes) {
     size_ = takeNumber(bytes);
     leastEmpties_ = static_cast<int>(takeNumber(bytes));
     entries_ = bytes;
+    raiseSignposts();
+}
+
+/// Start-up waits for this pass, so it goes a byte at a time with no branch on a number's length.
+void Book::raiseSignposts() {
+    signposts_.reserve(std::min(size_, entries_.size()) / ENTRIES_PER_SIGNPOST + 1);
     Bits64 key = 0;
-    for (std::size_t i = 0; i < size_; ++i) {
-        if (i % ENTRIES_PER_SIGNPOST == 0)
-            signposts_.push_back({key, entries_.size() - bytes.size()});
-        key += takeNumber(bytes);
-        takeNumber(bytes);
+    std::size_t numbers = 0;
+    std::size_t at = 0;
+    while (at < entries_.size()) {
+        signposts_.push_back({key, at});
+        const std::size_t nextSignpost = numbers + 2 * ENTRIES_PER_SIGNPOST;
+        for (unsigned shift = 0; numbers < nextSignpost && at < entries_.size(); ++at) {
+            const auto byte = static_cast<unsigned char>(entries_[at]);
+            const unsigned goesOn = byte / MORE;
+            const Bits64 isOfKey = 1 - numbers % 2;
+            key += (byte % MORE * isOfKey) << shift;
+            shift = (shift + 7) & (0 - goesOn);  // 0 - 1 is all ones
+            numbers += 1 - goesOn;
+            if (shift >= 64) throw BadInput("the book is cut short or damaged");
+        }
     }
-    if (!bytes.empty()) throw BadInput("the book has bytes after its last entry");
+    if (numbers / 2 < size_) throw BadInput("the book is cut short or damaged");
+    if (numbers > 2 * size_ || (at > 0 && static_cast<unsigned char>(entries_.back()) >= MORE))
+        throw BadInput("the book has bytes after its last entry");
 }
 
 std::string Book::encode(const Scores& scores) {

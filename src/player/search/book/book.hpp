@@ -58,6 +58,7 @@ private:
 
     Book() = default;
     void index(std::string_view bytes);
+    void raiseSignposts();
 
     /// Null for the built-in book, which is read in place.
     std::shared_ptr<const std::string> copy_;
