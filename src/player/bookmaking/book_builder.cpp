@@ -153,6 +153,7 @@ private:
     /// Removes and returns the candidates most worth extending.
     std::vector<Opening> takeBest(std::vector<Opening>& candidates, std::size_t count) {
         std::vector<std::pair<double, std::size_t>> ranked;
+        ranked.reserve(candidates.size());
         for (std::size_t i = 0; i < candidates.size(); ++i) {
             ranked.emplace_back(-prospects_[candidates[i].key()].worth, i);
         }
