@@ -192,8 +192,8 @@ TEST_CASE("A wrong call exits with 2 and names the cause") {
 
 TEST_CASE("The searches visit the nodes they always have") {
     // A change that is meant to alter a search changes this number. A refactoring does not.
-    CHECK_THAT(run({"bench", "--quick", "--no-book"}).out, has("Nodes: 1707594\n") && !has(" 0\n"));
-    CHECK_THAT(run({"bench", "--quick"}).out, has("Nodes: 4199226\n"));
+    CHECK_THAT(run({"bench", "--quick", "--no-book"}).out, has("Nodes: 1707705\n") && !has(" 0\n"));
+    CHECK_THAT(run({"bench", "--quick"}).out, has("Nodes: 4209304\n"));
 }
 
 TEST_CASE("book build resumes from a journal that was cut off") {

@@ -210,7 +210,7 @@ public:
     }
 
 private:
-    static constexpr int LATE = 16;
+    static constexpr int LATE = 18;
     static constexpr int MIDDLE = 22;
     static constexpr std::size_t MEGABYTE = std::size_t{1} << 20;
 
