@@ -4,6 +4,7 @@
 
 #include "board/text/words.hpp"
 #include "player/course/lesson_check.hpp"
+#include "player/friends/party.hpp"
 #include "support/program.hpp"
 #include "textui/storage/course_progress.hpp"
 #include "textui/storage/friend_file.hpp"
