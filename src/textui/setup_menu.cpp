@@ -1,10 +1,10 @@
 #include "textui/setup_menu.hpp"
 
-#include "textui/activities/door/front_door.hpp"
-#include "textui/activities/opponent_menu.hpp"
-#include "textui/activities/puzzle_session.hpp"
-#include "textui/activities/review_session.hpp"
-#include "textui/activities/stored_game_menu.hpp"
+#include "textui/front_door.hpp"
+#include "textui/opponent_menu.hpp"
+#include "features/learn/puzzles/puzzle_session.hpp"
+#include "features/coach/review/review_session.hpp"
+#include "textui/stored_game_menu.hpp"
 
 namespace connect4 {
 

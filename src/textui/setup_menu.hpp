@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "textui/activities/activity.hpp"
+#include "textui/activity.hpp"
 
 namespace connect4 {
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "textui/activities/game_session.hpp"
+#include "textui/game_session.hpp"
 #include "textui/setup_menu.hpp"
 
 namespace connect4 {

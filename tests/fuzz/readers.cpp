@@ -3,19 +3,19 @@
 #include <nlohmann/json.hpp>
 
 #include "board/text/words.hpp"
-#include "player/course/lesson_check.hpp"
-#include "player/friends/party.hpp"
+#include "features/learn/lessons/lesson_check.hpp"
+#include "features/online/party.hpp"
 #include "support/program.hpp"
-#include "textui/storage/course_progress.hpp"
-#include "textui/storage/friend_file.hpp"
+#include "features/learn/course_progress.hpp"
+#include "features/online/friend_file.hpp"
 #include "textui/storage/game_file.hpp"
-#include "textui/storage/game_input.hpp"
-#include "textui/storage/games_file.hpp"
-#include "textui/storage/lesson_file.hpp"
-#include "textui/storage/puzzle_progress.hpp"
-#include "textui/storage/review_cache.hpp"
-#include "textui/storage/roster.hpp"
-#include "textui/view/plain/pictures.hpp"
+#include "features/formats/game_input.hpp"
+#include "features/arena/tournament/games_file.hpp"
+#include "features/learn/lessons/lesson_file.hpp"
+#include "features/learn/puzzles/puzzle_progress.hpp"
+#include "features/learn/record/review_cache.hpp"
+#include "features/arena/tournament/roster.hpp"
+#include "textui/terminal/plain/pictures.hpp"
 
 using namespace connect4;
 

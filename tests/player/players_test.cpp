@@ -3,7 +3,7 @@
 
 #include "player/human_player.hpp"
 #include "player/minimax_player.hpp"
-#include "player/opponents/player_spec.hpp"
+#include "textui/player_spec.hpp"
 #include "player/random_player.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"

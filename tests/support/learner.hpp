@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-#include "textui/view/view.hpp"
+#include "textui/terminal/view.hpp"
 
 class Learner final : public connect4::View {
 public:

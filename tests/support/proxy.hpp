@@ -8,7 +8,7 @@
 #include <string>
 
 #include "player/support/dice.hpp"
-#include "textui/network/socket.hpp"
+#include "features/online/network/socket.hpp"
 
 /// Not open if nothing listens on this port of the loopback.
 inline connect4::FileHandle connectTo(int port) {

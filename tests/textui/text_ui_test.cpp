@@ -5,7 +5,7 @@
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
-#include "textui/view/plain/plain_view.hpp"
+#include "textui/terminal/plain/plain_view.hpp"
 
 namespace {
 

@@ -5,7 +5,7 @@
 
 #include "board/text/board_text.hpp"
 #include "board/text/words.hpp"
-#include "player/opponents/outside/environment.hpp"
+#include "player/opponents/environment.hpp"
 #include "player/support/file_handle.hpp"
 
 namespace connect4 {

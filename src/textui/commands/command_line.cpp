@@ -1,5 +1,5 @@
 #include "textui/commands/commands.hpp"
-#include "textui/view/phrases.hpp"
+#include "textui/phrases.hpp"
 
 namespace connect4 {
 namespace {

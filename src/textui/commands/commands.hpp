@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "textui/activities/activity.hpp"
+#include "textui/activity.hpp"
 #include "textui/commands/flags.hpp"
 
 namespace connect4 {

@@ -8,7 +8,7 @@
 
 #include "board/text/words.hpp"
 #include "textui/commands/options.hpp"
-#include "textui/view/console.hpp"
+#include "textui/terminal/console.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's name
 class App;

@@ -7,9 +7,9 @@
 
 #include "board/text/words.hpp"
 #include "player/search/chance.hpp"
-#include "textui/storage/review_cache.hpp"
-#include "textui/view/phrases.hpp"
-#include "textui/view/record_phrases.hpp"
+#include "features/learn/record/review_cache.hpp"
+#include "textui/phrases.hpp"
+#include "features/learn/record/record_phrases.hpp"
 
 namespace connect4::json {
 namespace {

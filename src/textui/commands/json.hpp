@@ -7,13 +7,13 @@
 #include <vector>
 
 #include "board/text/notation.hpp"
-#include "player/arena/standings.hpp"
-#include "player/coach/game_tree.hpp"
-#include "player/coach/review.hpp"
-#include "player/course/lesson.hpp"
-#include "player/course/playing_record.hpp"
-#include "textui/activities/match_report.hpp"
-#include "textui/view/plain/mistake_tables.hpp"
+#include "features/arena/tournament/standings.hpp"
+#include "features/analysis/game_tree.hpp"
+#include "features/coach/review/review.hpp"
+#include "features/learn/lessons/lesson.hpp"
+#include "features/learn/record/playing_record.hpp"
+#include "features/arena/tournament/match_report.hpp"
+#include "features/coach/review/mistake_tables.hpp"
 
 namespace connect4::json {
 

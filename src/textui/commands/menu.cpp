@@ -4,8 +4,8 @@
 
 #include "textui/commands/commands.hpp"
 #include "textui/text_ui.hpp"
-#include "textui/view/plain/plain_view.hpp"
-#include "textui/view/screen/screen_view.hpp"
+#include "textui/terminal/plain/plain_view.hpp"
+#include "textui/terminal/screen/screen_view.hpp"
 
 namespace connect4 {
 

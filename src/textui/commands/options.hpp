@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "board/text/reading/reading.hpp"
-#include "textui/activities/context.hpp"
+#include "features/formats/reading.hpp"
+#include "textui/context.hpp"
 
 namespace connect4 {
 

@@ -1,11 +1,11 @@
 #include <memory>
 #include <sstream>
 
-#include "textui/activities/game_keeper.hpp"
+#include "textui/game_keeper.hpp"
 #include "textui/commands/commands.hpp"
-#include "textui/commands/one_position.hpp"
+#include "features/formats/one_position.hpp"
 #include "textui/storage/game_store.hpp"
-#include "textui/storage/games_file.hpp"
+#include "features/arena/tournament/games_file.hpp"
 
 namespace connect4 {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "board/text/reading/position_line.hpp"
+#include "features/formats/position_line.hpp"
 #include "board/text/words.hpp"
 
 namespace connect4 {

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "board/text/reading/line_reader.hpp"
+#include "textui/storage/line_reader.hpp"
 #include "player/support/file_handle.hpp"
 
 namespace connect4 {

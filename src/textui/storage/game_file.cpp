@@ -9,7 +9,7 @@
 #include "board/text/words.hpp"
 #include "player/support/errors.hpp"
 #include "textui/storage/fields.hpp"
-#include "textui/storage/game_input.hpp"
+#include "features/formats/game_input.hpp"
 
 namespace connect4 {
 namespace {

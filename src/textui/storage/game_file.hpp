@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "board/text/reading/line_reader.hpp"
-#include "player/arena/game.hpp"
+#include "textui/storage/line_reader.hpp"
+#include "textui/game.hpp"
 
 namespace connect4 {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "board/text/reading/line_reader.hpp"
+#include "textui/storage/line_reader.hpp"
 
 namespace connect4 {
 

@@ -5,10 +5,10 @@
 #include "support/catch.hpp"
 #include "support/program.hpp"
 #include "textui/storage/fields.hpp"
-#include "textui/storage/game_input.hpp"
+#include "features/formats/game_input.hpp"
 #include "textui/storage/game_store.hpp"
 #include "textui/storage/preferences.hpp"
-#include "textui/storage/puzzle_progress.hpp"
+#include "features/learn/puzzles/puzzle_progress.hpp"
 
 namespace {
 

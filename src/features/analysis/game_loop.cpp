@@ -1,0 +1,63 @@
+#include "features/analysis/game_loop.hpp"
+
+#include <utility>
+
+#include "player/referee.hpp"
+
+namespace connect4 {
+
+Effort& Effort::operator+=(const Effort& more) {
+    moves += more.moves;
+    cutShort += more.cutShort;
+    nodes += more.nodes;
+    time += more.time;
+    return *this;
+}
+
+PlayedGame playGame(const GameRecord& start,
+                    const std::function<std::unique_ptr<Player>(Side)>& makePlayer) {
+    using Clock = std::chrono::steady_clock;
+    std::array players{refereedEntry([&] { return makePlayer(Side::RED); }),
+                       refereedEntry([&] { return makePlayer(Side::BLACK); })};
+    Game game(start);
+    game.registerPlayers(players[0].get(), players[1].get());
+    std::array<Effort, 2> efforts;
+    bool stolen = false;
+    while (!game.isOver()) {
+        const std::size_t seat = indexOf(game.board().sideToMove());
+        Player& player = *players.at(seat);
+        const std::uint64_t nodesBefore = nodesOf(player);
+        const Clock::time_point begun = Clock::now();
+        try {
+            const Choice choice = refereedMove(player, game.board());
+            efforts.at(seat) +=
+                {1, choice.cutShort ? 1U : 0U, nodesOf(player) - nodesBefore, Clock::now() - begun};
+            game.play(choice.column);
+        } catch (const Steal&) {
+            if (std::exchange(stolen, true)) continue;  // asked again, it knows that it must move
+            std::swap(players[0], players[1]);
+            std::swap(efforts[0], efforts[1]);
+            game = Game(withSidesSwapped(game.record()));
+            game.registerPlayers(players[0].get(), players[1].get());
+        } catch (const Forfeit& forfeit) {
+            game.forfeit(forfeit.what());
+        }
+    }
+    return {game.record(), efforts, stolen};
+}
+
+GameRecord playLikePeople(const Rules& rules, int randomMoves, Dice dice) {
+    GameRecord start{rules};
+    for (PlayerSpec& player : start.players) {
+        player = {PlayerSpec::Kind::LEVEL, 3 + dice.below(4), dice.next()};
+    }
+    while (std::ssize(start.moves) < randomMoves) {
+        start.moves.push_back(dice.pick(start.board().legalColumns()));
+    }
+    const auto makePlayer = [&](Side side) {
+        return start.player(side).makeComputer(Engine{}, {});
+    };
+    return playGame(start, makePlayer).record;
+}
+
+}  // namespace connect4

@@ -1,0 +1,45 @@
+// Games with nobody watching: those of matches, of the puzzle miner and of the benchmark.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+
+#include "textui/game.hpp"
+#include "player/match.hpp"
+#include "player/support/dice.hpp"
+
+namespace connect4 {
+
+/// What a player's moves took.
+struct Effort {
+    std::uint64_t moves = 0;
+    /// How many of them the time limit cut short.
+    std::uint64_t cutShort = 0;
+    std::uint64_t nodes = 0;
+    std::chrono::duration<double> time{};
+
+    Effort& operator+=(const Effort& more);
+};
+
+struct PlayedGame {
+    GameRecord record;
+    /// Red's, then Black's.
+    std::array<Effort, 2> efforts{};
+    /// Whether the players swapped sides by a Steal. The rest is as they ended.
+    bool stolen = false;
+
+    /// The first moves, for which their side's player cannot be blamed.
+    std::size_t movesNotChosen() const {
+        return std::max<std::size_t>(record.given, stolen ? 1 : 0);
+    }
+};
+
+/// Plays on from `start` until the board or a forfeit ends the game.
+PlayedGame playGame(const GameRecord& start,
+                    const std::function<std::unique_ptr<Player>(Side)>& makePlayer);
+
+/// A game between two of the levels 3 to 6, which stand in for people, after some random moves.
+GameRecord playLikePeople(const Rules& rules, int randomMoves, Dice dice);
+
+}  // namespace connect4

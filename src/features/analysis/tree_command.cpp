@@ -1,0 +1,123 @@
+#include <fmt/format.h>
+
+#include <cmath>
+#include <utility>
+
+#include "textui/commands/commands.hpp"
+#include "textui/commands/json.hpp"
+#include "features/formats/one_position.hpp"
+#include "textui/phrases.hpp"
+#include "textui/terminal/plain/progress_line.hpp"
+#include "features/analysis/tree_pictures.hpp"
+
+namespace connect4 {
+namespace {
+
+/// Some seconds of the plain recursion. It allows depth 8 on 7x6.
+constexpr double MOST_NODES_TO_SEARCH = 1e7;
+/// Enough for depth 3 on 7x6 as text, and depth 2 as a picture.
+constexpr std::size_t MOST_LINES = 400;
+constexpr std::size_t MOST_NODES_IN_PICTURE = 60;
+
+/// Pruning leaves about this power of a tree's nodes (Knuth and Moore, for moves in no good order).
+constexpr double PRUNED_POWER = 0.75;
+
+int deepestToSearch(const Board& board, Pruning pruning) {
+    const double power = pruning == Pruning::NONE ? 1 : PRUNED_POWER;
+    int depth = 1;
+    while (depth < board.emptySquares() &&
+           std::pow(mostNodes(board, depth + 1), power) <= MOST_NODES_TO_SEARCH)
+        ++depth;
+    return depth;
+}
+
+std::string tableOfSizes(const GameTree& whole, const GameTree& pruned) {
+    constexpr std::string_view ROW = "{:>5} {:>10} {:>10} {:>14} {:>14}\n";
+    std::string text = fmt::format(ROW, "Depth", "Nodes", "Leaves", "Pruned: nodes", "leaves");
+    for (std::size_t i = 0; i < pruned.sizes.size(); ++i) {
+        const bool known = i < whole.sizes.size();
+        text += fmt::format(ROW, i + 1, known ? std::to_string(whole.sizes[i].nodes) : "too many",
+                            known ? std::to_string(whole.sizes[i].leaves) : "",
+                            pruned.sizes[i].nodes, pruned.sizes[i].leaves);
+    }
+    return text;
+}
+
+std::string explain(const Board& board, const GameTree& tree, Pruning pruning,
+                    const Notation& notation) {
+    const std::string mover = nameOf(board.sideToMove());
+    std::string text = fmt::format(
+        "{0} to move. Values are for {0}, who takes the maximum; {1} takes the minimum.\n* marks "
+        "the chosen line.{2}\n\n{3}\n",
+        mover, nameOf(opponentOf(board.sideToMove())),
+        pruning == Pruning::NONE ? "" : " [alpha, beta] is the window in which a value matters.",
+        drawTree(board, tree, pruning, notation));
+    if (std::cmp_less(tree.levels, tree.sizes.size())) {
+        text += fmt::format("The whole tree has {} nodes, so it is shown down to level {}.\n",
+                            tree.root.size.nodes, tree.levels);
+    }
+    return text + fmt::format("{} plays column {} ({}). The chosen line: {}\n\n", mover,
+                              notation.column(tree.choice.column),
+                              describeValue(board, tree.root.value),
+                              describeLine(tree.root.line, notation));
+}
+
+int treeCommand(const Options& options, const Console& console) {
+    const bool given =
+        !options.arguments.empty() || !options.file.empty() || hasPipedInput(console);
+    const Board board = given ? readOnePosition(options, console) : analysisBoard(options.rules());
+    const Notation notation(board.rules(), options.zeroBased);
+    const Pruning pruning = options.tree.prune ? Pruning::ALPHA_BETA : Pruning::NONE;
+    const int depth = std::min(options.tree.depth, board.emptySquares());
+    if (const int deepest = deepestToSearch(board, pruning); depth > deepest) {
+        throw UsageError(fmt::format(
+            "this tree is too big to search, with up to {:.3g} nodes; here the greatest depth is "
+            "{}{}",
+            mostNodes(board, depth), deepest,
+            options.tree.prune ? ""
+                               : fmt::format(", or {} with --prune",
+                                             deepestToSearch(board, Pruning::ALPHA_BETA))));
+    }
+
+    ProgressLine progress(console);
+    const auto grow = [&](Pruning how) {
+        return growTree(board, std::min(depth, deepestToSearch(board, how)), how,
+                        options.tree.dot ? MOST_NODES_IN_PICTURE : MOST_LINES,
+                        [&](std::uint64_t nodes) {
+                            progress.update(fmt::format("Searching: {} nodes", nodes));
+                        });
+    };
+    const GameTree tree = grow(pruning);
+    if (options.tree.dot) {
+        progress.clear();
+        console.out << drawTreeAsDot(board, tree, pruning, notation);
+        return 0;
+    }
+    const GameTree whole = options.tree.prune ? grow(Pruning::NONE) : tree;
+    const GameTree pruned = options.tree.prune ? tree : grow(Pruning::ALPHA_BETA);
+    progress.clear();
+    console.out << (options.json
+                        ? json::treeSizes(whole, pruned) + json::tree(tree, notation) + '\n'
+                        : explain(board, tree, pruning, notation) + tableOfSizes(whole, pruned));
+    return 0;
+}
+
+}  // namespace
+
+void addTree(const Flags& program) {
+    Options& options = program.options;
+    const Flags tree = program.command("tree", "Show minimax at work", treeCommand);
+    tree.words("position", options.arguments,
+               "Moves such as 4453, a board or a file (default: start)");
+    tree.text("--file", "FILE", options.file, "Read the position from this file");
+    tree.number("--depth", options.tree.depth, 1, Rules::MAX_COLUMNS * Rules::MAX_ROWS,
+                "How many single moves to look ahead")
+        .required();
+    tree.toggle("--prune", options.tree.prune, "Use alpha-beta, and show its windows and cuts");
+    tree.toggle("--dot", options.tree.dot, "Write a picture for Graphviz").excludes({tree.json()});
+    tree.boards();
+    tree.rules();
+    tree.zeroBased();
+}
+
+}  // namespace connect4

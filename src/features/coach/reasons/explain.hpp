@@ -1,0 +1,88 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <vector>
+
+#include "features/coach/reasons/plan.hpp"
+
+namespace connect4 {
+
+/// Why a move is good or bad. docs/ideas.md draws each of these.
+enum class Idea : std::uint8_t {
+    WINS_NOW,
+    MUST_BLOCK,
+    DOUBLE_THREAT,
+    STACKED_THREATS,
+    FORCING_SEQUENCE,
+    /// The plan ends on an odd or even threat that the mover holds from this move on.
+    PARITY_THREAT,
+    IGNORES_THREAT,
+    GIVES_SQUARE_ABOVE,
+    WINNING_PLAN,
+    DRAWING_PLAN,
+    /// The opponent threatened a forcing sequence, and now has none.
+    STOPS_THREAT,
+    /// No simple reason holds.
+    NONE
+};
+
+struct Reason {
+    Idea idea = Idea::NONE;
+    /// The squares that the idea is about.
+    std::vector<Square> squares{};
+    /// The move and what follows: the plan's line, or else best play as far as it is proven.
+    std::vector<int> line{};
+    /// How many moves of the line to draw. The squares belong to the position after them.
+    std::size_t shown = 0;
+    /// What proves that the move wins, or holds the draw.
+    std::optional<Plan> plan{};
+    /// For STOPS_THREAT: the opponent's line, and whether the move lands on a square of it.
+    std::vector<int> threat{};
+    bool takesItsSquare = false;
+    /// The columns that keep the win or the draw, where all were solved.
+    std::vector<int> keeping{};
+};
+
+/// What can be seen of a legal move with no search.
+Reason immediateReason(const Board& board, int column);
+
+/// The move and best play after it, as far as that is proven.
+std::vector<int> bestLineFrom(const Board& board, int column, const Verdict& verdict,
+                              const Engine& engine, const SearchLimits& limits = {});
+
+/// The plainest true reason for a legal move that the engine has given this verdict.
+Reason explainMove(const Board& board, int column, const Verdict& verdict, const Engine& engine,
+                   const SearchLimits& limits = {});
+
+/// The same for whichever move keeps the result and reaches a plan soonest, or else for the best.
+Reason teachMove(const Board& board, int bestColumn, const Verdict& verdict, const Engine& engine,
+                 const SearchLimits& limits = {});
+
+/// How the side to move wins or holds the draw, if there is a plan for it.
+std::optional<Reason> explainResult(const Board& board, Outcome goal, const Engine& engine,
+                                    const SearchLimits& limits = {});
+
+/// A position with a verdict and a reason for its best move.
+struct Advice {
+    Analysis analysis{};
+    /// Of the position, which may be unproven though that of the move is.
+    Verdict verdict{};
+    int column = 0;
+    Reason reason{};
+
+    const Verdict& ofMove() const { return verdictOn(analysis, column); }
+};
+
+/// A person waits for each explanation, so one may not take a whole move time.
+inline constexpr std::chrono::milliseconds TIME_TO_EXPLAIN{1000};
+
+Advice adviceFrom(const Board& board, const Analysis& analysis, const Engine& engine,
+                  const SearchLimits& limits);
+
+Advice advise(const Board& board, const Engine& engine, const SearchLimits& limits = {});
+
+/// The same for the move that reaches a plan soonest, which is often not the quickest win.
+Advice teach(const Board& board, const Engine& engine, const SearchLimits& limits = {});
+
+}  // namespace connect4

@@ -1,0 +1,106 @@
+#include "features/formats/stacked_board.hpp"
+
+#include <bit>
+
+namespace connect4 {
+namespace {
+
+int redsLead(const Stacks& stacks) {
+    int lead = 0;
+    for (const Stack& stack : stacks) lead += 2 * std::popcount(stack.red) - stack.height;
+    return lead;
+}
+
+Board::Grid gridOf(const Stacks& stacks, const Board& empty) {
+    Board::Grid grid = empty.grid();
+    for (int column = 0; column < empty.rules().columns(); ++column) {
+        for (int row = 0; row < stacks[column].height; ++row) {
+            grid[row][column] =
+                empty.player((stacks[column].red >> row & 1) != 0 ? Side::RED : Side::BLACK);
+        }
+    }
+    return grid;
+}
+
+/// Nothing if the game is won before its last move.
+std::optional<Board> replayed(Board board, const std::vector<int>& moves) {
+    for (const int column : moves) {
+        if (board.isOver()) return std::nullopt;
+        board.drop(column);
+    }
+    return board;
+}
+
+/// A game of a board that is won must end with the disc that won it.
+std::optional<Board> gameEndingInWin(const Stacks& stacks, const Board& won, const Board& empty,
+                                     Side first) {
+    for (const Square square : won.winningSquares()) {
+        Stacks before = stacks;
+        Stack& stack = before[square.column];
+        if (--stack.height != square.row) continue;
+        stack.red &= ~(1U << square.row);
+        MoveOrder order = findMoveOrder(before, empty.rules().columns(), first);
+        order.moves.push_back(square.column);
+        if (std::optional<Board> game = order.found() ? replayed(empty, order.moves) : std::nullopt)
+            return game;
+    }
+    return std::nullopt;
+}
+
+Side inferSideToMove(const Stacks& stacks, int columns, Starter starter,
+                     std::vector<std::string>& notes) {
+    const int lead = redsLead(stacks);
+    if (lead == -1 && starter == Starter::RED) {
+        throw BadInput("impossible counts: Black has more discs, but Red moves first",
+                       Remedy::TO_MOVE);
+    }
+    if (lead != 0 || starter != Starter::UNKNOWN) return lead > 0 ? Side::BLACK : Side::RED;
+
+    const auto couldBegin = [&](Side side) {
+        return findMoveOrder(stacks, columns, side).search != MoveOrder::Search::THERE_IS_NONE;
+    };
+    const bool red = couldBegin(Side::RED);
+    if (red == couldBegin(Side::BLACK)) {
+        throw BadInput("both sides have as many discs, so it does not show whose move it is",
+                       Remedy::TO_MOVE);
+    }
+    const Side side = red ? Side::RED : Side::BLACK;
+    notes.push_back("No game with " + nameOf(opponentOf(side)) + " first reaches the board, so " +
+                    nameOf(side) + " is to move.");
+    return side;
+}
+
+}  // namespace
+
+Reading readStacks(const Stacks& stacks, const Board& empty, Starter starter,
+                   std::optional<Side> toMove) {
+    const int columns = empty.rules().columns();
+    std::vector<std::string> notes;
+    const Side mover = toMove ? *toMove : inferSideToMove(stacks, columns, starter, notes);
+    const int lead = redsLead(stacks);
+    const Side first = lead == 0 ? mover : opponentOf(mover);
+    const bool countsFit = lead == 0 || lead == (mover == Side::BLACK ? 1 : -1);
+
+    const MoveOrder order = countsFit ? findMoveOrder(stacks, columns, first) : MoveOrder{};
+    std::optional<Board> game = order.found() ? replayed(empty, order.moves) : std::nullopt;
+    if (game && first == Side::RED)
+        return {.board = std::move(*game), .movesAreInferred = true, .notes = std::move(notes)};
+
+    // Only the rest pay for a Board's own checks, which also word the refusals.
+    const auto drawn = fromInput<Board>(empty.player(Side::RED), empty.player(Side::BLACK),
+                                        gridOf(stacks, empty), mover, empty.rules());
+    if (!game && drawn.winner()) game = gameEndingInWin(stacks, drawn, empty, first);
+    Reading reading{
+        .board = game.value_or(drawn), .movesAreInferred = game.has_value(), .notes = notes};
+    if (!game) {
+        const std::string games = "game with " + nameOf(first) + " first";
+        reading.remark = order.search == MoveOrder::Search::GAVE_UP
+                             ? "the search for a " + games + " that reaches this board was given up"
+                             : "no " + games + " reaches this board";
+    } else if (first == Side::BLACK) {
+        reading.asDrawn = drawn;
+    }
+    return reading;
+}
+
+}  // namespace connect4

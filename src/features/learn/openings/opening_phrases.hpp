@@ -1,0 +1,21 @@
+// The words for a repertoire's entries.
+#pragma once
+
+#include <string>
+
+#include "board/text/notation.hpp"
+#include "features/learn/openings/repertoire.hpp"
+
+namespace connect4 {
+
+/// "keeps the win", "holds the draw", or that it lasts longest.
+std::string describeAim(Outcome result);
+
+/// "Likely replies: 4 (62%), 3 (19%), 5 (19%)."
+std::string describeReplies(const RepertoireEntry& entry, const Notation& notation);
+
+/// For a move that gets this outcome and is not the answer.
+std::string describeOtherMove(const RepertoireEntry& entry, int column, Outcome outcome,
+                              const Notation& notation);
+
+}  // namespace connect4

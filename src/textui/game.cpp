@@ -1,0 +1,65 @@
+#include "textui/game.hpp"
+
+#include <algorithm>
+
+namespace connect4 {
+
+std::optional<Side> GameRecord::winner() const {
+    if (settled == Settlement::RED_RESIGNED) return Side::BLACK;
+    if (settled == Settlement::BLACK_RESIGNED) return Side::RED;
+    return forfeit.empty() && settled != Settlement::OUT_OF_TIME ? board().winner()
+                                                                 : opponentOf(board().sideToMove());
+}
+
+std::string GameRecord::result() const {
+    if (const std::optional<Side> side = winner()) return nameOf(*side) + " wins";
+    return isOver() ? "Draw" : "unfinished";
+}
+
+std::uint64_t digestOf(const std::vector<int>& moves, std::uint64_t digest) {
+    constexpr std::uint64_t ODD_MIXER = 0x9E3779B97F4A7C15;
+    for (const int column : moves) {
+        digest = (digest * ODD_MIXER + static_cast<std::uint64_t>(column) + 1) * ODD_MIXER;
+        digest ^= digest >> 32;
+    }
+    return digest;
+}
+
+void Game::noteHelp(Help help) {
+    if (!record_.onlyPerson() || record_.help.contains(help) || isOver()) return;
+    Board end = board_;
+    for (const int column : record_.undone) end.drop(column);
+    if (!end.isOver()) record_.help.insert(help);
+}
+
+void Game::play(int column) {
+    board_.drop(column);
+    record_.moves.push_back(column);
+    record_.forfeit.clear();
+    record_.settled.reset();
+    std::vector<int>& undone = record_.undone;
+    const bool isRedo = !undone.empty() && undone.front() == column;
+    if (!isRedo) record_.given = std::min(record_.given, record_.moves.size() - 1);
+    if (!isRedo && !undone.empty() && record_.onlyPerson()) record_.help.insert(Help::UNDO);
+    undone.erase(undone.begin(), isRedo ? undone.begin() + 1 : undone.end());
+}
+
+bool Game::stepBack(std::size_t steps) {
+    if (record_.moves.size() < steps) return false;
+    for (; steps > 0; --steps) {
+        board_.undo();
+        record_.undone.insert(record_.undone.begin(), record_.moves.back());
+        record_.moves.pop_back();
+    }
+    record_.forfeit.clear();
+    record_.settled.reset();
+    return true;
+}
+
+bool Game::stepForward() {
+    if (record_.undone.empty()) return false;
+    play(record_.undone.front());
+    return true;
+}
+
+}  // namespace connect4

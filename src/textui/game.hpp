@@ -1,0 +1,98 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "textui/player_spec.hpp"
+#include "player/support/sides.hpp"
+
+namespace connect4 {
+
+inline constexpr std::chrono::milliseconds DEFAULT_MOVE_TIME{10000};
+
+/// What makes a result against the computer less than the person's own. With the first three, they
+/// still played the whole game.
+enum class Help : std::uint8_t { HINT, UNDO, ANALYSIS, RETRY, SWAP, POSITION };
+
+/// How friends may end a game before the board does. It is the side to move that runs out of time.
+enum class Settlement : std::uint8_t { RED_RESIGNED, BLACK_RESIGNED, OUT_OF_TIME, DRAW_AGREED };
+
+/// Everything needed to tell how a game went, or to go on with it.
+struct GameRecord {
+    Rules rules{};
+    /// Red, then Black.
+    std::array<PlayerSpec, 2> players{};
+    std::chrono::milliseconds moveTime = DEFAULT_MOVE_TIME;
+    std::vector<int> moves{};
+    /// Moves that were taken back, in the order that redo plays them.
+    std::vector<int> undone{};
+    /// If not empty, the side to move has lost, for this cause.
+    std::string forfeit{};
+    /// How many of the first moves were an opening that the players were given.
+    std::size_t given = 0;
+    std::set<Help> help{};
+    std::optional<Settlement> settled{};
+
+    const PlayerSpec& player(Side side) const { return players.at(indexOf(side)); }
+    Board board() const { return analysisBoard(rules, moves); }
+    bool isOver() const { return !forfeit.empty() || settled || board().isOver(); }
+    bool hasFriend() const { return players[0].isFriend() || players[1].isFriend(); }
+
+    /// The side of a person who plays a computer or a friend.
+    std::optional<Side> onlyPerson() const {
+        if (players[0].isHuman() == players[1].isHuman()) return std::nullopt;
+        return players[0].isHuman() ? Side::RED : Side::BLACK;
+    }
+    std::optional<Side> winner() const;
+
+    /// "Red wins", "Black wins", "Draw" or "unfinished".
+    std::string result() const;
+
+    friend bool operator==(const GameRecord&, const GameRecord&) = default;
+};
+
+inline GameRecord withSidesSwapped(GameRecord record) {
+    std::swap(record.players[0], record.players[1]);
+    return record;
+}
+
+/// Tells lists of moves apart, and is the same on every machine.
+std::uint64_t digestOf(const std::vector<int>& moves, std::uint64_t digest);
+
+/// A game in progress: its Board, and its record kept in step. It does no input or output.
+class Game {
+public:
+    /// Nobody is registered yet.
+    explicit Game(GameRecord record = {}) : record_(std::move(record)), board_(record_.board()) {}
+
+    const Board& board() const { return board_; }
+    const GameRecord& record() const { return record_; }
+    bool isOver() const { return board_.isOver() || !record_.forfeit.empty() || record_.settled; }
+
+    void registerPlayers(const Player* red, const Player* black) {
+        board_.registerPlayers(red, black);
+    }
+
+    /// Marks a game between a person and a computer, unless it is finished and only being looked
+    /// through.
+    void noteHelp(Help help);
+
+    /// Any move but the one that was taken back ends the chance to redo, and makes that an undo.
+    void play(int column);
+    void forfeit(const std::string& cause) { record_.forfeit = cause; }
+
+    /// These two return false, and do nothing, if there are not so many moves.
+    bool stepBack(std::size_t steps = 1);
+    bool stepForward();
+
+private:
+    GameRecord record_;
+    Board board_;
+};
+
+}  // namespace connect4

@@ -1,0 +1,29 @@
+// What the plain view and the commands print. Each text ends with a newline.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "board/text/notation.hpp"
+#include "features/coach/review/review.hpp"
+#include "features/coach/reasons/coach_marks.hpp"
+
+namespace connect4 {
+
+/// Discs of a winning line and marked discs are in lower case, and a marked empty square is `*`.
+std::string drawGrid(const Board& board, const Notation& notation,
+                     const std::vector<Square>& marked = {}, bool colour = false);
+
+/// The same with numbered rows. A ghost is its number, with a key under the board, and a threat
+/// is `!`.
+std::string drawMarkedGrid(const Board& board, const Notation& notation, const CoachMarks& marks,
+                           bool colour = false, const std::vector<SidedSquare>& loose = {});
+
+/// A line for each column with its result, and its reason if there are `reasons`.
+std::string drawAnalysis(const Board& board, const Analysis& analysis, const Notation& notation,
+                         const std::vector<Reason>& reasons = {});
+
+/// A line for each move with its grade, then a chart of who was winning.
+std::string drawReview(const Review& review, const Notation& notation);
+
+}  // namespace connect4

@@ -1,0 +1,294 @@
+// The only file that includes curses.
+
+#include "textui/terminal/screen/terminal.hpp"
+
+#include <langinfo.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <clocale>
+#include <cstdlib>
+#include <map>
+
+#include "textui/terminal/screen/keyboard.hpp"
+#include "textui/terminal/screen/keys.hpp"
+
+#define NCURSES_NOMACROS
+#define NCURSES_WIDECHAR 1
+#include <curses.h>
+#include <term.h>
+
+namespace connect4::screen {
+namespace {
+
+/// Clicks, their longer encoding, and marks around pasted text.
+constexpr std::string_view REPORTS_ON = "\x1b[?1000h\x1b[?1006h\x1b[?2004h";
+constexpr std::string_view REPORTS_OFF = "\x1b[?2004l\x1b[?1006l\x1b[?1000l";
+
+// Like curses' own state, these belong to the one open terminal. The crash handler reads the last
+// three.
+std::optional<Keyboard> keyboard;
+bool hasReports = false;
+std::atomic<bool> onScreen = false;
+termios shellModes;
+std::string leavingCodes;
+
+struct Shade {
+    short of256;
+    short of8;
+};
+
+/// In the order of Ink. Each is plain to see on a dark terminal and on a light one.
+constexpr auto SHADES = std::to_array<Shade>({{-1, -1},
+                                              {26, COLOR_BLUE},
+                                              {111, COLOR_WHITE},
+                                              {160, COLOR_RED},
+                                              {234, COLOR_BLACK},
+                                              {231, COLOR_WHITE},
+                                              {220, COLOR_YELLOW},
+                                              {34, COLOR_GREEN},
+                                              {244, -1},
+                                              {217, COLOR_RED},
+                                              {246, COLOR_BLACK}});
+
+/// An 8-colour terminal has 64 pairs, so there the last three inks stand back for earlier ones.
+short pairOf(Ink ink, Ink paper, int colours) {
+    const auto indexOfInk = [&](Ink of) {
+        if (colours > 8 || of < Ink::MUTED) return static_cast<int>(of);
+        if (of == Ink::MUTED) return static_cast<int>(Ink::DEFAULT);
+        return static_cast<int>(of == Ink::PALE_RED ? Ink::RED : Ink::BLACK);
+    };
+    const int inks = colours > 8 ? static_cast<int>(SHADES.size()) : 8;
+    return static_cast<short>(inks * indexOfInk(paper) + indexOfInk(ink));
+}
+
+int setUpColours() {
+    if (!colourIsWelcome() || start_color() == ERR || COLORS < 8 || COLOR_PAIRS < 64) return 0;
+    use_default_colors();
+    constexpr auto ALL_INKS = static_cast<int>(SHADES.size());
+    const int colours = COLORS == 256 && COLOR_PAIRS >= ALL_INKS * ALL_INKS ? 256 : 8;
+    const int inks = colours > 8 ? ALL_INKS : 8;
+    const auto shade = [&](std::size_t i) {
+        return colours > 8 ? SHADES.at(i).of256 : SHADES.at(i).of8;
+    };
+    for (int pair = 1; pair < inks * inks; ++pair) {
+        init_pair(static_cast<short>(pair), shade(pair % inks), shade(pair / inks));
+    }
+    return colours;
+}
+
+std::string inBase64(std::string_view text) {
+    constexpr std::string_view DIGITS =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string coded;
+    for (std::size_t at = 0; at < text.size(); at += 3) {
+        const std::string_view group = text.substr(at, 3);
+        unsigned bits = 0;
+        for (std::size_t i = 0; i < 3; ++i) {
+            bits = bits << 8 | (i < group.size() ? static_cast<unsigned char>(group[i]) : 0U);
+        }
+        for (std::size_t i = 0; i < 4; ++i) {
+            coded += i <= group.size() ? DIGITS[bits >> (18 - 6 * i) & 63] : '=';
+        }
+    }
+    return coded;
+}
+
+/// Asks the terminal database a question before curses has started.
+template <class Ask>
+bool terminalSays(const char* name, Ask ask) {
+    int error = 0;
+    TERMINAL* before = cur_term;
+    if (setupterm(name, STDOUT_FILENO, &error) != OK) return false;
+    const bool answer = ask();
+    if (cur_term != before) del_curterm(set_curterm(before));
+    return answer;
+}
+
+/// Over ssh, the far end often has no entry for a newer terminal such as xterm-kitty.
+const char* terminalName() {
+    const char* name = std::getenv("TERM");
+    const bool isXterm = name != nullptr && std::string_view(name).starts_with("xterm-");
+    return isXterm && !terminalSays(name, [] { return true; }) ? "xterm-256color" : name;
+}
+
+InputDecoder::KnownKeys knownKeys() {
+    const std::map<int, char32_t> meanings{{KEY_LEFT, LEFT},     {KEY_RIGHT, RIGHT},
+                                           {KEY_UP, UP},         {KEY_DOWN, DOWN},
+                                           {KEY_PPAGE, PAGE_UP}, {KEY_NPAGE, PAGE_DOWN},
+                                           {KEY_ENTER, ENTER},   {KEY_BACKSPACE, BACKSPACE}};
+    InputDecoder::KnownKeys known;
+    for (int code = KEY_MIN; code < KEY_MOUSE; ++code) {
+        char* bytes = keybound(code, 0);
+        if (bytes != nullptr) known[bytes] = meanings.contains(code) ? meanings.at(code) : 0;
+        std::free(bytes);
+    }
+    return known;
+}
+
+void prepareLeavingCodes() {
+    leavingCodes = hasReports ? REPORTS_OFF : "";
+    for (const char* capability : {"sgr0", "cnorm", "rmkx", "rmcup"}) {
+        tputs(tigetstr(capability), 1, [](int byte) {
+            leavingCodes += static_cast<char>(byte);
+            return byte;
+        });
+    }
+}
+
+void sendCodes(std::string_view codes) {
+    // If the terminal has gone, there is nobody to tell.
+    [[maybe_unused]] const ssize_t written = write(STDOUT_FILENO, codes.data(), codes.size());
+}
+
+void fitWindow() {
+    winsize window{};
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_row > 0 && window.ws_col > 0) {
+        resize_term(window.ws_row, window.ws_col);
+    }
+    clearok(curscr, true);
+}
+
+/// After endwin(), a refresh brings back all the modes that curses knows of.
+void enterScreen() {
+    onScreen = true;
+    if (hasReports) sendCodes(REPORTS_ON);
+    wrefresh(stdscr);
+    fitWindow();
+}
+
+/// Makes only the calls that a signal handler may. In the background the modes are the shell's,
+/// and setting them would stop the process.
+void abandonScreen() {
+    if (!onScreen.exchange(false)) return;
+    sendCodes(leavingCodes);
+    if (!Signals::inBackground()) tcsetattr(STDIN_FILENO, TCSAFLUSH, &shellModes);
+}
+
+void leaveScreen() {
+    if (Signals::inBackground()) abandonScreen();
+    if (!onScreen) return;
+    if (hasReports) sendCodes(REPORTS_OFF);
+    flushinp();  // or clicks that were never read would reach the shell
+    endwin();
+    onScreen = false;
+}
+
+std::optional<Event> obeySignals() {
+    const bool suspend = Signals::takeSuspend();
+    // SIGSTOP gives no warning, and the shell has had the terminal since.
+    if (Signals::takeContinue() || suspend) {
+        leaveScreen();
+        if (suspend && Signals::endSignal() == 0) Signals::suspend();
+        if (!Signals::awaitForeground()) return Event{Event::Kind::CLOSED};
+        if (!isendwin()) endwin();  // curses knows nothing of abandonScreen()
+        enterScreen();
+        return Event{};
+    }
+    if (Signals::endSignal() != 0) return Event{Event::Kind::CLOSED};
+    if (!Signals::takeResize()) return std::nullopt;
+    fitWindow();
+    return Event{};
+}
+
+std::optional<Event> readInput() {
+    constexpr char32_t CONTROL_L = 0x0C;
+    std::optional<Event> event = keyboard->read();
+    if (!event || event->key != CONTROL_L) return event;
+    fitWindow();
+    return Event{};
+}
+
+}  // namespace
+
+bool colourIsWelcome() {
+    const char* refusal = std::getenv("NO_COLOR");
+    return (refusal == nullptr || *refusal == '\0') &&
+           terminalSays(terminalName(), [] { return tigetnum("colors") >= 8; });
+}
+
+std::unique_ptr<Terminal> Terminal::open() {
+    if (!terminalSays(terminalName(), [] { return tigetstr("cup") != nullptr; })) return nullptr;
+    // A job that starts in the background stops here, where signals can still end it.
+    tcdrain(STDOUT_FILENO);
+    std::unique_ptr<Terminal> terminal(new Terminal);
+    return terminal->screen_ != nullptr ? std::move(terminal) : nullptr;
+}
+
+Terminal::Terminal() : signals_(abandonScreen) {
+    std::setlocale(LC_CTYPE, "");
+    tcgetattr(STDIN_FILENO, &shellModes);
+    screen_ = newterm(terminalName(), stdout, stdin);
+    if (screen_ == nullptr) return;
+    // The fonts of the Linux console lack most of the block characters.
+    const bool hasBlocks = std::string_view(termname()) != "linux";
+    look_ = {hasBlocks && std::string_view(nl_langinfo(CODESET)) == "UTF-8", setUpColours()};
+    cbreak();
+    noecho();
+    keypad(stdscr, true);
+    typeahead(-1);
+    curs_set(0);
+    keyboard.emplace(knownKeys());
+    // A terminal that speaks ANSI ignores the modes that it lacks.
+    hasReports = std::string_view(tigetstr("cup")).starts_with("\x1b[");
+    prepareLeavingCodes();
+    enterScreen();
+}
+
+Terminal::~Terminal() {
+    if (screen_ == nullptr) return;
+    leaveScreen();
+    delscreen(static_cast<SCREEN*>(screen_));
+}
+
+void Terminal::copyToClipboard(std::string_view text) {
+    // The Linux console would print the request.
+    const char* name = terminalName();
+    if (!hasReports || name == nullptr || std::string_view(name).starts_with("linux")) return;
+    sendCodes("\x1b]52;c;" + inBase64(text) + '\a');
+}
+
+Size Terminal::size() {
+    return {getmaxx(stdscr), getmaxy(stdscr)};
+}
+
+void Terminal::draw(const Canvas& canvas) const {
+    if (!onScreen) return;
+    for (int y = 0; y < canvas.size().height; ++y) {
+        std::vector<cchar_t> row(canvas.size().width);
+        for (int x = 0; x < canvas.size().width; ++x) {
+            const auto& [glyph, style] = canvas.at({x, y});
+            const std::array<wchar_t, 2> text{
+                glyph < 0x80 || look_.unicode ? static_cast<wchar_t>(glyph) : L'?'};
+            // With 8 colours, bold black is grey.
+            const bool bold = style.bold && (look_.colours != 8 || style.ink != Ink::BLACK);
+            const short pair =
+                look_.colours > 0 ? pairOf(style.ink, style.paper, look_.colours) : short{0};
+            setcchar(&row[x], text.data(), (bold ? A_BOLD : 0) | (style.reverse ? A_REVERSE : 0),
+                     pair, nullptr);
+        }
+        mvwadd_wchnstr(stdscr, y, 0, row.data(), static_cast<int>(row.size()));
+    }
+    wrefresh(stdscr);
+}
+
+Event Terminal::wait(Wakers others, bool readKeys) {
+    if (const std::optional<Event> event = obeySignals()) return *event;
+    if (readKeys) {
+        if (const std::optional<Event> event = readInput()) return *event;
+        if (const auto left = keyboard->timeLeft()) others.within(*left);
+    }
+
+    others.descriptors.push_back({Signals::descriptor(), POLLIN, 0});
+    others.descriptors.push_back({readKeys ? STDIN_FILENO : -1, POLLIN, 0});
+    others.sleep();
+    Signals::drain();
+    const bool hungUp = (others.descriptors.back().revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
+    return hungUp ? Event{Event::Kind::CLOSED} : obeySignals().value_or(Event{});
+}
+
+}  // namespace connect4::screen

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "player/human_player.hpp"
+#include "textui/terminal/background.hpp"
+#include "textui/terminal/scene.hpp"
+
+namespace connect4 {
+
+/// Draws and reads input, and decides nothing. Whatever waits may throw Interrupted instead of
+/// returning: QUIT when the input ends, DONE when a question is cancelled.
+class View : public MoveSource {
+public:
+    using Work = std::function<void(const SearchLimits&)>;
+
+    virtual void show(const Scene& scene) = 0;
+
+    /// A remark that stays in sight until the person next acts.
+    virtual void say(const std::string& text) = 0;
+
+    /// Lines that must still be there when the program has ended.
+    virtual void record(const std::string& text) = 0;
+
+    /// Hands over text that the person wants to use elsewhere.
+    virtual void copy(const std::string& text) { say(text); }
+
+    /// Waits for one of the commands of the scene.
+    virtual Request awaitRequest() = 0;
+
+    /// Returns an index.
+    virtual int choose(const Menu& menu) = 0;
+
+    /// Returns an answer that has passed the question's check.
+    virtual std::string ask(const Question& question) = 0;
+
+    /// Runs slow work, perhaps on another thread, and shows its progress. The work gets `limits`
+    /// with the view's own stop flag and callback, and must not use the view.
+    virtual void runWork(const std::string& label, SearchLimits limits, const Work& work) = 0;
+
+    /// runWork(), for work that has a result.
+    template <class Search>
+    auto resultOf(const std::string& label, const SearchLimits& limits, Search search) {
+        std::optional<decltype(search(limits))> result;
+        runWork(label, limits, [&](const SearchLimits& own) { result = search(own); });
+        return std::move(result).value();
+    }
+
+    /// Every request but a drop leaves the turn.
+    int askColumn(const Board& board) final;
+
+    bool confirm(const std::string& prompt, bool fallback);
+    int askNumber(const std::string& prompt, int fallback, int least, int most);
+
+    /// From now on every wait also serves this, or nothing if it is null.
+    void lookAfter(Background* background) { background_ = background; }
+
+protected:
+    Wakers backgroundWakers() const {
+        return background_ != nullptr ? background_->wakers() : Wakers{};
+    }
+    Background* background() const { return background_; }
+    bool takeNews() { return background_ != nullptr && background_->takeNews(); }
+
+    void serveBackground() {
+        if (background_ != nullptr) background_->serve();
+    }
+
+private:
+    Background* background_ = nullptr;
+};
+
+}  // namespace connect4

@@ -1,0 +1,118 @@
+#include <fstream>
+#include <sstream>
+
+#include "features/analysis/book/book_builder.hpp"
+#include "features/analysis/book/census.hpp"
+#include "features/analysis/book/openings.hpp"
+#include "player/search/engine.hpp"
+#include "player/support/embedded_data.hpp"
+#include "support/boards.hpp"
+#include "support/catch.hpp"
+
+using namespace connect4::search;
+
+namespace {
+
+BookPlan smallPlan() {
+    return {
+        .root = boardAfter("444444333355").moves(), .discs = 14, .extra = 3, .hashMegabytes = 8};
+}
+
+std::optional<int> lookUp(const Book& book, const Board& board) {
+    return book.find(positionOf(StandardGeometry{}, board));
+}
+
+}  // namespace
+
+TEST_CASE("The book has the published results") {
+    // All, Red wins, draw, Red loses, already over (Markus Böck, Connect4-Strong-Solver).
+    const std::vector<Census> published{{7, 1, 2, 4, 0},
+                                        {49, 27, 12, 10, 0},
+                                        {238, 35, 58, 145, 0},
+                                        {1120, 690, 200, 230, 0},
+                                        {4263, 1080, 697, 2486, 0},
+                                        {16422, 10889, 1943, 3590, 0},
+                                        {54859, 17507, 5944, 31408, 728},
+                                        {184275, 124624, 14676, 44975, 1892},
+                                        {558186, 197749, 42896, 317541, 19412},
+                                        {1662623, 1122696, 97532, 442395, 44225}};
+    CHECK(takeCensus(Book::builtIn(), 10) == published);
+    CHECK(embedded::openingBook().size() <= 4000000);
+}
+
+TEST_CASE("The book changes no score") {
+    Dice dice(14, 0);
+    const Engine with({.hashMegabytes = 16});
+    const Engine without({.hashMegabytes = 16, .useBook = false});
+    for (int round = 0; round < 6; ++round) {
+        const Board board = quietPosition({}, 32 - round % 3, dice);
+        REQUIRE(with.solve(board) == without.solve(board));
+    }
+    CHECK(with.nodes() < without.nodes());
+    CHECK(with.solve(boardAfter("226744515337")) == 7);
+}
+
+TEST_CASE("A build on two threads, once resumed, searches nothing twice and gives the same book") {
+    BookPlan plan = smallPlan();
+    plan.threads = 2;
+    std::vector<SolvedOpening> solved;
+    plan.onSolved = [&](const SolvedOpening& opening) { solved.push_back(opening); };
+    const Book::Scores scores = buildBook(plan);
+
+    plan.alreadySolved = std::exchange(solved, {});
+    CHECK(buildBook(plan) == scores);
+    CHECK(solved.empty());
+
+    const Board root = analysisBoard({}, plan.root);
+    CHECK(lookUp(Book(Book::encode(scores)), root) == Engine({.useBook = false}).solve(root));
+}
+
+TEST_CASE("A book finds each of its entries, and no other position") {
+    std::vector<Opening> layer{Opening{}};
+    for (int discs = 0; discs < 5; ++discs) layer = nextLayer(layer);
+    Dice dice(3, 0);
+    for (const int percent : {0, 1, 50, 100}) {
+        Book::Scores scores;
+        for (const Opening& opening : layer) {
+            if (dice.below(100) < percent) scores[opening.key()] = dice.below(37) - 18;
+        }
+        const Book book(Book::encode(scores));
+        Book::Scores found;
+        for (const Opening& opening : layer) {
+            if (const auto score = book.find(opening.position)) found[opening.key()] = *score;
+        }
+        CHECK(found == scores);
+        CHECK(book.size() == scores.size());
+    }
+}
+
+TEST_CASE("A book of format 1 opens, and a damaged or newer one is refused") {
+    std::ostringstream sample;
+    sample << std::ifstream(CONNECT4_TEST_DATA "/formats/book-1.bin", std::ios::binary).rdbuf();
+    const std::string bytes = sample.str();
+    const Board root = analysisBoard({}, smallPlan().root);
+    CHECK(lookUp(Book(bytes), root) == Engine({.useBook = false}).solve(root));
+    CHECK_THROWS_WITH(Book(bytes.substr(0, bytes.size() - 1)), has("cut short"));
+    CHECK_THROWS_WITH(Book(bytes + '\1'), has("after its last entry"));
+    CHECK_THROWS_WITH(Book(bytes + '\x80'), has("after its last entry"));
+    CHECK_THROWS_WITH(Book(bytes + std::string(10, '\x80')), has("damaged"));
+    CHECK_THROWS_WITH(Book("connect4 book 2\n"), has("newer"));
+}
+
+TEST_CASE("What the book implies for a position beyond it holds, and is sometimes the score") {
+    Dice dice(47, 0);
+    const Engine withoutBook({.hashMegabytes = 16, .useBook = false});
+    int tight = 0;
+    for (int round = 0; round < rounds(20, 2000);) {
+        const Board board = quietPosition({}, 31, dice);
+        const auto least =
+            search::Book::builtIn().leastScore(positionOf(search::StandardGeometry{}, board));
+        REQUIRE(least);
+        if (std::abs(*least) < rounds(9, 0)) continue;  // the others take long to solve
+        const int score = withoutBook.solveWithin(board, *least - 1, *least + 1).value();
+        REQUIRE(score >= *least);
+        tight += score == *least ? 1 : 0;
+        ++round;
+    }
+    CHECK(tight > 0);
+}

@@ -1,0 +1,48 @@
+#include "player/mcts_player.hpp"
+
+#include <set>
+
+#include "player/match.hpp"
+#include "textui/player_spec.hpp"
+#include "support/boards.hpp"
+#include "support/catch.hpp"
+
+TEST_CASE("Monte Carlo search wins, blocks, and replays from its seed") {
+    std::set<int> firstMoves;
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+        CHECK(MctsPlayer(500, seed).suggestMove(boardAfter("121212")) == 0);
+        CHECK(MctsPlayer(2000, seed).suggestMove(boardAfter("41414")) == 3);
+        const int column = MctsPlayer(10, seed).suggestMove(analysisBoard());
+        CHECK(MctsPlayer(10, seed).suggestMove(analysisBoard()) == column);
+        firstMoves.insert(column);
+    }
+    CHECK(firstMoves.size() > 2);
+}
+
+TEST_CASE("More playouts play better") {
+    const auto with = [](int playouts) {
+        return [=](std::uint64_t seed) { return std::make_unique<MctsPlayer>(playouts, seed); };
+    };
+    CHECK(playMatch(with(400), with(20), {.games = 20}).score() > 0.75);
+}
+
+TEST_CASE("Monte Carlo search can be stopped") {
+    const std::atomic<bool> stop = true;
+    MctsPlayer player(MctsPlayer::MOST_PLAYOUTS, 1, {.stop = &stop});
+    CHECK(analysisBoard().isLegal(player.suggestMove(analysisBoard())));
+    CHECK(player.lastChoice().cutShort);
+}
+
+TEST_CASE("Any player may have a name and a move time") {
+    for (const std::string text :
+         {"Ann=human", "mcts:100:7@50ms", "A b=exec:X=1 ssh me@host ./Bot@200ms", "exec:X=1 bot",
+          "kaggle:My File.py"}) {
+        CHECK(PlayerSpec::parse(text, {}).toString() == text);
+    }
+    const PlayerSpec bot = PlayerSpec::parse("A b = EXEC: X=1 ssh me@host ./Bot @200ms", {});
+    CHECK(std::tuple(bot.name, bot.command, bot.moveTime->count()) ==
+          std::tuple("A b", "X=1 ssh me@host ./Bot", 200));
+    CHECK_THROWS_WITH(PlayerSpec::parse("exec:", {}), has("missing"));
+    CHECK_THROWS_WITH(PlayerSpec::parse("exec:ls\x1b[2K", {}), has("control codes"));
+    CHECK_THROWS_WITH(PlayerSpec::parse("mcts:0", {}), has("playouts"));
+}
