@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(connect4 VERSION 1.0.0 LANGUAGES CXX
+project(connect4 VERSION 2.0.0 LANGUAGES CXX
         DESCRIPTION "Connect Four for the terminal: a game, a coach and an exact solver")
 
 option(CONNECT4_PROGRAM "Build the connect4 program, not only its libraries" ${PROJECT_IS_TOP_LEVEL})
@@ -34,14 +34,12 @@ if(CONNECT4_FUZZERS)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-# textui -> player -> board
-add_subdirectory(src/board)
-add_subdirectory(src/player)
 if(CONNECT4_PROGRAM)
   include(cmake/dependencies.cmake)
-  add_subdirectory(src/board/text/reading)
-  add_subdirectory(src/textui)
+  file(GLOB CONNECT4_FEATURES CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src/features src/features/*/CMakeLists.txt)
+  list(TRANSFORM CONNECT4_FEATURES REPLACE /CMakeLists.txt "")
 endif()
+add_subdirectory(src)
 
 if(CONNECT4_TESTS)
   enable_testing()

@@ -1,27 +1,29 @@
-#include <unistd.h>
+#include "textui/command_line.hpp"
 
-#include <csignal>
-#include <iostream>
+// Declares a feature's one function and calls it, so that adding a feature takes one line here.
+#define FEATURE(add)     \
+    void add(Registry&); \
+    add(registry)
 
-#include "textui/commands/commands.hpp"
-#include "textui/terminal/descriptor_input.hpp"
-#include "textui/terminal/screen/terminal.hpp"
+namespace connect4 {
+
+/// Each folder of src/features has a line. `connect4 --help` lists their commands in this order.
+void addFeatures(Registry& registry) {
+    // FEATURE(addFormats);
+
+    // FEATURE(addAnalysis);
+
+    // FEATURE(addCoach);
+
+    // FEATURE(addLearn);
+
+    // FEATURE(addArena);
+
+    // FEATURE(addOnline);
+}
+
+}  // namespace connect4
 
 int main(int argc, char** argv) {
-    // A closed pipe or a file at its size limit is then a failed write, which gets a message.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-    std::ios::sync_with_stdio(false);
-
-    connect4::DescriptorInput input(STDIN_FILENO);
-    std::istream in(&input);
-    in.tie(&std::cout);
-    connect4::Console console{in,
-                              std::cout,
-                              std::cerr,
-                              isatty(STDIN_FILENO) != 0,
-                              isatty(STDOUT_FILENO) != 0,
-                              isatty(STDERR_FILENO) != 0};
-    console.colour = console.outIsTerminal && connect4::screen::colourIsWelcome();
-    return connect4::runCommandLine({argv + 1, argv + argc}, console);
+    return connect4::runProgram({argv + 1, argv + argc}, connect4::addFeatures);
 }

@@ -1,8 +1,9 @@
 include(${PROJECT_SOURCE_DIR}/cmake/catch.cmake)
 
-# Settings for whatever is built from this folder.
+# Settings for whatever is built from this folder. A test may include any header of src/.
 add_library(test_support INTERFACE)
-target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(test_support INTERFACE connect4_player)
 target_compile_definitions(test_support INTERFACE
   CONNECT4_SOURCE="${PROJECT_SOURCE_DIR}"
   CONNECT4_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
@@ -11,104 +12,59 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   target_compile_definitions(test_support INTERFACE CONNECT4_SANITIZED)
 endif()
 
-function(connect4_add_tests target)
-  add_executable(${target} ${ARGN})
+# Builds <name>_tests from the .cpp files under these folders.
+function(connect4_add_tests name)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  if(NOT sources)
+    return()
+  endif()
+  set(target ${name}_tests)
+  add_executable(${target} ${sources})
   connect4_configure(${target})
-  target_link_libraries(${target} PRIVATE test_support connect4_player Catch2::Catch2WithMain)
+  target_link_libraries(${target} PRIVATE test_support Catch2::Catch2WithMain)
+  if(NOT name STREQUAL library)
+    target_link_libraries(${target} PRIVATE whole_program)
+    add_dependencies(${target} connect4)
+  endif()
   # Catch2's macros take long to optimise.
   target_compile_options(${target} PRIVATE -O0)
-  if(NOT CMAKE_UNITY_BUILD)
-    # And its header takes long to read, so that is done once for several files.
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
-  endif()
   catch_discover_tests(${target} PROPERTIES TIMEOUT 600)
 endfunction()
 
-connect4_add_tests(library_tests
-  board/board_test.cpp
-  board/text/notation_test.cpp
-  player/parallel_test.cpp
-  player/players_test.cpp
-  player/solver_test.cpp
-  player/arena/match_test.cpp
-  player/arena/ratings_test.cpp
-  player/arena/schedule_test.cpp
-  player/bookmaking/book_test.cpp
-  player/coach/coach_test.cpp
-  player/coach/game_tree_test.cpp
-  player/coach/judgement_test.cpp
-  player/coach/mistakes_test.cpp
-  player/coach/plan_test.cpp
-  player/coach/position_sampler_test.cpp
-  player/coach/scorecard_test.cpp
-  player/course/ladder_test.cpp
-  player/course/repertoire_test.cpp
-  player/course/rungs_test.cpp
-  player/friends/party_test.cpp
-  player/opponents/mcts_test.cpp
-  player/search/estimator_test.cpp
-  player/search/lookahead_test.cpp
-  player/search/network_test.cpp
-  player/search/verdicts_test.cpp
-)
-
+connect4_add_tests(library board player)
 if(NOT CONNECT4_PROGRAM)
   return()
 endif()
 
-connect4_add_tests(program_tests
-  board/text/reading/move_order_test.cpp
-  board/text/reading/passage_reader_test.cpp
-  board/text/reading/styles_test.cpp
-  end_to_end/binary_test.cpp
-  end_to_end/bots_test.cpp
-  end_to_end/friends_test.cpp
-  end_to_end/layers_test.cpp
-  end_to_end/screen_test.cpp
-  end_to_end/stress_test.cpp
-  fuzz/corpus_test.cpp
-  fuzz/readers.cpp
-  release/release_test.cpp
-  textui/descriptor_input_test.cpp
-  textui/text_ui_test.cpp
-  textui/activities/analysis_board_test.cpp
-  textui/activities/interruption_test.cpp
-  textui/activities/puzzle_test.cpp
-  textui/activities/course/climb_test.cpp
-  textui/activities/course/lessons_test.cpp
-  textui/activities/course/openings_test.cpp
-  textui/activities/door/front_door_test.cpp
-  textui/commands/commands_test.cpp
-  textui/commands/grade_test.cpp
-  textui/commands/long_solve_test.cpp
-  textui/commands/reading_forms_test.cpp
-  textui/commands/reading_test.cpp
-  textui/commands/stats_test.cpp
-  textui/commands/tournament_test.cpp
-  textui/commands/training_test.cpp
-  textui/commands/tree_test.cpp
-  textui/storage/course_progress_test.cpp
-  textui/storage/files_test.cpp
-  textui/storage/games_file_test.cpp
-  textui/storage/games_test.cpp
-  textui/storage/lesson_file_test.cpp
-  textui/storage/preferences_test.cpp
-  textui/storage/puzzle_progress_test.cpp
-  textui/storage/roster_test.cpp
-  textui/view/plain/plain_view_test.cpp
-  textui/view/screen/input_decoder_test.cpp
-  textui/view/screen/layout_test.cpp
-)
-target_link_libraries(program_tests PRIVATE connect4_textui nlohmann_json::nlohmann_json)
-add_dependencies(program_tests connect4 every_header)
+# Tests run the program inside their own process, with the features that main.cpp lists.
+add_library(whole_program STATIC ${PROJECT_SOURCE_DIR}/src/main.cpp)
+connect4_configure(whole_program)
+connect4_use(whole_program textui ${CONNECT4_FEATURES})
+target_compile_definitions(whole_program PRIVATE main=unusedMain)
 
-# It sees only the installed headers, as a stranger's program does.
-add_executable(every_header release/2df369c/every_header.cpp)
-target_link_libraries(every_header PRIVATE connect4::player)
+connect4_add_tests(textui textui)
+connect4_add_tests(end_to_end end_to_end)
+foreach(feature IN LISTS CONNECT4_FEATURES)
+  connect4_add_tests(${feature} features/${feature})
+endforeach()
+
+# fuzz/<module>_readers.cpp says what must hold for that module's readers.
+set(readers fuzz/readers.cpp)
+foreach(module textui ${CONNECT4_FEATURES})
+  file(GLOB own CONFIGURE_DEPENDS fuzz/${module}_readers.cpp)
+  list(APPEND readers ${own})
+endforeach()
+add_library(fuzz_readers OBJECT ${readers})
+connect4_configure(fuzz_readers)
+target_compile_options(fuzz_readers PRIVATE -O0)
+target_link_libraries(fuzz_readers PUBLIC test_support whole_program)
+connect4_add_tests(corpus fuzz/replay)
+target_link_libraries(corpus_tests PRIVATE fuzz_readers)
 
 if(CONNECT4_FUZZERS)
-  add_executable(fuzz_target fuzz/fuzz_target.cpp fuzz/readers.cpp)
+  add_executable(fuzz_target fuzz/fuzz_target.cpp)
   connect4_configure(fuzz_target)
-  target_link_libraries(fuzz_target PRIVATE test_support connect4_textui nlohmann_json::nlohmann_json)
+  target_link_libraries(fuzz_target PRIVATE fuzz_readers)
   target_link_options(fuzz_target PRIVATE -fsanitize=fuzzer)
 endif()

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "board/text/notation.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "features/coach/reasons/explain.hpp"
 #include "features/learn/openings/opening_graph.hpp"
 #include "features/learn/openings/repertoire_builder.hpp"
@@ -67,7 +67,7 @@ void measureAgainst(const std::string& name, const MovesBySeed& sample, int game
     fmt::print(
         "{}: a plan within {} quiet moves in {} of {} games ({:.1f}%), after {:.1f} answers "
         "on average; {} different games\n",
-        name, MOST_QUIET_MOVES, planned, games, 100.0 * planned / games, 1.0 * answers / games,
+        name, MAX_QUIET_MOVES, planned, games, 100.0 * planned / games, 1.0 * answers / games,
         hasPlan.size());
     std::fflush(stdout);
 }

@@ -12,7 +12,7 @@ namespace connect4 {
 class MctsPlayer final : public Player, public TimedThinker {
 public:
     /// Each playout adds a node, so this bounds the memory.
-    static constexpr int MOST_PLAYOUTS = 1000000;
+    static constexpr int MAX_PLAYOUTS = 1000000;
 
     MctsPlayer(int playouts, std::uint64_t seed, SearchLimits limits = {})
         : playouts_(playouts), seed_(seed), limits_(std::move(limits)) {}

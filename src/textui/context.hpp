@@ -1,39 +1,38 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <memory>
 
 #include "board/text/notation.hpp"
 #include "textui/game.hpp"
-#include "textui/storage/preferences.hpp"
+#include "textui/storage/database.hpp"
+#include "textui/storage/settings.hpp"
 
 namespace connect4 {
 
-/// What the menu, the games and the coach have in common during one run of the program.
+struct Registry;
+
+/// What the menu, the games and the features share during one run of the program.
 struct Context {
     /// Those that the menu starts with.
     Rules rules{};
-    /// Whether they were asked for, and so outrank those that the menu remembers.
+    /// Whether the command line gave them, so that they outrank those that the menu remembers.
     bool rulesGiven = false;
     EngineOptions engineOptions{};
     Engine engine{engineOptions};
     SearchLimits limits{DEFAULT_MOVE_TIME};
-    /// Whether the move time was asked for, and so outranks that of a loaded game.
+    /// Whether the command line gave the move time, so that it outranks that of a loaded game.
     bool moveTimeGiven = false;
-    BotAllowance bots{};
     bool zeroBased = false;
-
-    /// Holds the games, the settings and the puzzle progress.
-    std::filesystem::path stateFolder{};
-    /// Only at a terminal are games and menu choices kept.
+    /// Whether a person is typing. Only then are games saved and menu choices remembered.
     bool atTerminal = false;
-    /// No script reads or answers the full screen, so its menus and defaults are free to change.
     bool fullScreen = false;
-    std::shared_ptr<Preferences> preferences = std::make_shared<Preferences>();
 
-    /// If set, this makes the computer's players instead of their specs.
-    std::function<std::unique_ptr<Player>(const PlayerSpec&)> makeComputer{};
+    /// Holds the saved games and the database.
+    std::filesystem::path stateFolder{};
+    std::shared_ptr<Database> database = std::make_shared<Database>(stateFolder);
+    std::shared_ptr<Settings> settings = std::make_shared<Settings>();
+    const Registry* registry = nullptr;
 
     Notation notationFor(const Rules& under) const { return Notation(under, zeroBased); }
 

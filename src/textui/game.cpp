@@ -25,6 +25,24 @@ std::uint64_t digestOf(const std::vector<int>& moves, std::uint64_t digest) {
     return digest;
 }
 
+void Game::registerPlayers(Player& red, Player& black) {
+    players_ = {&red, &black};
+    board_.registerPlayers(&red, &black);
+}
+
+void Game::resign(Side side) {
+    record_.undone.clear();
+    record_.settled = side == Side::RED ? Settlement::RED_RESIGNED : Settlement::BLACK_RESIGNED;
+}
+
+bool Game::steal() {
+    if (std::exchange(record_.stolen, true)) return false;
+    record_ = withSidesSwapped(record_);
+    record_.given = std::max<std::size_t>(record_.given, 1);  // Red's player did not choose it
+    registerPlayers(*players_[1], *players_[0]);
+    return true;
+}
+
 void Game::noteHelp(Help help) {
     if (!record_.onlyPerson() || record_.help.contains(help) || isOver()) return;
     Board end = board_;

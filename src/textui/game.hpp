@@ -19,7 +19,7 @@ inline constexpr std::chrono::milliseconds DEFAULT_MOVE_TIME{10000};
 /// still played the whole game.
 enum class Help : std::uint8_t { HINT, UNDO, ANALYSIS, RETRY, SWAP, POSITION };
 
-/// How friends may end a game before the board does. It is the side to move that runs out of time.
+/// How a game may end before the board decides it. It is the side to move that runs out of time.
 enum class Settlement : std::uint8_t { RED_RESIGNED, BLACK_RESIGNED, OUT_OF_TIME, DRAW_AGREED };
 
 /// Everything needed to tell how a game went, or to go on with it.
@@ -33,10 +33,12 @@ struct GameRecord {
     std::vector<int> undone{};
     /// If not empty, the side to move has lost, for this cause.
     std::string forfeit{};
-    /// How many of the first moves were an opening that the players were given.
+    /// How many of the first moves were given to the players, and so are nobody's choice.
     std::size_t given = 0;
     std::set<Help> help{};
     std::optional<Settlement> settled{};
+    /// Whether the players swapped sides after the first disc. `players` is as they ended.
+    bool stolen = false;
 
     const PlayerSpec& player(Side side) const { return players.at(indexOf(side)); }
     Board board() const { return analysisBoard(rules, moves); }
@@ -48,6 +50,7 @@ struct GameRecord {
         if (players[0].isHuman() == players[1].isHuman()) return std::nullopt;
         return players[0].isHuman() ? Side::RED : Side::BLACK;
     }
+    bool hasHuman() const { return players[0].isHuman() || players[1].isHuman(); }
     std::optional<Side> winner() const;
 
     /// "Red wins", "Black wins", "Draw" or "unfinished".
@@ -72,11 +75,13 @@ public:
 
     const Board& board() const { return board_; }
     const GameRecord& record() const { return record_; }
+    bool humanToMove() const { return record_.player(board_.sideToMove()).isHuman(); }
     bool isOver() const { return board_.isOver() || !record_.forfeit.empty() || record_.settled; }
 
-    void registerPlayers(const Player* red, const Player* black) {
-        board_.registerPlayers(red, black);
-    }
+    /// The players must outlive the Game, or their next registration.
+    void registerPlayers(Player& red, Player& black);
+    bool hasPlayers() const { return players_[0] != nullptr; }
+    Player& playerToMove() const { return *players_.at(indexOf(board_.sideToMove())); }
 
     /// Marks a game between a person and a computer, unless it is finished and only being looked
     /// through.
@@ -85,6 +90,10 @@ public:
     /// Any move but the one that was taken back ends the chance to redo, and makes that an undo.
     void play(int column);
     void forfeit(const std::string& cause) { record_.forfeit = cause; }
+    void resign(Side side);
+    /// CodinGame's answer to the first disc: the players swap sides. Returns false, and does
+    /// nothing, if that has already happened.
+    bool steal();
 
     /// These two return false, and do nothing, if there are not so many moves.
     bool stepBack(std::size_t steps = 1);
@@ -93,6 +102,7 @@ public:
 private:
     GameRecord record_;
     Board board_;
+    std::array<Player*, 2> players_{};
 };
 
 }  // namespace connect4

@@ -248,7 +248,7 @@ void GameSession::playAgain(std::optional<int> level) {
     const GameRecord& last = game_.record();
     GameRecord next{last.rules, {last.players[1], last.players[0]}, last.moveTime};
     for (PlayerSpec& player : next.players) {
-        if (player.kind != PlayerSpec::Kind::LEVEL) continue;
+        if (player.kind != PlayerSpec::LEVEL) continue;
         player.strength = level.value_or(player.strength);
         player.seed = player.seed.value_or(0) + 1;  // or a line that won once would always win
     }

@@ -1,84 +1,107 @@
 #pragma once
 
+#include <functional>
 #include <memory>
-#include <optional>
+#include <string>
+#include <vector>
 
-#include "textui/game_keeper.hpp"
-#include "features/coach/hints.hpp"
-#include "textui/remote_session.hpp"
+#include "textui/game_saver.hpp"
+#include "textui/registry.hpp"
 #include "textui/scoreboard.hpp"
-#include "textui/seats.hpp"
+#include "textui/turn_runner.hpp"
 
 namespace connect4 {
 
-/// All that happens around the turns of a game: it is shown, and the person's requests are obeyed.
-/// A request that changes the players leaves the Game with nobody registered.
+/// The actions of the classic game.
+namespace actions {
+
+using enum Action::Place;
+inline constexpr Action UNDO{"undo", 'u', "undo", "go back to your previous turn"};
+inline constexpr Action REDO{"redo", 'r', "redo", "play what was undone again", HELP};
+inline constexpr Action PAUSE{"pause", 'p', "pause", "stop the computer from moving"};
+inline constexpr Action GO{"go", 'p', "play on", "let the computer play on from here"};
+inline constexpr Action REMATCH{"again", 'n', "new game", "play again, with sides swapped"};
+inline constexpr Action NEW_GAME{"new", 0, "new game", "start again with the same players",
+                                 GAME_MENU};
+inline constexpr Action RESIGN{"resign", 0, "resign", "give this game up", GAME_MENU};
+inline constexpr Action SWAP{"swap", 0, "swap sides", "take over the computer's side", GAME_MENU};
+inline constexpr Action SAVE{"save", 0, "save", "save the game in a file", GAME_MENU, "FILE"};
+
+}  // namespace actions
+
+/// All that happens around the turns of a game: it is shown and saved, and the person's requests
+/// are obeyed. A request that changes the players leaves the Game with nobody registered.
 class GameSession {
 public:
-    GameSession(Game& game, View& view, const Context& context)
-        : game_(game), view_(view), base_(context), keeper_(view, context) {}
+    GameSession(Game& game, View& view, const Context& context);
+
+    // For TextUI.
 
     void start(const GameStart& start);
-
-    /// The computer or the friend that a spec names, ready to take turns in front of the person.
-    std::unique_ptr<Player> seat(const PlayerSpec& spec) {
-        return remote_ ? remote_->seatFriend() : seats_.seat(spec);
-    }
-
-    /// Whether the computer waits while the person looks through the game.
-    bool isPaused() const { return paused_; }
-
-    void show() const;
+    /// Ignores a request that is no longer on offer.
+    void obey(const Request& request);
+    /// A friend's player, or one that says that the friend is away.
+    std::unique_ptr<Player> makeFriend();
+    /// Returns the column that `suggestMove` gives. A computer is timed and refereed, and thinks
+    /// where the view can go on answering keys.
+    int runTurn(const std::function<int()>& suggestMove);
     void endTurn();
     void announceEnd();
     void leave();
 
-    /// Ignores a request that is no longer on offer. Returns a request to leave, if one came of it.
-    std::optional<Request> obey(const Request& request);
+    // For a GameExtension too.
+
+    View& view() const { return view_; }
+    /// With this game's move time.
+    const Context& context() const { return context_; }
+    const Game& game() const { return game_; }
+    /// Whether the computer waits while the person looks through the game.
+    bool isPaused() const { return paused_; }
+    /// The game's file in the state folder. It is empty until something has been played here.
+    const std::filesystem::path& storedAs() const { return saver_.path(); }
+
+    void show();
+    /// Marks the game as played with help, which keeps a win out of the rating.
+    void noteHelp(Help help);
+    /// Goes where a screen that was opened from the game has led. It throws Interrupted to leave.
+    void follow(const Next& next);
+    /// The next game between the same players, with sides swapped.
+    GameRecord rematch() const;
+    /// Starts that game, or one like it, and keeps the running score.
+    void playRematch(const GameRecord& next);
+    /// Puts the game in another state, such as the one that a friend has agreed to.
+    void replaceGame(const GameRecord& record);
 
 private:
-    std::vector<Command> commands() const;
-    Command nextStep() const;
-    std::string describeMoves() const;
-    void recordEnd();
     void setUp(const GameStart& start);
-    void changedBy(Command command);
-    void takeHelp(Help help);
-    void stepThrough(Command command);
+    void changed(bool pause = false);
+    void notify(void (GameExtension::*event)(GameSession&));
+    Bindings currentBindings();
+    void addMoveActions(Bindings& bindings);
+    void recordMoves();
+
+    void step(const Action& action);
     void swapSides();
-    void allowSteal();
-    void takeOverAndDrop(int column);
-    void playAgain(std::optional<int> level);
-    void open(const std::optional<GameStart>& loaded);
-    std::optional<Request> obeyRemotely(const Request& request);
-    std::optional<Request> review();
-    std::optional<Request> openAnalysisBoard();
+    void dropWhilePaused(int column);
+    void resign();
 
     Game& game_;
     View& view_;
     const Context& base_;
-    /// With this game's move time.
     Context context_ = base_;
-    /// While it is set, it does all the work.
-    std::shared_ptr<RemoteSession> remote_;
-    GameKeeper keeper_;
-    Seats seats_{view_, context_};
+    GameSaver saver_{view_, base_};
+    TurnRunner turns_{view_, context_};
     Scoreboard scoreboard_{game_.record().players};
-    bool analysisOn_ = false;
+
+    /// Those of the registry, and then the game's own if it has one.
+    std::vector<std::shared_ptr<GameExtension>> extensions_;
     bool paused_ = false;
-
-    /// What lasts for one game.
+    /// Whether this game's result is in the running score.
     bool counted_ = false;
-    std::optional<int> suggestedLevel_;
-    std::optional<ReviewedMove> retrying_;
 
-    /// What lasts for one position.
-    struct Moment {
-        Hints hints;
-        std::string news;
-        bool endAnnounced = false;
-        std::optional<Ending> ending;
-    } now_;
+    // These last until the game next changes.
+    std::string news_;
+    bool movesRecorded_ = false;
 };
 
 }  // namespace connect4

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "textui/game.hpp"
-#include "textui/terminal/request.hpp"
+#include "textui/terminal/action.hpp"
 
 namespace connect4 {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "player/minimax_player.hpp"
 #include "player/mcts_player.hpp"
 #include "player/search/budget.hpp"
@@ -77,14 +77,14 @@ PlayerSpec askForComputer(View& view, Preferences& preferences, const Rules& rul
         case 4: return {LEVEL, askForLevel(view, preferences, prefix + "level")};
         case 5:
             return {MCTS, view.askNumber("How many playouts a move?", DEFAULT_PLAYOUTS, 1,
-                                         MctsPlayer::MOST_PLAYOUTS)};
+                                         MctsPlayer::MAX_PLAYOUTS)};
         default: return askForBot(view, rules);
     }
 }
 
 GameStart gameAtLevel(int level, const Rules& rules, const Context& context) {
     return {{rules,
-             {PlayerSpec{}, PlayerSpec{PlayerSpec::Kind::LEVEL, level}},
+             {PlayerSpec{}, PlayerSpec{PlayerSpec::LEVEL, level}},
              context.limits.moveTime}};
 }
 

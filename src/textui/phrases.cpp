@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "player/search/chance.hpp"
 #include "player/search/levels.hpp"
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <random>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "player/minimax_player.hpp"
 #include "player/mcts_player.hpp"
 #include "features/arena/bots/protocols.hpp"
@@ -40,7 +40,7 @@ void takeMoveTime(std::string_view& text, PlayerSpec& spec) {
     const std::string_view number = text.substr(at + 1, text.size() - at - 3);
     if (!allDigits(number)) return;
     spec.moveTime =
-        std::chrono::milliseconds(readInteger(number, 0, MOST_MOVE_TIME, "the move time"));
+        std::chrono::milliseconds(readInteger(number, 0, MAX_MOVE_TIME, "the move time"));
     text = trimmed(text.substr(0, at));
 }
 
@@ -60,7 +60,7 @@ bool readSettings(std::string_view text, const Rules& rules, PlayerSpec& spec) {
     if (spec.kind == Kind::LEVEL)
         spec.strength = readInteger(settings[0], Level::WEAKEST, Level::PERFECT, "the level");
     if (spec.kind == Kind::MCTS)
-        spec.strength = readInteger(settings[0], 1, MctsPlayer::MOST_PLAYOUTS, "the playouts");
+        spec.strength = readInteger(settings[0], 1, MctsPlayer::MAX_PLAYOUTS, "the playouts");
     if (settings.size() > needed)
         spec.seed = readInteger<std::uint64_t>(settings.back(), 0, UINT64_MAX, "the seed");
     return true;

@@ -38,14 +38,14 @@ std::string Scoreboard::nameOf(Side side, const PlayerSpec& player, bool withLev
     if (player.isOutside()) return player.toString();
     const std::uint64_t seed = player.seed.value_or(0);
     switch (player.kind) {
-        case PlayerSpec::Kind::RANDOM: return fmt::format("Random, seed {}", seed);
-        case PlayerSpec::Kind::MINIMAX: return fmt::format("Minimax, depth {}", player.strength);
-        case PlayerSpec::Kind::LEVEL:
+        case PlayerSpec::RANDOM: return fmt::format("Random, seed {}", seed);
+        case PlayerSpec::MINIMAX: return fmt::format("Minimax, depth {}", player.strength);
+        case PlayerSpec::LEVEL:
             if (!withLevelsSeed) return fmt::format("Level {}", player.strength);
             return fmt::format("Level {}, seed {}", player.strength, seed);
-        case PlayerSpec::Kind::MCTS:
+        case PlayerSpec::MCTS:
             return fmt::format("Monte Carlo {}, seed {}", player.strength, seed);
-        case PlayerSpec::Kind::PERFECT: return "Perfect play";
+        case PlayerSpec::PERFECT: return "Perfect play";
         default: return names_.at(seatOf(side));
     }
 }
@@ -59,7 +59,7 @@ std::optional<LevelSuggestion> suggestLevel(Preferences& preferences, const Game
     const std::optional<Side> person = game.onlyPerson();
     if (!person) return std::nullopt;
     const PlayerSpec& rival = game.player(opponentOf(*person));
-    if (rival.kind != PlayerSpec::Kind::LEVEL) return std::nullopt;
+    if (rival.kind != PlayerSpec::LEVEL) return std::nullopt;
     const int level = rival.strength;
     const int outcome = static_cast<int>(game.winner() == person) -
                         static_cast<int>(game.winner() == opponentOf(*person));

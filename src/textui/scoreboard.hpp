@@ -5,7 +5,7 @@
 #include <string>
 
 #include "textui/game.hpp"
-#include "textui/storage/preferences.hpp"
+#include "textui/storage/settings.hpp"
 
 namespace connect4 {
 

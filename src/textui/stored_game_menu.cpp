@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "features/learn/record/review_keeper.hpp"
 #include "textui/storage/game_store.hpp"
 #include "textui/phrases.hpp"
@@ -21,7 +21,7 @@ constexpr std::size_t GAMES_PER_PAGE = 8;
 std::string nameInList(const GameRecord& game, Side side) {
     PlayerSpec player = game.player(side);
     if (player.name.empty() && game.onlyPerson() == side) return "you";
-    if (player.name.empty() && player.kind == PlayerSpec::Kind::LEVEL) {
+    if (player.name.empty() && player.kind == PlayerSpec::LEVEL) {
         return fmt::format("level {}", player.strength);
     }
     player.seed.reset();

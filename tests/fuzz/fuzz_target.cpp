@@ -9,6 +9,6 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const Sandbox SANDBOX;
     const char* reader = std::getenv("CONNECT4_READER");
-    checkReader(reader != nullptr ? reader : "", std::string(data, data + size));
+    readerChecks().at(reader != nullptr ? reader : "")(std::string(data, data + size));
     return 0;
 }

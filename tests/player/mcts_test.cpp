@@ -28,7 +28,7 @@ TEST_CASE("More playouts play better") {
 
 TEST_CASE("Monte Carlo search can be stopped") {
     const std::atomic<bool> stop = true;
-    MctsPlayer player(MctsPlayer::MOST_PLAYOUTS, 1, {.stop = &stop});
+    MctsPlayer player(MctsPlayer::MAX_PLAYOUTS, 1, {.stop = &stop});
     CHECK(analysisBoard().isLegal(player.suggestMove(analysisBoard())));
     CHECK(player.lastChoice().cutShort);
 }

@@ -10,7 +10,11 @@
 #include <string>
 #include <vector>
 
-#include "textui/commands/commands.hpp"
+#include "textui/command_line.hpp"
+
+namespace connect4 {
+void addFeatures(Registry& registry);  // in main.cpp
+}
 
 namespace fs = std::filesystem;
 
@@ -85,7 +89,8 @@ inline Output run(const std::vector<std::string>& arguments, const std::string& 
     std::istream in(&text);
     std::ostringstream out;
     std::ostringstream err;
-    const int status = connect4::runCommandLine(arguments, {in, out, err, atTerminal, atTerminal});
+    const int status = connect4::runCommandLine(arguments, {in, out, err, atTerminal, atTerminal},
+                                                connect4::addFeatures);
     return {status, out.str(), err.str()};
 }
 

@@ -54,7 +54,7 @@ Request drop(int column) {
 /// Returns how many interruptions there were.
 int interruptEverywhere(const std::vector<Request>& script,
                         const std::function<Next(View&, const Context&)>& first) {
-    constexpr std::size_t MOST_COMMANDS = 16;
+    constexpr std::size_t MAX_COMMANDS = 16;
     const Context context{.engineOptions = {.hashMegabytes = 8}};
     const auto play = [&](ImpatientView& view) {
         TextUI(view, context).run(orInterruption([&] { return first(view, context); }));
@@ -65,7 +65,7 @@ int interruptEverywhere(const std::vector<Request>& script,
 
     int interruptions = 0;
     for (int work = 0; work < patient.works; ++work) {
-        for (std::size_t command = 0; command < MOST_COMMANDS; ++command) {
+        for (std::size_t command = 0; command < MAX_COMMANDS; ++command) {
             INFO("work " << work << ", command " << command);
             ImpatientView view(script, work, command);
             REQUIRE_NOTHROW(play(view));

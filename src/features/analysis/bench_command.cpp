@@ -9,7 +9,7 @@
 #include "features/analysis/game_loop.hpp"
 #include "features/coach/review/review.hpp"
 #include "player/search/minimax_trace.hpp"
-#include "textui/commands/commands.hpp"
+#include "textui/command_line.hpp"
 #include "textui/phrases.hpp"
 
 namespace connect4 {

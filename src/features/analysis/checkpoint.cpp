@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "textui/storage/fields.hpp"
 
 namespace connect4 {

@@ -49,7 +49,7 @@ PlayedGame playGame(const GameRecord& start,
 GameRecord playLikePeople(const Rules& rules, int randomMoves, Dice dice) {
     GameRecord start{rules};
     for (PlayerSpec& player : start.players) {
-        player = {PlayerSpec::Kind::LEVEL, 3 + dice.below(4), dice.next()};
+        player = {PlayerSpec::LEVEL, 3 + dice.below(4), dice.next()};
     }
     while (std::ssize(start.moves) < randomMoves) {
         start.moves.push_back(dice.pick(start.board().legalColumns()));

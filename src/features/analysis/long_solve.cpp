@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "features/analysis/last_words.hpp"
+#include "features/analysis/interrupt_message.hpp"
 
 namespace connect4 {
 
@@ -22,7 +22,7 @@ LongSolve::LongSolve(const ListedPosition& position, Solution solution, const En
 }
 
 LongSolve::~LongSolve() {
-    if (reported_) LastWords::set("");
+    if (reported_) InterruptMessage::set("");
 }
 
 int LongSolve::score() {
@@ -66,7 +66,7 @@ void LongSolve::report(const SearchProgress& progress) {
     reported_ = true;
     nodes_ = progress.nodes;
     const std::string proven = describe(range_);
-    LastWords::set(
+    InterruptMessage::set(
         fmt::format("\nconnect4: stopped while solving {}; {}\n", position_.name, done_ + proven));
     const double seconds = progress.elapsed.count();
     position_.report(fmt::format("{}; {:.0f}M nodes, {:.1f}M/s, {:.0f} s", proven,

@@ -17,9 +17,9 @@ namespace {
 
 /// As far as the book goes.
 constexpr int LONGEST_OPENING = 8;
-constexpr std::size_t MOST_BALANCED = 5000;
+constexpr std::size_t MAX_BALANCED = 5000;
 /// After this many tries in a row that bring nothing, openings of that length are used up.
-constexpr int MOST_FRUITLESS_TRIES = 200;
+constexpr int MAX_FRUITLESS_TRIES = 200;
 
 /// A few seconds' work. No opening of a board larger than the conventional one is solved in that.
 constexpr std::uint64_t NODES_FOR_BALANCING = 20'000'000;
@@ -54,7 +54,7 @@ private:
     template <class Test>
     void gather(std::size_t wanted, Test isGood) {
         for (int moves = USUAL_OPENING_MOVES; moves <= LONGEST_OPENING; ++moves) {
-            for (int tries = 0; tries < MOST_FRUITLESS_TRIES && found_.size() < wanted; ++tries) {
+            for (int tries = 0; tries < MAX_FRUITLESS_TRIES && found_.size() < wanted; ++tries) {
                 const Board board = analysisBoard(rules_, randomOpening(rules_, moves, dice_));
                 std::string shape = shapeOf(board);
                 if (shapes_.contains(shape) || !isGood(board)) continue;
@@ -112,7 +112,7 @@ std::vector<int> randomOpening(const Rules& rules, int moves, Dice& dice) {
 BalancedOpenings balancedOpenings(const Rules& rules, std::size_t needed, std::size_t wanted,
                                   std::uint64_t seed) {
     const auto bounded = [](std::size_t count) {
-        return std::clamp<std::size_t>(count, 1, MOST_BALANCED);
+        return std::clamp<std::size_t>(count, 1, MAX_BALANCED);
     };
     return Balancer(rules, seed).find(bounded(needed), bounded(std::max(needed, wanted)));
 }

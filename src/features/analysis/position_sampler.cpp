@@ -17,9 +17,9 @@ namespace connect4 {
 namespace {
 
 /// How many moves may be tried with nothing new to show for them.
-constexpr int MOST_FRUITLESS_MOVES = 20000;
+constexpr int MAX_FRUITLESS_MOVES = 20000;
 /// Bounds the positions that wait to be delivered.
-constexpr std::size_t MOST_TURNS_AT_ONCE = 32;
+constexpr std::size_t MAX_TURNS_AT_ONCE = 32;
 
 /// Games between two players who always block, like the centre and threats, misjudge, and now and
 /// then play anywhere. Such games seldom last, so one who is about to lose takes a few moves back.
@@ -35,7 +35,7 @@ public:
     std::optional<Board> find(int discs) {
         effort_ = 0;
         // As the likely positions run out, the players grow more careless.
-        for (int misses = 0; effort_ < MOST_FRUITLESS_MOVES; ++misses, ++effort_) {
+        for (int misses = 0; effort_ < MAX_FRUITLESS_MOVES; ++misses, ++effort_) {
             if (!playTo(discs, USUAL_SLIP_PERCENT + 2 * misses)) continue;
             if (!seen_.insert(search::symmetricKeyOf(geo_, positions_.back())).second) continue;
             Board board = empty_;
@@ -54,7 +54,7 @@ private:
     static constexpr int USUAL_SLIP_PERCENT = 10;
     /// A move gets a point for each winning line through its square, and these.
     static constexpr int POINTS_FOR_A_THREAT = 5;
-    static constexpr int MOST_POINTS_BY_CHANCE = 9;
+    static constexpr int MAX_POINTS_BY_CHANCE = 9;
 
     int discCount() const { return static_cast<int>(moves_.size()); }
 
@@ -102,7 +102,7 @@ private:
         const Bits threats = search::threatsOf(geo_, next.opponent(), next.occupied);
         return static_cast<int>(empty_.winningLines().through({column, row}).size()) +
                POINTS_FOR_A_THREAT * search::countBits(threats) +
-               dice_.below(MOST_POINTS_BY_CHANCE + 1);
+               dice_.below(MAX_POINTS_BY_CHANCE + 1);
     }
 
     const SampleOptions& options_;
@@ -211,7 +211,7 @@ std::size_t samplePositions(const SampleOptions& options,
     while (delivered < options.count && !open.empty()) {
         const std::size_t missing = options.count - delivered;
         const std::size_t turns =
-            std::clamp<std::size_t>(missing / open.size(), 1, MOST_TURNS_AT_ONCE);
+            std::clamp<std::size_t>(missing / open.size(), 1, MAX_TURNS_AT_ONCE);
         const auto end = open.begin() + static_cast<std::ptrdiff_t>(std::min(missing, open.size()));
         const std::vector<SampleLayer*> called(open.begin(), end);
         for (SampleLayer* layer : called) {

@@ -7,13 +7,13 @@
 #include <string_view>
 
 #include "features/analysis/position_sampler.hpp"
-#include "textui/commands/commands.hpp"
+#include "textui/command_line.hpp"
 
 namespace connect4 {
 namespace {
 
 /// The sampler remembers every position, so as not to repeat it.
-constexpr std::size_t MOST_SAMPLED_POSITIONS = 100000000;
+constexpr std::size_t MAX_SAMPLED_POSITIONS = 100000000;
 
 struct PositionsSettings {
     std::size_t count = 0;
@@ -66,7 +66,7 @@ void addPositions(const Flags& program) {
     };
     const Flags positions =
         program.command("positions", "Print positions to label or test on", run);
-    positions.number<std::size_t>("--count", settings->count, 1, MOST_SAMPLED_POSITIONS, "How many")
+    positions.number<std::size_t>("--count", settings->count, 1, MAX_SAMPLED_POSITIONS, "How many")
         .required();
     positions.seed();
     positions.text("--discs", "A-B", settings->discs,

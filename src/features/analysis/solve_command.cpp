@@ -4,9 +4,9 @@
 #include <memory>
 #include <utility>
 
-#include "textui/commands/commands.hpp"
-#include "textui/commands/json.hpp"
-#include "features/analysis/last_words.hpp"
+#include "textui/command_line.hpp"
+#include "textui/json.hpp"
+#include "features/analysis/interrupt_message.hpp"
 #include "features/analysis/long_solve.hpp"
 #include "features/analysis/score_table.hpp"
 #include "textui/phrases.hpp"
@@ -81,7 +81,7 @@ int solveCommand(const SolveSettings& settings, const Options& options, const Co
         if (lemmas > 0)
             console.err << "Resuming with " << counted(lemmas, "position") << " proven\n";
     }
-    const LastWords lastWords;
+    const InterruptMessage lastWords;
     const PositionSolver solver(settings, options, checkpoint ? &*checkpoint : nullptr);
     if (settings.csv) console.out << scoreTableHeader(options.notation()) << '\n';
     const ListTally tally = answerPositions(options, console, noTimeLimitUnlessGiven, solver,

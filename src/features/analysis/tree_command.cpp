@@ -3,8 +3,8 @@
 #include <cmath>
 #include <utility>
 
-#include "textui/commands/commands.hpp"
-#include "textui/commands/json.hpp"
+#include "textui/command_line.hpp"
+#include "textui/json.hpp"
 #include "features/formats/one_position.hpp"
 #include "textui/phrases.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
@@ -14,10 +14,10 @@ namespace connect4 {
 namespace {
 
 /// Some seconds of the plain recursion. It allows depth 8 on 7x6.
-constexpr double MOST_NODES_TO_SEARCH = 1e7;
+constexpr double MAX_NODES_TO_SEARCH = 1e7;
 /// Enough for depth 3 on 7x6 as text, and depth 2 as a picture.
-constexpr std::size_t MOST_LINES = 400;
-constexpr std::size_t MOST_NODES_IN_PICTURE = 60;
+constexpr std::size_t MAX_LINES = 400;
+constexpr std::size_t MAX_NODES_IN_PICTURE = 60;
 
 /// Pruning leaves about this power of a tree's nodes (Knuth and Moore, for moves in no good order).
 constexpr double PRUNED_POWER = 0.75;
@@ -26,7 +26,7 @@ int deepestToSearch(const Board& board, Pruning pruning) {
     const double power = pruning == Pruning::NONE ? 1 : PRUNED_POWER;
     int depth = 1;
     while (depth < board.emptySquares() &&
-           std::pow(mostNodes(board, depth + 1), power) <= MOST_NODES_TO_SEARCH)
+           std::pow(mostNodes(board, depth + 1), power) <= MAX_NODES_TO_SEARCH)
         ++depth;
     return depth;
 }
@@ -82,7 +82,7 @@ int treeCommand(const Options& options, const Console& console) {
     ProgressLine progress(console);
     const auto grow = [&](Pruning how) {
         return growTree(board, std::min(depth, deepestToSearch(board, how)), how,
-                        options.tree.dot ? MOST_NODES_IN_PICTURE : MOST_LINES,
+                        options.tree.dot ? MAX_NODES_IN_PICTURE : MAX_LINES,
                         [&](std::uint64_t nodes) {
                             progress.update(fmt::format("Searching: {} nodes", nodes));
                         });

@@ -87,7 +87,7 @@ void writeLines(TreeWalk& walk, const TreeNode& node, const std::string& indent)
 
 constexpr std::string_view GOLD = "#e69500";
 /// A level with more nodes than this has no room for boards.
-constexpr std::size_t MOST_BOARDS_ABREAST = 12;
+constexpr std::size_t MAX_BOARDS_ABREAST = 12;
 
 std::size_t nodesOnLevel(const TreeNode& node, std::size_t level) {
     std::size_t count = level == 0 ? 1 : 0;
@@ -120,7 +120,7 @@ std::string labelOf(const TreeWalk& walk, const TreeNode& node) {
     if (!TreeWalk::isLeaf(node))
         value = fmt::format("{} {} {}", walk.maximises() ? "max" : "min", sign, value);
     const auto row = [](const std::string& cell) { return "<tr><td>" + cell + "</td></tr>"; };
-    const bool roomy = nodesOnLevel(walk.tree.root, walk.level()) <= MOST_BOARDS_ABREAST;
+    const bool roomy = nodesOnLevel(walk.tree.root, walk.level()) <= MAX_BOARDS_ABREAST;
     std::string rows = (roomy ? row(smallBoard(walk.board)) : "") + row("<b>" + value + "</b>");
     if (const std::string window = walk.windowOf(node); !window.empty()) {
         rows += row(R"(<font point-size="12" color="#555555">)" + window + "</font>");

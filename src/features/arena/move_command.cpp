@@ -5,8 +5,8 @@
 #include "features/arena/player_pool.hpp"
 #include "features/arena/varied_move.hpp"
 #include "player/opponents/environment.hpp"
-#include "textui/commands/commands.hpp"
-#include "textui/commands/json.hpp"
+#include "textui/command_line.hpp"
+#include "textui/json.hpp"
 #include "features/formats/position_list.hpp"
 #include "textui/phrases.hpp"
 

@@ -23,7 +23,7 @@ struct SideLine {
     std::vector<int> moves{};
     /// How many of them are on the board.
     std::size_t played = 0;
-    CoachMarks marks{};
+    Annotation marks{};
     /// The marks are about the position after so many moves.
     std::size_t markedFrom = 0;
 
@@ -35,7 +35,7 @@ struct SideLine {
 };
 
 /// It starts where the board's own moves do.
-SideLine lineThrough(Board board, const std::vector<int>& ahead, CoachMarks marks) {
+SideLine lineThrough(Board board, const std::vector<int>& ahead, Annotation marks) {
     std::vector<int> moves = board.moves();
     const std::size_t played = moves.size();
     while (!board.moves().empty()) board.undo();

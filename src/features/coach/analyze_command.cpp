@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "player/search/budget.hpp"
-#include "textui/commands/commands.hpp"
-#include "textui/commands/json.hpp"
+#include "textui/command_line.hpp"
+#include "textui/json.hpp"
 #include "features/formats/one_position.hpp"
 #include "textui/phrases.hpp"
 #include "textui/terminal/plain/pictures.hpp"

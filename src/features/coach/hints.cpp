@@ -39,7 +39,7 @@ std::optional<milliseconds> ifUnsolved(const Analysis& analysis, milliseconds ti
 
 }  // namespace
 
-CoachMarks Hints::Thought::marks(int requests) const {
+Annotation Hints::Thought::marks(int requests) const {
     if (requests == 1) return {"Hint: " + nudgeTowards(board, advice) + " Ask again for the move."};
     return marksOf(board, advice.reason,
                    "Hint: " + describeMove(board, advice.ofMove(), advice.reason, notation) +

@@ -21,7 +21,7 @@ public:
 
     void giveNext(const Board& board, View& view, const Context& context, const Adviser& adviser);
 
-    CoachMarks marked() const { return thought_ ? thought_->marks(requests_) : CoachMarks{}; }
+    Annotation marked() const { return thought_ ? thought_->marks(requests_) : Annotation{}; }
 
     /// For the scene. It is empty unless more thought could change the hint.
     Improver improver(const Context& context) const;
@@ -39,7 +39,7 @@ private:
         /// What the next thought may take, if there is time for one and it could change the advice.
         std::optional<std::chrono::milliseconds> nextTime{};
 
-        CoachMarks marks(int requests) const;
+        Annotation marks(int requests) const;
         /// A proven win is not given up for an estimate.
         void improve(const Engine& engine, const SearchLimits& limits);
     };

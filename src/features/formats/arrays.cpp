@@ -10,7 +10,7 @@
 #include "features/formats/game_text.hpp"
 #include "features/formats/nested_array.hpp"
 #include "features/formats/position_line.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {

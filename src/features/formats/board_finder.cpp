@@ -3,7 +3,7 @@
 #include "features/formats/arrays.hpp"
 #include "features/formats/game_text.hpp"
 #include "features/formats/position_line.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -11,8 +11,8 @@ namespace {
 using Kind = Passage::Kind;
 using Role = PictureLine::Role;
 
-constexpr std::size_t MOST_TITLE_LINES = 12;
-constexpr std::size_t MOST_PICTURE_LINES = 64;
+constexpr std::size_t MAX_TITLE_LINES = 12;
+constexpr std::size_t MAX_PICTURE_LINES = 64;
 
 /// How many more brackets the line opens than it closes, outside quotes.
 int bracketsOpened(std::string_view text) {
@@ -102,7 +102,7 @@ bool BoardFinder::isMoves(std::size_t index) {
 }
 
 std::optional<Passage> BoardFinder::takeBoardUnderTitle() {
-    for (std::size_t start = 0; start < MOST_TITLE_LINES && ahead_.peek(start, A_MOMENT) != nullptr;
+    for (std::size_t start = 0; start < MAX_TITLE_LINES && ahead_.peek(start, A_MOMENT) != nullptr;
          ++start) {
         if (const std::size_t end = endOfBrackets(start); end > start) {
             std::vector<TextLine> title;
@@ -134,7 +134,7 @@ std::size_t BoardFinder::endOfBrackets(std::size_t start) {
     if (text.size() > 2 && isPlainlyMoves(text.substr(1))) return start;
     std::size_t bytes = 0;
     for (std::size_t end = start + 1;
-         end < MOST_FILE_LINES && bytes < MOST_FILE_BYTES && ahead_.peek(end, A_WHILE) != nullptr;
+         end < MAX_FILE_LINES && bytes < MAX_FILE_BYTES && ahead_.peek(end, A_WHILE) != nullptr;
          ++end) {
         const std::string& next = ahead_[end].text;
         // A line that was cut short must not swallow the whole lines that follow it.
@@ -156,7 +156,7 @@ std::size_t BoardFinder::endOfWeakRows(std::size_t start) {
     std::size_t end = start;
     int rows = 0;
     bool allMoves = true;
-    for (; rows < rules.rows() && end < start + MOST_PICTURE_LINES &&
+    for (; rows < rules.rows() && end < start + MAX_PICTURE_LINES &&
            ahead_.peek(end, A_MOMENT) != nullptr;
          ++end) {
         const PictureLine& line = ahead_.pictureLineAt(end);
@@ -204,7 +204,7 @@ std::size_t BoardFinder::endOfPicture(std::size_t start) {
     PictureTally seen;
     std::size_t end = start;
     std::size_t endOfBoard = 0;
-    for (; end < start + MOST_PICTURE_LINES && ahead_.peek(end, seen.patience(height)) != nullptr;
+    for (; end < start + MAX_PICTURE_LINES && ahead_.peek(end, seen.patience(height)) != nullptr;
          ++end) {
         const PictureLine& line = ahead_.pictureLineAt(end);
         if (seen.takesSpoiltRow(line, ahead_[end].text, height)) continue;

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "features/formats/mover.hpp"
 #include "features/formats/passage_reader.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/game_file.hpp"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "features/formats/position_line.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {

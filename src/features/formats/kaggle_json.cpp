@@ -7,7 +7,7 @@
 #include "features/formats/cell_board.hpp"
 #include "features/formats/game_text.hpp"
 #include "features/formats/nested_array.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -31,8 +31,8 @@ std::string fromPython(std::string text) {
 Document parseDocument(std::string_view text) {
     const auto limitNesting = [](int depth, Document::parse_event_t /*event*/,
                                  Document& /*value*/) {
-        if (depth > MOST_NESTING)
-            throw BadInput(fmt::format("it is nested more than {} deep", MOST_NESTING));
+        if (depth > MAX_NESTING)
+            throw BadInput(fmt::format("it is nested more than {} deep", MAX_NESTING));
         return true;
     };
     const std::string json =

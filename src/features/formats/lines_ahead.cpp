@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "features/formats/position_line.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "features/formats/cells.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {

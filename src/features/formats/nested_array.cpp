@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -55,8 +55,8 @@ NestedArray parseNested(std::string_view text) {
         const char c = text.front();
         if (c == '[' || c == '{' || c == '(') {
             if (!lengths.empty()) ++lengths.back();
-            if (std::ssize(lengths) == MOST_NESTING)
-                throw BadInput(fmt::format("it is nested more than {} deep", MOST_NESTING));
+            if (std::ssize(lengths) == MAX_NESTING)
+                throw BadInput(fmt::format("it is nested more than {} deep", MAX_NESTING));
             lengths.push_back(0);
         } else if (c == ']' || c == '}' || c == ')') {
             noteLength(array, lengths.size() - 1, lengths.back());

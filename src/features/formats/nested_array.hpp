@@ -7,7 +7,7 @@
 
 namespace connect4 {
 
-inline constexpr int MOST_NESTING = 32;
+inline constexpr int MAX_NESTING = 32;
 
 constexpr bool partsWords(char c) {
     switch (c) {

@@ -4,7 +4,7 @@
 
 #include <thread>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/files.hpp"
 #include "textui/phrases.hpp"

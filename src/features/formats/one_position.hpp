@@ -1,7 +1,7 @@
 // What the commands that take one position or game share.
 #pragma once
 
-#include "textui/commands/options.hpp"
+#include "textui/options.hpp"
 #include "features/formats/game_input.hpp"
 #include "textui/terminal/console.hpp"
 

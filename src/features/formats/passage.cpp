@@ -9,7 +9,7 @@
 #include "features/formats/mover.hpp"
 #include "features/formats/picture.hpp"
 #include "features/formats/position_line.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 using Kind = Passage::Kind;
 
 /// Enough for the longest game.
-constexpr std::size_t MOST_ECHOED = 120;
+constexpr std::size_t MAX_ECHOED = 120;
 
 /// Whether some word is too long, or has the wrong letters, to be moves.
 bool isProse(std::string_view text) {
@@ -91,7 +91,7 @@ std::string Passage::echo(const ReadingOptions& options) const {
     } catch (const BadInput&) {  // NOLINT(bugprone-empty-catch): the whole line then stands for it
     }
     return text.empty() || text.find('\n') != std::string_view::npos ? "..."
-                                                                     : printable(text, MOST_ECHOED);
+                                                                     : printable(text, MAX_ECHOED);
 }
 
 Kind kindOfText(std::string_view text, const Rules& rules) {

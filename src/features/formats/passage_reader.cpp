@@ -5,7 +5,7 @@
 #include "features/formats/board_finder.hpp"
 #include "features/formats/game_text.hpp"
 #include "features/formats/position_line.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -14,8 +14,8 @@ using namespace std::chrono_literals;
 using Kind = Passage::Kind;
 using Role = PictureLine::Role;
 
-constexpr std::size_t MOST_LINES_IN_A_CELL = 200;
-constexpr std::size_t MOST_GAME_LINES = 120;
+constexpr std::size_t MAX_LINES_IN_A_CELL = 200;
+constexpr std::size_t MAX_GAME_LINES = 120;
 
 /// A whole board of numbers, as data sets have it, is no row of a picture and no header.
 bool isPlainlyFlatBoard(std::string_view text, const Rules& rules) {
@@ -93,8 +93,8 @@ Passage PassageReader::takeOwnFile() {
     for (std::size_t bytes = 0; const LinesAhead::Line* line = ahead_.peek(count, A_WHILE);
          ++count) {
         bytes += line->text.size() + 1;
-        if (line->raw.tooLong || isOwnFile(line->text) || bytes > MOST_FILE_BYTES ||
-            count == MOST_FILE_LINES)
+        if (line->raw.tooLong || isOwnFile(line->text) || bytes > MAX_FILE_BYTES ||
+            count == MAX_FILE_LINES)
             break;
     }
     Passage passage = ahead_.take(Kind::OWN_FILE, count);
@@ -105,7 +105,7 @@ Passage PassageReader::takeOwnFile() {
 Passage PassageReader::takeTableRow() {
     std::string row = ahead_.front().raw.text;
     std::size_t count = 1;
-    for (; count < MOST_LINES_IN_A_CELL && table_->isCutOff(row) &&
+    for (; count < MAX_LINES_IN_A_CELL && table_->isCutOff(row) &&
            ahead_.peek(count, A_WHILE) != nullptr;
          ++count) {
         row += '\n' + ahead_[count].raw.text;
@@ -144,7 +144,7 @@ Passage PassageReader::takeLoggedGame() {
     std::string fault;
     std::optional<Table::Row> last;
     std::size_t count = 0;
-    for (; count < MOST_FILE_LINES && ahead_.peek(count, A_MOMENT) != nullptr; ++count) {
+    for (; count < MAX_FILE_LINES && ahead_.peek(count, A_MOMENT) != nullptr; ++count) {
         const std::string& text = ahead_[count].raw.text;
         if (count > 0 && (isBlank(text) || Table::under(text, ahead_.options().rules()))) break;
         if (table_->isNoRow(text)) continue;
@@ -169,7 +169,7 @@ std::size_t PassageReader::endOfGame() {
     std::string game = ahead_.front().text;
     if (!startsNumberedGame(game)) return 1;
     std::size_t end = 1;
-    for (std::size_t next = 1; next < MOST_GAME_LINES && ahead_.peek(next, A_MOMENT) != nullptr;
+    for (std::size_t next = 1; next < MAX_GAME_LINES && ahead_.peek(next, A_MOMENT) != nullptr;
          ++next) {
         if (ahead_[next].text.empty()) continue;
         if (!continuesGame(game, ahead_[next].text)) break;

@@ -7,7 +7,7 @@
 #include "features/formats/cell_board.hpp"
 #include "features/formats/mover.hpp"
 #include "features/formats/picture_line.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {

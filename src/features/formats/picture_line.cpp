@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "board/rules.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -13,7 +13,7 @@ using Role = PictureLine::Role;
 
 constexpr std::size_t FEWEST_CELLS = Rules::MIN_COLUMNS;
 /// With a label at each end.
-constexpr std::size_t MOST_CELLS = Rules::MAX_COLUMNS + 2;
+constexpr std::size_t MAX_CELLS = Rules::MAX_COLUMNS + 2;
 
 /// Symbols that frame a row, though they could be squares.
 constexpr std::u32string_view WALLS = U"#🟦🟫";
@@ -150,7 +150,7 @@ bool isLabels(std::u32string_view cells) {
     for (std::size_t i = 1; i < std::min<std::size_t>(cells.size(), 9); ++i) {
         if (cells[i] != cells[0] + i) return false;
     }
-    return cells.size() <= MOST_CELLS + 3;
+    return cells.size() <= MAX_CELLS + 3;
 }
 
 bool isDecoration(std::string_view text) {
@@ -199,7 +199,7 @@ PictureLine pictureLineOf(std::string_view text, int columns) {
         cells = cells.substr(1, columns);
     }
     if (isLabels(cells)) return {Role::LABELS};
-    if (cells.size() >= FEWEST_CELLS && cells.size() <= MOST_CELLS) {
+    if (cells.size() >= FEWEST_CELLS && cells.size() <= MAX_CELLS) {
         if (const Role role = roleOfRow(cells, plain, columns); role != Role::OTHER)
             return {role, cells};
     }
@@ -223,10 +223,10 @@ bool isRowWithHashes(std::string_view text, int columns) {
 
 bool isSpoiltRow(std::string_view text) {
     const auto marks = std::ranges::count_if(text, [](char c) { return c == '.' || c == '|'; });
-    return marks >= 3 && text.size() <= 5 * MOST_CELLS && !isDigit(text[0]) &&
-           std::ranges::count_if(text, isLetter) <= std::ptrdiff_t{MOST_CELLS} &&
+    return marks >= 3 && text.size() <= 5 * MAX_CELLS && !isDigit(text[0]) &&
+           std::ranges::count_if(text, isLetter) <= std::ptrdiff_t{MAX_CELLS} &&
            text.find('/') == std::string_view::npos &&
-           std::ranges::count(text, '.') <= std::ptrdiff_t{MOST_CELLS};
+           std::ranges::count(text, '.') <= std::ptrdiff_t{MAX_CELLS};
 }
 
 }  // namespace connect4

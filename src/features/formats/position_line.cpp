@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {

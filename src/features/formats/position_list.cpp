@@ -9,10 +9,10 @@
 #include <utility>
 
 #include "features/formats/passage_reader.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "player/support/file_handle.hpp"
 #include "player/support/parallel.hpp"
-#include "textui/commands/json.hpp"
+#include "textui/json.hpp"
 #include "features/formats/one_position.hpp"
 #include "textui/terminal/descriptor_input.hpp"
 #include "textui/phrases.hpp"
@@ -22,7 +22,7 @@ namespace connect4 {
 namespace {
 
 /// Bounds the memory that a list takes, however long it is.
-constexpr std::size_t MOST_LINES_AT_ONCE = 4096;
+constexpr std::size_t MAX_LINES_AT_ONCE = 4096;
 
 constexpr std::chrono::seconds LONG_ENOUGH_TO_LOG{5};
 
@@ -102,7 +102,7 @@ private:
         if (batch_.empty()) place_ = place;
         batchBytes_ += passage.whole.text.size();
         batch_.push_back(std::move(passage));
-        if (batch_.size() == MOST_LINES_AT_ONCE || batchBytes_ > MOST_FILE_BYTES) answerBatch();
+        if (batch_.size() == MAX_LINES_AT_ONCE || batchBytes_ > MAX_FILE_BYTES) answerBatch();
     }
 
     void answerBatch() {
@@ -179,7 +179,7 @@ private:
 
     void print(const TextLine& line, const NotedAnswer& answer) {
         for (const std::string& note : answer.notes) {
-            if (noted_.size() == MOST_NOTES || !noted_.insert(note).second) continue;
+            if (noted_.size() == MAX_NOTES || !noted_.insert(note).second) continue;
             progress_.clear();
             console_.out.flush();
             console_.err << "connect4: " << note << '\n';
@@ -201,7 +201,7 @@ private:
         }
     }
 
-    static constexpr std::size_t MOST_NOTES = 30;
+    static constexpr std::size_t MAX_NOTES = 30;
 
     const Options& options_;
     const Console& console_;

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "player/support/errors.hpp"
-#include "textui/commands/options.hpp"
+#include "textui/options.hpp"
 #include "textui/terminal/console.hpp"
 
 namespace connect4 {

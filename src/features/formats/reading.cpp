@@ -1,6 +1,6 @@
 #include "features/formats/reading.hpp"
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 

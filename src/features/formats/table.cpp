@@ -8,7 +8,7 @@
 
 #include "board/text/notation.hpp"
 #include "textui/storage/line_reader.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {

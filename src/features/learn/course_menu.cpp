@@ -6,7 +6,7 @@
 #include <functional>
 #include <utility>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "features/learn/climb/climb.hpp"
 #include "features/learn/openings/drill_schedule.hpp"
 #include "features/learn/lessons/lessons.hpp"

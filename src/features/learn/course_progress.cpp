@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "board/text/notation.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "player/player.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/files.hpp"

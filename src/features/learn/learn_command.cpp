@@ -4,8 +4,8 @@
 
 #include "features/learn/course_menu.hpp"
 #include "features/learn/lessons/lessons.hpp"
-#include "textui/commands/commands.hpp"
-#include "textui/commands/json.hpp"
+#include "textui/command_line.hpp"
+#include "textui/json.hpp"
 #include "textui/storage/files.hpp"
 #include "features/learn/lessons/lesson_file.hpp"
 #include "textui/terminal/plain/progress_line.hpp"

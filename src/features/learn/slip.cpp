@@ -28,7 +28,7 @@ void showSlip(const Exploration& slip, Scene& scene) {
     scene.judgement = Judgement::MISTAKE;
     scene.news.clear();
     scene.marked =
-        slip.reason ? marksOf(slip.board, *slip.reason, slip.words) : CoachMarks{slip.words};
+        slip.reason ? marksOf(slip.board, *slip.reason, slip.words) : Annotation{slip.words};
     scene.onEnter = Command::RETRY;
     scene.question = "Try again? (retry, explore, next or done)";
 }

@@ -12,7 +12,7 @@ namespace connect4 {
 namespace {
 
 constexpr int MEETING_VERSION = 1;
-constexpr std::size_t MOST_MEETINGS = 50;
+constexpr std::size_t MAX_MEETINGS = 50;
 constexpr std::string_view MEETING_EXTENSION = ".meeting";
 
 /// Takes the fields of a meeting in their fixed order.
@@ -133,7 +133,7 @@ void MeetingStore::save(const Meeting& meeting) {
         createFolder(meetings());
         const std::vector<std::filesystem::path> older = latestFirst();
         std::error_code ignored;
-        for (std::size_t i = MOST_MEETINGS; i < older.size(); ++i) {
+        for (std::size_t i = MAX_MEETINGS; i < older.size(); ++i) {
             if (tryToLock(older[i]).isOpen()) std::filesystem::remove(older[i], ignored);
         }
         path_ = unusedGameName(meetings()).replace_extension(MEETING_EXTENSION);

@@ -9,7 +9,7 @@
 namespace connect4 {
 namespace {
 
-constexpr std::size_t MOST_TALK = 30;
+constexpr std::size_t MAX_TALK = 30;
 
 friends::Time timeNow() {
     return std::chrono::steady_clock::now();
@@ -34,9 +34,9 @@ void FriendLine::callFor(friends::Millis patience) {
     link_.callUntil(timeNow() + patience);
 }
 
-Wakers FriendLine::wakers() const {
+PollSet FriendLine::wakers() const {
     const friends::Time now = timeNow();
-    Wakers wakers = link_.wakers(now);
+    PollSet wakers = link_.wakers(now);
     const friends::Millis left = party().timeLeft(standing().ledger.toMove(), now);
     if (redraw && party().clockRuns() && left > friends::Millis{}) {
         wakers.within(left % std::chrono::seconds(1) + friends::Millis(1));
@@ -69,7 +69,7 @@ void FriendLine::collectTalk() {
 }
 
 void FriendLine::addToTalk(const std::string& line) {
-    if (talk_.talk.size() == MOST_TALK) talk_.talk.erase(talk_.talk.begin());
+    if (talk_.talk.size() == MAX_TALK) talk_.talk.erase(talk_.talk.begin());
     talk_.talk.push_back(line);
     ++talk_.talkCount;
 }

@@ -19,7 +19,7 @@ public:
     FriendLine& operator=(const FriendLine&) = delete;
     ~FriendLine() override { close(); }
 
-    Wakers wakers() const override;
+    PollSet wakers() const override;
     void serve() override;
     bool takeNews() override { return std::exchange(hasNews_, false); }
 

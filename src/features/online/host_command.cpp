@@ -1,7 +1,7 @@
 #include <memory>
 
 #include "features/online/meeting.hpp"
-#include "textui/commands/commands.hpp"
+#include "textui/command_line.hpp"
 
 namespace connect4 {
 namespace {
@@ -38,7 +38,7 @@ void addHost(const Flags& program) {
     const Flags host =
         program.command("host", "Invite a friend at another terminal, or go on with that game", run)
             .withUsualFlags();
-    host.number("--port", flags->hosting.port, 0, network::MOST_PORT,
+    host.number("--port", flags->hosting.port, 0, network::MAX_PORT,
                 "0 for any (default: 4404 if it is free)");
     host.text("--code", "CODE", flags->hosting.code, "What the friend must give (default: random)");
     host.text("--listen", "ADDRESS", flags->hosting.address,

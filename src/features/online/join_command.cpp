@@ -1,7 +1,7 @@
 #include <memory>
 
 #include "features/online/meeting.hpp"
-#include "textui/commands/commands.hpp"
+#include "textui/command_line.hpp"
 
 namespace connect4 {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "features/online/ledger.hpp"
 
 namespace connect4::friends {

@@ -15,7 +15,7 @@ Ledger Standing::expected() const {
 GameRecord Standing::record() const {
     GameRecord game = expected().record();
     game.players.at(indexOf(ledger.sideOf(role))) = {.name = name};
-    game.players.at(indexOf(ledger.sideOf(otherThan(role)))) = {.kind = PlayerSpec::Kind::FRIEND,
+    game.players.at(indexOf(ledger.sideOf(otherThan(role)))) = {.kind = PlayerSpec::FRIEND,
                                                                 .name = friendName};
     if (ledger.hintsAgreed()) game.help.insert(Help::HINT);
     return game;

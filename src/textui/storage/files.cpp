@@ -13,7 +13,7 @@
 #include <sstream>
 #include <thread>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -71,8 +71,8 @@ void removeStaleTemporaries(const fs::path& folder) {
 /// Returns it locked. Errors name `purpose`.
 std::pair<fs::path, FileHandle> createTemporary(const fs::path& folder, const fs::path& purpose) {
     // Until it is locked, another process may take the file for stale.
-    constexpr int MOST_TRIES = 100;
-    for (int tries = 0; tries < MOST_TRIES; ++tries) {
+    constexpr int MAX_TRIES = 100;
+    for (int tries = 0; tries < MAX_TRIES; ++tries) {
         fs::path path = folder / fmt::format("{}{:0{}x}{}", TEMPORARY_START, std::random_device{}(),
                                              TEMPORARY_DIGITS, TEMPORARY_END);
         FileHandle file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "board/text/notation.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "player/support/errors.hpp"
 #include "textui/storage/fields.hpp"
 #include "features/formats/game_input.hpp"
@@ -105,7 +105,7 @@ std::string linesOfHelp(const GameRecord& game) {
 
 bool fitsVersion1(const GameRecord& game) {
     return game.forfeit.empty() && std::ranges::all_of(game.players, [](const PlayerSpec& player) {
-               return player.kind <= PlayerSpec::Kind::PERFECT && player.name.empty() &&
+               return player.kind <= PlayerSpec::PERFECT && player.name.empty() &&
                       !player.moveTime;
            });
 }
@@ -153,7 +153,7 @@ GameRecord parseGame(const std::vector<TextLine>& lines) {
             [&](const auto& text) { return storedPlayer(text, game.rules, true); });
     }
     if (fields.has("movetime")) {
-        game.moveTime = std::chrono::milliseconds(fields["movetime"].number(0, MOST_MOVE_TIME));
+        game.moveTime = std::chrono::milliseconds(fields["movetime"].number(0, MAX_MOVE_TIME));
     }
     const Board board = afterField(analysisBoard(game.rules), fields["moves"]);
     game.moves = board.moves();

@@ -8,7 +8,7 @@
 #include <system_error>
 #include <utility>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -44,7 +44,7 @@ void Journal::resume(const std::function<void(const TextLine&)>& onLine,
                      const std::function<void()>& atEnd) {
     // Bytes are counted, and more will be added in UTF-8, so no other encoding will do here.
     std::ifstream in = openForReading(path_);
-    std::array<char, LineReader::MOST_LINE_BYTES + 2> bytes{};
+    std::array<char, LineReader::MAX_LINE_BYTES + 2> bytes{};
     std::uintmax_t wholeBytes = 0;
     TextLine line;
     try {

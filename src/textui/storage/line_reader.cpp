@@ -8,7 +8,7 @@
 #include <thread>
 #include <utility>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -67,7 +67,7 @@ BadInput TextLine::error(const std::string& cause, Remedy remedy) const {
 }
 
 std::string LineReader::tooLongMessage() {
-    return fmt::format("the line is longer than {} bytes", MOST_LINE_BYTES);
+    return fmt::format("the line is longer than {} bytes", MAX_LINE_BYTES);
 }
 
 std::optional<TextLine> LineReader::next() {
@@ -142,7 +142,7 @@ void LineReader::takeUnit(char32_t unit) {
     if (unit == '\r' || unit == '\n') {
         if (std::exchange(skipped_, 0) == 0) finishLine(false);
     } else if (skipped_ > 0) {
-        if (++skipped_ > MOST_SKIPPED_BYTES) {
+        if (++skipped_ > MAX_SKIPPED_BYTES) {
             throw std::runtime_error("the input is not lines of text");
         }
     } else if (unitBytes_ == 1) {
@@ -155,8 +155,8 @@ void LineReader::takeUnit(char32_t unit) {
         appendCharacter(current_, unit < NOTHING ? unit : U'?');
     }
     // An episode in JSON is often one line.
-    if (current_.size() > MOST_LINE_BYTES &&
-        (!current_.starts_with("{\"") || current_.size() > MOST_FILE_BYTES)) {
+    if (current_.size() > MAX_LINE_BYTES &&
+        (!current_.starts_with("{\"") || current_.size() > MAX_FILE_BYTES)) {
         finishLine(true);
         skipped_ = 1;
     }
@@ -200,9 +200,9 @@ std::string_view withoutComment(std::string_view text) {
 void FileSize::add(const TextLine& line) {
     if (line.tooLong) throw line.error(LineReader::tooLongMessage());
     bytes_ += line.text.size() + 1;
-    if (bytes_ > MOST_FILE_BYTES || lines_ >= MOST_FILE_LINES) {
+    if (bytes_ > MAX_FILE_BYTES || lines_ >= MAX_FILE_LINES) {
         throw line.error(fmt::format("the file is larger than {} MB or {} lines",
-                                     MOST_FILE_BYTES >> 20, MOST_FILE_LINES));
+                                     MAX_FILE_BYTES >> 20, MAX_FILE_LINES));
     }
     lines_ += withoutComment(line.text).empty() ? 0 : 1;
 }

@@ -30,9 +30,9 @@ struct TextLine {
 /// byte-order mark, with any line ends. Every reader of the program goes through it.
 class LineReader {
 public:
-    static constexpr std::size_t MOST_LINE_BYTES = 4096;
+    static constexpr std::size_t MAX_LINE_BYTES = 4096;
     /// A line that is still going after this much is taken for a device that never ends.
-    static constexpr std::size_t MOST_SKIPPED_BYTES = std::size_t{64} << 20;
+    static constexpr std::size_t MAX_SKIPPED_BYTES = std::size_t{64} << 20;
 
     explicit LineReader(std::istream& in) : in_(*in.rdbuf()) {}
 
@@ -81,8 +81,8 @@ std::string plainText(std::string_view text);
 /// The line without its `#` comment.
 std::string_view withoutComment(std::string_view text);
 
-inline constexpr std::size_t MOST_FILE_BYTES = std::size_t{4} << 20;
-inline constexpr std::size_t MOST_FILE_LINES = 50000;
+inline constexpr std::size_t MAX_FILE_BYTES = std::size_t{4} << 20;
+inline constexpr std::size_t MAX_FILE_LINES = 50000;
 
 /// Holds a small file to those limits.
 class FileSize {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {

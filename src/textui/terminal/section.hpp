@@ -13,7 +13,7 @@ struct BarChart {
     };
 
     /// So many fit in half of an 80-column window.
-    static constexpr int MOST_BARS = 30;
+    static constexpr int MAX_BARS = 30;
     static constexpr int AXIS_WIDTH = 5;
 
     std::vector<Bar> bars{};

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 

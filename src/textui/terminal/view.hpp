@@ -4,13 +4,14 @@
 #include <string>
 
 #include "player/human_player.hpp"
-#include "textui/terminal/background.hpp"
+#include "textui/terminal/background_task.hpp"
+#include "textui/terminal/menu.hpp"
 #include "textui/terminal/scene.hpp"
 
 namespace connect4 {
 
 /// Draws and reads input, and decides nothing. Whatever waits may throw Interrupted instead of
-/// returning: QUIT when the input ends, DONE when a question is cancelled.
+/// returning: QUIT when the input ends, CLOSE when a question is cancelled.
 class View : public MoveSource {
 public:
     using Work = std::function<void(const SearchLimits&)>;
@@ -26,14 +27,17 @@ public:
     /// Hands over text that the person wants to use elsewhere.
     virtual void copy(const std::string& text) { say(text); }
 
-    /// Waits for one of the commands of the scene.
+    /// Waits for one of the actions of the scene.
     virtual Request awaitRequest() = 0;
 
-    /// Returns an index.
+    /// Returns an index, or Menu::SUGGESTION.
     virtual int choose(const Menu& menu) = 0;
 
     /// Returns an answer that has passed the question's check.
     virtual std::string ask(const Question& question) = 0;
+
+    /// Asks for yes or no. Enter gives `fallback`.
+    virtual bool confirm(const std::string& prompt, bool fallback) = 0;
 
     /// Runs slow work, perhaps on another thread, and shows its progress. The work gets `limits`
     /// with the view's own stop flag and callback, and must not use the view.
@@ -50,25 +54,16 @@ public:
     /// Every request but a drop leaves the turn.
     int askColumn(const Board& board) final;
 
-    bool confirm(const std::string& prompt, bool fallback);
     int askNumber(const std::string& prompt, int fallback, int least, int most);
 
-    /// From now on every wait also serves this, or nothing if it is null.
-    void lookAfter(Background* background) { background_ = background; }
+    /// From now on every wait also serves this task, or none if it is null.
+    void setBackgroundTask(BackgroundTask* task) { background_ = task; }
 
 protected:
-    Wakers backgroundWakers() const {
-        return background_ != nullptr ? background_->wakers() : Wakers{};
-    }
-    Background* background() const { return background_; }
-    bool takeNews() { return background_ != nullptr && background_->takeNews(); }
-
-    void serveBackground() {
-        if (background_ != nullptr) background_->serve();
-    }
+    BackgroundTask* background() const { return background_; }
 
 private:
-    Background* background_ = nullptr;
+    BackgroundTask* background_ = nullptr;
 };
 
 }  // namespace connect4

@@ -5,9 +5,12 @@
 #include "features/analysis/book/census.hpp"
 #include "features/analysis/book/openings.hpp"
 #include "player/search/engine.hpp"
-#include "player/support/embedded_data.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
+
+namespace connect4::embedded {
+std::string_view openingBook();
+}  // namespace connect4::embedded
 
 using namespace connect4::search;
 

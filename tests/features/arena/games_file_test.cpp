@@ -64,9 +64,9 @@ TEST_CASE("The longest cause still fits on a line") {
 
 TEST_CASE("A file of games may have more lines than other files") {
     std::string text = SAMPLE_GAMES;
-    for (std::size_t i = 0; i < MOST_FILE_LINES; ++i) text += "game: 9 1 2 0 4 red forfeit x\n";
+    for (std::size_t i = 0; i < MAX_FILE_LINES; ++i) text += "game: 9 1 2 0 4 red forfeit x\n";
     std::istringstream in(text);
     std::size_t games = 0;
     readGames(in, [&](const ScheduledGame&) { ++games; });
-    CHECK(games == MOST_FILE_LINES + 5);
+    CHECK(games == MAX_FILE_LINES + 5);
 }

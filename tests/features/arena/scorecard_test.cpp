@@ -46,7 +46,7 @@ TEST_CASE("an exam and its marks agree with a search of every game") {
     }
     CHECK(std::abs(card.levels[Scorecard::RANDOM_PLAY].total().best - randomBest) < 1e-9);
     CHECK(card.levels[Level::PERFECT].total().best == 45);
-    REQUIRE(card.worst.size() == Scorecard::MOST_EXAMPLES);
+    REQUIRE(card.worst.size() == Scorecard::MAX_EXAMPLES);
     CHECK(*card.worst[0].best.score - *card.worst[0].played.score == worstLoss);
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "support/catch.hpp"
 #include "support/json.hpp"
 #include "support/naive_game.hpp"

@@ -11,7 +11,7 @@ using namespace connect4;
 namespace {
 
 PastGame against(int level, bool won, std::set<Help> help = {}) {
-    GameRecord record{.players = {PlayerSpec{}, PlayerSpec{PlayerSpec::Kind::LEVEL, level}}};
+    GameRecord record{.players = {PlayerSpec{}, PlayerSpec{PlayerSpec::LEVEL, level}}};
     record.help = std::move(help);
     return {record, Side::RED, won ? Side::RED : Side::BLACK};
 }

@@ -41,11 +41,11 @@ TEST_CASE("The solver proves every position and claim of the built-in lessons") 
 }
 
 TEST_CASE("A naive search agrees with the right columns of the lessons' endings") {
-    constexpr int MOST_EMPTY_SQUARES = 11;
+    constexpr int MAX_EMPTY_SQUARES = 11;
     int endings = 0;
     for (const CourseLesson& lesson : builtInLessons()) {
         for (const LessonPosition& exercise : lesson.exercises) {
-            if (exercise.board().emptySquares() > MOST_EMPTY_SQUARES) continue;
+            if (exercise.board().emptySquares() > MAX_EMPTY_SQUARES) continue;
             NaiveGame::Memo memo;
             std::vector<int> right = exercise.board().legalColumns();
             std::erase_if(right, [&](int column) {

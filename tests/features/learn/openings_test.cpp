@@ -54,7 +54,7 @@ TEST_CASE("A missed opening comes back in the round, and the others on later day
     CHECK(first[5].empty());
     CHECK(firstCard() == CourseProgress::Card{1, 1001});
     for (const auto& moves : askedOn(1000, false)) CHECK(std::ranges::count(first, moves) == 0);
-    CHECK(askedOn(1001, false).size() == DrillDeck::MOST_IN_A_ROUND);
+    CHECK(askedOn(1001, false).size() == DrillDeck::MAX_IN_A_ROUND);
     CHECK(firstCard() == CourseProgress::Card{2, 1004});
     CHECK(std::ranges::count(askedOn(1003, false), std::vector<int>{}) == 0);
     CHECK(std::ranges::count(askedOn(1004, false), std::vector<int>{}) == 1);

@@ -22,11 +22,11 @@ TEST_CASE("A full progress file makes room by forgetting games that are gone") {
     const std::string padding = GENERATE(std::string(), std::string(200, 'x'));
     std::string text = "connect4 progress 1\nrating: 340\nsolved: 44\nreviewed: a\n" + OWN_PUZZLE;
     std::size_t lines = 5;
-    for (; lines < MOST_FILE_LINES && text.size() + 240 < MOST_FILE_BYTES; ++lines) {
+    for (; lines < MAX_FILE_LINES && text.size() + 240 < MAX_FILE_BYTES; ++lines) {
         text += "reviewed: gone" + std::to_string(lines) + padding + '\n';
     }
-    if (lines < MOST_FILE_LINES) {
-        text += "reviewed: " + std::string(MOST_FILE_BYTES - text.size() - 11, 'z') + '\n';
+    if (lines < MAX_FILE_LINES) {
+        text += "reviewed: " + std::string(MAX_FILE_BYTES - text.size() - 11, 'z') + '\n';
         ++lines;
     }
     sandbox.write("connect4/puzzle-progress", text);
@@ -44,7 +44,7 @@ TEST_CASE("A full progress file makes room by forgetting games that are gone") {
 TEST_CASE("A progress file with nothing to spare is left as it is") {
     const Sandbox sandbox;
     std::string text = "connect4 progress 1\nrating: 340\n";
-    for (std::size_t lines = 2; lines < MOST_FILE_LINES; ++lines) text += OWN_PUZZLE;
+    for (std::size_t lines = 2; lines < MAX_FILE_LINES; ++lines) text += OWN_PUZZLE;
     sandbox.write("connect4/puzzle-progress", text);
     CHECK_THROWS_WITH(solveOnePuzzle(sandbox), has("cannot write") && has("larger than"));
     CHECK((contentsOf("connect4/puzzle-progress") == text));

@@ -7,7 +7,7 @@
 #include "textui/storage/fields.hpp"
 #include "features/formats/game_input.hpp"
 #include "textui/storage/game_store.hpp"
-#include "textui/storage/preferences.hpp"
+#include "textui/storage/settings.hpp"
 #include "features/learn/puzzles/puzzle_progress.hpp"
 
 namespace {
@@ -40,7 +40,7 @@ std::multiset<std::string> gamesIn(const Sandbox& sandbox) {
 TEST_CASE("Files of format 1 open whole") {
     const GameRecord game = parsed(SAMPLE);
     CHECK(game == GameRecord{{8, 7, 5, false},
-                             {PlayerSpec{}, PlayerSpec{PlayerSpec::Kind::LEVEL, 3, 77}},
+                             {PlayerSpec{}, PlayerSpec{PlayerSpec::LEVEL, 3, 77}},
                              std::chrono::milliseconds(2500),
                              {3, 3, 4, 7},
                              {0, 1}});
@@ -72,7 +72,7 @@ TEST_CASE("A damaged or newer game is refused with its line and cause") {
     CHECK_THROWS_WITH(parsed(replaced(SAMPLE, "rows", "rose")), has("line 3: \"rose\""));
     CHECK_THROWS_WITH(parsed(replaced(SAMPLE, "unfinished", "Red wins")), has("line 11"));
     CHECK_THROWS_WITH(parsed(SAMPLE + "moves: 1\n"), has("twice"));
-    CHECK_THROWS_WITH(parsed(std::string(MOST_FILE_BYTES + 1, '\n')), has("larger than"));
+    CHECK_THROWS_WITH(parsed(std::string(MAX_FILE_BYTES + 1, '\n')), has("larger than"));
     for (std::size_t length = 2; length + 1 < SAMPLE.size(); ++length) {
         CHECK_THROWS(parsed(SAMPLE.substr(0, length)));
     }

@@ -1,4 +1,4 @@
-#include "textui/storage/preferences.hpp"
+#include "textui/storage/settings.hpp"
 
 #include "support/catch.hpp"
 #include "support/program.hpp"
@@ -19,7 +19,7 @@ TEST_CASE("Settings that are full, or have been damaged meanwhile, are left as t
     const Sandbox sandbox;
     Preferences preferences = Preferences::storedIn(sandbox.state());
     std::string text = GENERATE("connect4 settings 1\n", "connect4 settings 9\n");
-    for (std::size_t i = 1; i < MOST_FILE_LINES; ++i) text += "key" + std::to_string(i) + ": 1\n";
+    for (std::size_t i = 1; i < MAX_FILE_LINES; ++i) text += "key" + std::to_string(i) + ": 1\n";
     sandbox.write("connect4/settings", text);
     preferences.set("level", 7);
     CHECK(preferences.get("level", 1, 1, 10) == 7);

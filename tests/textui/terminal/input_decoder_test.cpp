@@ -76,7 +76,7 @@ TEST_CASE("Half a sequence is waited for longer, and then dropped") {
 
 TEST_CASE("A paste is bounded in size and in time") {
     InputDecoder decoder;
-    const std::string most(InputDecoder::MOST_PASTED_BYTES, 'x');
+    const std::string most(InputDecoder::MAX_PASTED_BYTES, 'x');
     CHECK(eventsOf(decoder, "\x1b[200~" + most + most).empty());
     CHECK(eventsOf(decoder, "123\x1b[201~4") == "<paste " + most + ">4");
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"

@@ -15,7 +15,7 @@ namespace {
 
 /// A deeper position that took less than this, about a millisecond, is not worth its bytes.
 constexpr std::uint64_t LEAST_NODES_TO_KEEP = 8000;
-constexpr int MOST_SCORE = winScore(NUM_COLUMNS * NUM_ROWS);
+constexpr int MAX_SCORE = winScore(NUM_COLUMNS * NUM_ROWS);
 /// The choice of what to extend is made afresh after this many positions.
 constexpr std::size_t ROUND = 500;
 
@@ -81,7 +81,7 @@ private:
             if (found == results_.end()) return std::nullopt;
             return found->second.score;
         };
-        return leastScoreByParents(opening.position, scoreOf).value_or(-MOST_SCORE);
+        return leastScoreByParents(opening.position, scoreOf).value_or(-MAX_SCORE);
     }
 
     void report(const std::string& stage, std::size_t done, std::size_t total) const {
@@ -99,7 +99,7 @@ private:
         parallelFor(openings.size(), plan_.threads, [&](std::size_t i) {
             const Engine engine = engine_.countingApart();
             const int score =
-                engine.solveWithin(openings[i].board(), leastScores[i], MOST_SCORE).value();
+                engine.solveWithin(openings[i].board(), leastScores[i], MAX_SCORE).value();
             const std::uint64_t nodes = engine.nodes();
             const std::scoped_lock lock(mutex);
             results_[openings[i].key()] = {score, nodes};

@@ -5,7 +5,7 @@
 #include "features/analysis/book/book_builder.hpp"
 #include "features/analysis/book/census.hpp"
 #include "player/support/dice.hpp"
-#include "textui/commands/commands.hpp"
+#include "textui/command_line.hpp"
 #include "features/analysis/book/book_journal.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
@@ -16,10 +16,10 @@ namespace {
 using search::Book;
 
 Book loadBook(const std::filesystem::path& path) {
-    constexpr std::size_t MOST_BOOK_BYTES = std::size_t{64} << 20;
+    constexpr std::size_t MAX_BOOK_BYTES = std::size_t{64} << 20;
     return readStream(path, [](std::istream& file) {
         std::string bytes;
-        for (char byte = 0; bytes.size() < MOST_BOOK_BYTES && file.get(byte);) bytes += byte;
+        for (char byte = 0; bytes.size() < MAX_BOOK_BYTES && file.get(byte);) bytes += byte;
         return Book(bytes);
     });
 }

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "board/text/notation.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "player/player.hpp"
 #include "player/search/score.hpp"
 #include "textui/storage/fields.hpp"

@@ -1,6 +1,6 @@
 // CodinGame's protocol. Its bots remember the game, and the second may steal the first disc.
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "features/arena/bots/outside_player.hpp"
 #include "player/support/errors.hpp"
 

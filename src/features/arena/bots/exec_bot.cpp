@@ -1,7 +1,7 @@
 // Our own protocol: a position goes out on a line, and a column from 1 comes back.
 
 #include "board/text/notation.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "features/arena/bots/outside_player.hpp"
 #include "player/support/errors.hpp"
 

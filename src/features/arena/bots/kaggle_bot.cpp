@@ -1,8 +1,11 @@
 // A ConnectX agent, which kaggle_host.py loads and calls in the user's own Python.
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "features/arena/bots/outside_player.hpp"
-#include "player/support/embedded_data.hpp"
+
+namespace connect4::embedded {
+std::string_view kaggleHost();
+}  // namespace connect4::embedded
 
 namespace connect4 {
 namespace {

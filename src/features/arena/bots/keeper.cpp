@@ -101,7 +101,7 @@ std::optional<Ending> look(pid_t program, int megabytes) {
         return Ending{Ending::Cause::EXITED, WEXITSTATUS(status)};
     }
     const std::vector<pid_t> processes = descendants();
-    if (processes.size() > Ending::MOST_PROCESSES) return Ending{Ending::Cause::PROCESSES};
+    if (processes.size() > Ending::MAX_PROCESSES) return Ending{Ending::Cause::PROCESSES};
     if (megabytesHeldBy(processes) > megabytes) return Ending{Ending::Cause::MEMORY};
     return std::nullopt;
 }

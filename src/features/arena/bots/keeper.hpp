@@ -16,7 +16,7 @@ namespace connect4 {
 struct Ending {
     enum class Cause : std::uint8_t { EXITED, SIGNALLED, MEMORY, PROCESSES, NOT_STARTED };
 
-    static constexpr std::size_t MOST_PROCESSES = 200;
+    static constexpr std::size_t MAX_PROCESSES = 200;
 
     Cause cause = Cause::EXITED;
     /// The exit status, the signal or the errno.

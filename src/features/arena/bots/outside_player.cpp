@@ -1,7 +1,7 @@
 #include "features/arena/bots/outside_player.hpp"
 
 #include "board/text/notation.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "player/opponents/environment.hpp"
 #include "player/search/watch.hpp"
 #include "player/support/errors.hpp"

@@ -10,7 +10,7 @@
 #include <cstring>
 #include <system_error>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "player/support/errors.hpp"
 
 extern "C" char** environ;  // NOLINT: not every system's headers declare it
@@ -134,9 +134,9 @@ void Process::readFrom(Source source) {
     tail_ += bytes;
     if (tail_.size() > LONGEST_TAIL) tail_.replace(0, tail_.size() - LONGEST_TAIL, "...");
     bytesThisTurn_ += bytes.size();
-    if (bytesThisTurn_ > MOST_BYTES_PER_TURN) {
+    if (bytesThisTurn_ > MAX_BYTES_PER_TURN) {
         throw Forfeit("it flooded its output, with over " +
-                      std::to_string(MOST_BYTES_PER_TURN >> 20) + " MB in one turn");
+                      std::to_string(MAX_BYTES_PER_TURN >> 20) + " MB in one turn");
     }
 }
 
@@ -167,7 +167,7 @@ std::string Process::describeEnding() const {
         case Ending::Cause::MEMORY:
             return "it used more than " + std::to_string(megabytes_) + " MB of memory";
         case Ending::Cause::PROCESSES:
-            return "it ran more than " + std::to_string(Ending::MOST_PROCESSES) + " processes";
+            return "it ran more than " + std::to_string(Ending::MAX_PROCESSES) + " processes";
         case Ending::Cause::NOT_STARTED:
             return "it could not be started (" + std::generic_category().message(number) + ")";
         default: break;

@@ -15,7 +15,7 @@ namespace connect4 {
 /// An outside program that we talk to in lines. Whatever goes wrong with it is thrown as a Forfeit.
 class Process {
 public:
-    static constexpr std::size_t MOST_BYTES_PER_TURN = std::size_t{4} << 20;
+    static constexpr std::size_t MAX_BYTES_PER_TURN = std::size_t{4} << 20;
 
     /// The launch's environment is added to ours.
     explicit Process(Launch launch);

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "features/arena/bots/outside_player.hpp"
 #include "player/support/errors.hpp"
 

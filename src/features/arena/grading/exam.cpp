@@ -14,7 +14,7 @@ namespace connect4 {
 namespace {
 
 /// Once this many positions have defeated the solver, none with fewer discs than they is tried.
-constexpr int MOST_TIMEOUTS_ABOVE = 6;
+constexpr int MAX_TIMEOUTS_ABOVE = 6;
 /// The levels get this many times the solver's limit, which is ample where it has succeeded.
 constexpr int TIME_FACTOR_FOR_LEVELS = 10;
 
@@ -80,7 +80,7 @@ private:
     bool isHopeless(const Board& board) {
         const std::scoped_lock lock(mutex_);
         const auto isAbove = [&](int discs) { return discs >= board.discCount(); };
-        return std::ranges::count_if(timeouts_, isAbove) >= MOST_TIMEOUTS_ABOVE;
+        return std::ranges::count_if(timeouts_, isAbove) >= MAX_TIMEOUTS_ABOVE;
     }
 
     const Engine& engine_;

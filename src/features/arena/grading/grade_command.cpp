@@ -10,7 +10,7 @@
 
 #include "textui/storage/line_reader.hpp"
 #include "player/support/parallel.hpp"
-#include "textui/commands/commands.hpp"
+#include "textui/command_line.hpp"
 #include "features/arena/grading/grade_report.hpp"
 #include "features/formats/position_list.hpp"
 #include "textui/terminal/plain/progress_line.hpp"

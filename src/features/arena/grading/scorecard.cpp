@@ -24,7 +24,7 @@ void keepIfAmongWorst(std::vector<ReviewedMove>& worst, ReviewedMove move) {
     const auto milder = std::ranges::find_if(
         worst, [&](const ReviewedMove& other) { return harmOf(other) < harmOf(move); });
     worst.insert(milder, std::move(move));
-    if (worst.size() > Scorecard::MOST_EXAMPLES) worst.pop_back();
+    if (worst.size() > Scorecard::MAX_EXAMPLES) worst.pop_back();
 }
 
 }  // namespace
@@ -81,14 +81,14 @@ void Scorecard::add(const ExamQuestion& question, const ExamReply& reply) {
         timeInMoves += reply.time;
     } else {
         ++player.phases.at(phase).positions;
-        if (++forfeits <= MOST_EXAMPLES) firstForfeits.push_back({question.board, *reply.forfeit});
+        if (++forfeits <= MAX_EXAMPLES) firstForfeits.push_back({question.board, *reply.forfeit});
         timeInForfeits += reply.time;
     }
 }
 
 bool Scorecard::isFutile() const {
-    return (forfeits >= MOST_FORFEITS_WITH_NO_MOVE && forfeits == player.total().positions) ||
-           (timeInForfeits >= MOST_TIME_IN_FORFEITS && timeInForfeits > timeInMoves);
+    return (forfeits >= MAX_FORFEITS_WITH_NO_MOVE && forfeits == player.total().positions) ||
+           (timeInForfeits >= MAX_TIME_IN_FORFEITS && timeInForfeits > timeInMoves);
 }
 
 std::vector<int> Scorecard::nearestLevels() const {

@@ -44,9 +44,9 @@ struct MarksByPhase {
 /// It takes the same memory however many replies it is given.
 struct Scorecard {
     /// Of the worst moves, and of the forfeits.
-    static constexpr std::size_t MOST_EXAMPLES = 3;
-    static constexpr std::size_t MOST_FORFEITS_WITH_NO_MOVE = 20;
-    static constexpr std::chrono::seconds MOST_TIME_IN_FORFEITS{20};
+    static constexpr std::size_t MAX_EXAMPLES = 3;
+    static constexpr std::size_t MAX_FORFEITS_WITH_NO_MOVE = 20;
+    static constexpr std::chrono::seconds MAX_TIME_IN_FORFEITS{20};
     /// Where `levels` has random play.
     static constexpr int RANDOM_PLAY = 0;
 

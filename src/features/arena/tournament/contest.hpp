@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "features/arena/tournament/schedule.hpp"
-#include "textui/commands/flags.hpp"
+#include "textui/flags.hpp"
 
 namespace connect4 {
 

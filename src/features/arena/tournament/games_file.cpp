@@ -8,7 +8,7 @@
 
 #include "board/text/notation.hpp"
 #include "features/formats/position_line.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "player/support/errors.hpp"
 #include "textui/storage/game_file.hpp"
 #include "features/arena/tournament/roster.hpp"
@@ -66,7 +66,7 @@ std::string textOfHeader(const GamesHeader& header) {
     std::string text = fmt::format("connect4 games {}\n{}movetime: {}\n", GAMES_VERSION,
                                    linesOfRules(header.rules), header.moveTime.count());
     const auto addLine = [&](const std::string& line) {
-        if (line.size() > LineReader::MOST_LINE_BYTES) {
+        if (line.size() > LineReader::MAX_LINE_BYTES) {
             throw BadInput(inQuotes(line) + " is too long to be saved");
         }
         text += line + '\n';
@@ -87,7 +87,7 @@ std::string lineOfGame(const ScheduledGame& game) {
     if (record.forfeit.empty()) return line + '\n';
     line += " forfeit ";
     std::string cause = escaped(printable(record.forfeit, Forfeit::LONGEST_CAUSE));
-    if (line.size() + cause.size() > LineReader::MOST_LINE_BYTES) {
+    if (line.size() + cause.size() > LineReader::MAX_LINE_BYTES) {
         constexpr std::size_t ALWAYS_FITS = 300;
         cause = escaped(printable(record.forfeit, ALWAYS_FITS));
     }
@@ -114,8 +114,8 @@ std::optional<ScheduledGame> GamesParser::take(TextLine line) {
 void GamesParser::keepForHeader(const Field& field) {
     if (header_) throw field.line.error("expected a game, not " + inQuotes(field.line.text));
     if (field.key == "player") {
-        if (playerFields_.size() == MOST_ENTRANTS) {
-            throw field.line.error(fmt::format("there are more than {} players", MOST_ENTRANTS));
+        if (playerFields_.size() == MAX_ENTRANTS) {
+            throw field.line.error(fmt::format("there are more than {} players", MAX_ENTRANTS));
         }
         playerFields_.push_back(field);
     } else if (std::ranges::count(SETTING_KEYS, field.key) == 0 &&
@@ -138,7 +138,7 @@ const GamesHeader& GamesParser::header() {
                          field("rows").number(Rules::MIN_ROWS, Rules::MAX_ROWS),
                          field("connect").number(Rules::MIN_TO_CONNECT, Rules::MAX_TO_CONNECT),
                          field("diagonals").yesOrNo()),
-        std::chrono::milliseconds(field("movetime").number(0, MOST_MOVE_TIME))};
+        std::chrono::milliseconds(field("movetime").number(0, MAX_MOVE_TIME))};
     for (const auto& [key, term] : fields_) {
         if (std::ranges::count(TERM_KEYS, key) > 0) header.terms[key] = unescaped(term.value);
     }

@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -22,8 +22,8 @@ void requireSameHeader(const std::string& stored, const std::string& wanted) {
         if (later.second != ours.end()) std::tie(their, our) = later;
     }
     const auto quoted = [](auto line, const std::vector<std::string_view>& lines) {
-        constexpr std::size_t MOST_QUOTED = 120;
-        return line == lines.end() ? "nothing" : '"' + printable(*line, MOST_QUOTED) + '"';
+        constexpr std::size_t MAX_QUOTED = 120;
+        return line == lines.end() ? "nothing" : '"' + printable(*line, MAX_QUOTED) + '"';
     };
     throw BadInput(
         fmt::format("these are the games of another command: it has {} where this has {}",

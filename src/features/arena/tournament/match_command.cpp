@@ -1,8 +1,8 @@
 #include <memory>
 
-#include "textui/commands/commands.hpp"
+#include "textui/command_line.hpp"
 #include "features/arena/tournament/contest.hpp"
-#include "textui/commands/json.hpp"
+#include "textui/json.hpp"
 
 namespace connect4 {
 namespace {

@@ -77,9 +77,9 @@ class RatingFit {
 public:
     RatingFit(std::size_t players, const std::vector<Encounter>& encounters)
         : pairs_(encounters.begin(), encounters.end()), strengths_(players) {
-        constexpr int MOST_STEPS = 500;
+        constexpr int MAX_STEPS = 500;
         constexpr double CLOSE_ENOUGH = 1e-6;
-        for (int steps = 0; steps < MOST_STEPS; ++steps) {
+        for (int steps = 0; steps < MAX_STEPS; ++steps) {
             addDraws();
             if (takeNewtonStep() < CLOSE_ENOUGH) break;
         }

@@ -8,7 +8,7 @@ namespace connect4 {
 
 void PlayerResults::addGame(const ScheduledGame& game, Side own) {
     // More than the referee has ways to word a cause; a file may hold anything.
-    constexpr std::size_t MOST_GROUPS = 32;
+    constexpr std::size_t MAX_GROUPS = 32;
     const std::optional<Side> winner = game.record.winner();
     add(winner, own);
     const std::string& cause = game.record.forfeit;
@@ -16,7 +16,7 @@ void PlayerResults::addGame(const ScheduledGame& game, Side own) {
     ++forfeits_;
     const std::string gist =
         cause.substr(0, std::min(cause.find_first_of("\";0123456789"), cause.find(" in position")));
-    if (groups_.size() == MOST_GROUPS && !groups_.contains(gist)) return;
+    if (groups_.size() == MAX_GROUPS && !groups_.contains(gist)) return;
     ForfeitGroup& group = groups_[gist];
     if (++group.count == 1 || game.number < group.game) group = {group.count, game.number, cause};
 }

@@ -11,7 +11,7 @@
 
 #include "textui/storage/line_reader.hpp"
 #include "features/formats/position_line.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "features/arena/tournament/schedule.hpp"
 
 namespace connect4 {
@@ -192,8 +192,8 @@ public:
             if (!columns_) throw;
             return;
         }
-        if (entrants.size() > MOST_ENTRANTS) {
-            throw BadInput(fmt::format("there are more than {} players", MOST_ENTRANTS));
+        if (entrants.size() > MAX_ENTRANTS) {
+            throw BadInput(fmt::format("there are more than {} players", MAX_ENTRANTS));
         }
         if (typed != line) restoreCommand(entrants.back(), typed);
     }
@@ -252,10 +252,10 @@ PlayerSpec parseEntrant(std::string_view text, const Rules& rules) {
 }
 
 std::vector<PlayerSpec> readRoster(std::istream& in, const Rules& rules) {
-    std::string bytes(MOST_FILE_BYTES + 1, '\0');
+    std::string bytes(MAX_FILE_BYTES + 1, '\0');
     bytes.resize(in.read(bytes.data(), std::ssize(bytes)).gcount());
-    if (bytes.size() > MOST_FILE_BYTES) {
-        throw BadInput(fmt::format("the file is larger than {} MB", MOST_FILE_BYTES >> 20));
+    if (bytes.size() > MAX_FILE_BYTES) {
+        throw BadInput(fmt::format("the file is larger than {} MB", MAX_FILE_BYTES >> 20));
     }
     std::istringstream text(bytes);
     std::string_view typed = bytes;

@@ -16,7 +16,7 @@ namespace connect4 {
 /// Two players, by their places in the list of all.
 using Pairing = std::array<std::size_t, 2>;
 
-inline constexpr std::size_t MOST_ENTRANTS = 200;
+inline constexpr std::size_t MAX_ENTRANTS = 200;
 
 /// Every pair once or, in a gauntlet, the first player with each other.
 std::vector<Pairing> pairingsOf(std::size_t players, bool gauntlet = false);

@@ -10,7 +10,7 @@ namespace {
 
 std::optional<NearestLevel> nearestLevelTo(const Standing& own, const std::vector<Standing>& rows) {
     const auto isLevel = [](const Standing& row) {
-        return row.player.kind == PlayerSpec::Kind::LEVEL;
+        return row.player.kind == PlayerSpec::LEVEL;
     };
     const auto gap = [&](const Standing& row) { return std::abs(row.rating.elo - own.rating.elo); };
     const Standing* nearest = nullptr;

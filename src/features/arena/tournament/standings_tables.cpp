@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "textui/storage/line_reader.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "textui/phrases.hpp"
 
 namespace connect4 {
@@ -135,9 +135,9 @@ std::string drawCrossTable(const Standings& standings) {
 }
 
 std::string describeForfeits(const PlayerResults& results) {
-    constexpr std::size_t MOST_CAUSES = 3;
+    constexpr std::size_t MAX_CAUSES = 3;
     std::vector<ForfeitGroup> groups = results.forfeitGroups();
-    groups.resize(std::min(groups.size(), MOST_CAUSES));
+    groups.resize(std::min(groups.size(), MAX_CAUSES));
     std::string text;
     int others = results.forfeits();
     for (const ForfeitGroup& group : groups) {

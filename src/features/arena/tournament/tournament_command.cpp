@@ -3,9 +3,9 @@
 #include <memory>
 #include <set>
 
-#include "textui/commands/commands.hpp"
+#include "textui/command_line.hpp"
 #include "features/arena/tournament/contest.hpp"
-#include "textui/commands/json.hpp"
+#include "textui/json.hpp"
 #include "textui/storage/fields.hpp"
 #include "features/arena/tournament/roster.hpp"
 #include "textui/phrases.hpp"
@@ -14,7 +14,7 @@
 namespace connect4 {
 namespace {
 
-constexpr int MOST_TOURNAMENT_GAMES = 5'000'000;
+constexpr int MAX_TOURNAMENT_GAMES = 5'000'000;
 /// Enough for the levels, and small beside the memory of a class's programs.
 constexpr std::size_t TOURNAMENT_HASH = 32;
 
@@ -38,10 +38,10 @@ std::vector<PlayerSpec> entrantsOf(const TournamentSettings& settings, const Opt
         for (const PlayerSpec& player : readStream(settings.roster, read))
             players.push_back(player);
     }
-    if (players.size() < 2 || players.size() > MOST_ENTRANTS) {
+    if (players.size() < 2 || players.size() > MAX_ENTRANTS) {
         throw UsageError(
             fmt::format("a tournament takes 2 to {} players, as arguments or with --roster, not {}",
-                        MOST_ENTRANTS, players.size()));
+                        MAX_ENTRANTS, players.size()));
     }
     // Numbering these would leave a teacher to guess whose mark is whose.
     std::set<std::string> names;
@@ -57,9 +57,9 @@ int tournamentCommand(const TournamentSettings& settings, const Options& options
     const std::vector<PlayerSpec> players = entrantsOf(settings, options);
     const bool gauntlet = settings.contest.gauntlet;
     const std::size_t games = pairingsOf(players.size(), gauntlet).size() * settings.contest.games;
-    if (games > MOST_TOURNAMENT_GAMES) {
+    if (games > MAX_TOURNAMENT_GAMES) {
         throw UsageError(fmt::format("that makes {} games, and a tournament has at most {}", games,
-                                     MOST_TOURNAMENT_GAMES));
+                                     MAX_TOURNAMENT_GAMES));
     }
     EngineOptions engine = options.engineOptions();
     engine.hashMegabytes = options.hash.value_or(TOURNAMENT_HASH);
@@ -102,7 +102,7 @@ void addTournament(const Flags& program) {
     tournament.reword("--hash", "Size of the solver's table (default 32)");
     tournament.words("players", program.options.arguments, "Any of " + COMPUTER_PLAYERS);
     tournament.text("--roster", "FILE", settings->roster, "More players, one a line");
-    tournament.number("--games", settings->contest.games, 1, MOST_TOURNAMENT_GAMES,
+    tournament.number("--games", settings->contest.games, 1, MAX_TOURNAMENT_GAMES,
                       "How many games each pair plays (default 20)");
     tournament.toggle("--gauntlet", settings->contest.gauntlet,
                       "Only the first player against each other");

@@ -5,8 +5,8 @@
 
 namespace connect4 {
 
-CoachMarks marksOf(const Board& board, const Reason& reason, std::string words) {
-    CoachMarks marks{std::move(words), reason.squares};
+Annotation marksOf(const Board& board, const Reason& reason, std::string words) {
+    Annotation marks{std::move(words), reason.squares};
     // The move itself is always drawn.
     const std::size_t count = std::min(std::max<std::size_t>(reason.shown, 1), reason.line.size());
     Board ahead = board;

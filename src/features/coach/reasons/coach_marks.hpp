@@ -26,7 +26,7 @@ struct Ghost {
 };
 
 /// What the coach says and draws. They are one value, so that neither outlasts the other.
-struct CoachMarks {
+struct Annotation {
     std::string words{};
     std::vector<Square> rings{};
     std::vector<Ghost> ghosts{};
@@ -35,12 +35,12 @@ struct CoachMarks {
     /// Whether nothing is drawn on the board.
     bool empty() const { return rings.empty() && ghosts.empty() && threats.empty(); }
 
-    bool drawsTheSameAs(const CoachMarks& other) const {
+    bool drawsTheSameAs(const Annotation& other) const {
         return rings == other.rings && ghosts == other.ghosts && threats == other.threats;
     }
 };
 
 /// A ring on each of the reason's squares, and a ghost for each move that it shows.
-CoachMarks marksOf(const Board& board, const Reason& reason, std::string words = {});
+Annotation marksOf(const Board& board, const Reason& reason, std::string words = {});
 
 }  // namespace connect4

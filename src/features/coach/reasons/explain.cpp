@@ -139,7 +139,7 @@ Reason explainAmong(const Board& board, const std::vector<int>& candidates, int 
     const Budget budget(limits);
     const std::optional<Outcome> goal = goalOf(verdict);
     if (const auto plan =
-            goal ? findPlan(board, candidates, *goal, MOST_QUIET_MOVES, budget.left(0.7))
+            goal ? findPlan(board, candidates, *goal, MAX_QUIET_MOVES, budget.left(0.7))
                  : std::nullopt) {
         return reasonFrom(board, *plan);
     }
@@ -205,7 +205,7 @@ std::optional<Reason> explainResult(const Board& board, Outcome goal, const Engi
         findPlan(board, centreFirstColumns(board), goal, 0, budget.left(0.3));
     if (!plan) {
         const std::vector<int> keeping = columnsReaching(goal, board, engine, budget.left(0.5));
-        plan = findPlan(board, keeping, goal, MOST_QUIET_MOVES, budget.left());
+        plan = findPlan(board, keeping, goal, MAX_QUIET_MOVES, budget.left());
     }
     return plan ? std::optional(reasonFrom(board, *plan)) : std::nullopt;
 }

@@ -12,7 +12,7 @@ using search::Bits128;
 using search::WideGeometry;
 
 /// A large board can hold so many harmless threats that trying every order would take for ever.
-constexpr int MOST_FORCING_TRIES = 50000;
+constexpr int MAX_FORCING_TRIES = 50000;
 
 class ForcingSearch {
 public:
@@ -41,7 +41,7 @@ private:
 
     bool wins(const search::Position<Bits128>& position, int column, int moves) {
         const Bits128 move = moveIn(geo_, position, column);
-        if (move == 0 || ++tries_ > MOST_FORCING_TRIES) return false;
+        if (move == 0 || ++tries_ > MAX_FORCING_TRIES) return false;
         line_.push_back(column);
         const bool winsNow = (winningMoves(geo_, position) & move) != 0;
         if (winsNow || (moves > 1 && forces(position.after(move), moves - 1))) return true;

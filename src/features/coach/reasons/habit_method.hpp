@@ -28,7 +28,7 @@ public:
     /// if the habit can fail.
     std::optional<int> longestDefence(const Position<Bits>& position) {
         if (position.empties == 0) return onDraw(0);
-        if (++visits_ > MOST_VISITS || winningMoves(geo_, position) != 0) return std::nullopt;
+        if (++visits_ > MAX_VISITS || winningMoves(geo_, position) != 0) return std::nullopt;
         const Bits key = keyOf(geo_, position);
         if (const auto known = proven_.find(key); known != proven_.end()) return known->second;
 
@@ -46,7 +46,7 @@ public:
     int visits() const { return visits_; }
 
 private:
-    static constexpr int MOST_VISITS = 3000;
+    static constexpr int MAX_VISITS = 3000;
 
     std::optional<int> onDraw(int moves) const {
         return goal_ == Outcome::WIN ? std::nullopt : std::optional(moves);
@@ -95,12 +95,12 @@ std::optional<Method> fillingMethod(const Geometry& geo, const Position<Bits>& p
 template <class Geometry, class Bits>
 std::optional<Method> waitingMethod(const Geometry& geo, const Position<Bits>& position,
                                     Bits threats, Outcome goal, int& visits) {
-    constexpr int MOST_TO_COUNT = 12;
+    constexpr int MAX_TO_COUNT = 12;
     if (goal == Outcome::WIN && threats == 0) return std::nullopt;
     const Bits under = (threats | threatsOf(geo, position.mover, position.occupied)) >> UP;
     const Bits free =
         geo.board & ~(position.occupied | under | squaresAbove(geo, under & geo.board));
-    if (countBits(free) > MOST_TO_COUNT) return std::nullopt;
+    if (countBits(free) > MAX_TO_COUNT) return std::nullopt;
     HabitTrial trial(geo, goal, Bits{0});
     const std::optional<int> longest = trial.longestDefence(position);
     visits += trial.visits();

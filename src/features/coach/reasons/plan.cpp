@@ -76,7 +76,7 @@ private:
         }
         std::optional<Plan> shortest;
         for (const int column : columns) {
-            if (shortest && ++detours_ > MOST_DETOURS) break;
+            if (shortest && ++detours_ > MAX_DETOURS) break;
             if (!keepsToPlan(position, column, quiet)) continue;
             std::optional<Plan> plan = lineAfter(board, column, quiet);
             if (plan && (!shortest || plan->line.size() < shortest->line.size())) shortest = plan;
@@ -111,7 +111,7 @@ private:
         return plan;
     }
 
-    static constexpr int MOST_DETOURS = 200;
+    static constexpr int MAX_DETOURS = 200;
 
     const Geometry& geo_;
     Outcome goal_;

@@ -47,12 +47,12 @@ struct Plan {
     Method method{};
 };
 
-inline constexpr int MOST_QUIET_MOVES = 4;
+inline constexpr int MAX_QUIET_MOVES = 4;
 
 /// The plan with the fewest quiet moves that starts with one of `columns`, or nothing if none was
 /// found within a fixed number of positions or the limits.
 std::optional<Plan> findPlan(const Board& board, const std::vector<int>& columns, Outcome goal,
-                             int mostQuietMoves = MOST_QUIET_MOVES,
+                             int mostQuietMoves = MAX_QUIET_MOVES,
                              const SearchLimits& limits = {});
 
 /// Whether a winning plan's line, and then its method against any defence, take no more than so

@@ -71,7 +71,7 @@ public:
 
     /// For a move with no plan near: how narrow the choice is, and where best play leads.
     std::string outlook() const {
-        constexpr std::size_t MOST_MOVES_SHOWN = 5;
+        constexpr std::size_t MAX_MOVES_SHOWN = 5;
         std::string text;
         const std::size_t legal = board_.legalColumns().size();
         if (const std::vector<int>& keeping = reason_.keeping; !keeping.empty() && legal > 1) {
@@ -87,7 +87,7 @@ public:
         Board end = board_;
         for (const int column : reason_.line) end.drop(column);
         std::vector<int> start = reason_.line;
-        start.resize(std::min(start.size(), MOST_MOVES_SHOWN));
+        start.resize(std::min(start.size(), MAX_MOVES_SHOWN));
         text += fmt::format(" Best line: {}{}", describeLine(start, notation_),
                             start == reason_.line ? "" : " ...");
         if (!end.winner()) return text;

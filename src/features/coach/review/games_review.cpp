@@ -7,10 +7,10 @@
 #include <mutex>
 #include <utility>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "player/search/budget.hpp"
 #include "player/support/parallel.hpp"
-#include "textui/commands/json.hpp"
+#include "textui/json.hpp"
 #include "features/arena/tournament/games_file.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
 #include "features/arena/tournament/standings_tables.hpp"

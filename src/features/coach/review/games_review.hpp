@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "textui/commands/options.hpp"
+#include "textui/options.hpp"
 #include "textui/terminal/console.hpp"
 
 namespace connect4 {

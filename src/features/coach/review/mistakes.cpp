@@ -130,12 +130,12 @@ void MistakeSummary::keepIfAmongWorst(Slip slip) {
         *same = std::move(slip);
     }
     std::ranges::sort(kept, {}, gravityOf);
-    if (kept.size() > MOST_SHOWN) kept.pop_back();
+    if (kept.size() > MAX_SHOWN) kept.pop_back();
 }
 
 std::vector<Slip> MistakeSummary::worst() const {
     std::vector<Slip> chosen;
-    for (std::size_t place = 0; place < MOST_SHOWN; ++place) {
+    for (std::size_t place = 0; place < MAX_SHOWN; ++place) {
         std::vector<Slip> ofEachKind;
         for (const std::vector<Slip>& kept : worstByKind_) {
             if (place < kept.size()) ofEachKind.push_back(kept[place]);
@@ -144,7 +144,7 @@ std::vector<Slip> MistakeSummary::worst() const {
         for (const Slip& slip : ofEachKind) {
             const bool isNew = std::ranges::none_of(
                 chosen, [&](const Slip& other) { return other.board.grid() == slip.board.grid(); });
-            if (isNew && chosen.size() < MOST_SHOWN) chosen.push_back(slip);
+            if (isNew && chosen.size() < MAX_SHOWN) chosen.push_back(slip);
         }
     }
     return chosen;

@@ -70,7 +70,7 @@ struct SlipCounts {
 /// One player's mistakes. It takes the games in any order, in bounded memory.
 class MistakeSummary {
 public:
-    static constexpr std::size_t MOST_SHOWN = 3;
+    static constexpr std::size_t MAX_SHOWN = 3;
 
     void add(const ScheduledGame& game, Side own, const std::vector<CheckedMove>& moves);
 

@@ -48,7 +48,7 @@ private:
     GameStart retry(const ReviewedMove& move) const {
         const PlayerSpec& other = game_.player(opponentOf(move.side()));
         const PlayerSpec opponent =
-            other.isHuman() || other.isFriend() ? PlayerSpec{PlayerSpec::Kind::PERFECT} : other;
+            other.isHuman() || other.isFriend() ? PlayerSpec{PlayerSpec::PERFECT} : other;
         GameRecord record{game_.rules, {opponent, opponent}, game_.moveTime, move.board.moves()};
         record.given = std::min(game_.given, record.moves.size());
         record.players.at(indexOf(move.side())) = PlayerSpec{};

@@ -17,7 +17,7 @@ namespace {
 constexpr int DISCS_OF_LOOSE_DEFENCE = 4;
 /// The opening is slow to solve, so further tries at a position keep it.
 constexpr int DISCS_KEPT_BETWEEN_TRIES = 12;
-constexpr int MOST_TRIES_AT_A_POSITION = 20;
+constexpr int MAX_TRIES_AT_A_POSITION = 20;
 
 int taughtMove(const Board& board, const Engine& engine, const SearchLimits& limits) {
     if (const auto entry = Repertoire::builtIn().find(board)) return entry->answer;
@@ -56,7 +56,7 @@ Board positionOnRung(int rung, std::uint64_t seed, const Engine& engine,
     Dice seeds(seed, rung);
     for (int tries = 1;; ++tries) {
         Board board = taughtGameUpTo(discs, opening, seeds.next(), engine, limits);
-        if (tries == MOST_TRIES_AT_A_POSITION || asksAQuestion(board, engine, limits)) return board;
+        if (tries == MAX_TRIES_AT_A_POSITION || asksAQuestion(board, engine, limits)) return board;
     }
 }
 

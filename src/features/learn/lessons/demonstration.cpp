@@ -7,8 +7,8 @@
 namespace connect4 {
 namespace {
 
-CoachMarks marksOfStep(const LessonPosition& step) {
-    CoachMarks marks = marksOf(
+Annotation marksOfStep(const LessonPosition& step) {
+    Annotation marks = marksOf(
         step.board(), {.squares = step.rings, .line = step.ghosts, .shown = step.ghosts.size()},
         step.words);
     for (const LessonClaim& each : step.claims) {

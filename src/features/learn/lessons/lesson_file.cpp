@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <sstream>
 
-#include "board/text/words.hpp"
-#include "player/support/embedded_data.hpp"
+#include "textui/text.hpp"
 #include "textui/storage/fields.hpp"
 #include "features/learn/lessons/lesson_values.hpp"
+
+namespace connect4::embedded {
+std::string_view lessons();
+}  // namespace connect4::embedded
 
 namespace connect4 {
 namespace {

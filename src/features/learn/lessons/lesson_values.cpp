@@ -4,14 +4,14 @@
 #include <string>
 
 #include "board/text/notation.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "player/player.hpp"
 
 namespace connect4::lesson_values {
 namespace {
 
 constexpr std::string_view BETWEEN_WORDS = " \t,;";
-constexpr int MOST_MOVES_OF_A_SIDE = (NUM_COLUMNS * NUM_ROWS + 1) / 2;
+constexpr int MAX_MOVES_OF_A_SIDE = (NUM_COLUMNS * NUM_ROWS + 1) / 2;
 
 /// In lower case, with one space between the words.
 std::string tidied(std::string_view text) {
@@ -31,7 +31,7 @@ std::pair<std::string, std::string> firstAndRest(std::string_view text) {
 /// The number in a text that is `start` and a number.
 std::optional<int> movesAfterWords(const std::string& text, std::string_view start) {
     if (!text.starts_with(start)) return std::nullopt;
-    return readInteger(text.substr(start.size()), 1, MOST_MOVES_OF_A_SIDE, "the number of moves");
+    return readInteger(text.substr(start.size()), 1, MAX_MOVES_OF_A_SIDE, "the number of moves");
 }
 
 template <class Read>

@@ -52,10 +52,10 @@ DrillDeck::DrillDeck(const Repertoire& repertoire, Side side, const CourseProgre
 
 std::vector<RepertoireEntry> DrillDeck::round() const {
     std::vector<RepertoireEntry> entries = due;
-    for (std::size_t i = 0; i < std::min(unseen.size(), MOST_NEW_IN_A_ROUND); ++i) {
+    for (std::size_t i = 0; i < std::min(unseen.size(), MAX_NEW_IN_A_ROUND); ++i) {
         entries.push_back(unseen[i]);
     }
-    entries.resize(std::min(entries.size(), MOST_IN_A_ROUND));
+    entries.resize(std::min(entries.size(), MAX_IN_A_ROUND));
     return entries;
 }
 

@@ -21,8 +21,8 @@ CourseProgress::Card cardAfter(CourseProgress::Card card, bool right, int today)
 
 /// One side's positions on one day.
 struct DrillDeck {
-    static constexpr std::size_t MOST_NEW_IN_A_ROUND = 8;
-    static constexpr std::size_t MOST_IN_A_ROUND = 20;
+    static constexpr std::size_t MAX_NEW_IN_A_ROUND = 8;
+    static constexpr std::size_t MAX_IN_A_ROUND = 20;
 
     DrillDeck(const Repertoire& repertoire, Side side, const CourseProgress& progress, int today);
 

@@ -14,9 +14,9 @@ std::string describeAim(Outcome result) {
 }
 
 std::string describeReplies(const RepertoireEntry& entry, const Notation& notation) {
-    constexpr std::size_t MOST_SHOWN = 3;
+    constexpr std::size_t MAX_SHOWN = 3;
     std::string list;
-    for (std::size_t i = 0; i < std::min(entry.replies.size(), MOST_SHOWN); ++i) {
+    for (std::size_t i = 0; i < std::min(entry.replies.size(), MAX_SHOWN); ++i) {
         const auto& [column, percent] = entry.replies[i];
         list +=
             fmt::format("{}{} ({}%)", list.empty() ? "" : ", ", notation.column(column), percent);

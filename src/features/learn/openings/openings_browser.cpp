@@ -186,7 +186,7 @@ private:
         scene.score = counted(repertoire_.sizeFor(side_), "position") + " in all";
         scene.status = isLineEnd() ? "End of the line" : nameOf(board_.sideToMove()) + " to move";
         scene.marked =
-            shown.reason ? marksOf(board_, *shown.reason, shown.words) : CoachMarks{shown.words};
+            shown.reason ? marksOf(board_, *shown.reason, shown.words) : Annotation{shown.words};
         if (!shown.reason) {
             for (const int column : listedMoves()) {
                 scene.marked.rings.push_back({column, board_.height(column)});

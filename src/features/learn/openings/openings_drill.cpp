@@ -34,7 +34,7 @@ private:
         bool answered = false;
         std::optional<Exploration> slip{};
         std::optional<Reason> reason{};
-        CoachMarks marked{};
+        Annotation marked{};
         std::string news{};
     };
 

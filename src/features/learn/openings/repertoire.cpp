@@ -5,9 +5,12 @@
 #include <utility>
 
 #include "board/text/notation.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "player/player.hpp"
-#include "player/support/embedded_data.hpp"
+
+namespace connect4::embedded {
+std::string_view repertoire();
+}  // namespace connect4::embedded
 
 namespace connect4 {
 namespace {

@@ -60,10 +60,10 @@ private:
     double guessedCost(const Node& node, const Move& move, double share) const {
         constexpr int WIN_WITH_A_PLAN_IN_SIGHT = 10;
         constexpr double GUESS_SCALE = 0.05;
-        constexpr double MOST_SHARE_LOST = 0.6;
+        constexpr double MAX_SHARE_LOST = 0.6;
         const int length = movesToWin(std::max(move.score, 1), node.board.emptySquares());
         const double excess = std::max(1, length - WIN_WITH_A_PLAN_IN_SIGHT);
-        return std::min(MOST_SHARE_LOST * share,
+        return std::min(MAX_SHARE_LOST * share,
                         GUESS_SCALE * excess * excess * std::sqrt(price_ * share));
     }
 

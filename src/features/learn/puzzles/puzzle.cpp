@@ -4,9 +4,12 @@
 #include <array>
 
 #include "board/text/notation.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "player/player.hpp"
-#include "player/support/embedded_data.hpp"
+
+namespace connect4::embedded {
+std::string_view puzzles();
+}  // namespace connect4::embedded
 
 namespace connect4 {
 namespace {

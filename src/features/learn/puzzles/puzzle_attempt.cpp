@@ -211,7 +211,7 @@ private:
     Stage stage_ = Stage::SOLVING;
     bool settled_ = false;
     Hints hints_;
-    CoachMarks marked_;
+    Annotation marked_;
     /// The solution or the refutation that is drawn.
     std::optional<Reason> shown_;
     std::string news_;

@@ -2,7 +2,7 @@
 
 #include "features/learn/puzzles/puzzle_miner.hpp"
 #include "features/learn/puzzles/puzzle_session.hpp"
-#include "textui/commands/commands.hpp"
+#include "textui/command_line.hpp"
 #include "textui/phrases.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
 

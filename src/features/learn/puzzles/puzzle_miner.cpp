@@ -17,7 +17,7 @@ namespace {
 
 constexpr int LEAST_DISCS = 6;
 /// Positions with more empty squares could take too long to solve.
-constexpr int MOST_EMPTIES = 36;
+constexpr int MAX_EMPTIES = 36;
 constexpr int LEAST_CHOICES = 3;
 /// Wins in 2 to LONGEST_WIN, and holding.
 constexpr int KINDS = Puzzle::LONGEST_WIN;
@@ -115,7 +115,7 @@ std::vector<Puzzle> puzzlesInGame(const Engine& engine, const MiningOptions& opt
     std::vector<Puzzle> puzzles;
     Board board = analysisBoard(options.rules);
     for (const int column : playLikePeople(options.rules, 2, Dice(options.seed, number)).moves) {
-        if (board.discCount() >= LEAST_DISCS && board.emptySquares() <= MOST_EMPTIES) {
+        if (board.discCount() >= LEAST_DISCS && board.emptySquares() <= MAX_EMPTIES) {
             if (auto puzzle = puzzleAt(board, engine, {options.timePerPosition}))
                 puzzles.push_back(std::move(*puzzle));
         }
@@ -156,10 +156,10 @@ private:
 }  // namespace
 
 std::vector<Puzzle> minePuzzles(const Engine& engine, const MiningOptions& options) {
-    constexpr int MOST_BARREN_ROUNDS = 10;
+    constexpr int MAX_BARREN_ROUNDS = 10;
     Collection collection(options);
     int barren = 0;
-    for (std::size_t first = 0; !collection.isFull() && barren < MOST_BARREN_ROUNDS;
+    for (std::size_t first = 0; !collection.isFull() && barren < MAX_BARREN_ROUNDS;
          first += GAMES_PER_ROUND) {
         const std::size_t before = collection.puzzles.size();
         std::vector<std::optional<std::vector<Puzzle>>> games(GAMES_PER_ROUND);

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "board/text/notation.hpp"
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "player/player.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/files.hpp"
@@ -35,7 +35,7 @@ void makeRoom(PuzzleProgress& progress, const std::filesystem::path& folder) {
     const std::string text = progress.toText();
     std::size_t bytes = text.size();
     auto lines = static_cast<std::size_t>(std::ranges::count(text, '\n'));
-    const auto fits = [&] { return bytes <= MOST_FILE_BYTES && lines <= MOST_FILE_LINES; };
+    const auto fits = [&] { return bytes <= MAX_FILE_BYTES && lines <= MAX_FILE_LINES; };
     if (fits()) return;
 
     const auto forget = [&](std::string_view key, std::set<std::string>& names,

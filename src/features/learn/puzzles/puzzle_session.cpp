@@ -14,7 +14,7 @@ namespace connect4 {
 namespace {
 
 /// So that the first puzzle never keeps anyone waiting long. Older games follow next time.
-constexpr std::size_t MOST_GAMES_TO_SEARCH = 10;
+constexpr std::size_t MAX_GAMES_TO_SEARCH = 10;
 constexpr std::chrono::milliseconds TIME_PER_GAME{1000};
 constexpr std::size_t MISTAKES_PER_GAME = 2;
 
@@ -91,7 +91,7 @@ private:
                     }
                 }
             });
-            if (++searched == MOST_GAMES_TO_SEARCH) return;
+            if (++searched == MAX_GAMES_TO_SEARCH) return;
         }
     }
 

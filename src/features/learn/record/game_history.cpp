@@ -37,11 +37,11 @@ std::vector<const GameRecord*> GameHistory::records() const {
 }
 
 std::optional<int> levelThatSuits(const Context& context) {
-    constexpr std::size_t MOST_TO_READ = 300;
+    constexpr std::size_t MAX_TO_READ = 300;
     std::vector<PastGame> rated;
     std::size_t read = 0;
     for (const std::filesystem::path& path : storedGames(context.stateFolder)) {
-        if (rated.size() == GAMES_IN_A_RATING || ++read > MOST_TO_READ) break;
+        if (rated.size() == GAMES_IN_A_RATING || ++read > MAX_TO_READ) break;
         try {
             std::optional<PastGame> game = PastGame::of(loadStoredGame(path));
             if (game && game->isRated()) rated.push_back(std::move(*game));

@@ -33,8 +33,8 @@ std::optional<PastGame> PastGame::of(GameRecord record) {
 std::optional<int> PastGame::level() const {
     const PlayerSpec& rival = record.player(opponentOf(person));
     if (record.rules != Rules{}) return std::nullopt;
-    if (rival.kind == PlayerSpec::Kind::PERFECT) return Level::PERFECT;
-    return rival.kind == PlayerSpec::Kind::LEVEL ? std::optional(rival.strength) : std::nullopt;
+    if (rival.kind == PlayerSpec::PERFECT) return Level::PERFECT;
+    return rival.kind == PlayerSpec::LEVEL ? std::optional(rival.strength) : std::nullopt;
 }
 
 bool PastGame::isRated() const {

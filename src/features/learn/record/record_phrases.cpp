@@ -94,7 +94,7 @@ Section accuracySection(const PlayingRecord& record) {
                                 percentage(lately.percent, lately.estimate),
                                 late.size() == 1 ? "game" : counted(late.size(), "game"))};
     if (all.size() < GAMES_TO_SHOW_A_CHART) return section;
-    const std::size_t each = (all.size() + BarChart::MOST_BARS - 1) / BarChart::MOST_BARS;
+    const std::size_t each = (all.size() + BarChart::MAX_BARS - 1) / BarChart::MAX_BARS;
     // From the latest back, so that only the oldest bar may stand for fewer games.
     for (Accuracies rest = all; !rest.empty();) {
         const std::size_t count = std::min(each, rest.size());

@@ -6,7 +6,7 @@
 #include <array>
 #include <charconv>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/files.hpp"
 #include "textui/storage/format_version.hpp"
@@ -116,7 +116,7 @@ void storeReviews(const std::filesystem::path& folder, const GameSummaries& more
     const FileHandle lock = lockFolder(folder);
     GameSummaries all = storedReviews(folder);
     // Whatever makes room can be worked out again.
-    while (!all.empty() && all.size() + more.size() > MOST_CACHED_REVIEWS) all.erase(all.begin());
+    while (!all.empty() && all.size() + more.size() > MAX_CACHED_REVIEWS) all.erase(all.begin());
     mergeReviews(all, more);
     replaceIfReadable(folder / REVIEWS_FILE, textOfReviews(all), parseReviews);
 }

@@ -13,7 +13,7 @@
 namespace connect4 {
 
 /// Within the limits of a stored file.
-inline constexpr std::size_t MOST_CACHED_REVIEWS = 25000;
+inline constexpr std::size_t MAX_CACHED_REVIEWS = 25000;
 
 /// As lessons name it.
 std::string_view wordOfIdea(Idea idea);

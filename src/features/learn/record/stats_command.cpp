@@ -1,8 +1,8 @@
 #include <memory>
 
 #include "features/learn/record/record_page.hpp"
-#include "textui/commands/commands.hpp"
-#include "textui/commands/json.hpp"
+#include "textui/command_line.hpp"
+#include "textui/json.hpp"
 #include "textui/storage/files.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
 #include "textui/terminal/plain/section_text.hpp"

@@ -7,7 +7,7 @@
 
 namespace connect4::network {
 
-void Dialler::addTo(Wakers& wakers, Time now) const {
+void Dialler::addTo(PollSet& wakers, Time now) const {
     wakers.descriptors.push_back({call_.descriptor(), POLLOUT, 0});
     wakeBy(wakers, due_, now);
 }

@@ -14,7 +14,7 @@ public:
     /// Throws std::runtime_error if the name is not known.
     explicit Dialler(const Endpoint& host) : addresses_(resolve(host)) {}
 
-    void addTo(Wakers& wakers, Time now) const;
+    void addTo(PollSet& wakers, Time now) const;
 
     /// Returns a connection, if one has been made.
     std::optional<Wire> serve(Time now);

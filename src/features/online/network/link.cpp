@@ -22,8 +22,8 @@ Link::Link(const Meeting& meeting, const Endpoint& where, MeetingStore store)
     flush();
 }
 
-Wakers Link::wakers(Time now) const {
-    Wakers wakers;
+PollSet Link::wakers(Time now) const {
+    PollSet wakers;
     if (porch_) porch_->addTo(wakers, now);
     if (wire_.isOpen()) {
         wakers.descriptors.push_back(wire_.waker());
@@ -147,7 +147,7 @@ void Link::close() {
     wire_.finishSending();
     for (const Time limit = now() + std::chrono::seconds(1);
          party_.isConnected() && wire_.isOpen() && now() < limit;) {
-        Wakers wakers{{wire_.waker()}};
+        PollSet wakers{{wire_.waker()}};
         wakeBy(wakers, limit, now());
         wakers.sleep();
         read(now());

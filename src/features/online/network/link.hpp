@@ -24,7 +24,7 @@ public:
     const Endpoint& endpoint() const { return endpoint_; }
     const std::string& code() const { return code_; }
 
-    Wakers wakers(Time now) const;
+    PollSet wakers(Time now) const;
     void serve(Time now);
 
     /// Stores and sends what the party has done.

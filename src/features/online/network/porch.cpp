@@ -30,7 +30,7 @@ Porch::Porch(const Endpoint& where, std::string code, std::uint64_t id)
     endpoint_ = address.inNumbers();
 }
 
-void Porch::addTo(Wakers& wakers, Time now) const {
+void Porch::addTo(PollSet& wakers, Time now) const {
     if (now < restUntil_) {
         wakeBy(wakers, restUntil_, now);
     } else {
@@ -62,7 +62,7 @@ std::optional<Porch::Guest> Porch::serve(Time now) {
 
 /// A few at a time, so that each is listened to before a crowd can push it out.
 void Porch::accept(Time now) {
-    for (std::size_t count = 0; count < MOST_CALLERS / 8; ++count) {
+    for (std::size_t count = 0; count < MAX_CALLERS / 8; ++count) {
         Address from;
         FileHandle socket = prepared(::accept(listener_.descriptor(), from.raw(), &from.length));
         if (!socket.isOpen()) {
@@ -70,7 +70,7 @@ void Porch::accept(Time now) {
             callers_.empty() ? void(restUntil_ = now + std::chrono::seconds(1)) : makeRoom();
             return;
         }
-        if (callers_.size() == MOST_CALLERS) makeRoom();
+        if (callers_.size() == MAX_CALLERS) makeRoom();
         callers_.push_back({Wire(std::move(socket)), from.inNumbers().host, now + TIME_TO_SPEAK});
     }
 }

@@ -8,14 +8,14 @@
 
 #include "features/online/pace.hpp"
 #include "features/online/network/socket.hpp"
-#include "textui/terminal/background.hpp"
+#include "textui/terminal/background_task.hpp"
 
 namespace connect4::network {
 
 using friends::Time;
 
 /// Shortens the sleep so that it ends at `due`.
-inline void wakeBy(Wakers& wakers, Time due, Time now) {
+inline void wakeBy(PollSet& wakers, Time due, Time now) {
     wakers.within(std::chrono::ceil<friends::Millis>(std::max(due, now) - now));
 }
 
@@ -25,7 +25,7 @@ inline void wakeBy(Wakers& wakers, Time due, Time now) {
 /// the friend has the same address as any stranger.
 class Porch {
 public:
-    static constexpr std::size_t MOST_CALLERS = 64;
+    static constexpr std::size_t MAX_CALLERS = 64;
     static constexpr friends::Millis TIME_TO_SPEAK{10000};
     static constexpr int GUESSES_AT_ONCE = 5;
     static constexpr friends::Millis TIME_PER_GUESS{250};
@@ -40,7 +40,7 @@ public:
 
     const Endpoint& endpoint() const { return endpoint_; }
 
-    void addTo(Wakers& wakers, Time now) const;
+    void addTo(PollSet& wakers, Time now) const;
 
     /// Returns one who has given the code, if there is one.
     std::optional<Guest> serve(Time now);

@@ -45,7 +45,7 @@ Endpoint Endpoint::parse(std::string_view text) {
     if (colon == std::string_view::npos)
         throw BadInput(inQuotes(text) + " is not HOST:PORT, such as 127.0.0.1:4404");
     return {readHost(text.substr(0, colon)),
-            readInteger(text.substr(colon + 1), 1, MOST_PORT, "the port")};
+            readInteger(text.substr(colon + 1), 1, MAX_PORT, "the port")};
 }
 
 std::string Endpoint::toString() const {
@@ -119,7 +119,7 @@ void Wire::send(std::string_view text) {
     const ssize_t sent = ::send(socket_.descriptor(), unsent_.data(), unsent_.size(), MSG_NOSIGNAL);
     // After a failure there may still be lines to read, so it is receive() that closes.
     if (sent >= 0 || !mayWorkLater()) unsent_.erase(0, sent < 0 ? unsent_.size() : sent);
-    if (unsent_.size() > MOST_UNSENT) *this = Wire{};
+    if (unsent_.size() > MAX_UNSENT) *this = Wire{};
 }
 
 std::vector<std::string> Wire::receive() {

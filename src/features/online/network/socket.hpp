@@ -14,7 +14,7 @@
 
 namespace connect4::network {
 
-inline constexpr int MOST_PORT = 65535;
+inline constexpr int MAX_PORT = 65535;
 
 /// A machine and a port, as people write them.
 struct Endpoint {
@@ -52,7 +52,7 @@ std::string reachableAs(const std::string& host);
 class Wire {
 public:
     /// A friend who leaves more than this unread is dropped.
-    static constexpr std::size_t MOST_UNSENT = 256 << 10;
+    static constexpr std::size_t MAX_UNSENT = 256 << 10;
 
     explicit Wire(FileHandle socket = FileHandle{}) : socket_(std::move(socket)) {}
 

@@ -2,7 +2,10 @@
 
 #include "board/text/bad_input.hpp"
 #include "player/search/score.hpp"
-#include "player/support/embedded_data.hpp"
+
+namespace connect4::embedded {
+std::string_view openingBook();
+}  // namespace connect4::embedded
 
 namespace connect4::search {
 namespace {

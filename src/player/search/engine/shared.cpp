@@ -29,13 +29,13 @@ std::shared_ptr<Solver> Engine::Shared::solverFor(const Rules& rules, bool timed
 
 std::shared_ptr<Estimator> Engine::Shared::estimatorFor(const Rules& rules) {
     constexpr std::size_t BYTES_PER_HASH_MEGABYTE = (std::size_t{1} << 20) / 8;
-    constexpr std::size_t MOST_BYTES = std::size_t{32} << 20;
+    constexpr std::size_t MAX_BYTES = std::size_t{32} << 20;
     const std::scoped_lock lock(mutex_);
     switchTo(rules);
     if (estimator_) return estimator_;
     try {
         const std::size_t bytes =
-            std::min(options_.hashMegabytes * BYTES_PER_HASH_MEGABYTE, MOST_BYTES);
+            std::min(options_.hashMegabytes * BYTES_PER_HASH_MEGABYTE, MAX_BYTES);
         estimator_ =
             std::make_shared<Estimator>(Network::forPlay(), rules, options_.vectorPath, bytes);
     } catch (const std::bad_alloc&) {

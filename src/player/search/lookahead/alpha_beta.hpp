@@ -23,7 +23,7 @@ public:
 
     /// The table grows with the depth, so that a shallow search starts at once.
     void prepareFor(int depth) {
-        const int bits = std::min(8 + depth / 4 * 3, MOST_TABLE_BITS);
+        const int bits = std::min(8 + depth / 4 * 3, MAX_TABLE_BITS);
         if (bits == tableBits_) return;
         tableBits_ = bits;
         const std::vector<Entry> old = std::exchange(table_, std::vector<Entry>(1U << bits));
@@ -44,7 +44,7 @@ public:
     }
 
 private:
-    static constexpr int MOST_TABLE_BITS = 20;
+    static constexpr int MAX_TABLE_BITS = 20;
 
     /// Bounds hold for one depth only. The move is a good first try at any depth.
     struct Entry {

@@ -17,11 +17,11 @@ struct Update {
     };
 
     /// Two for each line through a square, and one that is written but not counted.
-    static constexpr int MOST_LINES = 2 * 3 * Rules::MAX_TO_CONNECT + 1;
+    static constexpr int MAX_LINES = 2 * 3 * Rules::MAX_TO_CONNECT + 1;
 
     Change column;
     int count;
-    std::array<Change, MOST_LINES> lines;
+    std::array<Change, MAX_LINES> lines;
 };
 
 struct Layers {

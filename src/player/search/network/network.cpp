@@ -3,7 +3,11 @@
 #include <memory>
 
 #include "board/text/bad_input.hpp"
-#include "player/support/embedded_data.hpp"
+
+namespace connect4::embedded {
+std::string_view orderNetwork();
+std::string_view playNetwork();
+}  // namespace connect4::embedded
 
 namespace connect4::search {
 namespace {

@@ -48,7 +48,7 @@ private:
     static constexpr int LEAST_DEPTH_TO_SHARE = 4;
     /// Near the horizon, one more ply is not expected to change a value by more than this.
     static constexpr int POINTS_PER_PLY = 70;
-    static constexpr int MOST_DEPTH_TO_PRUNE = 5;
+    static constexpr int MAX_DEPTH_TO_PRUNE = 5;
 
     struct Move {
         Bits square;
@@ -114,7 +114,7 @@ private:
             known->settles(alpha, beta)) {
             return known->value;
         }
-        if (depth <= MOST_DEPTH_TO_PRUNE && beta - alpha == 1 && !isDecisive(beta)) {
+        if (depth <= MAX_DEPTH_TO_PRUNE && beta - alpha == 1 && !isDecisive(beta)) {
             // So far ahead that a shallow search will hardly tell otherwise.
             if (const int ahead = guess(); ahead - POINTS_PER_PLY * depth >= beta) return ahead;
         }

@@ -24,7 +24,7 @@ public:
         : geo_(prover.geo),
           prover_(prover),
           bookEmpties_(prover.book != nullptr ? prover.book->leastEmpties() : INT32_MAX),
-          mirrorEmpties_(geo_.columns * geo_.rows - MOST_DISCS_TO_MIRROR),
+          mirrorEmpties_(geo_.columns * geo_.rows - MAX_DISCS_TO_MIRROR),
           earlyEmpties_(leastEarlyEmpties(goal)) {}
 
     /// For a node that its parent has not looked up.
@@ -43,7 +43,7 @@ private:
     /// Later than this, searching again is cheaper than remembering.
     static constexpr int LEAST_EMPTIES_IN_TABLE = 8;
     /// Later positions seldom meet their mirror images, which are dear to work out.
-    static constexpr int MOST_DISCS_TO_MIRROR = 12;
+    static constexpr int MAX_DISCS_TO_MIRROR = 12;
 
     [[gnu::flatten, gnu::noinline]] int search(const Node<Bits>& node, Bits hash, int goal) {
         countNode();

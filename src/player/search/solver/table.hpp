@@ -91,7 +91,7 @@ private:
     static constexpr int LOWER_SHIFT = 6;
     static constexpr int WORK_SHIFT = 12;
     static constexpr Bits64 BOUND_MASK = 63;
-    static constexpr Bits64 MOST_WORK = 15;
+    static constexpr Bits64 MAX_WORK = 15;
 
     struct Slot {
         Bits64 index;
@@ -115,7 +115,7 @@ private:
 
     /// A logarithm: one more for each 2.8 times as many nodes.
     static Bits64 workOf(std::uint64_t nodes) {
-        return std::min<Bits64>(std::bit_width(nodes * nodes) / 3, MOST_WORK);
+        return std::min<Bits64>(std::bit_width(nodes * nodes) / 3, MAX_WORK);
     }
 
     static Bits64 dataOf(Bits64 work, Bounds bounds) {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "player/support/sides.hpp"
 #include "textui/phrases.hpp"
 
@@ -101,7 +101,7 @@ std::string drawGrid(const Board& board, const Notation& notation,
     });
 }
 
-std::string drawMarkedGrid(const Board& board, const Notation& notation, const CoachMarks& marks,
+std::string drawMarkedGrid(const Board& board, const Notation& notation, const Annotation& marks,
                            bool colour, const std::vector<SidedSquare>& loose) {
     const std::vector<Square> rings = board.winner() ? board.winningSquares() : marks.rings;
     const auto drawOne = [&](Square square) -> std::string {

@@ -16,7 +16,7 @@ std::string drawGrid(const Board& board, const Notation& notation,
 
 /// The same with numbered rows. A ghost is its number, with a key under the board, and a threat
 /// is `!`.
-std::string drawMarkedGrid(const Board& board, const Notation& notation, const CoachMarks& marks,
+std::string drawMarkedGrid(const Board& board, const Notation& notation, const Annotation& marks,
                            bool colour = false, const std::vector<SidedSquare>& loose = {});
 
 /// A line for each column with its result, and its reason if there are `reasons`.

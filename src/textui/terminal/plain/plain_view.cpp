@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "textui/phrases.hpp"
 #include "textui/terminal/plain/pictures.hpp"
 #include "textui/terminal/plain/progress_line.hpp"

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "board/text/words.hpp"
-#include "textui/terminal/request.hpp"
+#include "textui/text.hpp"
+#include "textui/terminal/action.hpp"
 
 namespace connect4 {
 namespace {
@@ -71,7 +71,7 @@ std::optional<TextLine> Prompter::nextLine(Answer kind, Background* background,
         if (!held_ && reader_.hasLine()) held_ = reader_.next();
         const bool hasInput = held_ || reader_.hasEnded();
         if (hasInput && (kind != Answer::LIVE || !isEarly(held_))) break;
-        Wakers wakers = background->wakers();
+        PollSet wakers = background->wakers();
         wakers.descriptors.push_back({hasInput ? -1 : STDIN_FILENO, POLLIN, 0});
         wakers.sleep();
         if ((wakers.descriptors.back().revents & (POLLERR | POLLNVAL)) != 0) break;
@@ -85,9 +85,9 @@ std::string Prompter::readPaste() {
     std::string text;
     for (auto line = reader_.next(); line && (!line->text.empty() || line->tooLong);
          line = reader_.next()) {
-        if (text.size() <= MOST_FILE_BYTES)
+        if (text.size() <= MAX_FILE_BYTES)
             text +=
-                (line->tooLong ? std::string(LineReader::MOST_LINE_BYTES + 1, '?') : line->text) +
+                (line->tooLong ? std::string(LineReader::MAX_LINE_BYTES + 1, '?') : line->text) +
                 '\n';
     }
     return text;

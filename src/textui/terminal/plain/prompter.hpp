@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "textui/storage/line_reader.hpp"
-#include "textui/terminal/background.hpp"
+#include "textui/terminal/background_task.hpp"
 #include "textui/terminal/console.hpp"
 
 namespace connect4 {

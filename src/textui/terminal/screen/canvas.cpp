@@ -1,6 +1,6 @@
 #include "textui/terminal/screen/canvas.hpp"
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4::screen {
 namespace {

@@ -12,7 +12,7 @@
 namespace connect4::screen {
 namespace {
 
-constexpr std::size_t MOST_ACTIONS = 4;
+constexpr std::size_t MAX_ACTIONS = 4;
 constexpr int KEY_SPACING = 3;
 
 bool isLeftToHelp(Command command) {
@@ -51,7 +51,7 @@ std::vector<KeyHint> actionsOf(const ScreenState& state, const Scene& scene) {
     const bool stepsBothWays = scene.offers(Command::BACK) && scene.offers(Command::FORWARD) &&
                                scene.onEnter != Command::BACK && scene.onEnter != Command::FORWARD;
     for (const Command command : scene.commands) {
-        if (hints.size() == MOST_ACTIONS) break;
+        if (hints.size() == MAX_ACTIONS) break;
         if (isLeftToHelp(command) || command == scene.onEnter) continue;
         if (stepsBothWays && command == Command::BACK) {
             hints.push_back({"Up/Down", "step", DOWN});

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "textui/phrases.hpp"
 #include "textui/terminal/screen/disc_art.hpp"
 #include "textui/terminal/screen/layout.hpp"

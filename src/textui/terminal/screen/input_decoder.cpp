@@ -5,7 +5,7 @@
 #include <bit>
 #include <utility>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "textui/terminal/screen/keys.hpp"
 
 namespace connect4::screen {
@@ -145,7 +145,7 @@ std::optional<Event> InputDecoder::continuePaste() {
 }
 
 void InputDecoder::keepPasted(std::size_t count) {
-    pasted_->append(take(count), 0, MOST_PASTED_BYTES - pasted_->size());
+    pasted_->append(take(count), 0, MAX_PASTED_BYTES - pasted_->size());
 }
 
 Event InputDecoder::endPaste() {

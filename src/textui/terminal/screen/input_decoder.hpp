@@ -18,7 +18,7 @@ public:
     using KnownKeys = std::map<std::string, char32_t>;
 
     /// The rest of a longer paste is dropped.
-    static constexpr std::size_t MOST_PASTED_BYTES = std::size_t{64} << 10;
+    static constexpr std::size_t MAX_PASTED_BYTES = std::size_t{64} << 10;
 
     explicit InputDecoder(KnownKeys known = {}) : known_(std::move(known)) {}
 

@@ -7,7 +7,7 @@
 #include <cerrno>
 #include <cstdlib>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4::screen {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4::screen {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "textui/terminal/screen/keys.hpp"
 
 namespace connect4::screen {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 #include "textui/phrases.hpp"
 #include "textui/terminal/screen/animation.hpp"
 #include "textui/terminal/screen/keys.hpp"
@@ -116,12 +116,12 @@ public:
             };
             analyst.emplace(SearchLimits{}, analyse, Signals::wake);
         }
-        Mailbox<std::optional<CoachMarks>> marks;
+        Mailbox<std::optional<Annotation>> marks;
         std::optional<Worker> coach;
         if (state_.scene && state_.scene->improver) {
             const auto improve = [&marks,
                                   improver = state_.scene->improver](const SearchLimits& limits) {
-                improver(limits, [&](const CoachMarks& better) {
+                improver(limits, [&](const Annotation& better) {
                     marks.set(better);
                     Signals::wake();
                 });
@@ -231,7 +231,7 @@ private:
         state_.falling = animation_.frameAt(Clock::now());
         const Canvas canvas = layOut(state_, Terminal::size(), terminal_->look());
         terminal_->draw(canvas);
-        Wakers wakers = backgroundWakers();
+        PollSet wakers = backgroundWakers();
         if (timeout) wakers.within(*timeout);
         if (!state_.falling.empty()) wakers.within(FRAME);
         const Event event = Terminal::wait(std::move(wakers), readKeys);

@@ -4,13 +4,13 @@
 #include <span>
 #include <string>
 
-#include "board/text/words.hpp"
+#include "textui/text.hpp"
 
 namespace connect4::screen {
 namespace {
 
 constexpr int LEFT_SECTION_WIDTH = 35;
-constexpr int RIGHT_SECTION_WIDTH = BarChart::AXIS_WIDTH + BarChart::MOST_BARS;
+constexpr int RIGHT_SECTION_WIDTH = BarChart::AXIS_WIDTH + BarChart::MAX_BARS;
 constexpr int GUTTER = 3;
 
 struct SectionRow {

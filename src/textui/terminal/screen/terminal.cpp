@@ -276,7 +276,7 @@ void Terminal::draw(const Canvas& canvas) const {
     wrefresh(stdscr);
 }
 
-Event Terminal::wait(Wakers others, bool readKeys) {
+Event Terminal::wait(PollSet others, bool readKeys) {
     if (const std::optional<Event> event = obeySignals()) return *event;
     if (readKeys) {
         if (const std::optional<Event> event = readInput()) return *event;

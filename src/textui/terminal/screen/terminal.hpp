@@ -3,7 +3,7 @@
 #include <memory>
 #include <string_view>
 
-#include "textui/terminal/background.hpp"
+#include "textui/terminal/background_task.hpp"
 #include "textui/terminal/screen/canvas.hpp"
 #include "textui/terminal/screen/event.hpp"
 #include "textui/terminal/screen/signals.hpp"
@@ -34,7 +34,7 @@ public:
 
     /// Sleeps until there is an event, or one of `others`. Without `readKeys`, keys wait their
     /// turn.
-    static Event wait(Wakers others, bool readKeys);
+    static Event wait(PollSet others, bool readKeys);
 
 private:
     Terminal();

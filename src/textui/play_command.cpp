@@ -2,7 +2,7 @@
 #include <sstream>
 
 #include "textui/game_keeper.hpp"
-#include "textui/commands/commands.hpp"
+#include "textui/command_line.hpp"
 #include "features/formats/one_position.hpp"
 #include "textui/storage/game_store.hpp"
 #include "features/arena/tournament/games_file.hpp"

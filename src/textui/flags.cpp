@@ -1,4 +1,4 @@
-#include "textui/commands/flags.hpp"
+#include "textui/flags.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -85,7 +85,7 @@ void Flags::resources() const {
 void Flags::search() const {
     resources();
     toggle("--no-book", options.noBook, "Do not use the opening book").group("Search");
-    number("--movetime", options.moveTime, 0, MOST_MOVE_TIME,
+    number("--movetime", options.moveTime, 0, MAX_MOVE_TIME,
            "Time limit, 0 for none (default 10000)", "MS")
         .group("Search");
     text("--vector", "PATH", options.vectorPath, "portable, avx2 or avx512 (default: the fastest)")
@@ -94,7 +94,7 @@ void Flags::search() const {
 }
 
 void Flags::bots() const {
-    number("--bot-startup", options.bots.startUp, 0, MOST_MOVE_TIME,
+    number("--bot-startup", options.bots.startUp, 0, MAX_MOVE_TIME,
            "Time for an outside program to start (default 5000)", "MS")
         .group("Bots");
     number("--bot-memory", options.bots.megabytes, 1, 1 << 30,

@@ -1,4 +1,4 @@
-#include "textui/storage/preferences.hpp"
+#include "textui/storage/settings.hpp"
 
 #include <fmt/format.h>
 

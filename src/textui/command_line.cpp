@@ -1,4 +1,4 @@
-#include "textui/commands/commands.hpp"
+#include "textui/command_line.hpp"
 #include "textui/phrases.hpp"
 
 namespace connect4 {

@@ -1,4 +1,4 @@
-#include "features/analysis/last_words.hpp"
+#include "features/analysis/interrupt_message.hpp"
 
 #include <unistd.h>
 
@@ -27,7 +27,7 @@ void sayAndDie(int signal) {
 
 }  // namespace
 
-LastWords::LastWords() {
+InterruptMessage::InterruptMessage() {
     set("");
     for (std::size_t i = 0; i < SIGNALS.size(); ++i) {
         sigaction(SIGNALS[i], nullptr, &previous_[i]);
@@ -35,11 +35,11 @@ LastWords::LastWords() {
     }
 }
 
-LastWords::~LastWords() {
+InterruptMessage::~InterruptMessage() {
     for (std::size_t i = 0; i < SIGNALS.size(); ++i) sigaction(SIGNALS[i], &previous_[i], nullptr);
 }
 
-void LastWords::set(std::string_view text) {
+void InterruptMessage::set(std::string_view text) {
     const std::scoped_lock lock(settingWords);
     Words& next = wordsToSay[1 - currentWords];
     next.length = text.copy(next.text.data(), next.text.size());

@@ -8,12 +8,12 @@ namespace connect4 {
 
 /// While it lives, Ctrl-C, a hang-up or a plain kill first writes a text to standard error, and
 /// then ends the program as it would have. There is one at a time.
-class LastWords {
+class InterruptMessage {
 public:
-    LastWords();
-    LastWords(const LastWords&) = delete;
-    LastWords& operator=(const LastWords&) = delete;
-    ~LastWords();
+    InterruptMessage();
+    InterruptMessage(const InterruptMessage&) = delete;
+    InterruptMessage& operator=(const InterruptMessage&) = delete;
+    ~InterruptMessage();
 
     /// Any thread may call it. A long text is cut.
     static void set(std::string_view text);

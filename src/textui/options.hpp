@@ -1,13 +1,12 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <optional>
 #include <stdexcept>
 #include <string>
-#include <vector>
 
-#include "features/formats/reading.hpp"
 #include "textui/context.hpp"
+#include "textui/terminal/console.hpp"
 
 namespace connect4 {
 
@@ -30,7 +29,7 @@ auto fromArguments(Read read) {
 inline constexpr int EXIT_BAD_DATA = 1;
 inline constexpr int EXIT_WRONG_CALL = 2;
 
-/// The command line, as given. docs/commands.md says what each flag does.
+/// The flags that many commands share. A command keeps its own in a struct of its own.
 struct Options {
     // Rules
     int columns = NUM_COLUMNS;
@@ -47,51 +46,13 @@ struct Options {
     std::optional<int> moveTime;
     std::string vectorPath;
 
-    BotAllowance bots;
-
     // Display
     bool plain = false;
     bool json = false;
     bool zeroBased = false;
     bool noAnimation = false;
 
-    // What a command works on
-    std::vector<std::string> arguments;
-    std::string file;
-    std::optional<std::uint64_t> seed;
-
-    struct Play {
-        std::optional<std::string> red;
-        std::optional<std::string> black;
-        std::optional<std::string> moves;
-        bool resume = false;
-    } play;
-    std::string player;
-    bool vary = false;
-    struct Solve {
-        bool all = false;
-        bool weak = false;
-        bool check = false;
-    } solve;
-    std::optional<Side> toMove;
-    std::string firstRow;
-    struct Tree {
-        int depth = 0;
-        bool prune = false;
-        bool dot = false;
-    } tree;
-    struct Puzzles {
-        std::string theme;
-        std::optional<int> difficulty;
-        std::optional<int> mine;
-    } puzzles;
-    bool quick = false;
-    struct Book {
-        std::string from{Notation::START};
-        int discs = 8;
-        int extra = 0;
-        int sample = 20;
-    } book;
+    const Registry* registry = nullptr;
 
     // These throw UsageError.
     Rules rules() const;
@@ -99,10 +60,12 @@ struct Options {
     PlayerSpec computerSpec(const std::string& text) const;
     EngineOptions engineOptions() const;
 
-    ReadingOptions reading() const;
     Notation notation() const { return Notation(rules(), zeroBased); }
     int threadCount() const;
     SearchLimits limits(std::chrono::milliseconds defaultTime = DEFAULT_MOVE_TIME) const;
+
+    /// For a command that opens no view. The database's warnings go to standard error.
+    Context context(const Console& console) const;
 };
 
 }  // namespace connect4

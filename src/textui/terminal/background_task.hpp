@@ -4,12 +4,13 @@
 
 #include <chrono>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace connect4 {
 
 /// What ends a sleep: any of these descriptors, or this much time.
-struct Wakers {
+struct PollSet {
     std::vector<pollfd> descriptors{};
     std::optional<std::chrono::milliseconds> timeout{};
 
@@ -24,18 +25,22 @@ struct Wakers {
     }
 };
 
-/// What a view looks after whenever it waits, on the same thread: the connection to a friend.
-class Background {
+/// Work that a view serves on its own thread whenever it waits, such as a network connection.
+class BackgroundTask {
 public:
-    virtual ~Background() = default;
+    virtual ~BackgroundTask() = default;
 
-    virtual Wakers wakers() const = 0;
+    virtual PollSet pollSet() const = 0;
 
     /// Does what is due, without waiting.
     virtual void serve() = 0;
 
     /// Whether anything has happened that the person should see. True once for each such time.
     virtual bool takeNews() = 0;
+
+    /// A script cannot see whose turn it is. So the plain view holds back a piped line, or the end
+    /// of the input (no line), for as long as this returns true. The line is in lower case.
+    virtual bool isTooEarly(const std::optional<std::string>& line) const = 0;
 };
 
 }  // namespace connect4

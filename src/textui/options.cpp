@@ -1,4 +1,4 @@
-#include "textui/commands/options.hpp"
+#include "textui/options.hpp"
 
 #include "player/support/parallel.hpp"
 

@@ -2,12 +2,13 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <initializer_list>
 #include <string>
 #include <vector>
 
-#include "board/text/words.hpp"
-#include "textui/commands/options.hpp"
+#include "textui/text.hpp"
+#include "textui/options.hpp"
 #include "textui/terminal/console.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's name
@@ -27,6 +28,8 @@ public:
     Flag oneOf(const std::vector<std::string>& choices) const;
     Flag count(int least, int most) const;
     Flag group(const std::string& heading) const;
+    /// Lets it be given more than once.
+    Flag repeatable() const;
 
 private:
     CLI::Option* option_;
@@ -35,11 +38,17 @@ private:
 /// Returns the exit status, and throws for an error that ends the command.
 using CommandFunction = std::function<int(const Options&, const Console&)>;
 
+/// What reading the command line fills in.
+struct ParsedCommand {
+    Options options;
+    CommandFunction run;
+    std::vector<std::shared_ptr<void>> storage{};
+};
+
 /// The flags of one command, which store their values where they are told to.
 class Flags {
 public:
-    Flags(CLI::App& app, Options& stored, CommandFunction& chosen)
-        : options(stored), app_(app), chosen_(chosen) {}
+    Flags(CLI::App& app, ParsedCommand& parsed) : app_(app), parsed_(parsed) {}
 
     Flags command(const std::string& name, const std::string& help, CommandFunction function) const;
     /// A command that only holds others.
@@ -64,39 +73,46 @@ public:
         });
     }
 
-    // Those that commands share.
+    /// Room for a command's own flags, which lasts until the command has run.
+    template <class Own>
+    Own& storage() const {
+        const auto own = std::make_shared<Own>();
+        parsed_.storage.push_back(own);
+        return *own;
+    }
+
+    // The flags that commands share.
     void rules() const;
     void threads() const;
     void resources() const;
     void search() const;
-    void bots() const;
     void display() const;
     void zeroBased() const;
-    void seed() const;
-    void boards() const;
     Flag json() const;
-    /// Arguments or --file, the flags for boards, and --json.
-    void positions(const std::string& help) const;
+    Flag seed(std::optional<std::uint64_t>& target) const;
+    /// Those of Registry::playerFlags, for a command that seats a player.
+    void players() const;
+
     /// The rules, the search and the display.
     Flags withUsualFlags() const;
 
     /// Gives a shared flag other help, where this command has its own default.
     void reword(const std::string& name, const std::string& help) const;
 
-    Options& options;
-
-private:
-    /// `store` may throw BadInput.
+    /// A flag with a value of any other form. `store` may throw BadInput.
     Flag add(const std::string& name, const std::string& type, const std::string& help,
              const std::function<void(const std::string&)>& store) const;
 
+    const Registry& registry() const { return *parsed_.options.registry; }
+
+private:
     CLI::App& app_;
-    CommandFunction& chosen_;
+    ParsedCommand& parsed_;
 };
 
 /// Reads the arguments by the flags that `declare` adds, and runs the command that they name, or
-/// else `fallback`. Throws UsageError.
-int parseAndRun(std::vector<std::string> arguments, const Console& console,
-                const std::function<void(const Flags&)>& declare, CommandFunction fallback);
+/// else the one that `parsed` already has. Throws UsageError.
+int parseAndRun(std::vector<std::string> arguments, const Console& console, ParsedCommand parsed,
+                const std::function<void(const Flags&)>& declare);
 
 }  // namespace connect4

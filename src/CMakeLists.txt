@@ -1,0 +1,18 @@
+# features -> textui -> player -> board
+add_subdirectory(board)
+add_subdirectory(player)
+if(NOT CONNECT4_PROGRAM)
+  return()
+endif()
+
+# With sanitizers, optimising the rest takes longer than its tests do.
+add_compile_options($<$<CONFIG:Sanitized>:-O0>)
+add_subdirectory(textui)
+foreach(feature IN LISTS CONNECT4_FEATURES)
+  connect4_add_feature(${feature})
+endforeach()
+
+add_executable(connect4 main.cpp)
+connect4_configure(connect4)
+connect4_use(connect4 textui ${CONNECT4_FEATURES})
+set_target_properties(connect4 PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
