@@ -4,9 +4,16 @@
 #include <string>
 #include <vector>
 
+#include "features/coach/reasons/explain.hpp"
 #include "textui/activity.hpp"
 
 namespace connect4 {
+
+namespace actions::coach {
+inline constexpr Action EXPLORE{"explore", 'e', "explore", "try moves on the analysis board"};
+inline constexpr Action ANALYSIS{"analysis", 'a', "analysis", "show or hide each column's result",
+                                 Action::Place::HELP};
+}  // namespace actions::coach
 
 /// Where the analysis board opens.
 struct Exploration {
@@ -21,8 +28,7 @@ struct Exploration {
     std::vector<int> ahead{};
 };
 
-/// Lets the person try things on a board of their own. Returns nothing when they come back, and
-/// otherwise what follows: a game from that board, the menu or the end.
-std::optional<Next> explore(const Exploration& start, View& view, const Context& context);
+/// Lets the person try things on a board of their own. It leads to a game if they play on.
+Next explore(const Exploration& start, View& view, const Context& context);
 
 }  // namespace connect4

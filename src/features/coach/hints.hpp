@@ -10,6 +10,10 @@
 
 namespace connect4 {
 
+namespace actions::coach {
+inline constexpr Action HINT{"hint", 'h', "hint", "get a nudge, and then the move"};
+}  // namespace actions::coach
+
 /// The hints for one position: first a nudge, then the move and its reason.
 class Hints {
 public:

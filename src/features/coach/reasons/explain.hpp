@@ -1,31 +1,14 @@
+// The facts behind a move. reason_phrases.hpp puts them into words.
 #pragma once
 
 #include <chrono>
-#include <cstdint>
+#include <optional>
 #include <vector>
 
+#include "features/coach/reasons/ideas.hpp"
 #include "features/coach/reasons/plan.hpp"
 
 namespace connect4 {
-
-/// Why a move is good or bad. docs/ideas.md draws each of these.
-enum class Idea : std::uint8_t {
-    WINS_NOW,
-    MUST_BLOCK,
-    DOUBLE_THREAT,
-    STACKED_THREATS,
-    FORCING_SEQUENCE,
-    /// The plan ends on an odd or even threat that the mover holds from this move on.
-    PARITY_THREAT,
-    IGNORES_THREAT,
-    GIVES_SQUARE_ABOVE,
-    WINNING_PLAN,
-    DRAWING_PLAN,
-    /// The opponent threatened a forcing sequence, and now has none.
-    STOPS_THREAT,
-    /// No simple reason holds.
-    NONE
-};
 
 struct Reason {
     Idea idea = Idea::NONE;

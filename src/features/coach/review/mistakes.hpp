@@ -3,91 +3,91 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
+#include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "features/arena/tournament/results.hpp"
 #include "features/coach/reasons/explain.hpp"
-#include "features/analysis/phase.hpp"
+#include "textui/game.hpp"
+#include "textui/json.hpp"
 
 namespace connect4 {
 
-/// The plainest first. The first three show on the board, so they count whatever the position was
-/// worth, if there was a move without that fault. The others count where they changed the result.
-enum class SlipKind : std::uint8_t {
-    MISSED_WIN,
-    MISSED_BLOCK,
-    GAVE_SQUARE_ABOVE,
-    /// A double threat, or a sequence of threats that ends in one.
-    ALLOWED_FORCING,
-    DEEPER
+struct GameToCheck {
+    GameRecord record;
+    /// From 1, as `--game` takes it.
+    std::size_t number = 1;
+    /// Red's and Black's, as the reports name them.
+    std::array<std::string, 2> names{};
 };
 
-inline constexpr std::size_t SLIP_KINDS = 5;
+/// What a bad move overlooked, the plainest first. The first three show on the board, so they count
+/// whatever the position was worth. The last two count where they threw the result.
+inline constexpr std::array MISTAKE_IDEAS{Idea::WINS_NOW, Idea::IGNORES_THREAT,
+                                          Idea::GIVES_SQUARE_ABOVE, Idea::FORCING_SEQUENCE,
+                                          Idea::NONE};
 
-/// A move that a player chose.
-struct CheckedMove {
-    /// Its place among the game's moves, from 0.
-    std::size_t index = 0;
-    Phase phase = Phase::OPENING;
-    std::optional<SlipKind> slip{};
-    /// 0 if it kept the result, 2 if it turned a win into a loss, and nothing if that is unproven.
-    std::optional<int> cost{};
-};
-
-/// Every move but those that were given, and a first disc that was stolen. The limits are for the
-/// whole game.
-std::vector<CheckedMove> checkMoves(const PlayedGame& game, const Engine& engine,
-                                    const SearchLimits& limits = {});
-
-/// One mistake, to be shown.
-struct Slip {
-    std::size_t game = 0;
+struct Mistake {
+    std::size_t game = 1;
     /// The position in which it was played.
     Board board;
     int column = 0;
-    SlipKind kind = SlipKind::DEEPER;
-    std::optional<int> cost{};
+    /// An index into MISTAKE_IDEAS.
+    std::size_t kind = 0;
+    /// 2 if it turned a win into a loss, and 0 unless it is proven to have thrown the result.
+    int cost = 0;
+    /// The best of the other columns.
+    Advice better{};
 };
 
-/// The best of the other columns.
-Advice adviceInsteadOf(const Slip& slip, const Engine& engine, const SearchLimits& limits = {});
-
-struct SlipCounts {
+struct MistakeCounts {
     int moves = 0;
     /// Moves with no mistake that shows on the board, which could not be solved in time.
     int unsolved = 0;
     int forfeits = 0;
-    /// By kind, and likewise those that are proven to have changed the result.
-    std::array<int, SLIP_KINDS> slips{};
-    std::array<int, SLIP_KINDS> costly{};
-
-    int allSlips() const;
-    int allCostly() const;
+    /// By kind, and likewise those that are proven to have thrown the result.
+    std::array<int, MISTAKE_IDEAS.size()> mistakes{};
+    std::array<int, MISTAKE_IDEAS.size()> costly{};
 };
 
-/// One player's mistakes. It takes the games in any order, in bounded memory.
-class MistakeSummary {
-public:
-    static constexpr std::size_t MAX_SHOWN = 3;
-
-    void add(const ScheduledGame& game, Side own, const std::vector<CheckedMove>& moves);
-
-    const PlayerResults& results() const { return results_; }
-    const SlipCounts& total() const { return total_; }
-    const std::array<SlipCounts, PHASES_OF_A_GAME>& byPhase() const { return byPhase_; }
-
-    /// The costliest and plainest, in different positions and as far as can be of different kinds.
-    std::vector<Slip> worst() const;
-
-private:
-    void keepIfAmongWorst(Slip slip);
-
-    PlayerResults results_;
-    SlipCounts total_;
-    std::array<SlipCounts, PHASES_OF_A_GAME> byPhase_{};
-    std::array<std::vector<Slip>, SLIP_KINDS> worstByKind_{};
+struct MistakeReport {
+    std::string player;
+    /// This includes the unfinished ones.
+    int games = 0;
+    int wins = 0;
+    int draws = 0;
+    int losses = 0;
+    MistakeCounts total{};
+    /// The opening, the middle and the ending.
+    std::array<MistakeCounts, 3> phases{};
+    /// The number and the cause of each game that it forfeited.
+    std::vector<std::pair<std::size_t, std::string>> forfeits{};
+    /// Up to three of the costliest and plainest, as far as can be of different kinds.
+    std::vector<Mistake> worst{};
 };
+
+/// A report for each of `players`, with its worst moves if `withWorst`. The limits are for all of
+/// the work. One thread at a time tells `onGame` how many games are done, and of how many.
+std::vector<MistakeReport> findMistakes(
+    const std::vector<GameToCheck>& games, const std::vector<std::string>& players, bool withWorst,
+    const Engine& engine, const SearchLimits& limits,
+    const std::function<void(std::size_t, std::size_t)>& onGame = {});
+
+struct ReportStyle {
+    /// What reviews the games, such as "connect4 review class.games". If it is not empty, each
+    /// mistake gives it with `--game N`.
+    std::string command{};
+    bool zeroBased = false;
+    bool colour = false;
+};
+
+/// The mistakes by kind and phase, the forfeits, and the worst moves as boards.
+std::string drawMistakes(const MistakeReport& report, const ReportStyle& style);
+
+/// A line for each player.
+std::string drawMistakesBriefly(const std::vector<MistakeReport>& reports);
+
+Json mistakesAsJson(const MistakeReport& report, const ReportStyle& style);
 
 }  // namespace connect4

@@ -1,18 +1,24 @@
+// The facts about each move of a game. review_phrases.hpp puts them into words.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
 #include "features/coach/reasons/explain.hpp"
-#include "features/coach/review/judgement.hpp"
+#include "textui/game.hpp"
 
 namespace connect4 {
 
-enum class Grade : std::uint8_t { BEST, KEPT_RESULT, THREW_WIN, THREW_DRAW };
+/// How good a move was, from the best to the worst. A given move was nobody's choice.
+enum class Judgement : std::uint8_t { GIVEN, BEST, GOOD, INACCURACY, MISTAKE, BLUNDER };
 
 /// An estimate counts as a win only with a clear lead.
 Outcome likelyOutcome(const Verdict& verdict);
+
+/// How many of the first moves nobody can be blamed for: those given, or a stolen first disc.
+std::size_t movesNotChosen(const GameRecord& game);
 
 struct ReviewedMove {
     /// The position in which it was played.
@@ -21,40 +27,44 @@ struct ReviewedMove {
     Verdict played{};
     int bestColumn = 0;
     Verdict best{};
-    /// Part of an opening that the players were given, and so nobody's mistake.
     bool given = false;
-    Judgement judgement = Judgement::BEST;
 
     Side side() const { return board.sideToMove(); }
     bool isEstimate() const { return !played.score || !best.score; }
-    Grade grade() const;
-    bool isMistake() const { return !given && grade() >= Grade::THREW_WIN; }
+
+    /// How much of the mover's practical chance it gave away, from 0 to 100. docs/ideas.md has the
+    /// scale.
+    double cost() const;
+    /// The cost, as a word.
+    Judgement judgement() const;
+    /// Whether a player chose it, and so turned a win or a draw into something worse.
+    bool threwResult() const;
 };
+
+/// The move in `column`, judged by an analysis of the board.
+ReviewedMove reviewMove(const Board& board, int column, const Analysis& analysis);
 
 struct Review {
     std::vector<ReviewedMove> moves;
 
-    /// The index of a move of the loser's after which the winner had a plan: the one to learn from.
-    std::optional<std::size_t> losersLesson{};
+    bool hasEstimates() const;
 
     /// From 0 to 100, by the judgements. Nothing for a side that has not chosen a move.
     std::optional<int> accuracy(Side side) const;
 
-    /// The index of the last mistake, after which the result never changed again.
+    /// The index of the last move that threw the result.
     std::optional<std::size_t> decidingMove() const;
 
-    /// The indexes of up to three moves to look at, the gravest first and the person's before the
-    /// others. With no one person, the loser's come first.
+    /// The indexes of up to three moves to look at, the person's before the others. The first is
+    /// the one to learn from. With no one person, the side that made the deciding move comes first.
     std::vector<std::size_t> keyMoments(std::optional<Side> person) const;
 };
 
-/// Grades the moves() of a board, of which the first `given` were not chosen by the players. The
-/// limits are for the whole review.
-Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& limits = {},
-                  std::size_t given = 0);
+/// The limits are for the whole review.
+Review reviewGame(const GameRecord& game, const Engine& engine, const SearchLimits& limits = {});
 
-/// What there is to learn from one move.
-struct Lesson {
+/// What there is to say about one move.
+struct Commentary {
     /// The move to learn: the one played if that was best, and else one that reaches a plan soon.
     Reason better{};
     /// How the opponent wins, or escapes with a draw, after the move that was played, if there is a
@@ -66,7 +76,8 @@ struct Lesson {
     Reason point{};
 };
 
-Lesson lessonOf(const ReviewedMove& move, const Engine& engine, const SearchLimits& limits = {});
+Commentary commentOn(const ReviewedMove& move, const Engine& engine,
+                     const SearchLimits& limits = {});
 
 /// A move and the answer to it, as one line.
 Reason afterMove(int column, Reason answer);

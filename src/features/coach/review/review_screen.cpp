@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
-#include "player/search/budget.hpp"
 #include "features/coach/analysis_board.hpp"
 #include "features/learn/record/review_keeper.hpp"
+#include "player/search/budget.hpp"
 #include "textui/phrases.hpp"
 
 namespace connect4 {
