@@ -128,7 +128,7 @@ bool isFlatBoard(std::string_view text, const Rules& rules) {
 }
 
 Reading readFlatBoard(std::string_view text, const ReadingOptions& options) {
-    const Rules& rules = options.rules();
+    const Rules& rules = options.rules;
     CellBoard board{Form::FLAT, takeCells(text, rules.squares())};
     std::string_view rest = text;
     takeWord(rest);
@@ -165,7 +165,7 @@ std::string_view fromOpeningBracket(std::string_view text) {
 }
 
 Reading readArray(std::string_view text, const std::string& mover, const ReadingOptions& options) {
-    const Rules& rules = options.rules();
+    const Rules& rules = options.rules;
     NestedArray array = parseNested(text);
     const std::string joined = fmt::format("{}", fmt::join(array.words, " "));
     if (array.shape.size() == 1 && std::ssize(array.words) != rules.squares() &&

@@ -88,14 +88,15 @@ bool BoardFinder::isCaption(std::size_t index) {
     if (line.raw.tooLong || isOwnFile(line.text)) return false;
     return role == Role::DECORATION || role == Role::LABELS || role == Role::RULE_OR_ROW ||
            line.text.find(" to move") != std::string::npos ||
-           (role == Role::OTHER && kindOfText(line.text, ahead_.options().rules()) == Kind::TEXT);
+           (role == Role::OTHER && kindOfText(line.text, ahead_.options().rules) == Kind::TEXT);
 }
 
 /// Of a game that goes on.
 bool BoardFinder::isMoves(std::size_t index) {
     const ReadingOptions& options = ahead_.options();
     try {
-        return !readMoves(ahead_[index].text, {options.empty, options.zeroBased}).board.isOver();
+        return !readMoves(ahead_[index].text, {analysisBoard(options.rules), options.zeroBased})
+                    .board.isOver();
     } catch (const BadInput&) {
         return false;
     }
@@ -108,7 +109,7 @@ std::optional<Passage> BoardFinder::takeBoardUnderTitle() {
             std::vector<TextLine> title;
             for (; title.size() < start; ahead_.dropFirst()) title.push_back(ahead_.front().raw);
             Passage passage = ahead_.take(Kind::ARRAY, end - start);
-            passage.kind = kindOfText(passage.whole.text, ahead_.options().rules());
+            passage.kind = kindOfText(passage.whole.text, ahead_.options().rules);
             passage.lines = std::move(title);
             return passage;
         }
@@ -125,7 +126,7 @@ std::size_t BoardFinder::endOfBrackets(std::size_t start) {
     int open = bracketsOpened(text);
     if (open <= 0) {
         const Kind kind =
-            text.empty() ? Kind::MOVES : kindOfText(ahead_[start].text, ahead_.options().rules());
+            text.empty() ? Kind::MOVES : kindOfText(ahead_[start].text, ahead_.options().rules);
         return start +
                (kind == Kind::JSON || (kind == Kind::ARRAY && !ahead_.pictureLineAt(start).isRow())
                     ? 1
@@ -151,7 +152,7 @@ std::size_t BoardFinder::endOfBrackets(std::size_t start) {
 
 /// Rows of digits are a board only if there are enough of them and they cannot all be moves.
 std::size_t BoardFinder::endOfWeakRows(std::size_t start) {
-    const Rules& rules = ahead_.options().rules();
+    const Rules& rules = ahead_.options().rules;
     const std::size_t width = ahead_.pictureLineAt(start).cells.size();
     std::size_t end = start;
     int rows = 0;
@@ -172,7 +173,7 @@ std::size_t BoardFinder::endOfWeakRows(std::size_t start) {
 }
 
 bool BoardFinder::isDoubleSpaced(std::size_t start) {
-    for (std::size_t i = 1; i + 1 < 2 * static_cast<std::size_t>(ahead_.options().rules().rows());
+    for (std::size_t i = 1; i + 1 < 2 * static_cast<std::size_t>(ahead_.options().rules.rows());
          ++i) {
         const LinesAhead::Line* line = ahead_.peek(start + i, A_MOMENT);
         if (line == nullptr ||
@@ -199,7 +200,7 @@ std::size_t BoardFinder::endOfPicture(std::size_t start) {
     // On a wide board the columns are letters, and a program that sends some must not wait.
     if (role == Role::STRANGE_ROW && allLetters(ahead_[start].text) && isMoves(start)) return start;
 
-    const int height = ahead_.options().rules().rows();
+    const int height = ahead_.options().rules.rows();
     const bool spaced = isDoubleSpaced(start);
     PictureTally seen;
     std::size_t end = start;

@@ -176,7 +176,7 @@ void noteColours(Discs discs, Starter starter, bool sideGiven, std::vector<std::
 }  // namespace
 
 Reading readCellBoard(const CellBoard& written, const ReadingOptions& options) {
-    const Rules& rules = options.rules();
+    const Rules& rules = options.rules;
     const std::vector<Layout> layouts = layoutsOf(written.form, options.firstRow);
     const std::vector<Discs> ways = waysToReadSymbols(written, rules.columns());
 
@@ -206,7 +206,7 @@ Reading readCellBoard(const CellBoard& written, const ReadingOptions& options) {
         options.toMove ? options.toMove : sideOfMover(written.mover, discs.red, discs.black);
     Reading reading = [&] {
         try {
-            return readStacks(sound[0].stacks, options.empty, starter, toMove);
+            return readStacks(sound[0].stacks, analysisBoard(options.rules), starter, toMove);
         } catch (const BadInput& error) {
             if (starter == Starter::RED || discs.red == 0 || discs.black == 0) throw;
             throw error.within(fmt::format("with {} as Red and {} as Black", shownCell(discs.red),

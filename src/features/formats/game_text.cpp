@@ -149,9 +149,9 @@ bool continuesGame(std::string_view soFar, std::string_view line) {
 Reading readMoves(std::string_view text, const ReadingOptions& options) {
     if (const std::size_t gap = text.find_last_of(" \t,;");
         gap != std::string_view::npos && isLetter(text.back()) &&
-        resultNamed(text.substr(gap + 1), options.empty)) {
+        resultNamed(text.substr(gap + 1), analysisBoard(options.rules))) {
         const std::string moves = withoutAnnotations(trimmed(text.substr(0, gap), " \t,;"));
-        Reading reading{options.notation().play(options.empty, moves)};
+        Reading reading{options.notation().play(analysisBoard(options.rules), moves)};
         reading.claim = resultNamed(text.substr(gap + 1), reading.board).value_or(Claim{});
         return reading;
     }
@@ -160,7 +160,8 @@ Reading readMoves(std::string_view text, const ReadingOptions& options) {
     const Notation notation = options.notation();
     PositionLine line =
         splitPositionLine(cleaned.empty() ? text : cleaned, notation, options.expectScore);
-    return {.board = notation.play(options.empty, line.moves), .claim = std::move(line.claim)};
+    return {.board = notation.play(analysisBoard(options.rules), line.moves),
+            .claim = std::move(line.claim)};
 }
 
 }  // namespace connect4

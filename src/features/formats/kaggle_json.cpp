@@ -61,7 +61,7 @@ int wholeNumber(const Document& value, const std::string& what) {
 
 /// A document's own rules outrank those in force.
 ReadingOptions underItsRules(const Document& configuration, ReadingOptions options) {
-    const Rules& given = options.rules();
+    const Rules& given = options.rules;
     const auto size = [&](const char* name, int fallback) {
         return member(configuration, name).is_null()
                    ? fallback
@@ -71,13 +71,14 @@ ReadingOptions underItsRules(const Document& configuration, ReadingOptions optio
         fromInput<Rules>(size("columns", given.columns()), size("rows", given.rows()),
                          size("inarow", given.toConnect()), given.diagonals());
     if (rules != given)
-        options.empty =
-            Board(options.empty.player(Side::RED), options.empty.player(Side::BLACK), rules);
+        analysisBoard(options.rules) =
+            Board(analysisBoard(options.rules).player(Side::RED),
+                  analysisBoard(options.rules).player(Side::BLACK), rules);
     return options;
 }
 
 Reading readEpisode(const Document& steps, const ReadingOptions& options) {
-    Reading reading{options.empty};
+    Reading reading{analysisBoard(options.rules)};
     for (std::size_t step = 1; step < steps.size() && !reading.board.isOver(); ++step) {
         if (!steps[step].is_array() || steps[step].size() != 2)
             throw BadInput(fmt::format("step {} does not hold two agents", step));
@@ -110,10 +111,10 @@ Reading readObservation(const Document& observation, const ReadingOptions& optio
         return readArray(cells.dump(), board.mover, options);
 
     for (const Document& cell : cells) board.cells += static_cast<char32_t>('0' + cell.get<int>());
-    if (std::ssize(board.cells) != options.rules().squares()) {
-        throw BadInput(fmt::format("\"board\" has {} squares, not {}", cells.size(),
-                                   options.rules().squares()),
-                       Remedy::COLUMNS);
+    if (std::ssize(board.cells) != options.rules.squares()) {
+        throw BadInput(
+            fmt::format("\"board\" has {} squares, not {}", cells.size(), options.rules.squares()),
+            Remedy::COLUMNS);
     }
     return readCellBoard(board, options);
 }
@@ -145,8 +146,8 @@ Reading readObject(const Document& object, const ReadingOptions& options) {
     if (moves.is_number_unsigned()) return readMoves(moves.dump(), options);
     if (!moves.is_string()) throw BadInput(R"(it has no "board", "steps", "position" or "moves")");
     const auto text = moves.get<std::string>();
-    return isFlatBoard(text, options.rules()) ? readFlatBoard(text, options)
-                                              : readMoves(text, options);
+    return isFlatBoard(text, options.rules) ? readFlatBoard(text, options)
+                                            : readMoves(text, options);
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ LinesAhead::Line* LinesAhead::peek(std::size_t index, Patience patience) {
         const bool isJson = line->text.starts_with('{') || line->text.starts_with("[{") ||
                             line->text.find("\":") != std::string::npos;
         const bool hasNoComment = (isJson && !line->text.starts_with('#')) ||
-                                  isRowWithHashes(line->text, options_.rules().columns());
+                                  isRowWithHashes(line->text, options_.rules.columns());
         std::string text(hasNoComment ? line->text : withoutComment(line->text));
         ahead_.push_back({std::move(*line), std::move(text)});
     }
@@ -27,7 +27,7 @@ LinesAhead::Line* LinesAhead::peek(std::size_t index, Patience patience) {
 
 const PictureLine& LinesAhead::pictureLineAt(std::size_t index) {
     Line& line = ahead_[index];
-    if (!line.seen) line.seen = pictureLineOf(line.text, options_.rules().columns());
+    if (!line.seen) line.seen = pictureLineOf(line.text, options_.rules.columns());
     return *line.seen;
 }
 

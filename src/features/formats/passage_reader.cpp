@@ -59,7 +59,7 @@ std::optional<Passage> PassageReader::next() {
 }
 
 Passage PassageReader::takePassage() {
-    const Rules& rules = ahead_.options().rules();
+    const Rules& rules = ahead_.options().rules;
     LinesAhead::Line& first = ahead_.front();
     const auto fault = [&](const std::string& cause) {
         Passage passage = ahead_.take(Kind::FAULT, 1);
@@ -121,13 +121,13 @@ Passage PassageReader::takeTableRow() {
             text.size() <= 4 && split(text, " ,").size() == 2)
             text = '"' + text + '"';
         passage.score = std::move(cells.score);
-        passage.kind = kindOfText(passage.whole.text, ahead_.options().rules());
+        passage.kind = kindOfText(passage.whole.text, ahead_.options().rules);
         if (passage.kind == Kind::MOVES && passage.score.empty() && ahead_.options().expectScore)
             throw BadInput("there is no score to check");
         for (const std::string_view line : split(passage.whole.text, "\n"))
             passage.lines.push_back({passage.whole.number, std::string(line)});
         if (passage.lines.size() > 1 && passage.kind != Kind::ARRAY && passage.kind != Kind::JSON &&
-            pictureLineOf(passage.lines.back().text, ahead_.options().rules().columns()).role !=
+            pictureLineOf(passage.lines.back().text, ahead_.options().rules.columns()).role !=
                 Role::OTHER) {
             passage.kind = Kind::PICTURE;
         }
@@ -146,7 +146,7 @@ Passage PassageReader::takeLoggedGame() {
     std::size_t count = 0;
     for (; count < MAX_FILE_LINES && ahead_.peek(count, A_MOMENT) != nullptr; ++count) {
         const std::string& text = ahead_[count].raw.text;
-        if (count > 0 && (isBlank(text) || Table::under(text, ahead_.options().rules()))) break;
+        if (count > 0 && (isBlank(text) || Table::under(text, ahead_.options().rules))) break;
         if (table_->isNoRow(text)) continue;
         try {
             const Table::Row row = table_->read(text);

@@ -102,7 +102,7 @@ void checkNoRowIsLost(const std::vector<TextLine>& lines, const std::vector<Pict
 }  // namespace
 
 Reading readPicture(const std::vector<TextLine>& lines, const ReadingOptions& options) {
-    const Rules& rules = options.rules();
+    const Rules& rules = options.rules;
     std::vector<PictureRow> rows = rowsOf(lines, rules);
     dropRowLabels(rows, rules.columns(), true);
     dropRowLabels(rows, rules.columns(), false);

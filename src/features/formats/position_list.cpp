@@ -9,14 +9,14 @@
 #include <utility>
 
 #include "features/formats/passage_reader.hpp"
-#include "textui/text.hpp"
+#include "features/formats/reader.hpp"
 #include "player/support/file_handle.hpp"
 #include "player/support/parallel.hpp"
 #include "textui/json.hpp"
-#include "features/formats/one_position.hpp"
-#include "textui/terminal/descriptor_input.hpp"
 #include "textui/phrases.hpp"
+#include "textui/terminal/descriptor_input.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -30,15 +30,18 @@ using Clock = std::chrono::steady_clock;
 
 class ListRun {
 public:
-    ListRun(const Options& options, const Console& console, SearchLimits limits,
-            const Answerer& answer, Refusals refusals)
-        : options_(options),
+    ListRun(const InputFlags& input, const Options& options, const Console& console,
+            SearchLimits limits, const Answerer& answer, const ListSettings& settings)
+        : input_(input),
+          options_(options),
           console_(console),
           limits_(std::move(limits)),
           answer_(answer),
-          refusals_(refusals),
-          reading_(options.reading()),
-          progress_(console, ProgressLine::InLogs::NOW_AND_THEN) {}
+          settings_(settings),
+          reading_(input.reading(options)),
+          progress_(console, ProgressLine::InLogs::NOW_AND_THEN) {
+        reading_.expectScore = settings.expectScore;
+    }
 
     /// Returns whether there was anything to answer.
     bool take(std::istream& in, PassageReader::Source source, const std::string& place,
@@ -68,9 +71,9 @@ public:
     }
 
     void takeArguments() {
-        for (std::size_t number = 1; number <= options_.arguments.size(); ++number) {
-            const std::string& text = options_.arguments[number - 1];
-            if (text == "-" || namesAFile(text, options_)) {
+        for (std::size_t number = 1; number <= input_.arguments.size(); ++number) {
+            const std::string& text = input_.arguments[number - 1];
+            if (text == "-" || namesAFile(text, reading_)) {
                 answerBatch();
                 text == "-" ? takeStandardInput() : takeFile(text, shown(text) + ", line");
             } else if (std::istringstream in(text);
@@ -148,13 +151,16 @@ private:
             return {{"", "skipped the header " + inQuotes(passage.whole.text)}};
         std::string name;
         const auto refusal = [&](const std::string& cause) -> NotedAnswer {
-            if (refusals_ == Refusals::LEFT_OUT) return {{"", cause, true}};
             if (name.empty()) name = passage.echo(reading_);
-            return {{options_.json ? json::refusal(name, cause) : name + " ?", cause, true}};
+            if (settings_.answerRefused) {
+                Answer a = settings_.answerRefused({name, cause});
+                return {{a.line, cause, true, a.inTurn}};
+            }
+            return {{options_.json ? toLine({{"position", name}, {"error", cause}}) : name + " ?",
+                     cause, true}};
         };
         try {
-            const GameInput input = readAnyPassage(passage, reading_);
-            const Reading& reading = input.reading;
+            const Reading reading = readAnyPassage(passage, reading_);
             if (passage.kind != Passage::Kind::MOVES ||
                 passage.whole.text.find('\n') != std::string::npos)
                 name = nameOfPosition(reading.board, options_.zeroBased);
@@ -164,7 +170,7 @@ private:
                 answer_({reading.board, nameOfPosition(reading.board, options_.zeroBased),
                          reading.claim, number, report_},
                         limits),
-                input.notes()};
+                reading.notes};
             if (!reading.remark.empty())
                 answer.remark += (answer.remark.empty() ? "" : "; ") + reading.remark;
             return answer;
@@ -203,11 +209,12 @@ private:
 
     static constexpr std::size_t MAX_NOTES = 30;
 
+    const InputFlags& input_;
     const Options& options_;
     const Console& console_;
     SearchLimits limits_;
     const Answerer& answer_;
-    Refusals refusals_;
+    const ListSettings& settings_;
     std::size_t passagesBefore_ = 0;
     ReadingOptions reading_;
     std::vector<Passage> batch_;
@@ -227,13 +234,14 @@ private:
 
 }  // namespace
 
-ListTally answerPositions(const Options& options, const Console& console,
-                          const SearchLimits& limits, const Answerer& answer, Refusals refusals) {
-    ListRun run(options, console, limits, answer, refusals);
-    if (!options.arguments.empty()) {
+ListTally answerPositions(const InputFlags& input, const Options& options, const Console& console,
+                          const SearchLimits& limits, const Answerer& answer,
+                          const ListSettings& settings) {
+    ListRun run(input, options, console, limits, answer, settings);
+    if (!input.arguments.empty()) {
         run.takeArguments();
-    } else if (!options.file.empty() && options.file != "-") {
-        run.takeFile(options.file, "line");
+    } else if (!input.file.empty() && input.file != "-") {
+        run.takeFile(input.file, "line");
     } else {
         run.takeStandardInput();
     }

@@ -1,32 +1,39 @@
+// What the reader makes of one position or game.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "board/text/notation.hpp"
+#include "textui/game.hpp"
 
 namespace connect4 {
+
+/// The forms that --format names.
+enum class Format : std::uint8_t { MOVES, PGN, FEN, PICTURE, ARRAY, JSON, TABLE };
 
 enum class FirstRow : std::uint8_t { TOP, BOTTOM };
 
 /// What is known of an input before it is read.
 struct ReadingOptions {
-    /// Has the rules in force, and lends its players.
-    Board empty;
+    /// The rules of an input that does not state its own.
+    Rules rules{};
+    /// Whether the command line gave them, so that an input may not state others.
+    bool rulesGiven = false;
     bool zeroBased = false;
-    /// These two settle what a board leaves open.
     std::optional<Side> toMove{};
     std::optional<FirstRow> firstRow{};
+    std::optional<Format> format{};
     /// Whether each position must come with a score.
     bool expectScore = false;
 
-    const Rules& rules() const { return empty.rules(); }
-    Notation notation() const { return Notation(rules(), zeroBased); }
+    Notation notation() const { return Notation(rules, zeroBased); }
 };
 
-/// What the input claims of a position, for the side to move.
+/// The scores that an input states for a position, for the side to move.
 struct Claim {
     std::optional<int> score{};
     /// Whether only the sign of `score` is meant.
@@ -45,13 +52,18 @@ struct Reading {
     /// Whether the moves are one way to reach a board that came without any.
     bool movesAreInferred = false;
     Claim claim{};
-    /// Conventions that decided how it was read. Each is worth saying once.
+    /// Sentences on the conventions that decided how it was read. Each is worth saying once.
     std::vector<std::string> notes{};
-    /// About this position alone.
+    /// About this position alone, such as that no game reaches it. It is not a full sentence.
     std::string remark{};
+    /// If it was a saved game, which also has its players.
+    std::optional<GameRecord> saved{};
 
     bool hasMoves() const { return hasAllMoves(board); }
 };
+
+/// The board, with an order of moves that reaches it if there is one.
+Reading withMoveOrder(const Board& board);
 
 /// Red for "red", "x" or "1"; Black for "black", "o", "yellow", "2" or "-1".
 std::optional<Side> sideNamed(std::string_view name);

@@ -103,4 +103,17 @@ Reading readStacks(const Stacks& stacks, const Board& empty, Starter starter,
     return reading;
 }
 
+Reading withMoveOrder(const Board& board) {
+    const bool redBegan = (board.discCount() % 2 == 0) == (board.sideToMove() == Side::RED);
+    if (redBegan && hasAllMoves(board)) return {board};
+    Stacks stacks{};
+    for (int column = 0; column < board.rules().columns(); ++column) {
+        Stack& stack = stacks.at(column);
+        for (; stack.height < board.height(column); ++stack.height) {
+            if (board.sideAt({column, stack.height}) == Side::RED) stack.red |= 1U << stack.height;
+        }
+    }
+    return readStacks(stacks, analysisBoard(board.rules()), Starter::UNKNOWN, board.sideToMove());
+}
+
 }  // namespace connect4

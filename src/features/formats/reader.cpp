@@ -1,13 +1,13 @@
-#include "features/formats/game_input.hpp"
+#include "features/formats/reader.hpp"
 
 #include <algorithm>
 #include <sstream>
 
 #include "features/formats/mover.hpp"
 #include "features/formats/passage_reader.hpp"
-#include "textui/text.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/game_file.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -64,30 +64,16 @@ std::vector<std::string> keepPositions(std::vector<Passage>& passages) {
 
 }  // namespace
 
-GameRecord GameInput::record(const GameRecord& defaults) const {
-    if (saved) return *saved;
-    if (!reading.hasMoves())
-        throw BadInput(reading.remark + ", so it can be analysed but not played or reviewed");
-    return {reading.board.rules(), defaults.players, defaults.moveTime, reading.board.moves()};
-}
-
-std::vector<std::string> GameInput::notes() const {
-    std::vector<std::string> all = reading.notes;
-    if (reading.asDrawn)
-        all.emplace_back("Black began, and Red begins every game, so the colours are swapped.");
-    return all;
-}
-
-GameInput readAnyPassage(const Passage& passage, const ReadingOptions& options) {
-    if (passage.kind != Kind::OWN_FILE) return {readPassage(passage, options)};
+Reading readAnyPassage(const Passage& passage, const ReadingOptions& options) {
+    if (passage.kind != Kind::OWN_FILE) return readPassage(passage, options);
     if (fieldOf(passage.lines.front()).value.starts_with("games")) {
         throw BadInput("this is a file of games; `review` and `play --load` open it by its name");
     }
     const GameRecord game = parseGame(passage.lines);
-    return {{game.board()}, game};
+    return {.board = game.board(), .saved = game};
 }
 
-GameInput readOneGame(std::istream& in, const ReadingOptions& options) {
+Reading readOne(std::istream& in, const ReadingOptions& options) {
     PassageReader reader(in, options, PassageReader::Source::SMALL_FILE);
     std::vector<Passage> passages;
     while (std::optional<Passage> passage = reader.next()) passages.push_back(std::move(*passage));
@@ -95,7 +81,7 @@ GameInput readOneGame(std::istream& in, const ReadingOptions& options) {
     if (passages.empty()) throw BadInput("there is no position; the empty board is \"start\"");
 
     const Passage& first = passages.front();
-    std::optional<GameInput> input;
+    std::optional<Reading> input;
     try {
         input = readAnyPassage(first, options);
     } catch (const BadInput& error) {
@@ -105,32 +91,8 @@ GameInput readOneGame(std::istream& in, const ReadingOptions& options) {
     if (passages.size() > 1)
         throw passages[1].whole.error(
             "expected one position or game; `solve`, `move` and `grade` take a list");
-    input->reading.notes.insert(input->reading.notes.begin(), titles.begin(), titles.end());
+    input->notes.insert(input->notes.begin(), titles.begin(), titles.end());
     return *input;
-}
-
-GameInput readOneGame(std::string_view text, const ReadingOptions& options) {
-    std::istringstream in{std::string(text)};
-    return readOneGame(in, options);
-}
-
-GameInput loadOneGame(const std::filesystem::path& path, const ReadingOptions& options) {
-    ReadingOptions fromOne = options;
-    fromOne.zeroBased = false;
-    const auto read = [&](const ReadingOptions& how) {
-        std::ifstream file = openForReading(path);
-        return readOneGame(file, how);
-    };
-    try {
-        try {
-            return read(std::filesystem::is_fifo(path) ? options : fromOne);
-        } catch (const BadInput& error) {
-            if (!options.zeroBased || error.remedy() != Remedy::ZERO_BASED) throw;
-            return read(options);
-        }
-    } catch (const BadInput& error) {
-        throw error.within(shown(path));
-    }
 }
 
 }  // namespace connect4
