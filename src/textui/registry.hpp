@@ -3,12 +3,14 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "textui/activity.hpp"
 #include "textui/flags.hpp"
+#include "textui/storage/line_reader.hpp"
 
 namespace connect4 {
 
@@ -66,6 +68,11 @@ struct Registry {
     std::vector<std::function<void(const Flags&)>> playerFlags{};
     /// Declares the flags with which `play` starts from a position or a file.
     std::function<GameChooser(const Flags&)> startingGameFlags{};
+    /// Reads a file that begins `connect4 games`, given that line and the rest, and returns its
+    /// games by their numbers from 1. It throws BadInput. A line was cut off if `rest.hasEnded()`
+    /// as soon as it has been read.
+    std::function<std::map<int, GameRecord>(const TextLine& first, LineReader& rest)>
+        readGamesFile{};
     /// The level that the menu suggests. With none, it suggests the last one chosen.
     std::function<std::optional<int>(const Context&)> suitableLevel{};
     /// Goes on with an unfinished stored game that has a friend in it.

@@ -9,8 +9,7 @@ namespace connect4 {
 
 LinesAhead::Line* LinesAhead::peek(std::size_t index, Patience patience) {
     while (ahead_.size() <= index) {
-        if (patience && source_ == Source::CONVERSATION && !reader_.awaitLine(*patience))
-            return nullptr;
+        if (patience && source_ == Source::CONVERSATION && !reader_.hasLine()) return nullptr;
         std::optional<TextLine> line = reader_.next();
         if (!line) return nullptr;
         if (source_ == Source::SMALL_FILE) size_.add(*line);
