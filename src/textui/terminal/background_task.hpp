@@ -19,11 +19,11 @@ struct PollSet {
     }
 
     /// Sleeps, and leaves in each descriptor what happened to it.
-    void sleep() {
-        poll(descriptors.data(), descriptors.size(),
-             timeout ? static_cast<int>(timeout->count()) : -1);
-    }
+    void sleep();
 };
+
+/// Whether reading would return at once, with input or with its end.
+bool isReadable(int descriptor);
 
 /// Work that a view serves on its own thread whenever it waits, such as a network connection.
 class BackgroundTask {

@@ -2,24 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "textui/text.hpp"
 
 namespace connect4 {
 
 int View::askColumn(const Board& /*board*/) {
     Request request = awaitRequest();
-    if (request.command != Command::DROP) throw Interrupted(request);
-    return request.column;
-}
-
-bool View::confirm(const std::string& prompt, bool fallback) {
-    const auto isYes = [](const std::string& answer) {
-        const std::string lower = lowerCase(answer);
-        if (lower == "y" || lower == "yes") return true;
-        if (lower == "n" || lower == "no") return false;
-        throw BadInput("answer y or n, not " + inQuotes(answer));
-    };
-    return isYes(ask({prompt + " (y/n)", fallback ? "y" : "n", isYes}));
+    if (request.action != actions::DROP) throw Interrupted(std::move(request));
+    return request.square.column;
 }
 
 int View::askNumber(const std::string& prompt, int fallback, int least, int most) {

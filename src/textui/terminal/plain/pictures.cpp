@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "textui/text.hpp"
 #include "player/support/sides.hpp"
 #include "textui/phrases.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -18,29 +18,6 @@ std::string drawSquare(std::optional<Side> side, bool marked, bool colour) {
     if (!colour) return text;
     return fmt::format("\x1b[1{}{}m{}\x1b[0m", side == Side::RED ? ";31" : "", marked ? ";7" : "",
                        text);
-}
-
-std::string drawChart(const Review& review) {
-    const auto row = [&](const std::string& label, auto markOf) {
-        std::string marks;
-        for (const ReviewedMove& move : review.moves) marks += markOf(move);
-        marks.erase(marks.find_last_not_of(' ') + 1);
-        return fmt::format("  {:>13} |{}\n", label, marks);
-    };
-    const auto leads = [](int leader) {
-        return [leader](const ReviewedMove& move) {
-            const char mark = move.isEstimate() ? '~' : '#';
-            return leaderAfter(move) == leader ? mark : ' ';
-        };
-    };
-    std::string axis = "1";
-    for (std::size_t number = 5; number <= review.moves.size(); number += 5) {
-        axis.resize(number - 1, ' ');
-        axis += std::to_string(number);
-    }
-    return row("Red winning", leads(1)) + row("drawn", leads(0)) + row("Black winning", leads(-1)) +
-           row("mistakes", [](const ReviewedMove& move) { return move.isMistake() ? '?' : ' '; }) +
-           fmt::format("  {:>13}  {}\n", "move", axis);
 }
 
 template <class DrawSquare>
@@ -62,16 +39,18 @@ std::string drawSquares(const Notation& notation, bool numberRows, DrawSquare dr
     return text + labels + '\n';
 }
 
-std::string drawGhost(const Ghost& ghost, bool colour) {
-    std::string text = ghost.number < 10 ? std::to_string(ghost.number) : "+";
-    return colour && ghost.side == Side::RED ? "\x1b[31m" + text + "\x1b[0m" : text;
+/// A ghost is shown by its place in the line, which the key under the board explains.
+std::string drawGhost(Side side, std::ptrdiff_t number, bool colour) {
+    std::string text = number < 10 ? std::to_string(number) : "+";
+    return colour && side == Side::RED ? "\x1b[31m" + text + "\x1b[0m" : text;
 }
 
-std::string keyToGhosts(const std::vector<Ghost>& ghosts, const Notation& notation) {
+std::string keyToGhosts(const std::vector<SidedSquare>& ghosts, const Notation& notation) {
     std::string text;
-    for (const Ghost& ghost : ghosts) {
-        text += fmt::format("{}({}) {} {}", text.empty() ? "Line: " : ", ", ghost.number,
-                            nameOf(ghost.side), notation.column(ghost.square.column));
+    int number = 0;
+    for (const auto& [square, side] : ghosts) {
+        text += fmt::format("{}({}) {} {}", text.empty() ? "Line: " : ", ", ++number, nameOf(side),
+                            notation.column(square.column));
     }
     return text.empty() ? "" : text + '\n';
 }
@@ -105,8 +84,9 @@ std::string drawMarkedGrid(const Board& board, const Notation& notation, const A
                            bool colour, const std::vector<SidedSquare>& loose) {
     const std::vector<Square> rings = board.winner() ? board.winningSquares() : marks.rings;
     const auto drawOne = [&](Square square) -> std::string {
-        const auto ghost = std::ranges::find(marks.ghosts, square, &Ghost::square);
-        if (ghost != marks.ghosts.end()) return drawGhost(*ghost, colour);
+        const auto ghost = std::ranges::find(marks.ghosts, square, &SidedSquare::square);
+        if (ghost != marks.ghosts.end())
+            return drawGhost(ghost->side, ghost - marks.ghosts.begin() + 1, colour);
         if (std::ranges::count(marks.threats, square, &SidedSquare::square) > 0) return "!";
         const auto disc = std::ranges::find(loose, square, &SidedSquare::square);
         return drawSquare(disc == loose.end() ? board.sideAt(square) : disc->side,
@@ -117,14 +97,13 @@ std::string drawMarkedGrid(const Board& board, const Notation& notation, const A
 }
 
 std::string drawAnalysis(const Board& board, const Analysis& analysis, const Notation& notation,
-                         const std::vector<Reason>& reasons) {
+                         const std::vector<std::string>& reasons) {
     const std::optional<Verdict>& best = analysis[bestColumnOf(analysis)];
     std::string text;
     for (int column = 0; column < board.rules().columns(); ++column) {
         const std::optional<Verdict>& verdict = analysis[column];
         const bool isBest = verdict && best && verdict->merit() == best->merit();
-        const std::string why =
-            reasons.empty() ? "" : describeReason(board, reasons[column], notation);
+        const std::string why = reasons.empty() ? "" : reasons.at(column);
         text += fmt::format("{} column {}: {}{}\n", isBest ? '>' : ' ', notation.column(column),
                             verdict ? describeVerdict(board, *verdict) : "full",
                             why.empty() ? "" : "; " + why);
@@ -132,23 +111,21 @@ std::string drawAnalysis(const Board& board, const Analysis& analysis, const Not
     return text;
 }
 
-std::string drawReview(const Review& review, const Notation& notation) {
+std::string drawSections(const std::vector<Section>& sections) {
+    constexpr int CHART_ROWS = 5;
+    constexpr int BAR_WIDTH = 2;
     std::string text;
-    for (const ReviewedMove& move : review.moves) {
-        const std::string better = move.given || move.grade() == Grade::BEST
-                                       ? ""
-                                       : "; best was " + notation.column(move.bestColumn);
-        std::string verdict = describeGrade(move);
-        if (!move.given && move.judgement >= Judgement::INACCURACY) {
-            verdict = move.isMistake() || move.isEstimate()
-                          ? fmt::format("{}: {}", nameOf(move.judgement), verdict)
-                          : nameOf(move.judgement);
+    for (const Section& section : sections) {
+        if (!section.heading.empty()) text += section.heading + '\n';
+        for (const std::string& line : section.lines) text += line + '\n';
+        if (!section.chart.bars.empty()) {
+            for (const std::string& row : section.chart.rows(CHART_ROWS, BAR_WIDTH, false)) {
+                text += row + '\n';
+            }
         }
-        text += fmt::format("{:3}. {:5} {}  {:41}  {}\n", move.board.moves().size() + 1,
-                            nameOf(move.side()), notation.column(move.column), verdict + better,
-                            describeVerdict(move.board, move.played));
+        text += '\n';
     }
-    return text + '\n' + drawChart(review) + '\n' + describeAccuracy(review) + '\n';
+    return text;
 }
 
 }  // namespace connect4

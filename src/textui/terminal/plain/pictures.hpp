@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "board/text/notation.hpp"
-#include "features/coach/review/review.hpp"
-#include "features/coach/reasons/coach_marks.hpp"
+#include "textui/terminal/scene.hpp"
+#include "textui/terminal/section.hpp"
 
 namespace connect4 {
 
@@ -21,9 +21,9 @@ std::string drawMarkedGrid(const Board& board, const Notation& notation, const A
 
 /// A line for each column with its result, and its reason if there are `reasons`.
 std::string drawAnalysis(const Board& board, const Analysis& analysis, const Notation& notation,
-                         const std::vector<Reason>& reasons = {});
+                         const std::vector<std::string>& reasons = {});
 
-/// A line for each move with its grade, then a chart of who was winning.
-std::string drawReview(const Review& review, const Notation& notation);
+/// One under the other, each followed by an empty line.
+std::string drawSections(const std::vector<Section>& sections);
 
 }  // namespace connect4

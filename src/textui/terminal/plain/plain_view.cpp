@@ -3,180 +3,236 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <utility>
+#include <vector>
 
-#include "textui/text.hpp"
+#include "player/support/sides.hpp"
 #include "textui/phrases.hpp"
 #include "textui/terminal/plain/pictures.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
-#include "textui/terminal/plain/section_text.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
 
-bool isAnyOf(const std::string& word, std::initializer_list<std::string_view> words) {
-    return std::ranges::count(words, word) > 0;
-}
-
-bool asksToQuit(const std::string& word) {
-    return isAnyOf(word, {"quit", "q", "exit"});
-}
-
-/// A game's own picture is what scripts read, so only the coach's boards have numbered rows.
+/// Scripts read the picture of a game, so rows are numbered only where the words may need them.
 std::string pictureOf(const Scene& scene, bool colour) {
-    if (scene.marked.empty() && !scene.review && !scene.dropper) {
+    if (!scene.annotation.hasMarks() && scene.annotation.words.empty() &&
+        !scene.offers(actions::PICK_SQUARE)) {
         return drawGrid(scene.board, scene.notation, {}, colour);
     }
-    return drawMarkedGrid(scene.board, scene.notation, scene.marked, colour, scene.loose);
+    return drawMarkedGrid(scene.board, scene.notation, scene.annotation, colour, scene.looseDiscs);
 }
 
 std::string headingOf(const Scene& scene) {
-    if (scene.players[0].empty()) return scene.title;
-    return fmt::format("R: {}; B: {}; rules: {}", scene.players[0], scene.players[1], scene.title);
+    const auto& [red, black] = scene.panel.players;
+    if (red.name.empty()) return scene.title;
+    return fmt::format("R: {}; B: {}; rules: {}", red.name, black.name, scene.title);
+}
+
+bool hasNewMarks(const Annotation& now, const Annotation& before) {
+    return now.hasMarks() && (now.rings != before.rings || now.ghosts != before.ghosts ||
+                              now.threats != before.threats);
+}
+
+/// What a person types for it.
+std::string usageOf(const Action& action, const Notation& notation) {
+    if (action == actions::DROP) return notation.columnRange();
+    if (action == actions::PICK_SQUARE) {
+        const Rules& rules = notation.rules();
+        return "a1-" + Notation::square({rules.columns() - 1, rules.rows() - 1});
+    }
+    return std::string(action.word) + (action.argument.empty() ? "" : " ") +
+           std::string(action.argument);
+}
+
+/// Reads "d1". Throws BadInput for a square off the board.
+std::optional<Square> readSquare(const std::string& answer, const Rules& rules) {
+    if (answer.empty() || !isLetter(answer[0]) || !allDigits(answer.substr(1))) return std::nullopt;
+    const Square square{toLower(answer[0]) - 'a',
+                        parseInteger<int>(answer.substr(1)).value_or(0) - 1};
+    if (square.column >= rules.columns() || square.row < 0 || square.row >= rules.rows()) {
+        throw BadInput("there is no square " + inQuotes(answer));
+    }
+    return square;
+}
+
+std::string lineOf(const std::string& key, const Menu::Item& item) {
+    return fmt::format("{:>3}  {}{}", key, item.label,
+                       item.detail.empty() ? "" : " (" + item.detail + ")");
 }
 
 }  // namespace
 
 void PlainView::show(const Scene& scene) {
     const Scene last = std::exchange(scene_, scene);
-    const bool moved = !isSamePosition(scene.board, last.board) || scene.loose != last.loose;
+    const bool moved =
+        !isSamePosition(scene.board, last.board) || scene.looseDiscs != last.looseDiscs;
     const bool newHeading = headingOf(scene) != headingOf(last);
-    const bool newBoard =
-        newHeading || moved || (!scene.marked.drawsTheSameAs(last.marked) && !scene.marked.empty());
+    const bool newBoard = newHeading || moved || hasNewMarks(scene.annotation, last.annotation);
+    const Panel& panel = scene.panel;
     if (newHeading) say('\n' + headingOf(scene));
-    if (scene.review && std::exchange(listedReview_, scene.review) != scene.review) {
-        console_.out << drawReview(*scene.review, scene.notation);
+    const std::size_t unread = panel.messageCount - std::min(messagesShown_, panel.messageCount);
+    for (std::size_t left = std::min(unread, panel.messages.size()); left > 0; --left) {
+        say(panel.messages[panel.messages.size() - left]);
     }
-    if (scene.company) showTalk(*scene.company);
-    if (!scene.news.empty() && (scene.news != last.news || moved)) {
-        say(scene.news);
-    }
+    if (panel.messageCount > 0) messagesShown_ = panel.messageCount;
+    if (!panel.news.empty() && (panel.news != last.panel.news || moved)) say(panel.news);
     if (newBoard) {
         console_.out << '\n' << pictureOf(scene, console_.colour);
-        scoreIsDue_ = true;
+        unanswered_ = false;
     }
     if (scene.analyser && (newBoard || !last.analyser)) showAnalysis();
-    // The end of a game is announced by record().
-    if ((newBoard || scene.status != last.status) && !scene.gameOver) {
-        const auto clocks = scene.company.value_or(Company{}).clocks;
-        say(clocks[0].empty()
-                ? scene.status
-                : fmt::format("{} (Red {}, Black {})", scene.status, clocks[0], clocks[1]));
-    }
-    showEnding(last);
-    const std::string& words = scene.marked.words;
-    if (!words.empty() && (newBoard || words != last.marked.words)) say(words);
+    showPanel(last.panel, newBoard);
+    const std::string& words = scene.annotation.words;
+    if (!words.empty() && (newBoard || words != last.annotation.words)) say(words);
 }
 
-void PlainView::showEnding(const Scene& last) {
-    if (scene_.ending && !last.ending) {
-        say(scene_.ending->headline);
-        scoreIsDue_ = scoreIsDue_ || scene_.company;  // friends may end a game without a move
+void PlainView::showPanel(const Panel& last, bool newBoard) {
+    const Panel& panel = scene_.panel;
+    const auto isNew = [&](const std::string& text, const std::string& before) {
+        return !text.empty() && (newBoard || text != before);
+    };
+    if (isNew(panel.headline, last.headline)) say(panel.headline);
+    // The end of a game is announced by record().
+    if (isNew(panel.status, last.status) && !scene_.gameOver) {
+        const auto& [red, black] = panel.players;
+        say(red.clock.empty()
+                ? panel.status
+                : fmt::format("{} (Red {}, Black {})", panel.status, red.clock, black.clock));
     }
-    const auto summaryOf = [](const Scene& of) { return of.ending ? of.ending->summary : ""; };
-    if (!summaryOf(scene_).empty() && summaryOf(scene_) != summaryOf(last)) say(summaryOf(scene_));
+    // The score of a game is news only when the game has ended.
+    const bool isGame = !panel.players[0].name.empty();
+    if (!panel.score.empty() && panel.score != last.score && (!isGame || scene_.gameOver)) {
+        say(isGame ? "Score so far - " + panel.score : panel.score);
+    }
 }
 
 void PlainView::showAnalysis() {
-    Analysis analysis;
-    runWork("Analysing", {},
-            [&](const SearchLimits& limits) { analysis = scene_.analyser(limits, {}); });
+    const Analysis analysis = resultOf(
+        "Analysing", {}, [&](const SearchLimits& limits) { return scene_.analyser(limits, {}); });
     console_.out << drawAnalysis(scene_.board, analysis, scene_.notation);
+    unanswered_ = false;
 }
 
 void PlainView::say(const std::string& text) {
     console_.out << text << '\n';
+    unanswered_ = false;
 }
 
 template <class Read>
-auto PlainView::askUntilRead(const std::string& prompt, Answer kind, Read read) {
+auto PlainView::askUntilRead(const std::string& prompt, Prompter::Wait wait, Read read) {
+    wait.task = background();
     while (true) {
         try {
-            const std::string answer = prompter_.read(
-                prompt, kind, background(),
-                [&](const std::optional<TextLine>& line) { return comesTooEarly(line); });
-            if (asksToQuit(lowerCase(answer))) throw Interrupted({Command::QUIT});
-            return read(answer);
+            const std::string line = prompter_.read(prompt, wait);
+            if (asksToQuit(wait.freeText ? line : cleanAnswer(line))) {
+                throw Interrupted({actions::QUIT});
+            }
+            return read(line);
         } catch (const BadInput& error) {
             say(fmt::format("Sorry, {}.", describeError(error)));
         }
     }
 }
 
+/// "Column (1-7), undo, hint or help", or "Type again, review or help [again]".
 std::string PlainView::promptFor() const {
-    if (scene_.company && !scene_.gameOver && !scene_.offers(Command::DROP))
-        return "Waiting (say TEXT, or help)";
-    if (scene_.question.empty()) {
-        return fmt::format("Column ({}{} or help)", scene_.notation.columnRange(),
-                           scene_.offers(Command::GO) ? ", go" : "");
+    constexpr std::size_t MAX_CHOICES = 5;
+    const std::optional<Action>& onEnter = scene_.controls.onEnter;
+    const bool drops = scene_.offers(actions::DROP);
+    std::vector<std::string> choices;
+    if (drops) choices.push_back("Column (" + scene_.notation.columnRange() + ')');
+    for (const Action& action : scene_.controls.actions) {
+        const bool isShown = action.place == Action::Place::FOOTER || action == onEnter;
+        if (isShown && action != actions::DROP && choices.size() < MAX_CHOICES) {
+            choices.push_back(usageOf(action, scene_.notation));
+        }
     }
-    return fmt::format("{} [{}]", scene_.question,
-                       scene_.onEnter ? nameOf(*scene_.onEnter).word : "n");
+    choices.emplace_back("help");
+    return (drops ? "" : "Type ") + listed(choices, std::identity{}, " or ") +
+           (onEnter ? fmt::format(" [{}]", onEnter->word) : "");
 }
 
 Request PlainView::awaitRequest() {
-    if (std::exchange(scoreIsDue_, false) && !scene_.question.empty() && !scene_.review) {
-        say(scene_.gameOver ? "Score so far - " + scene_.score : scene_.score);
-    }
+    // Asking twice for the same hint gets the same answer.
+    if (unanswered_ && !scene_.annotation.words.empty()) say(scene_.annotation.words);
+    const auto read = [&](const std::string& line) {
+        std::optional<Request> request = readRequest(line);
+        if (request && request->action == actions::PASTE) request->text = prompter_.readPaste();
+        return request;
+    };
     while (true) {
         const auto request =
-            askUntilRead(promptFor(), scene_.company ? Answer::LIVE : Answer::WORD,
-                         [&](const std::string& answer) { return readRequest(answer); });
-        if (request && request->command == Command::PASTE)
-            return {Command::PASTE, 0, prompter_.readPaste()};
-        if (request && (request->command == Command::HINT || request->command == Command::WHY)) {
-            scene_.marked.words.clear();  // so that the same answer is given again
-        }
+            askUntilRead(promptFor(), {.takesNews = scene_.offers(actions::NEWS)}, read);
+        unanswered_ = true;
         if (request) return *request;
         showHelp();
     }
 }
 
 /// Nothing if the person asks for help.
-std::optional<Request> PlainView::readRequest(const std::string& answer) const {
-    const auto [word, rest] = splitAnswer(answer);
-    if (isAnyOf(word, {"help", "?"})) return std::nullopt;
-    for (const Command command : scene_.commands) {
-        if (command != Command::DROP && word == nameOf(command).word &&
-            (takesText(word) || rest.empty())) {
-            return Request{command, 0, rest};
+std::optional<Request> PlainView::readRequest(const std::string& line) const {
+    const std::string answer = cleanAnswer(line);
+    if (lowerCase(answer) == "help" || answer == "?") return std::nullopt;
+    if (answer.empty() && scene_.controls.onEnter) return Request{*scene_.controls.onEnter};
+
+    const Notation& notation = scene_.notation;
+    const bool drops = scene_.offers(actions::DROP);
+    const bool isColumnLetter = notation.usesLetters() && answer.size() == 1 && answer[0] >= 'a' &&
+                                answer[0] < 'a' + notation.rules().columns();
+    if (drops && (allDigits(answer) || isColumnLetter)) {
+        return Request{actions::DROP, {notation.readColumn(answer), 0}};
+    }
+    if (!isColumnLetter) {
+        if (std::optional<Request> request = readAction(line)) return request;
+    }
+    if (scene_.offers(actions::PICK_SQUARE)) {
+        if (const std::optional<Square> square = readSquare(answer, notation.rules())) {
+            return Request{actions::PICK_SQUARE, *square};
         }
     }
-    if (scene_.offers(Command::ACCEPT) && isAnyOf(word, {"y", "yes", "n", "no"})) {
-        return Request{word.starts_with('y') ? Command::ACCEPT : Command::DECLINE};
+    if (answer.empty()) throw BadInput("that line is empty; help lists what you can type");
+    if (drops && notation.usesLetters() && answer.size() == 1) {
+        return Request{actions::DROP, {notation.readColumn(answer), 0}};
     }
-    const bool isYesOrNo = scene_.onEnter && isAnyOf(word, {"", "y", "yes", "n", "no"});
-    if (scene_.offers(Command::DROP) && !isYesOrNo)
-        return Request{Command::DROP, readColumn(answer)};
-    if (scene_.company && !scene_.gameOver)
+    if (drops) {
+        throw BadInput(fmt::format("{} is not a column ({}) or a command", inQuotes(answer),
+                                   notation.columnRange()));
+    }
+    const bool isColumn = allDigits(answer) || isColumnLetter;
+    if (isColumn && !scene_.gameOver && scene_.offers(actions::NEWS)) {
         throw BadInput("it is not your turn; help lists what you can do meanwhile");
-
-    if (answer.empty()) return Request{scene_.onEnter.value_or(Command::QUIT)};
-    if (isAnyOf(word, {"y", "yes"})) return Request{scene_.onEnter.value_or(Command::AGAIN)};
-    if (isAnyOf(word, {"n", "no"})) return Request{Command::QUIT};
-    const std::string over = scene_.gameOver ? "the game is over, and " : "";
-    throw BadInput(over + inQuotes(answer) + " is not one of the answers; help lists them");
+    }
+    throw BadInput((isColumn && scene_.gameOver ? "the game is over, and " : "") +
+                   inQuotes(answer) + " is not one of the answers; help lists them");
 }
 
-int PlainView::readColumn(const std::string& answer) const {
-    const Notation& notation = scene_.notation;
-    if (answer.empty()) {
-        throw BadInput("that line is empty; type a column or a command");
+/// An action's word or key. An argument is taken whole, since a file name may hold a `#`.
+std::optional<Request> PlainView::readAction(const std::string& line) const {
+    const std::size_t space = std::min(line.find_first_of(" \t"), line.size());
+    const std::string word = lowerCase(unwrapped(line.substr(0, space)));
+    const std::string rest(trimmed(line.substr(space)));
+    for (const Action& action : scene_.controls.actions) {
+        if (action == actions::DROP || action == actions::PICK_SQUARE || action == actions::NEWS) {
+            continue;
+        }
+        const auto isNamedBy = [&](const std::string& text) {
+            return text == action.word || (action.key != 0 && text == std::string(1, action.key));
+        };
+        if (!action.argument.empty() && isNamedBy(word) && !isComment(rest)) {
+            return Request{action, {}, rest};
+        }
+        if (isNamedBy(lowerCase(cleanAnswer(line)))) return Request{action};
     }
-    if (allDigits(answer) || (notation.usesLetters() && answer.size() == 1)) {
-        return notation.readColumn(answer);
-    }
-    throw BadInput(fmt::format("{} is not a column ({}) or a command", inQuotes(answer),
-                               notation.columnRange()));
+    return std::nullopt;
 }
 
 void PlainView::showHelp() {
-    for (const Command command : scene_.commands) {
-        std::string word(nameOf(command).word);
-        if (command == Command::DROP) word = scene_.notation.columnRange();
-        if (command == Command::SAVE || command == Command::LOAD) word += " FILE";
-        if (command == Command::SAY) word += " TEXT";
-        say(fmt::format("  {:10} {}", word, scene_.meaningOf(command)));
+    for (const Action& action : scene_.controls.actions) {
+        if (action.place == Action::Place::HIDDEN) continue;
+        say(fmt::format("  {:10} {}", usageOf(action, scene_.notation), action.description));
     }
 }
 
@@ -186,95 +242,68 @@ void PlainView::refuseColumn(const Board& board, int column) {
 
 int PlainView::choose(const Menu& menu) {
     scene_ = {analysisBoard(), Notation{}};
-    talkShown_ = 0;
-    if (menu.untilNews) waitForNews(menu);
+    messagesShown_ = 0;
     say('\n' + menu.title);
     if (!menu.sections.empty()) console_.out << '\n' << drawSections(menu.sections);
+    if (menu.suggestion) say(lineOf("Enter", *menu.suggestion));
     int count = 0;
     for (const Menu::Item& item : menu.items) {
-        const std::string name =
-            item.command ? std::string(1, nameOf(*item.command).key) : std::to_string(++count);
-        say(fmt::format("{:>3}  {}{}", name, item.label,
-                        item.detail.empty() ? "" : " (" + item.detail + ")"));
+        say(lineOf(fmt::format("{:{}}", ++count, menu.suggestion ? 5 : 3), item));
     }
-    const auto read = [&](const std::string& answer) {
-        for (int i = count; i < std::ssize(menu.items); ++i) {
-            const CommandName& name = nameOf(menu.items[i].command.value());
-            const std::string label = lowerCase(menu.items[i].label);
-            const std::string typed = lowerCase(answer);
-            if (isAnyOf(typed, {name.word, {&name.key, 1}, label}) || label == "the " + typed)
-                return i;
-        }
+
+    std::string prompt =
+        count == 0 ? "Type back or quit"
+                   : fmt::format("Choose (1-{}{})", count, menu.isMain ? ", or quit" : ", or back");
+    if (count > 0 && !menu.suggestion) prompt += fmt::format(" [{}]", menu.preselected + 1);
+    if (menu.untilNews) prompt = "Waiting (back or quit)";
+    return askUntilRead(prompt, {.takesNews = menu.untilNews}, [&](const std::string& line) {
+        const std::string answer = lowerCase(cleanAnswer(line));
+        if (answer.empty() && menu.suggestion) return Menu::SUGGESTION;
+        if (answer.empty() && count > 0) return menu.preselected;
+        const bool goesBack = answer == "back" || answer == actions::CLOSE.word ||
+                              (answer.empty() && !menu.untilNews);
+        if (goesBack && !menu.isMain) throw Interrupted({actions::CLOSE});
+        if (answer == actions::MAIN_MENU.word && !menu.isMain)
+            throw Interrupted({actions::MAIN_MENU});
+        if (count == 0) throw BadInput("only back and quit can be typed here");
         return readInteger(answer, 1, count, "the answer") - 1;
-    };
-    const std::string usual =
-        menu.preselected < count
-            ? std::to_string(menu.preselected + 1)
-            : std::string(1, nameOf(menu.items.at(menu.preselected).command.value()).key);
-    return read(ask({fmt::format("Choose (1-{})", count), usual, read}));
+    });
 }
 
 std::string PlainView::ask(const Question& question) {
     const std::string hint = question.fallback.empty() ? "" : " [" + question.fallback + "]";
-    const Answer kind = question.freeText ? Answer::FREE_TEXT : Answer::WORD;
-    return askUntilRead(question.prompt + hint, kind, [&](const std::string& typed) {
-        std::string answer = typed.empty() ? question.fallback : typed;
-        if (answer.empty()) {
-            throw BadInput("that line is empty, and an answer is needed");
-        }
+    const auto read = [&](const std::string& line) {
+        std::string answer = question.freeText ? std::string(unwrapped(line)) : cleanAnswer(line);
+        if (answer.empty()) answer = question.fallback;
+        if (answer.empty()) throw BadInput("that line is empty, and an answer is needed");
         if (question.check) question.check(answer);
         return answer;
-    });
+    };
+    return askUntilRead(question.prompt + hint, {.freeText = question.freeText}, read);
+}
+
+bool PlainView::confirm(const std::string& prompt, bool fallback) {
+    const auto isYes = [](const std::string& answer) {
+        const std::string lower = lowerCase(answer);
+        if (lower == "y" || lower == "yes") return true;
+        if (lower == "n" || lower == "no") return false;
+        throw BadInput("answer y or n, not " + inQuotes(answer));
+    };
+    return isYes(ask({prompt + " (y/n)", fallback ? "y" : "n", isYes}));
 }
 
 void PlainView::runWork(const std::string& label, SearchLimits limits, const Work& work) {
-    if (!console_.out.flush()) throw Interrupted({Command::QUIT});
+    if (!console_.out.flush()) throw Interrupted({actions::QUIT});
     ProgressLine progress(console_, ProgressLine::InLogs::NOW_AND_THEN);
     limits = progress.following(label, std::move(limits));
-    // To a friend, a long silence would look like a dropped connection.
+    // A connection that goes unserved for long looks broken from its other end.
     limits.onProgress = [this, show = limits.onProgress](const SearchProgress& soFar) {
         show(soFar);
-        if (std::this_thread::get_id() == viewsThread_) serveBackground();
+        if (std::this_thread::get_id() == viewThread_ && background() != nullptr) {
+            background()->serve();
+        }
     };
     work(limits);
-}
-
-void PlainView::showTalk(const Company& company) {
-    const std::size_t fresh = company.talkCount - std::exchange(talkShown_, company.talkCount);
-    const std::vector<std::string>& talk = company.talk;
-    for (std::size_t i = talk.size() - std::min(fresh, talk.size()); i < talk.size(); ++i)
-        say(talk[i]);
-}
-
-/// A script cannot see whose turn it is. So its columns wait for its turn, and its end for a move
-/// that is on the way.
-bool PlainView::comesTooEarly(const std::optional<TextLine>& line) const {
-    if (console_.inIsTerminal) return false;
-    const std::string word = line ? lowerCase(trimmed(withoutComment(line->text))) : "";
-    if (asksToQuit(word) || word == "menu") return false;
-    if (inLobby_) return true;
-    if (!line) return scene_.company->moveExpected;
-    if (word == nameOf(Command::AGAIN).word)
-        return !scene_.offers(Command::AGAIN) && !scene_.offers(Command::DROP);
-    const bool isColumn =
-        allDigits(word) || (scene_.notation.usesLetters() && word.size() == 1 && allLetters(word));
-    return isColumn &&
-           (scene_.gameOver ? scene_.company->rematchExpected : !scene_.offers(Command::DROP));
-}
-
-void PlainView::waitForNews(const Menu& menu) {
-    say('\n' + menu.title);
-    for (const Section& section : menu.sections) {
-        for (const std::string& line : section.lines) say(line);
-    }
-    inLobby_ = true;
-    const Request request = orInterruption([&] {
-        const auto asksForMenu = [](const std::string& word) { return lowerCase(word) == "menu"; };
-        while (!askUntilRead("Waiting (menu or quit)", Answer::LIVE, asksForMenu)) continue;
-        return Request{Command::MENU};
-    });
-    inLobby_ = false;
-    throw Interrupted(request);
 }
 
 }  // namespace connect4

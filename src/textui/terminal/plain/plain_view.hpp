@@ -1,7 +1,7 @@
 #pragma once
 
-#include <memory>
 #include <optional>
+#include <string>
 #include <thread>
 
 #include "textui/terminal/plain/prompter.hpp"
@@ -21,34 +21,29 @@ public:
     void refuseColumn(const Board& board, int column) override;
     int choose(const Menu& menu) override;
     std::string ask(const Question& question) override;
+    bool confirm(const std::string& prompt, bool fallback) override;
     void runWork(const std::string& label, SearchLimits limits, const Work& work) override;
 
 private:
-    using Answer = Prompter::Answer;
-
-    /// Asks until `read` accepts the answer, and returns what it made of it.
+    /// Asks until `read` accepts the line, and returns what it made of it.
     template <class Read>
-    auto askUntilRead(const std::string& prompt, Answer kind, Read read);
+    auto askUntilRead(const std::string& prompt, Prompter::Wait wait, Read read);
 
-    bool comesTooEarly(const std::optional<TextLine>& line) const;
-    [[noreturn]] void waitForNews(const Menu& menu);
-    void showTalk(const Company& company);
-    std::optional<Request> readRequest(const std::string& answer) const;
-    int readColumn(const std::string& answer) const;
-    std::string promptFor() const;
-    void showHelp();
-    void showEnding(const Scene& last);
+    void showPanel(const Panel& last, bool newBoard);
     void showAnalysis();
+    void showHelp();
+    std::string promptFor() const;
+    std::optional<Request> readRequest(const std::string& line) const;
+    std::optional<Request> readAction(const std::string& line) const;
 
     const Console& console_;
     Prompter prompter_;
-    std::thread::id viewsThread_ = std::this_thread::get_id();
+    std::thread::id viewThread_ = std::this_thread::get_id();
     /// What is already in the transcript is not printed again.
     Scene scene_{analysisBoard(), Notation{}};
-    std::shared_ptr<const Review> listedReview_;
-    bool scoreIsDue_ = false;
-    bool inLobby_ = false;
-    std::size_t talkShown_ = 0;
+    std::size_t messagesShown_ = 0;
+    /// Whether nothing has been printed since the person last asked for something.
+    bool unanswered_ = false;
 };
 
 }  // namespace connect4

@@ -5,8 +5,8 @@
 #include <bit>
 #include <utility>
 
-#include "textui/text.hpp"
 #include "textui/terminal/screen/keys.hpp"
+#include "textui/text.hpp"
 
 namespace connect4::screen {
 namespace {
@@ -127,7 +127,7 @@ std::optional<Event> InputDecoder::nextCharacter() {
     const std::string bytes = take(present);
     std::string_view text = bytes;
     const char32_t character = takeCharacter(text);
-    if (character == STRAY_BYTE + static_cast<unsigned char>(bytes.front())) return Event{};
+    if (!isUtf8(bytes)) return Event{};
     if (character == '\r') return keyEvent(ENTER);
     return character == '\b' ? keyEvent(BACKSPACE) : keyEvent(character);
 }

@@ -1,12 +1,12 @@
 #include "textui/terminal/screen/keyboard.hpp"
 
-#include <poll.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdlib>
 
+#include "textui/terminal/background_task.hpp"
 #include "textui/text.hpp"
 
 namespace connect4::screen {
@@ -26,8 +26,7 @@ Keyboard::Keyboard(InputDecoder::KnownKeys known)
 
 std::optional<Event> Keyboard::read() {
     if (std::optional<Event> event = decoder_.next()) return event;
-    pollfd input{STDIN_FILENO, POLLIN, 0};
-    if (poll(&input, 1, 0) <= 0) {
+    if (!isReadable(STDIN_FILENO)) {
         if (timeLeft() == std::chrono::milliseconds(0)) return decoder_.giveUp();
         return std::nullopt;
     }
