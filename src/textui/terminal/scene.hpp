@@ -123,4 +123,7 @@ struct Scene {
     }
 };
 
+/// Whether they have the same discs and side to move, reached by the same moves.
+bool isSamePosition(const Board& a, const Board& b);
+
 }  // namespace connect4

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "player/support/sides.hpp"
+#include "player/player.hpp"
 #include "textui/phrases.hpp"
 #include "textui/terminal/plain/pictures.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
