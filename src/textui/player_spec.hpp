@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -81,6 +82,9 @@ struct PlayerSpec {
     std::optional<std::chrono::milliseconds> moveTime{};
     /// Set for a command that came from a file, until the person has seen it and agreed.
     bool needsConsent = false;
+    /// If set, an outside program runs in this folder, and these are all its files. It is not
+    /// part of toString().
+    std::filesystem::path folder{};
 
     /// Throws BadInput. The name and the command that it returns are safe to show. Only a stored
     /// game may name a friend.

@@ -1,0 +1,174 @@
+#include "features/arena/bots/archive.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <clocale>
+#include <cstdlib>
+#include <memory>
+#include <string>
+#include <system_error>
+
+#include "player/support/errors.hpp"
+#include "textui/text.hpp"
+
+namespace connect4 {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view TEMPORARY_PREFIX = "connect4-unpacked-";
+
+FileHandle lockFolder(const fs::path& folder) {
+    FileHandle handle(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+    return flock(handle.descriptor(), LOCK_EX | LOCK_NB) == 0 ? std::move(handle) : FileHandle();
+}
+
+/// A folder is filled only once it is locked, so a full one with no lock has lost its owner.
+void removeAbandonedFolders(const fs::path& parent) {
+    std::error_code ignored;
+    for (const fs::path& folder : fs::directory_iterator(parent, ignored)) {
+        struct stat status{};
+        if (folder.filename().string().starts_with(TEMPORARY_PREFIX) &&
+            lstat(folder.c_str(), &status) == 0 && status.st_uid == getuid() &&
+            !fs::is_empty(folder, ignored) && lockFolder(folder).isOpen()) {
+            fs::remove_all(folder, ignored);
+        }
+    }
+}
+
+bool goesDownOnly(const fs::path& path) {
+    return path.is_relative() && std::ranges::count(path, fs::path("..")) == 0;
+}
+
+/// A link may go up first, but no higher than the top, and must then go down only.
+bool linkStaysInside(const fs::path& link, const fs::path& target) {
+    return target == target.lexically_normal() &&
+           goesDownOnly((link.parent_path() / target).lexically_normal());
+}
+
+/// Refuses an entry that could reach outside the folder, and otherwise moves it there.
+void placeEntry(archive_entry* entry, const fs::path& folder) {
+    if (archive_entry_pathname(entry) == nullptr) throw BadInput("a name in it cannot be read");
+    const fs::path name = archive_entry_pathname(entry);
+    const char* hardLink = archive_entry_hardlink(entry);
+    const char* softLink = archive_entry_symlink(entry);
+    std::error_code ignored;
+    // A hard link to a symbolic one would copy it to where its target means something else.
+    if (!goesDownOnly(name) || (softLink != nullptr && !linkStaysInside(name, softLink)) ||
+        (hardLink != nullptr &&
+         (!goesDownOnly(hardLink) || fs::is_symlink(folder / hardLink, ignored)))) {
+        throw BadInput(inQuotes(name.string()) + " leads out of its folder");
+    }
+    const auto type = archive_entry_filetype(entry);
+    if (type != AE_IFREG && type != AE_IFDIR && type != AE_IFLNK && hardLink == nullptr)
+        throw BadInput(inQuotes(name.string()) + " is neither a file nor a folder");
+
+    const bool executable = type == AE_IFDIR || (archive_entry_perm(entry) & S_IXUSR) != 0;
+    archive_entry_set_perm(entry, executable ? 0755 : 0644);
+    archive_entry_set_pathname(entry, (folder / name).c_str());
+    if (hardLink != nullptr) archive_entry_set_hardlink(entry, (folder / hardLink).c_str());
+}
+
+void checkArchive(archive* handle, la_ssize_t status) {
+    if (status >= ARCHIVE_OK) return;
+    const char* cause = archive_error_string(handle);
+    if (archive_errno(handle) == ENOSPC) throw MachineFault("no room to unpack an archive");
+    throw BadInput(printable(cause != nullptr ? cause : "it is damaged", 200));
+}
+
+void copyEntries(archive* reader, const fs::path& folder, ArchiveLimits limits) {
+    const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_disk_new(),
+                                                             archive_write_free);
+    archive_write_disk_set_options(writer.get(), ARCHIVE_EXTRACT_SECURE_SYMLINKS);
+    std::int64_t bytes = 0;
+    const auto checkSize = [&](std::int64_t more) {
+        if (more > (limits.megabytes << 20) - bytes)
+            throw BadInput(fmt::format("it holds more than {} MB", limits.megabytes));
+    };
+    std::array<char, 65536> buffer{};
+    for (int count = 1;; ++count) {
+        archive_entry* entry = nullptr;
+        const int status = archive_read_next_header(reader, &entry);
+        if (status == ARCHIVE_EOF) return;
+        if (status != ARCHIVE_WARN) checkArchive(reader, status);
+        if (count > limits.entries)
+            throw BadInput(fmt::format("it holds more than {} files", limits.entries));
+        checkSize(archive_entry_size(entry));
+        placeEntry(entry, folder);
+        archive_entry_sparse_clear(entry);
+        checkArchive(writer.get(), archive_write_header(writer.get(), entry));
+        // The size in a header may be missing or false, so the bytes are counted too.
+        while (const la_ssize_t size = archive_read_data(reader, buffer.data(), buffer.size())) {
+            checkArchive(reader, size);
+            checkSize(size);
+            bytes += size;
+            checkArchive(writer.get(), archive_write_data(writer.get(), buffer.data(), size));
+        }
+    }
+}
+
+/// While it lives, libarchive takes names as UTF-8 on this thread, whatever the user's locale.
+class Utf8Names {
+public:
+    Utf8Names() = default;
+    Utf8Names(const Utf8Names&) = delete;
+    Utf8Names& operator=(const Utf8Names&) = delete;
+    ~Utf8Names() { uselocale(before_); }
+
+private:
+    static locale_t utf8() {
+        static const auto LOCALE = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+        return LOCALE;
+    }
+
+    locale_t before_ = uselocale(utf8());
+};
+
+}  // namespace
+
+TemporaryFolder::TemporaryFolder() {
+    std::error_code error;
+    const fs::path parent = fs::temp_directory_path(error);
+    std::string name = parent / (std::string(TEMPORARY_PREFIX) + "XXXXXX");
+    if (!error && mkdtemp(name.data()) == nullptr) error.assign(errno, std::generic_category());
+    if (error) throw MachineFault("cannot make a temporary folder: " + error.message());
+    path_ = fs::canonical(name);
+    lock_ = lockFolder(path_);
+    removeAbandonedFolders(parent);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+}
+
+bool isArchive(const fs::path& file) {
+    const std::string name = lowerCase(file.filename().string());
+    return std::ranges::any_of(split(".zip .tar .tar.gz .tgz .tar.bz2 .tar.xz .7z", " "),
+                               [&](std::string_view ending) { return name.ends_with(ending); });
+}
+
+void unpackArchive(const fs::path& file, const fs::path& folder, ArchiveLimits limits) try {
+    const Utf8Names names;
+    const std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(), archive_read_free);
+    // Not every format and filter, since some of them run other programs or read other files.
+    for (const auto support : {archive_read_support_format_tar, archive_read_support_format_zip,
+                               archive_read_support_format_7zip, archive_read_support_filter_gzip,
+                               archive_read_support_filter_bzip2, archive_read_support_filter_xz}) {
+        support(reader.get());
+    }
+    checkArchive(reader.get(), archive_read_open_filename(reader.get(), file.c_str(), 65536));
+    fs::create_directories(folder);
+    copyEntries(reader.get(), fs::canonical(folder), limits);
+} catch (const BadInput& error) {
+    throw BadInput("cannot unpack " + printable(file.filename().string(), 100) + ": " +
+                   error.what());
+}
+
+}  // namespace connect4

@@ -1,0 +1,40 @@
+// Unpacks archives that strangers have made.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+#include "player/support/file_handle.hpp"
+
+namespace connect4 {
+
+/// A new folder that only this user can open. It is removed with all that it holds, by the
+/// destructor or, after a kill, by the next run. Throws MachineFault.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder();
+
+    const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+    FileHandle lock_;
+};
+
+struct ArchiveLimits {
+    std::int64_t megabytes = 500;
+    int entries = 10000;
+};
+
+/// By its name: .zip, .tar, .tar.gz, .tgz, .tar.bz2, .tar.xz or .7z.
+bool isArchive(const std::filesystem::path& file);
+
+/// Makes the folder if need be. Throws BadInput for an archive that is damaged, passes a limit, or
+/// has a path or a link that leads out of the folder, and MachineFault if the disk is full.
+void unpackArchive(const std::filesystem::path& file, const std::filesystem::path& folder,
+                   ArchiveLimits limits = {});
+
+}  // namespace connect4
