@@ -57,7 +57,7 @@ double nodesToSolve(const Board& board, const OrderWeights& weights) {
     std::shared_ptr<Solver>& solver = solvers[board.rules().describe()];
     if (!solver) solver = Solver::create(board.rules(), TABLE_BYTES, {.weights = &inUse});
     inUse = weights;
-    solver->forget();
+    solver->clear();
     Watch watch;
     solver->solve(board, {}, watch);
     return static_cast<double>(watch.progress().nodes) + EASY_NODES;

@@ -9,7 +9,7 @@ connect4_publish(player
   search/vector_path.hpp)
 
 # The network's inner loops are optimised in every kind of build.
-set_source_files_properties(search/network/layers.cpp search/network/evaluator.cpp PROPERTIES
+set_source_files_properties(search/network/evaluator.cpp PROPERTIES
   COMPILE_OPTIONS -O3 SKIP_UNITY_BUILD_INCLUSION ON)
 
 # So is the proof search. Each of its files chooses its own instructions (see bits/path_code.hpp),

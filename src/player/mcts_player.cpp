@@ -21,7 +21,7 @@ struct Node {
 };
 
 /// UCB1 (Kocsis and Szepesvári): how well a move has done, plus a bonus if it is seldom tried.
-double promiseOf(const Node& child, const Node& parent) {
+double upperConfidenceBound(const Node& child, const Node& parent) {
     return child.wins / child.visits + std::sqrt(2 * std::log(parent.visits) / child.visits);
 }
 
@@ -43,7 +43,7 @@ std::optional<Side> playOut(Node& node, Board& board, Dice& dice) {
         Node& child = !untried.empty()
                           ? node.children.emplace_back(Node{dice.pick(untried)})
                           : *std::ranges::max_element(node.children, {}, [&](const Node& each) {
-                                return promiseOf(each, node);
+                                return upperConfidenceBound(each, node);
                             });
         board.drop(child.column);
         winner = playOut(child, board, dice);
@@ -72,8 +72,10 @@ int MctsPlayer::suggestMove(const Board& board) {
     } catch (const search::Stopped&) {
         lastChoice_.cutShort = true;
     }
-    const auto trust = [](const Node& child) { return std::pair(child.visits, child.wins); };
-    lastChoice_.column = std::ranges::max_element(root.children, {}, trust)->column;
+    const auto visitsThenWins = [](const Node& child) {
+        return std::pair(child.visits, child.wins);
+    };
+    lastChoice_.column = std::ranges::max_element(root.children, {}, visitsThenWins)->column;
     return lastChoice_.column;
 }
 

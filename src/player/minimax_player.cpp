@@ -118,10 +118,10 @@ int MinimaxPlayer::suggestMove(const Board& board) {
     if (board.isOver()) throw std::invalid_argument("the game is over");
     if (level_) {
         lastChoice_ = chooseAtLevel(level_->number, level_->seed, board, engine_, limits_);
-    } else if (depth_ == PERFECT) {
+    } else if (depth_ >= board.emptySquares()) {
         lastChoice_ = engine_.bestMove(board, limits_);
-    } else if (depth_ > DEEPEST_PLAIN_SEARCH || depth_ >= board.emptySquares()) {
-        lastChoice_ = chooseAtDepth(depth_, board, engine_, limits_);
+    } else if (depth_ > DEEPEST_PLAIN_SEARCH) {
+        lastChoice_ = engine_.lookAhead(board, depth_, limits_);
     } else {
         MinimaxTrace trace;
         lastChoice_ = plainMinimax(board, depth_, Pruning::ALPHA_BETA, trace);

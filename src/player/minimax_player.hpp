@@ -8,7 +8,7 @@
 
 namespace connect4 {
 
-/// One of the graded opponents. The seed makes its play vary, and replay.
+/// One of the graded opponents. Each seed gives its own repeatable games.
 struct Level {
     static constexpr int WEAKEST = 1;
     static constexpr int PERFECT = 10;

@@ -3,11 +3,11 @@
 #include <fstream>
 #include <map>
 
-#include "player/search/bits/node.hpp"
+#include "player/search/bits/position.hpp"
 #include "player/search/engine.hpp"
 #include "player/search/solver/lanes.hpp"
 #include "player/search/solver/pairing.hpp"
-#include "player/search/solver/table_supply.hpp"
+#include "player/search/solver/table.hpp"
 #include "player/support/parallel.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
@@ -179,7 +179,7 @@ TEST_CASE("The safe moves are those that allow no win at once") {
 
 TEST_CASE("A table entry never answers for another position") {
     const int keyBits = GENERATE(32, 56, 64);
-    NarrowTable table(NarrowTable::leastBytes(keyBits), keyBits);
+    NarrowTable table(NarrowTable::minBytes(keyBits), keyBits);
     Dice dice(13, 0);
     for (int round = 0; round < 200; ++round) {
         // Hashes one bit apart are the ones that a short tag would confuse.
@@ -192,7 +192,7 @@ TEST_CASE("A table entry never answers for another position") {
             if (table.probe(hash ^ Bits64{1} << bit).lower == 3) FAIL("confused at bit " << bit);
         }
     }
-    CHECK_THROWS(NarrowTable(NarrowTable::leastBytes(64) / 2, 64));
+    CHECK_THROWS(NarrowTable(NarrowTable::minBytes(64) / 2, 64));
 }
 
 TEST_CASE("A stopped search gives estimates and leaves the table sound") {

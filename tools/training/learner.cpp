@@ -163,14 +163,14 @@ float Learner::study(const Example& example, const Subject& subject) {
 void Learner::step(float rate) {
     constexpr float KEEP_MOMENTUM = 0.9F;
     constexpr float KEEP_VARIANCE = 0.999F;
-    constexpr float LEAST_VARIANCE = 1e-6F;
+    constexpr float MIN_VARIANCE = 1e-6F;
     const float warmedUp =
         rate * std::sqrt(1 - std::pow(KEEP_VARIANCE, static_cast<float>(++steps_)));
     forEachWeight(
         [=](Scale scale, float& weight, float& slope, float& momentum, float& variance) {
             momentum = KEEP_MOMENTUM * momentum + (1 - KEEP_MOMENTUM) * slope;
             variance = KEEP_VARIANCE * variance + (1 - KEEP_VARIANCE) * slope * slope;
-            const float moved = weight - warmedUp * momentum / std::sqrt(variance + LEAST_VARIANCE);
+            const float moved = weight - warmedUp * momentum / std::sqrt(variance + MIN_VARIANCE);
             weight = std::min(std::max(moved, -scale.largest), scale.largest);
             slope = 0;
         },

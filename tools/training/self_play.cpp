@@ -69,7 +69,7 @@ std::vector<Example> SelfPlay::play(Dice& dice) {
         Step step{std::nullopt, labelOf(best.value), !random && !isDecisive(best.value)};
         if (isQuiet(board)) step.example = exampleOf(board, lines_);
         if (board.emptySquares() <= subject_.mostEmptiesToSolve) {
-            const Bounds window{-subject_.highestScore, subject_.highestScore};
+            const ScoreBounds window{-subject_.highestScore, subject_.highestScore};
             step.value = subject_.labelOfScore(solver_->solve(board, window, watch));
             step.blends = false;
         }

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "learner.hpp"
-#include "player/search/play/estimator.hpp"
+#include "player/search/estimator.hpp"
 #include "player/search/solver/solver.hpp"
 
 namespace connect4::training {

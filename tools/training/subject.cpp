@@ -44,7 +44,7 @@ constexpr Subject CHANCES{
 constexpr Subject SCORES{
     rulesToSolve,
     22,
-    search::Bounds::UNKNOWN,
+    ScoreBounds::UNKNOWN,
     20,
     [](int score) {
         return static_cast<float>(search::pointsOfScore(score)) / search::POINTS_PER_LOG_ODDS;

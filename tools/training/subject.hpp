@@ -17,7 +17,7 @@ struct Subject {
     int highestScore;
     int randomMovePercent;
     float (*labelOfScore)(int score);
-    /// For a value of the search for play that is not decisive.
+    /// For a value of the estimator that is not decisive.
     float (*labelOfPoints)(float points);
     /// The slope of the loss by the network's output, in log-odds.
     float (*slope)(float predicted, float label);

@@ -14,7 +14,7 @@ inline SearchLimits limitedTo(SearchLimits limits, std::chrono::milliseconds mos
     return limits;
 }
 
-/// Whether another thread has called the work off.
+/// Whether another thread has cancelled the work.
 inline bool wasStopped(const SearchLimits& limits) {
     return limits.stop != nullptr && *limits.stop;
 }
@@ -40,6 +40,12 @@ public:
             };
         }
         return limits;
+    }
+
+    /// Whether the time is up, or the work has been cancelled.
+    bool isSpent() const {
+        const auto spent = std::chrono::steady_clock::now() - start_;
+        return wasStopped(limits_) || (limits_.moveTime.count() > 0 && spent >= limits_.moveTime);
     }
 
 private:

@@ -24,11 +24,10 @@ std::optional<ColumnScores> scoreEveryColumn(const Board& board, const SearchLim
 }
 
 std::optional<ColumnScores> scoreEveryColumn(const Board& board, const Engine& engine,
-                                             const SearchLimits& limits, Solution solution) {
-    return scoreEveryColumn(board, limits, solution,
+                                             const SearchLimits& limits) {
+    return scoreEveryColumn(board, limits, Solution::EXACT,
                             [&](const Board& next, int /*column*/, const SearchLimits& left) {
-                                return solution == Solution::WEAK ? engine.solveWeakly(next, left)
-                                                                  : engine.solve(next, left);
+                                return engine.solve(next, left);
                             });
 }
 

@@ -18,8 +18,7 @@ enum class Solution : std::uint8_t { EXACT, WEAK };
 
 /// Nothing unless every column is solved within the limits, which they share.
 std::optional<ColumnScores> scoreEveryColumn(const Board& board, const Engine& engine,
-                                             const SearchLimits& limits,
-                                             Solution solution = Solution::EXACT);
+                                             const SearchLimits& limits);
 
 /// Solves the position after a move in a column, for the side that is then to move.
 using ReplySolver =

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -14,7 +16,9 @@
 
 namespace connect4 {
 
-struct SolveLog;
+namespace search {
+class Task;
+}
 
 struct EngineOptions {
     /// The size of the solver's table, which is reserved on first use. Even a short search may
@@ -36,14 +40,14 @@ struct Verdict {
     /// The exact score (see score.hpp), only if it is proven.
     std::optional<int> score{};
     /// Otherwise the evaluation, in points, after looking `depth` single moves ahead. Those of
-    /// bestMove() and analyze() are learned, and 40 of them multiply the odds of winning by e.
+    /// bestMove() and analyze() come from the network: 40 multiply the odds of winning by e.
     int estimate = 0;
     int depth = 0;
 
     /// Orders moves: proven wins, then estimates with proven draws at 0, then proven losses.
     int merit() const;
 
-    /// Whether it is proven, or else a win or loss in the eyes of a player who overlooks diagonals.
+    /// Whether it is proven, or would be a proven win or loss if diagonals did not count.
     bool isDecided() const;
 };
 
@@ -60,7 +64,7 @@ struct Choice {
     bool cutShort = false;
 };
 
-/// The only door to the searches. Threads may share an Engine, and copies share one table.
+/// The one interface to all the searches. Threads may share an Engine, and copies share one table.
 /// Every function takes a game that is not over, and throws std::invalid_argument otherwise.
 /// Those that solve may throw TableUnavailable.
 class Engine {
@@ -86,10 +90,6 @@ public:
     std::optional<int> solveWithin(const Board& board, int lowest, int highest,
                                    const SearchLimits& limits = {}) const;
 
-    /// solveWithin(), for the program's own use: SolveLog is not installed.
-    std::optional<int> solveWithLog(const Board& board, int lowest, int highest,
-                                    const SearchLimits& limits, const SolveLog* log) const;
-
     /// A perfect move, or the best by the learned evaluation if the position cannot be solved in
     /// time.
     Choice bestMove(const Board& board, const SearchLimits& limits = {}) const;
@@ -111,7 +111,7 @@ public:
 private:
     using Count = std::atomic<std::uint64_t>;
     class Shared;
-    class Task;
+    friend class search::Task;
     std::shared_ptr<Shared> shared_;
     std::shared_ptr<Count> nodes_ = std::make_shared<Count>(0);
 };

@@ -1,9 +1,9 @@
 #include "player/search/levels.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "player/search/budget.hpp"
-#include "player/search/threats.hpp"
 #include "player/search/verdicts.hpp"
 #include "player/support/dice.hpp"
 
@@ -17,7 +17,7 @@ struct Style {
     /// The chance, on each move, that it overlooks the diagonals.
     int blindPercent;
     /// It misjudges each column by up to this many points, but never a win or loss that it sees.
-    int vagueness;
+    int noise;
     /// It sees to the end of the game once no more than this many squares are empty.
     int exactWithin;
     std::string_view description;
@@ -55,59 +55,38 @@ int waysToGoWrong(const Board& board, int outcome, const Engine& engine, const B
     int ways = 0;
     for (const int column : board.legalColumns()) {
         const Board next = board.after(column);
-        if (next.isOver()) continue;
+        if (next.isOver() || budget.isSpent()) continue;
         const std::optional<int> reply = engine.solveWeakly(next, budget.left());
         if (reply && -*reply < outcome) ++ways;
     }
     return ways;
 }
 
-/// The rest of the time is kept for the estimate. With much of a large board still empty, an
-/// exact answer is so unlikely that the estimate gets most of it.
-double classicShareForSolving(const Board& board) {
-    return board.emptySquares() > 52 ? 0.25 : 0.8;
-}
-
-Analysis solveOrEstimate(const Board& board, const Engine& engine, const SearchLimits& limits) {
-    const Budget budget(limits);
-    const Budget solving(budget.left(classicShareForSolving(board)));
-    Analysis analysis(board.rules().columns());
-    Analysis estimates;
-    for (const int column : centreFirstColumns(board)) {
-        const Board next = board.after(column);
-        std::optional<int> score = scoreIfFinished(next);
-        if (!score && estimates.empty()) {
-            if (const std::optional<int> reply = engine.solve(next, solving.left()))
-                score = -*reply;
-        }
-        if (!score && estimates.empty())
-            estimates = engine.estimate(board, board.emptySquares(), budget.left());
-        analysis[column] = score ? Verdict{score, 0, board.emptySquares()} : estimates[column];
-    }
-    return analysis;
-}
-
-Analysis analysisIn(const Style& style, bool seesDiagonals, const Board& board,
-                    const Engine& engine, const SearchLimits& limits) {
-    return board.emptySquares() <= style.exactWithin
-               ? solveOrEstimate(board, engine, limits)
-               : engine.estimate(board, style.depth, limits, seesDiagonals);
-}
-
-/// The columns that look best to a level, between which only chance decides.
-std::vector<int> favouritesIn(const Style& style, const Analysis& analysis, Dice& dice,
-                              const Board& board, const Engine& engine, const Budget& budget) {
-    std::vector<int> best = highestRated(board.legalColumns(), [&](int column) {
-        const Verdict& verdict = verdictOn(analysis, column);
-        return verdict.merit() + (verdict.isDecided() ? 0 : dice.below(style.vagueness + 1));
+/// The columns that are proven to score as much as the best move. If that is not a win, only those
+/// that leave the opponent the most ways to go wrong.
+std::vector<int> perfectColumns(const Choice& best, const Board& board, const Engine& engine,
+                                const Budget& budget) {
+    if (!best.verdict.score) return {best.column};
+    const int score = *best.verdict.score;
+    std::vector<int> columns = board.legalColumns();
+    std::erase_if(columns, [&](int column) {
+        if (column == best.column) return false;
+        return budget.isSpent() ||
+               engine.solveWithin(board.after(column), -score, 1 - score, budget.left()) != -score;
     });
-    const std::optional<int> score = verdictOn(analysis, best.front()).score;
-    if (board.emptySquares() <= style.exactWithin && score && *score <= 0 && best.size() > 1) {
-        best = highestRated(best, [&](int column) {
-            return waysToGoWrong(board.after(column), -outcomeOf(*score), engine, budget);
-        });
-    }
-    return best;
+    if (score > 0 || columns.size() == 1) return columns;
+    return highestRated(columns, [&](int column) {
+        return waysToGoWrong(board.after(column), -outcomeOf(score), engine, budget);
+    });
+}
+
+/// The columns that look best once the level's noise is added to their estimates.
+std::vector<int> noisyBestColumns(const Style& style, const Analysis& analysis, const Board& board,
+                                  Dice& dice) {
+    return highestRated(board.legalColumns(), [&](int column) {
+        const Verdict& verdict = verdictOn(analysis, column);
+        return verdict.merit() + (verdict.isDecided() ? 0 : dice.below(style.noise + 1));
+    });
 }
 
 }  // namespace
@@ -118,53 +97,50 @@ std::string_view describeLevel(int number) {
 
 Choice chooseAtLevel(int number, std::uint64_t seed, const Board& board, const Engine& engine,
                      const SearchLimits& limits) {
-    if (const Choice glance = engine.lookAhead(board, 1); glance.verdict.score) return glance;
+    // Every level takes a win in one, and the last square.
+    if (const Choice last = engine.lookAhead(board, 1); last.verdict.score) return last;
 
     const Style& style = STYLES.at(number - 1);
-    const Budget budget(limits);
     Dice dice(seed, board);
-    const bool exact = board.emptySquares() <= style.exactWithin;
     const bool seesDiagonals = dice.below(100) >= style.blindPercent;
-    const Analysis analysis = analysisIn(style, seesDiagonals, board, engine, limits);
+    if (board.emptySquares() <= style.exactWithin) {
+        constexpr double SHARE_FOR_EQUAL_MOVES = 0.9;
+        const Budget budget(limits);
+        Choice best = engine.bestMove(board, limits);
+        const Budget rest(budget.left(SHARE_FOR_EQUAL_MOVES));
+        best.column = dice.pick(perfectColumns(best, board, engine, rest));
+        return best;
+    }
 
-    const int column = dice.pick(favouritesIn(style, analysis, dice, board, engine, budget));
-    const Verdict& verdict = verdictOn(analysis, column);
-    const int wanted = exact ? board.emptySquares() : std::min(style.depth, board.emptySquares());
+    const Analysis analysis = engine.estimate(board, style.depth, limits, seesDiagonals);
+    const int column = dice.pick(noisyBestColumns(style, analysis, board, dice));
+    const int wanted = std::min(style.depth, board.emptySquares());
     const bool cutShort = std::ranges::any_of(analysis, [&](const std::optional<Verdict>& each) {
         return each && !each->isDecided() && each->depth < wanted;
     });
-    return {column, verdict, cutShort};
-}
-
-Choice chooseAtDepth(int depth, const Board& board, const Engine& engine,
-                     const SearchLimits& limits) {
-    if (depth < board.emptySquares()) return engine.lookAhead(board, depth, limits);
-    const Budget budget(limits);
-    if (engine.solve(board, budget.left(classicShareForSolving(board)))) {
-        if (const Choice choice = engine.bestMove(board, budget.left(0.5)); choice.verdict.score)
-            return choice;
-    }
-    return engine.lookAhead(board, depth, budget.left());
+    return {column, verdictOn(analysis, column), cutShort};
 }
 
 std::vector<int> sampleLevel(int number, int seeds, const Board& board, const Engine& engine) {
-    if (const Choice glance = engine.lookAhead(board, 1); glance.verdict.score) {
-        return std::vector<int>(seeds, glance.column);
+    if (const Choice last = engine.lookAhead(board, 1); last.verdict.score) {
+        return std::vector<int>(seeds, last.column);
     }
     const Style& style = STYLES.at(number - 1);
+    const bool exact = board.emptySquares() <= style.exactWithin;
+    std::vector<int> best;
+    if (exact) best = perfectColumns(engine.bestMove(board), board, engine, Budget({}));
+
     std::array<Analysis, 2> analyses;
-    std::vector<int> favourites;
     std::vector<int> columns;
     for (int seed = 0; seed < seeds; ++seed) {
         Dice dice(seed, board);
         const bool seesDiagonals = dice.below(100) >= style.blindPercent;
-        Analysis& analysis = analyses.at(seesDiagonals ? 1 : 0);
-        if (analysis.empty()) analysis = analysisIn(style, seesDiagonals, board, engine, {});
-        // Exact scores leave nothing to misjudge, so they have the same favourites for every seed.
-        if (favourites.empty() || board.emptySquares() > style.exactWithin) {
-            favourites = favouritesIn(style, analysis, dice, board, engine, Budget({}));
+        if (!exact) {
+            Analysis& analysis = analyses.at(seesDiagonals ? 1 : 0);
+            if (analysis.empty()) analysis = engine.estimate(board, style.depth, {}, seesDiagonals);
+            best = noisyBestColumns(style, analysis, board, dice);
         }
-        columns.push_back(dice.pick(favourites));
+        columns.push_back(dice.pick(best));
     }
     return columns;
 }

@@ -1,4 +1,4 @@
-// The recursion of minimax_player.cpp, for those who want to watch it.
+// The recursion of minimax_player.cpp, with a hook for watching it.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ struct Window {
     int beta = BEYOND_ANY_VALUE;
 };
 
-/// Hears of each position as the recursion enters and leaves it. By itself it only counts them.
+/// Is told of each position as the recursion enters and leaves it. By itself it only counts them.
 class MinimaxTrace {
 public:
     virtual ~MinimaxTrace() = default;

@@ -19,4 +19,18 @@ constexpr int outcomeOf(int score) {
     return static_cast<int>(score > 0) - static_cast<int>(score < 0);
 }
 
+/// What is proven about a score: lower <= score <= upper.
+struct ScoreBounds {
+    /// Beyond every score of every board.
+    static constexpr int UNKNOWN = 64;
+
+    int lower = -UNKNOWN;
+    int upper = UNKNOWN;
+
+    /// What the answer to "is the score at least `goal`?" proves.
+    static ScoreBounds of(int answer, int goal) {
+        return answer >= goal ? ScoreBounds{.lower = answer} : ScoreBounds{.upper = answer};
+    }
+};
+
 }  // namespace connect4

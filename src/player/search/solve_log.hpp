@@ -1,36 +1,35 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 
+#include "player/search/bits/geometry.hpp"
 #include "player/search/engine.hpp"
 
 namespace connect4 {
 
-/// Follows one long solve, and lets it go on from an earlier one. A *lemma* is what has been
-/// proven, at some cost, about one position of its tree.
+/// Reports a long solve's progress, and lets it resume from the results of an earlier one.
 struct SolveLog {
-    /// lowest <= score <= highest.
-    struct Range {
-        int lowest = 0;
-        int highest = 0;
-    };
+    /// A position's symmetricKeyOf().
+    using Key = search::Bits128;
+    using Proven = std::map<Key, ScoreBounds>;
 
-    /// The high half first. docs/formats.md says how it is made.
-    using Key = std::array<std::uint64_t, 2>;
-    using Lemmas = std::map<Key, Range>;
+    /// Called on the thread that began the solve, at the start and whenever the bounds narrow.
+    std::function<void(ScoreBounds)> onBounds{};
 
-    /// Called on the thread that began the solve, at first and whenever the range narrows.
-    std::function<void(Range)> onRange{};
-
-    /// From earlier solves under the same rules, or null. They are believed.
-    const Lemmas* earlier = nullptr;
-    /// Called for each new lemma, on any thread, if there is `earlier`. It must not throw.
-    std::function<void(const Key&, Range)> onLemma{};
-    /// About a tenth of a second.
-    std::uint64_t leastNodesOfLemma = 1000000;
+    /// Results of earlier solves under the same rules, or null. They are not checked.
+    const Proven* earlier = nullptr;
+    /// If there is `earlier`, this is called for each costly position of the tree once something is
+    /// proven about it. Any thread may call it, and it must not throw.
+    std::function<void(Key, ScoreBounds)> onProven{};
+    /// What counts as costly: about a tenth of a second.
+    std::uint64_t minNodesToReport = 1000000;
 };
+
+/// Engine::solveWithin(), with a log.
+std::optional<int> solveWithLog(const Engine& engine, const Board& board, ScoreBounds window,
+                                const SearchLimits& limits, const SolveLog& log);
 
 }  // namespace connect4

@@ -6,15 +6,15 @@
 
 namespace connect4 {
 
-/// What a Player adds if its thinking can be timed and stopped. Whoever runs the game sets the
-/// limits before a turn, and takes the stop flag and the callback back after it.
+/// A second interface, for a Player whose search can be timed and stopped. Whoever runs the game
+/// sets the limits before a turn, and clears the stop flag's pointer and the callback after it.
 class TimedThinker {
 public:
     virtual ~TimedThinker() = default;
 
     virtual void setLimits(SearchLimits limits) = 0;
 
-    /// What it made of its latest move.
+    /// Its latest move, and what it thought that move was worth.
     virtual const Choice& lastChoice() const = 0;
 
     /// The positions that it has searched, if it can tell.

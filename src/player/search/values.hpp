@@ -10,7 +10,7 @@ namespace connect4 {
 /// For each line with no disc of the other side, from its second disc on.
 inline constexpr int POINTS_PER_OPEN_LINE = 4;
 inline constexpr int POINTS_PER_THREAT = 10;
-/// More for a threat on a row that falls to its owner when the board fills up.
+/// More for a threat on a row that its owner gets when the board fills up.
 inline constexpr int POINTS_FOR_PARITY = 16;
 inline constexpr int POINTS_PER_CENTRE_DISC = 5;
 

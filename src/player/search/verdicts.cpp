@@ -1,6 +1,7 @@
 #include "player/search/verdicts.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "player/search/threats.hpp"
 #include "player/search/values.hpp"
@@ -51,6 +52,11 @@ int countUnsolved(const Analysis& analysis) {
     return static_cast<int>(std::ranges::count_if(
         analysis,
         [](const std::optional<Verdict>& verdict) { return verdict && !verdict->score; }));
+}
+
+int chanceOfPoints(int points) {
+    const double logOdds = static_cast<double>(points) / VERDICT_POINTS_PER_LOG_ODDS;
+    return std::clamp(static_cast<int>(std::lround(100 / (1 + std::exp(-logOdds)))), 1, 99);
 }
 
 }  // namespace connect4

@@ -1,4 +1,5 @@
-// Reading the engine's answers so that neither an estimate nor a bound passes as exact.
+// Helpers for reading the engine's answers, which keep estimates and bounds apart from exact
+// scores.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +9,7 @@
 
 namespace connect4 {
 
-/// Who wins, and not how soon. Unlike a score or points it is no number, so they cannot be mixed.
+/// Who wins, but not how soon. It has a type of its own so that it cannot be mistaken for a score.
 enum class Outcome : std::int8_t { LOSS = -1, DRAW = 0, WIN = 1 };
 
 constexpr Outcome outcomeOfScore(int score) {
@@ -28,5 +29,13 @@ inline const Verdict& verdictOn(const Analysis& analysis, int column) {
 Verdict verdictOnPosition(const Board& board, const Analysis& analysis);
 
 int countUnsolved(const Analysis& analysis);
+
+/// In an estimate of Engine::bestMove() or analyze(), this many more points multiply the odds of
+/// winning by e. The scale is chosen to be close to that of minimax's points.
+inline constexpr int VERDICT_POINTS_PER_LOG_ODDS = 40;
+
+/// Such an estimate as the chance, in percent, that the side wins between strong players, a draw
+/// counting as half. It is never 0 or 100, since it is not proven.
+int chanceOfPoints(int points);
 
 }  // namespace connect4

@@ -9,10 +9,11 @@
 
 namespace connect4::search {
 
-/// Unwinds a search that must end. Nothing half-finished is stored on the way out.
+/// Thrown to unwind a search that must end. Nothing half-finished is stored on the way out.
 struct Stopped {};
 
-/// Holds one piece of work to its limits and reports its progress. Threads may share it.
+/// A search's stopwatch: it counts the nodes, enforces the limits and reports the progress. Threads
+/// may share it.
 class Watch {
 public:
     using Clock = std::chrono::steady_clock;

@@ -15,7 +15,7 @@ public:
     /// Each `stream` of a seed gives unrelated rolls.
     Dice(std::uint64_t seed, std::uint64_t stream);
 
-    /// Rolls that belong to this position.
+    /// The same seed and position always give the same rolls.
     Dice(std::uint64_t seed, const Board& board);
 
     std::uint64_t next() { return generator_(); }

@@ -9,7 +9,7 @@ namespace connect4 {
 /// The side to move loses the game. The message says what its player did.
 class Forfeit : public std::runtime_error {
 public:
-    /// In characters. A record keeps no more.
+    /// In characters. A saved game keeps no more of the message.
     static constexpr std::size_t LONGEST_CAUSE = 800;
 
     using std::runtime_error::runtime_error;
@@ -22,7 +22,7 @@ public:
     Steal() : Forfeit("it would steal the first disc, which only a game allows") {}
 };
 
-/// The system has refused something that a player needs, which loses nobody a game.
+/// The system refused something that a player needs. Nobody forfeits because of it.
 class MachineFault : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
@@ -40,8 +40,8 @@ inline int provenOrThrow(std::optional<int> score) {
     return *score;
 }
 
-/// Someone has called the wait off. It is nobody's fault, so it is no std::exception, and the
-/// referee lets it through.
+/// The wait was cancelled. This is not a std::exception, so that handlers of errors, the referee's
+/// among them, let it through.
 struct Interruption {};
 
 }  // namespace connect4

@@ -8,7 +8,7 @@ namespace connect4 {
 
 inline constexpr std::array BOTH_SIDES{Side::RED, Side::BLACK};
 
-/// For whatever is kept as Red's, then Black's.
+/// The index into an array that holds Red's value and then Black's.
 constexpr std::size_t indexOf(Side side) {
     return side == Side::RED ? 0 : 1;
 }

@@ -1,6 +1,5 @@
-#include "player/search/play/estimator.hpp"
+#include "player/search/estimator.hpp"
 
-#include "player/search/chance.hpp"
 #include "player/search/threats.hpp"
 #include "player/search/verdicts.hpp"
 #include "support/boards.hpp"
@@ -20,7 +19,7 @@ Ranking rankTo(int depth, Estimator& estimator, const Board& board, bool everyVa
 
 }  // namespace
 
-TEST_CASE("A win or loss that the search for play sees is real, on one thread or two") {
+TEST_CASE("A win or loss that the estimator sees is real, on one thread or two") {
     Dice dice(43, 0);
     int seen = 0;
     for (const Rules& rules :
@@ -43,7 +42,7 @@ TEST_CASE("A win or loss that the search for play sees is real, on one thread or
     CHECK(seen > 20);
 }
 
-TEST_CASE("The search for play nearly always keeps the result that the solver proves") {
+TEST_CASE("The estimator nearly always keeps the result that the solver proves") {
     Dice dice(44, 0);
     const Engine engine({.hashMegabytes = 8});
     Estimator estimator(Network::forPlay(), {}, fastestVectorPath(), SMALL_PLAY_TABLE);

@@ -1,5 +1,5 @@
+#include "player/search/alpha_beta.hpp"
 #include "player/search/engine.hpp"
-#include "player/search/lookahead/evaluation.hpp"
 #include "player/search/minimax_trace.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"

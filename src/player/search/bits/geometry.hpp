@@ -107,7 +107,7 @@ constexpr Geometry::Bits columnMask(const Geometry& geo, int column) {
     return bitOf(geo, {column, geo.rows}) - bitOf(geo, {column, 0});
 }
 
-/// The rows that fall to the side to move if the board fills up by answering on top.
+/// The rows that the side to move gets if the board fills up with each disc answered on top.
 template <class Geometry>
 constexpr Geometry::Bits moversRows(const Geometry& geo, int empties) {
     return empties % 2 != 0 ? geo.lateRows : geo.board ^ geo.lateRows;

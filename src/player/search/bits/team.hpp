@@ -9,7 +9,7 @@
 namespace connect4::search {
 
 /// What the threads that work on one question share, besides the tables. They all search the same
-/// tree, and each puts off a move that another is busy with (Jean-Christophe Weill's ABDADA).
+/// tree, and each defers a move that another is busy with (Jean-Christophe Weill's ABDADA).
 /// The marks only affect the order of moves, so a lost or mistaken one does no harm.
 class Team {
 public:
@@ -18,14 +18,14 @@ public:
         slot(hash).store(busy ? hash : 0, std::memory_order_relaxed);
     }
 
-    /// The first thread with an answer calls the others off.
+    /// The first thread with an answer stops the others.
     void finish() { finished_ = true; }
     bool finished() const { return finished_; }
 
-    /// Calls them off at the end of a scope, however it is left.
-    struct Dismissal {
+    /// Stops them at the end of a scope, however it is left.
+    struct FinishGuard {
         Team& team;
-        ~Dismissal() { team.finish(); }
+        ~FinishGuard() { team.finish(); }
     };
 
 private:
@@ -38,17 +38,17 @@ private:
 };
 
 /// Hands out the moves of one node in order, but last of all those that another thread is busy
-/// with. A node's first move is never put off, since it is the one most likely to settle it.
-class Turns {
+/// with. A node's first move is never deferred, since it is the one most likely to settle it.
+class MoveQueue {
 public:
     static constexpr int NONE = -1;
 
     /// `team` is null when working alone. `firstIsTried` if that move is not among those added.
-    explicit Turns(Team* team, bool firstIsTried = false)
-        : team_(team), firstToPutOff_(firstIsTried ? 0 : 1) {}
-    Turns(const Turns&) = delete;
-    Turns& operator=(const Turns&) = delete;
-    ~Turns() { release(); }
+    explicit MoveQueue(Team* team, bool firstIsTried = false)
+        : team_(team), firstToDefer_(firstIsTried ? 0 : 1) {}
+    MoveQueue(const MoveQueue&) = delete;
+    MoveQueue& operator=(const MoveQueue&) = delete;
+    ~MoveQueue() { release(); }
 
     template <class Bits>
     void add(Bits hash) {
@@ -58,11 +58,11 @@ public:
     /// The place of the next move among those added, or NONE.
     int next() {
         release();
-        for (; seen_ < count_ && seen_ >= firstToPutOff_ && isBusy(seen_); ++seen_)
-            putOff_ |= 1U << seen_;
-        if (seen_ == count_ && putOff_ == 0) return NONE;
-        current_ = seen_ < count_ ? seen_++ : std::countr_zero(putOff_);
-        putOff_ &= ~(1U << current_);
+        for (; seen_ < count_ && seen_ >= firstToDefer_ && isBusy(seen_); ++seen_)
+            deferred_ |= 1U << seen_;
+        if (seen_ == count_ && deferred_ == 0) return NONE;
+        current_ = seen_ < count_ ? seen_++ : std::countr_zero(deferred_);
+        deferred_ &= ~(1U << current_);
         if (team_ != nullptr) team_->setBusy(hashes_[current_], true);
         return current_;
     }
@@ -76,12 +76,12 @@ private:
     }
 
     Team* team_;
-    int firstToPutOff_;
+    int firstToDefer_;
     std::array<Bits64, Rules::MAX_COLUMNS> hashes_{};
     int count_ = 0;
     int seen_ = 0;
     int current_ = NONE;
-    unsigned putOff_ = 0;
+    unsigned deferred_ = 0;
 };
 
 }  // namespace connect4::search

@@ -30,10 +30,10 @@ void ZeroedMemory::clear() {
     std::memset(start_, 0, bytes_);
 }
 
-bool ZeroedMemory::readyNextPage() {
-    if (readyBytes_ >= bytes_) return false;
-    const std::size_t end = std::min(bytes_, readyBytes_ + HUGE_PAGE);
-    for (; readyBytes_ < end; readyBytes_ += SMALL_PAGE) as<char>()[readyBytes_] = 0;
+bool ZeroedMemory::touchNextPage() {
+    if (touchedBytes_ >= bytes_) return false;
+    const std::size_t end = std::min(bytes_, touchedBytes_ + HUGE_PAGE);
+    for (; touchedBytes_ < end; touchedBytes_ += SMALL_PAGE) as<char>()[touchedBytes_] = 0;
     return true;
 }
 

@@ -23,13 +23,13 @@ public:
 
     /// Makes the system supply one more huge page's worth, or returns false if there is none left.
     /// The block must not be in use yet.
-    bool readyNextPage();
+    bool touchNextPage();
 
 private:
     std::shared_ptr<void> mapping_;
     void* start_;
     std::size_t bytes_;
-    std::size_t readyBytes_ = 0;
+    std::size_t touchedBytes_ = 0;
 };
 
 }  // namespace connect4::search

@@ -35,8 +35,8 @@ struct Run {
     std::optional<int> featureAt(int height, const Rules& rules) const;
 };
 
-/// A network laid out for one set of rules, so that all that a line gives to its columns is one
-/// *block* of numbers, which is added to their sums at a stroke. Threads may share it.
+/// A network laid out for one set of rules, so that a line's weights for all its columns form one
+/// *block* of numbers, which can be added to their sums in one pass. Threads may share it.
 class BoardNetwork {
 public:
     /// One line through a square.

@@ -23,11 +23,11 @@ inline constexpr int HIDDEN = 32;
 inline constexpr int CHANNEL_CEILING = 4;
 inline constexpr int HIDDEN_CEILING = 16;
 
-/// A network's output is given in *points*, of which so many make 1.
+/// A network's output is in *points*: the log-odds, times this.
 inline constexpr int POINTS_PER_LOG_ODDS = 100;
 
-/// The solver's order has a network of its own, whose output stands for a score in place of odds.
-/// The step from a draw to a win is the widest.
+/// The solver orders its moves with a second network, which predicts these points for a score. The
+/// gap between a draw and a win is wider than that between two wins.
 constexpr int pointsOfScore(int score) {
     return 25 * (3 * outcomeOf(score) + score);
 }
@@ -49,15 +49,15 @@ struct Weights {
 };
 
 struct Network {
-    /// What stands for 1 in the features' weights, the sums and the biases.
+    /// The fixed-point value of 1 in the features' weights, the sums and the biases.
     static constexpr int SUM_UNIT = 512;
-    /// What stands for 1 in the other weights. None is beyond LARGEST_FACTOR, so nothing overflows.
+    /// The same for the other weights. None is beyond LARGEST_FACTOR, so nothing overflows.
     static constexpr int FACTOR_UNIT = 1024;
     static constexpr int LARGEST_FACTOR = 2;
 
     Weights<std::int16_t> weights{};
-    /// It learned from shallow games, and deep ones keep a lead more often. Multiplied by this, the
-    /// log-odds of a search match the results.
+    /// Calibration. The network learned from shallow searches, and deep ones keep a lead more
+    /// often. Multiplied by this, its log-odds match the results of games.
     std::int16_t scalePercent = 100;
 
     /// docs/formats.md has the format.

@@ -1,7 +1,7 @@
 // Which move the solver tries first. The aim is not the best move but the smallest proof.
 #pragma once
 
-#include "player/search/bits/node.hpp"
+#include "player/search/bits/position.hpp"
 #include "player/search/solver/order_weights.hpp"
 
 CONNECT4_BEGIN_PATH_CODE

@@ -17,7 +17,7 @@
 // It works by zugzwang: the leader must move, though every move gives the follower a square.
 #pragma once
 
-#include "player/search/bits/node.hpp"
+#include "player/search/bits/position.hpp"
 #include "player/search/score.hpp"
 
 CONNECT4_BEGIN_PATH_CODE

@@ -4,12 +4,12 @@
 #include <optional>
 
 #include "player/search/bits/team.hpp"
-#include "player/search/book/book.hpp"
+#include "player/search/book.hpp"
 #include "player/search/network/evaluator.hpp"
+#include "player/search/solve_log.hpp"
 #include "player/search/solver/lanes.hpp"
-#include "player/search/solver/lemmas.hpp"
 #include "player/search/solver/order_weights.hpp"
-#include "player/search/solver/table_supply.hpp"
+#include "player/search/solver/table.hpp"
 #include "player/search/watch.hpp"
 
 namespace connect4::search {
@@ -20,12 +20,13 @@ struct Prover {
     Geometry geo;
     TableSupply<Geometry>& supply;
     Watch& watch;
-    /// Null without a book. It only serves StandardGeometry.
+    /// Null without a book. Only StandardGeometry uses it.
     const Book* book = nullptr;
     const OrderWeights* weights = &ORDER_WEIGHTS;
-    /// Null unless lemmas are kept.
-    const SolveLog* lemmas = nullptr;
-    /// The order network, holding the position that is asked about. Without it the order is steady.
+    /// Null unless results are kept for a later solve.
+    const SolveLog* log = nullptr;
+    /// The move-ordering network, set to the position being searched. Without it, only the weights
+    /// order the moves.
     std::optional<Evaluator> guide{};
     /// Null when working alone.
     Team* team = nullptr;
@@ -33,8 +34,8 @@ struct Prover {
     std::shared_ptr<Tables<Geometry>> tables = supply.current();
 };
 
-/// With fewer empty squares than this, a proof is small.
-constexpr int leastEarlyEmpties(int goal) {
+/// A position is *early* if it has this many empty squares or more. Later ones have small proofs.
+constexpr int minEarlyEmpties(int goal) {
     return std::max(23 + distanceFromDraw(goal), 14 + 2 * distanceFromDraw(goal));
 }
 

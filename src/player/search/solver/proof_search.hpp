@@ -7,12 +7,31 @@
 #pragma once
 
 #include "player/search/score.hpp"
-#include "player/search/solver/guide.hpp"
+#include "player/search/solver/children.hpp"
 #include "player/search/solver/proof.hpp"
-#include "player/search/solver/side_by_side.hpp"
 
 CONNECT4_BEGIN_PATH_CODE
 namespace connect4::search::inline CONNECT4_PATH {
+
+/// The move-ordering network's guess at what a move scores, in its points, once any forced moves
+/// have been played out. It never bounds a score. The evaluator must be set to the node.
+template <class Geometry, class Bits>
+[[gnu::noinline]] int guessScore(const Geometry& geo, Evaluator& evaluator, const Node<Bits>& node,
+                                 Bits move) {
+    if (node.position.empties <= 2) return 0;
+    const MoveEffects<Bits> effects = effectsOf(geo, node.position, move);
+    if (effects.replies == 0) return pointsOfScore(winScore(node.position.empties - 2));
+
+    const int column = columnOf(geo, move);
+    evaluator.drop(column);
+    const int reply =
+        withoutLowestBit(effects.replies) != 0
+            ? evaluator.value()
+            : guessScore(geo, evaluator, node.child(move, effects.threats, effects.replies),
+                         effects.replies);
+    evaluator.undo(column);
+    return -reply;
+}
 
 /// Every function here that takes a `goal` and returns an int keeps the contract of prove().
 template <class Lanes, class Geometry>
@@ -23,17 +42,17 @@ public:
     ProofSearch(Prover<Geometry>& prover, int goal)
         : geo_(prover.geo),
           prover_(prover),
-          bookEmpties_(prover.book != nullptr ? prover.book->leastEmpties() : INT32_MAX),
+          bookEmpties_(prover.book != nullptr ? prover.book->minEmpties() : INT32_MAX),
           mirrorEmpties_(geo_.columns * geo_.rows - MAX_DISCS_TO_MIRROR),
-          earlyEmpties_(leastEarlyEmpties(goal)) {}
+          earlyEmpties_(minEarlyEmpties(goal)) {}
 
     /// For a node that its parent has not looked up.
     int lookUpOrSearch(const Node<Bits>& node, int goal) {
-        if (withoutLowestBit(node.moves) == 0 || node.position.empties < LEAST_EMPTIES_IN_TABLE) {
+        if (withoutLowestBit(node.moves) == 0 || node.position.empties < MIN_EMPTIES_IN_TABLE) {
             return search(node, 0, goal);
         }
         const Bits hash = hashOf(node.position);
-        const Bounds known = lookUp(node.position, hash);
+        const ScoreBounds known = lookUp(node.position, hash);
         if (known.lower >= goal) return known.lower;
         if (known.upper < goal) return known.upper;
         return search(node, hash, goal);
@@ -41,8 +60,8 @@ public:
 
 private:
     /// Later than this, searching again is cheaper than remembering.
-    static constexpr int LEAST_EMPTIES_IN_TABLE = 8;
-    /// Later positions seldom meet their mirror images, which are dear to work out.
+    static constexpr int MIN_EMPTIES_IN_TABLE = 8;
+    /// Later positions seldom meet their mirror images, which are costly to work out.
     static constexpr int MAX_DISCS_TO_MIRROR = 12;
 
     [[gnu::flatten, gnu::noinline]] int search(const Node<Bits>& node, Bits hash, int goal) {
@@ -56,9 +75,9 @@ private:
 
         const std::uint64_t nodesBefore = prover_.nodes;
         const int bound = searchMoves(node, goal);
-        if (empties >= LEAST_EMPTIES_IN_TABLE) {
+        if (empties >= MIN_EMPTIES_IN_TABLE) {
             tableFor(node.position)
-                .store(hash, Bounds::of(bound, goal), prover_.nodes - nodesBefore);
+                .store(hash, ScoreBounds::of(bound, goal), prover_.nodes - nodesBefore);
         }
         return bound;
     }
@@ -75,11 +94,11 @@ private:
                                 : lookUpOrSearch(child, 1 - goal));
     }
 
-    /// Tries the ways to settle a node from the cheapest to the dearest.
+    /// Tries the ways to settle a node from the cheapest to the costliest.
     int searchMoves(const Node<Bits>& node, int goal) {
         const int empties = node.position.empties;
         Children<Bits> children;
-        SideBySide<Lanes, Geometry> moves(geo_, node, children);
+        MoveBatch<Lanes, Geometry> moves(geo_, node, children);
         if (moves.list(distinctMoves(node), tableFor(node.position.after(0)))) {
             return winScore(empties - 2);
         }
@@ -87,7 +106,7 @@ private:
 
         int best = moves.bestPairing(goal);
         if (best >= goal) return best;
-        if (empties > LEAST_EMPTIES_IN_TABLE) best = lookUpChildren(node, goal, children);
+        if (empties > MIN_EMPTIES_IN_TABLE) best = lookUpChildren(node, goal, children);
         if (best >= goal || children.open == 0) return best;
 
         moves.rate(*prover_.weights, goal);
@@ -110,7 +129,7 @@ private:
         return key == mirrorImage(geo_, key) ? node.moves & leftHalf : node.moves;
     }
 
-    /// Closes the moves that the table shows to fall short. Returns the best bound it holds.
+    /// Drops the moves that the table shows to miss the goal. Returns the best bound it holds.
     int lookUpChildren(const Node<Bits>& node, int goal, Children<Bits>& children) {
         if (node.position.empties > mirrorEmpties_) [[unlikely]] {
             forEachSlot(children.open, [&](int slot) {
@@ -121,7 +140,7 @@ private:
         }
         int best = NO_BOUND;
         forEachSlot(children.open & children.branching, [&](int slot) {
-            const Bounds known =
+            const ScoreBounds known =
                 lookUp(node.position.after(children.moves[slot]), children.hashes[slot]);
             const bool fallsShort = -known.lower < goal;
             children.open ^= static_cast<SlotSet>(fallsShort) << slot;
@@ -130,19 +149,19 @@ private:
         return best;
     }
 
-    /// Its subtree is large enough to repay asking the network, sharing the work and keeping notes.
+    /// Whether its subtree is large enough to be worth the network, other threads and the log.
     bool isEarly(const Node<Bits>& node) const { return node.position.empties >= earlyEmpties_; }
 
     [[gnu::noinline]] int searchChildrenOfEarly(const Node<Bits>& node, int goal,
                                                 Children<Bits>& children, int best) {
         if (prover_.guide && withoutLowestBit(children.open) != 0) addGuesses(node, children);
         std::array<int, Rules::MAX_COLUMNS> slots{};
-        Turns turns(prover_.team);
+        MoveQueue queue(prover_.team);
         for (int place = 0; children.open != 0; ++place) {
             slots[place] = children.takeBest();
-            turns.add(children.hashes[slots[place]]);
+            queue.add(children.hashes[slots[place]]);
         }
-        for (int place = 0; best < goal && (place = turns.next()) != Turns::NONE;) {
+        for (int place = 0; best < goal && (place = queue.next()) != MoveQueue::NONE;) {
             const int slot = slots[place];
             const Node<Bits> child = childOf(node, children, slot);
             best = std::max(best, -searchEarly(child, children.moves[slot], 1 - goal));
@@ -150,7 +169,7 @@ private:
         return best;
     }
 
-    /// The earlier the node, the more the guess counts beside the steady order.
+    /// The earlier the node, the more the guess counts beside the weights' rating.
     void addGuesses(const Node<Bits>& node, Children<Bits>& children) {
         const int percent = 120 + 12 * (node.position.empties - earlyEmpties_);
         forEachSlot(children.open, [&](int slot) {
@@ -161,10 +180,11 @@ private:
 
     /// For the node that `move` has led to from an early one.
     [[gnu::noinline]] int searchEarly(const Node<Bits>& node, Bits move, int goal) {
-        const SolveLog* lemmas = prover_.lemmas;
-        const Bits key = lemmas != nullptr ? symmetricKeyOf(geo_, node.position) : 0;
-        if (lemmas != nullptr) {
-            const Bounds known = findLemma(*lemmas, key);
+        const SolveLog* log = prover_.log;
+        const Bits key = log != nullptr ? symmetricKeyOf(geo_, node.position) : 0;
+        if (log != nullptr) {
+            const auto found = log->earlier->find(key);
+            const ScoreBounds known = found != log->earlier->end() ? found->second : ScoreBounds{};
             if (known.lower >= goal) return known.lower;
             if (known.upper < goal) return known.upper;
         }
@@ -173,8 +193,9 @@ private:
         if (guided) prover_.guide->drop(columnOf(geo_, move));
         const int bound = lookUpOrSearch(node, goal);
         if (guided) prover_.guide->undo(columnOf(geo_, move));
-        if (lemmas != nullptr)
-            offerLemma(*lemmas, key, Bounds::of(bound, goal), prover_.nodes - nodesBefore);
+        if (log != nullptr && prover_.nodes - nodesBefore >= log->minNodesToReport) {
+            log->onProven(key, ScoreBounds::of(bound, goal));
+        }
         return bound;
     }
 
@@ -192,7 +213,7 @@ private:
         return key * tableFor(position).multiplier();
     }
 
-    Bounds lookUp(const PositionOn<Geometry>& position, Bits hash) {
+    ScoreBounds lookUp(const PositionOn<Geometry>& position, Bits hash) {
         if constexpr (std::is_same_v<Geometry, StandardGeometry>) {
             if (position.empties >= bookEmpties_) [[unlikely]] {
                 if (const auto score = prover_.book->find(position)) return {*score, *score};
@@ -205,10 +226,10 @@ private:
         if (++prover_.nodes % Watch::NODES_PER_CHECK != 0) [[likely]] {
             return;
         }
-        checkIn();
+        checkLimits();
     }
 
-    [[gnu::noinline]] void checkIn() {
+    [[gnu::noinline]] void checkLimits() {
         prover_.watch.check(Watch::NODES_PER_CHECK);
         prover_.supply.advance(prover_.tables, prover_.nodes);
         if (prover_.team != nullptr && prover_.team->finished()) throw Stopped{};
@@ -237,7 +258,7 @@ CONNECT4_END_PATH_CODE
 
 namespace connect4::search {
 
-/// The way in to the path code. `Lanes` gives it a name that no other path has.
+/// The entry point of the path code. `Lanes` gives it a name that no other path has.
 template <class Lanes, class Geometry>
 int prove(Prover<Geometry>& prover, const PositionOn<Geometry>& position, int goal) {
     return searchFromRoot<Lanes>(prover, position, goal);

@@ -6,7 +6,7 @@
 
 #include "player/search/score.hpp"
 #include "player/search/solver/proof.hpp"
-#include "player/support/helpers.hpp"
+#include "player/support/parallel.hpp"
 
 namespace connect4::search {
 namespace {
@@ -29,7 +29,7 @@ auto* proofFor([[maybe_unused]] VectorPath path) {
 
 /// The next question to ask about a score. Extreme goals are cheap, since they only look a few
 /// moves ahead, and settle short games. For a long one it pays to work outwards from the draw.
-int nextGoal(Bounds score, bool tryQuickResult) {
+int nextGoal(ScoreBounds score, bool tryQuickResult) {
     if (tryQuickResult) {
         return score.upper >= -score.lower ? std::max(score.lower + 1, score.upper - 1)
                                            : std::min(score.upper, score.lower + 2);
@@ -50,18 +50,18 @@ public:
           weights_(setup.weights != nullptr ? setup.weights
                                             : &orderWeightsFor(rules.columns(), rules.rows())) {}
 
-    int solve(const Board& board, Bounds window, Watch& watch, const SolveLog* log) override {
+    int solve(const Board& board, ScoreBounds window, Watch& watch, const SolveLog* log) override {
         const auto clamped = [&](int score) {
             return std::clamp(score, window.lower, window.upper);
         };
         const PositionOn<Geometry> position = positionOf(geo_, board);
         if (const std::optional<int> score = withoutSearch(position)) return clamped(*score);
 
-        Bounds score{clamped(leastScore(position)), clamped(winScore(position.empties - 2))};
+        ScoreBounds score{clamped(leastScore(position)), clamped(winScore(position.empties - 2))};
         Prover<Geometry> prover{geo_, tables_, watch, book_, weights_};
-        if (log != nullptr && log->earlier != nullptr) prover.lemmas = log;
+        if (log != nullptr && log->earlier != nullptr) prover.log = log;
         while (score.lower < score.upper) {
-            if (log != nullptr && log->onRange) log->onRange({score.lower, score.upper});
+            if (log != nullptr && log->onBounds) log->onBounds(score);
             const bool quick = prover.nodes < QUICK_RESULT_NODES;
             const int goal = nextGoal(score, quick);
             const bool alone = watch.threads() == 1 || (quick && std::abs(goal) > 1);
@@ -73,7 +73,7 @@ public:
         return score.lower;
     }
 
-    void forget() override { tables_.current()->clear(); }
+    void clear() override { tables_.current()->clear(); }
 
 private:
     std::optional<int> withoutSearch(const PositionOn<Geometry>& position) const {
@@ -101,10 +101,10 @@ private:
 
     int proveAlone(Prover<Geometry>& prover, const Board& board,
                    const PositionOn<Geometry>& position, int goal) {
-        // The order network has only learned the usual lines.
-        if (position.empties >= leastEarlyEmpties(goal) && geo_.toConnect == NUM_TO_CONNECT &&
+        // The move-ordering network was trained only on connect 4 with diagonals.
+        if (position.empties >= minEarlyEmpties(goal) && geo_.toConnect == NUM_TO_CONNECT &&
             geo_.diagonals) {
-            std::call_once(laidOut_, [&] { network_.emplace(Network::forOrder(), rules_); });
+            std::call_once(networkBuilt_, [&] { network_.emplace(Network::forOrder(), rules_); });
             if (!prover.guide) prover.guide.emplace(network_.value(), path_);
             prover.guide->setUp(board);
         }
@@ -125,23 +125,22 @@ private:
             team.finish();
         };
         {
-            const Helpers helpers(leader.watch.threads() - 1, [&] {
-                Prover<Geometry> helper{geo_,  tables_,  leader.watch,
-                                        book_, weights_, leader.lemmas};
+            const HelperThreads helpers(leader.watch.threads() - 1, [&] {
+                Prover<Geometry> helper{geo_, tables_, leader.watch, book_, weights_, leader.log};
                 try {
                     work(helper);
                 } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the others go on
                 }
                 helper.watch.count(helper.nodes % Watch::NODES_PER_CHECK);
             });
-            const Team::Dismissal dismissal{team};
+            const Team::FinishGuard guard{team};
             work(leader);
         }
         if (answer == NO_ANSWER) throw Stopped{};
         return answer;
     }
 
-    static constexpr int NO_ANSWER = Bounds::UNKNOWN;
+    static constexpr int NO_ANSWER = ScoreBounds::UNKNOWN;
 
     Geometry geo_;
     Rules rules_;
@@ -150,9 +149,9 @@ private:
     int (*prove_)(Prover<Geometry>&, const PositionOn<Geometry>&, int);
     const Book* book_;
     const OrderWeights* weights_;
-    /// Laid out when first needed, which it is not for late positions.
+    /// Built when first needed, since late positions do not use it.
     std::optional<BoardNetwork> network_;
-    std::once_flag laidOut_;
+    std::once_flag networkBuilt_;
 };
 
 }  // namespace
@@ -160,7 +159,7 @@ private:
 std::shared_ptr<Solver> Solver::create(const Rules& rules, std::size_t tableBytes,
                                        const Setup& setup) {
     return withGeometry(rules, [&]<class Geometry>(const Geometry& geo) -> std::shared_ptr<Solver> {
-        if (tableBytes < Tables<Geometry>::leastBytes(geo)) {
+        if (tableBytes < Tables<Geometry>::minBytes(geo)) {
             // One-word entries could not stay exact in so small a table.
             return std::make_shared<SolverOn<WideGeometry>>(WideGeometry{rules}, rules, tableBytes,
                                                             setup);

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "board/board.hpp"
-#include "player/search/book/book.hpp"
+#include "player/search/book.hpp"
 #include "player/search/solve_log.hpp"
 #include "player/search/solver/order_weights.hpp"
 #include "player/search/solver/table.hpp"
@@ -34,14 +34,11 @@ public:
 
     /// The score of an unfinished game, clamped to `window`: a narrow window is less work.
     /// Throws Stopped.
-    virtual int solve(const Board& board, Bounds window, Watch& watch, const SolveLog* log) = 0;
-
-    int solve(const Board& board, Bounds window, Watch& watch) {
-        return solve(board, window, watch, nullptr);
-    }
+    virtual int solve(const Board& board, ScoreBounds window, Watch& watch,
+                      const SolveLog* log = nullptr) = 0;
 
     /// Empties the tables. No search may be running.
-    virtual void forget() = 0;
+    virtual void clear() = 0;
 };
 
 }  // namespace connect4::search

@@ -11,7 +11,7 @@ NarrowTable::NarrowTable(std::size_t bytes, int keyBits)
       // Shifted so that a hash fills the word from the top, and is zero below the key's width.
       multiplier_(SCRAMBLE << (64 - keyBits)),
       tagShift_(std::max(0, DATA_BITS - (64 - keyBits))) {
-    if (bytes < leastBytes(keyBits)) {
+    if (bytes < minBytes(keyBits)) {
         throw std::invalid_argument("the table is too small to tell positions apart");
     }
 }
@@ -19,9 +19,9 @@ NarrowTable::NarrowTable(std::size_t bytes, int keyBits)
 WideTable::WideTable(std::size_t bytes, int /*keyBits*/)
     : memory_(bytes), buckets_(std::min<Bits64>(bytes / sizeof(Bucket), Bits64{1} << 32)) {}
 
-Bounds WideTable::probe(Bits128 key) const {
+ScoreBounds WideTable::probe(Bits128 key) const {
     Bucket& bucket = bucketOf(key);
-    Bounds bounds;
+    ScoreBounds bounds;
     if (bucket.inUse.test_and_set(std::memory_order_acquire)) return bounds;
     for (int i = 0; i < BUCKET_SIZE; ++i) {
         if (bucket.keys[i] == key) bounds = {bucket.data[i].lower, bucket.data[i].upper};
@@ -30,14 +30,14 @@ Bounds WideTable::probe(Bits128 key) const {
     return bounds;
 }
 
-void WideTable::store(Bits128 key, Bounds bounds, std::uint64_t nodes) {
+void WideTable::store(Bits128 key, ScoreBounds bounds, std::uint64_t nodes) {
     Bucket& bucket = bucketOf(key);
     if (bucket.inUse.test_and_set(std::memory_order_acquire)) return;
     auto slot = std::ranges::find(bucket.keys, key) - bucket.keys.begin();
     if (slot == BUCKET_SIZE) {
         slot = std::ranges::min_element(bucket.data, {}, &Data::work) - bucket.data.begin();
         bucket.keys[slot] = key;
-        bucket.data[slot] = {-Bounds::UNKNOWN, Bounds::UNKNOWN, 0};
+        bucket.data[slot] = {-ScoreBounds::UNKNOWN, ScoreBounds::UNKNOWN, 0};
     }
     Data& data = bucket.data[slot];
     data.lower = std::max(data.lower, static_cast<std::int8_t>(bounds.lower));

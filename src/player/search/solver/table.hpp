@@ -8,26 +8,15 @@
 #include <atomic>
 #include <bit>
 #include <cstddef>
+#include <memory>
+#include <mutex>
 #include <type_traits>
 
 #include "player/search/bits/position.hpp"
 #include "player/search/bits/zeroed_memory.hpp"
+#include "player/search/score.hpp"
 
 namespace connect4::search {
-
-/// What is proven about a score: lower <= score <= upper.
-struct Bounds {
-    /// Beyond every score of every board.
-    static constexpr int UNKNOWN = 64;
-
-    int lower = -UNKNOWN;
-    int upper = UNKNOWN;
-
-    /// What the answer to "is the score at least `goal`?" proves.
-    static Bounds of(int answer, int goal) {
-        return answer >= goal ? Bounds{.lower = answer} : Bounds{.upper = answer};
-    }
-};
 
 /// For boards of up to 64 bits. An entry is one word, so it is read and written whole:
 ///
@@ -43,11 +32,11 @@ public:
     static constexpr std::size_t BUCKET_BYTES = BUCKET_SIZE * sizeof(Bits64);
 
     /// With fewer buckets than this, their number and the tag would not cover a whole key.
-    static constexpr std::size_t leastBytes(int keyBits) {
+    static constexpr std::size_t minBytes(int keyBits) {
         return BUCKET_BYTES << std::max(0, keyBits - (64 - DATA_BITS));
     }
 
-    /// Throws std::invalid_argument below leastBytes().
+    /// Throws std::invalid_argument below minBytes().
     NarrowTable(std::size_t bytes, int keyBits);
 
     /// A key times this is its hash, which is never zero, because no key is. It is the same in
@@ -55,10 +44,10 @@ public:
     Bits64 multiplier() const { return multiplier_; }
 
     void clear() { memory_.clear(); }
-    bool readyNextPage() { return memory_.readyNextPage(); }
+    bool touchNextPage() { return memory_.touchNextPage(); }
     void prefetch(Bits64 hash) const { __builtin_prefetch(bucketOf(hash)); }
 
-    Bounds probe(Bits64 hash) const {
+    ScoreBounds probe(Bits64 hash) const {
         // Only the entry with this tag is left with nothing but its data, so it is the least.
         const Entry* bucket = bucketOf(hash);
         Bits64 least = ~Bits64{0};
@@ -70,14 +59,14 @@ public:
     }
 
     /// Adds to what is known of this position, or else replaces the entry that took least work.
-    void store(Bits64 hash, Bounds bounds, std::uint64_t nodes) {
+    void store(Bits64 hash, ScoreBounds bounds, std::uint64_t nodes) {
         Entry* bucket = bucketOf(hash);
         const Bits64 tag = tagOf(hash);
         const Slot slot = slotFor(bucket, tag);
-        const Bounds known = boundsIn(slot.data);
+        const ScoreBounds known = boundsIn(slot.data);
         const Bits64 work = std::max(workOf(nodes), workIn(slot.data));
-        const Bounds tightest{std::max(bounds.lower, known.lower),
-                              std::min(bounds.upper, known.upper)};
+        const ScoreBounds tightest{std::max(bounds.lower, known.lower),
+                                   std::min(bounds.upper, known.upper)};
         bucket[slot.index].store(tag | dataOf(work, tightest), std::memory_order_relaxed);
     }
 
@@ -100,14 +89,14 @@ private:
     };
 
     /// The entry with this tag, or else the one with least work. To find it without a branch, each
-    /// is ranked by the number | is a stranger | data | index |, and the least is taken.
+    /// is ranked by the number | is another position | data | index |, and the least is taken.
     static Slot slotFor(const Entry* bucket, Bits64 tag) {
         Bits64 least = ~Bits64{0};
 #pragma GCC unroll 4
         for (int i = 0; i < BUCKET_SIZE; ++i) {
             const Bits64 entry = bucket[i].load(std::memory_order_relaxed) ^ tag;
-            const Bits64 stranger = entry > DATA_MASK ? DATA_MASK + 1 : 0;
-            least = std::min(least, (stranger | (entry & DATA_MASK)) * BUCKET_SIZE + i);
+            const Bits64 isOther = entry > DATA_MASK ? DATA_MASK + 1 : 0;
+            least = std::min(least, (isOther | (entry & DATA_MASK)) * BUCKET_SIZE + i);
         }
         const Bits64 data = least / BUCKET_SIZE;
         return {least % BUCKET_SIZE, data <= DATA_MASK ? data : 0};
@@ -118,14 +107,14 @@ private:
         return std::min<Bits64>(std::bit_width(nodes * nodes) / 3, MAX_WORK);
     }
 
-    static Bits64 dataOf(Bits64 work, Bounds bounds) {
+    static Bits64 dataOf(Bits64 work, ScoreBounds bounds) {
         const Bits64 lower = bounds.lower + BIAS;
         const Bits64 upper = BIAS - bounds.upper;
         return work << WORK_SHIFT | lower << LOWER_SHIFT | upper;
     }
 
     static Bits64 workIn(Bits64 data) { return data >> WORK_SHIFT; }
-    static Bounds boundsIn(Bits64 data) {
+    static ScoreBounds boundsIn(Bits64 data) {
         return {static_cast<int>(data >> LOWER_SHIFT & BOUND_MASK) - BIAS,
                 BIAS - static_cast<int>(data & BOUND_MASK)};
     }
@@ -151,10 +140,10 @@ public:
     /// A key is its own hash.
     static Bits64 multiplier() { return 1; }
     void clear() { memory_.clear(); }
-    bool readyNextPage() { return memory_.readyNextPage(); }
+    bool touchNextPage() { return memory_.touchNextPage(); }
     void prefetch(Bits128 key) const { __builtin_prefetch(&bucketOf(key)); }
-    Bounds probe(Bits128 key) const;
-    void store(Bits128 key, Bounds bounds, std::uint64_t nodes);
+    ScoreBounds probe(Bits128 key) const;
+    void store(Bits128 key, ScoreBounds bounds, std::uint64_t nodes);
 
 private:
     static constexpr int BUCKET_SIZE = 3;
@@ -186,22 +175,22 @@ class Tables {
 public:
     using Table = std::conditional_t<sizeof(typename Geometry::Bits) == 8, NarrowTable, WideTable>;
 
-    /// Together they take `bytes`, which must be at least leastBytes().
+    /// Together they take `bytes`, which must be at least minBytes().
     Tables(const Geometry& geo, std::size_t bytes)
         : tiers_{Table(lateBytes(geo, bytes), keyBits(geo)),
                  Table(middleBytes(geo, bytes), keyBits(geo)),
                  Table(bytes - lateBytes(geo, bytes) - middleBytes(geo, bytes), keyBits(geo))} {}
 
-    static std::size_t leastBytes(const Geometry& geo) { return 3 * leastTierBytes(geo); }
+    static std::size_t minBytes(const Geometry& geo) { return 3 * minTierBytes(geo); }
 
     void clear() {
         for (Table& tier : tiers_) tier.clear();
     }
 
     /// See ZeroedMemory.
-    void readyNextPage() {
+    void touchNextPage() {
         for (Table& tier : tiers_) {
-            if (tier.readyNextPage()) return;
+            if (tier.touchNextPage()) return;
         }
     }
 
@@ -216,18 +205,72 @@ private:
 
     static int keyBits(const Geometry& geo) { return geo.columns * geo.stride; }
 
-    static std::size_t leastTierBytes(const Geometry& geo) {
-        return std::is_same_v<Table, NarrowTable> ? NarrowTable::leastBytes(keyBits(geo)) : 0;
+    static std::size_t minTierBytes(const Geometry& geo) {
+        return std::is_same_v<Table, NarrowTable> ? NarrowTable::minBytes(keyBits(geo)) : 0;
     }
     static std::size_t lateBytes(const Geometry& geo, std::size_t bytes) {
-        return std::max(leastTierBytes(geo), std::min(MEGABYTE, bytes / 4));
+        return std::max(minTierBytes(geo), std::min(MEGABYTE, bytes / 4));
     }
     static std::size_t middleBytes(const Geometry& geo, std::size_t bytes) {
         const std::size_t cached = std::min(4 * MEGABYTE, bytes / 4);
-        return std::max({leastTierBytes(geo), cached, bytes / 32});
+        return std::max({minTierBytes(geo), cached, bytes / 32});
     }
 
     std::array<Table, 3> tiers_;
+};
+
+/// Hands out the tables to search with. Probes land all over a table, and each first touch makes
+/// the system clear a huge page, so even a short search would pay for all of a large one. Searches
+/// therefore begin with small tables, touch the large ones a page at a time, and then switch.
+template <class Geometry>
+class TableSupply {
+public:
+    using Held = std::shared_ptr<Tables<Geometry>>;
+
+    /// With `mostlyBrief`, the first tables are smaller, and only a long search leaves them.
+    TableSupply(const Geometry& geo, std::size_t bytes, bool mostlyBrief)
+        : whole_(std::make_shared<Tables<Geometry>>(geo, bytes)),
+          current_(whole_),
+          minNodesToSwitch_(mostlyBrief ? LONG_SEARCH_NODES : 0) {
+        const std::size_t first = mostlyBrief ? FIRST_BYTES_IF_BRIEF : FIRST_BYTES;
+        if (bytes <= first) return;
+        current_ = std::make_shared<Tables<Geometry>>(geo, first);
+        // The rest is left until the first tables are freed, so that memory stays within `bytes`.
+        pagesToTouch_ = (bytes - first) / ZeroedMemory::HUGE_PAGE;
+    }
+
+    Held current() {
+        const std::scoped_lock lock(mutex_);
+        return current_;
+    }
+
+    /// Searches call this whenever they check the watch. It may replace the tables that they hold.
+    void advance(Held& held, std::uint64_t nodesSoFar) {
+        if (held == whole_ || nodesSoFar < minNodesToSwitch_) return;
+        const std::unique_lock lock(mutex_, std::try_to_lock);
+        if (!lock) return;
+        if (pagesToTouch_ == 0) {
+            held = current_ = whole_;
+        } else if (++checks_ % CHECKS_PER_PAGE == 0) {
+            whole_->touchNextPage();
+            --pagesToTouch_;
+        }
+    }
+
+private:
+    static constexpr std::size_t FIRST_BYTES = std::size_t{128} << 20;
+    static constexpr std::size_t FIRST_BYTES_IF_BRIEF = std::size_t{24} << 20;
+    static constexpr std::uint64_t LONG_SEARCH_NODES = 5000000;
+    /// Slow enough to leave most of the time for searching, and quick enough that the switch loses
+    /// few entries.
+    static constexpr std::size_t CHECKS_PER_PAGE = 4;
+
+    const Held whole_;
+    std::mutex mutex_;
+    Held current_;
+    std::uint64_t minNodesToSwitch_;
+    std::size_t pagesToTouch_ = 0;
+    std::size_t checks_ = 0;
 };
 
 }  // namespace connect4::search

@@ -11,8 +11,9 @@
 
 namespace connect4::search {
 
-/// The move that led to a position was no better for its maker than the best, so the side to move
-/// scores at least this. `scoreOf` gives the score of an earlier position, if it is known.
+/// A lower bound on a position's score. The last move scored no more than the position before it,
+/// so the side to move scores at least minus that. `scoreOf` gives an earlier position's score, if
+/// it is known.
 template <class ScoreOf>
 std::optional<int> leastScoreByParents(const Position<Bits64>& position, ScoreOf scoreOf) {
     std::optional<int> least;
@@ -26,7 +27,7 @@ std::optional<int> leastScoreByParents(const Position<Bits64>& position, ScoreOf
     return least;
 }
 
-/// Exact scores of early positions in the conventional game. docs/formats.md has the file format.
+/// Exact scores of early positions in the standard game. docs/formats.md has the file format.
 class Book {
 public:
     /// Scores by symmetricKeyOf().
@@ -46,26 +47,27 @@ public:
     std::optional<int> leastScore(const Position<Bits64>& position) const;
 
     /// No position with fewer empty squares than this is in the book.
-    int leastEmpties() const { return leastEmpties_; }
+    int minEmpties() const { return minEmpties_; }
     std::size_t size() const { return size_; }
 
 private:
-    /// Entries stay packed as in the file, at three bytes each. A lookup reads on from a signpost.
-    struct Signpost {
+    /// Entries stay packed as in the file, at three bytes each. A lookup scans on from the
+    /// start of a block.
+    struct Block {
         Bits64 keyBefore;
         std::size_t offset;
     };
 
     Book() = default;
     void index(std::string_view bytes);
-    void raiseSignposts();
+    void findBlocks();
 
     /// Null for the built-in book, which is read in place.
     std::shared_ptr<const std::string> copy_;
     std::string_view entries_;
-    std::vector<Signpost> signposts_;
+    std::vector<Block> blocks_;
     std::size_t size_ = 0;
-    int leastEmpties_ = 0;
+    int minEmpties_ = 0;
 };
 
 }  // namespace connect4::search

@@ -1,9 +1,10 @@
-// What the depth-limited search makes of a position at its cutoff: the mover's points less the
-// opponent's. It is the evaluation of minimax_player.cpp, on bitboards.
+// Minimax to a fixed depth on bitboards, with iterative deepening so that it can stop at any
+// moment. It finds the same moves and values as the plain recursion in minimax_player.cpp.
 #pragma once
 
 #include "player/search/bits/position.hpp"
 #include "player/search/values.hpp"
+#include "player/search/watch.hpp"
 
 namespace connect4::search {
 
@@ -22,11 +23,18 @@ int pointsOf(const Geometry& geo, Bits discs, Bits occupied, Bits ownRows) {
            POINTS_PER_CENTRE_DISC * countBits(discs & geo.middle);
 }
 
+/// What a position at the cutoff is worth: the mover's points less the opponent's.
 template <class Geometry>
 int evaluate(const Geometry& geo, const PositionOn<Geometry>& position) {
     const auto rows = moversRows(geo, position.empties);
     return pointsOf(geo, position.mover, position.occupied, rows) -
            pointsOf(geo, position.opponent(), position.occupied, geo.board ^ rows);
 }
+
+/// See Engine::lookAhead().
+Choice lookAhead(const Board& board, int depth, Watch& watch);
+
+/// See Engine::estimate().
+Analysis estimateColumns(const Board& board, int depth, bool seeDiagonals, Watch& watch);
 
 }  // namespace connect4::search

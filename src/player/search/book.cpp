@@ -1,4 +1,4 @@
-#include "player/search/book/book.hpp"
+#include "player/search/book.hpp"
 
 #include "board/text/bad_input.hpp"
 #include "player/search/score.hpp"
@@ -15,7 +15,7 @@ constexpr std::string_view VERSION = "1\n";
 constexpr int SQUARES = NUM_COLUMNS * NUM_ROWS;
 /// Added to a score to make it positive.
 constexpr int SCORE_BIAS = winScore(SQUARES);
-constexpr std::size_t ENTRIES_PER_SIGNPOST = 32;
+constexpr std::size_t ENTRIES_PER_BLOCK = 32;
 
 // Numbers take seven bits a byte, lowest first; the eighth bit says that more follow.
 constexpr unsigned MORE = 0x80;
@@ -59,21 +59,21 @@ void Book::index(std::string_view bytes) {
     bytes.remove_prefix(VERSION.size());
 
     size_ = takeNumber(bytes);
-    leastEmpties_ = static_cast<int>(takeNumber(bytes));
+    minEmpties_ = static_cast<int>(takeNumber(bytes));
     entries_ = bytes;
-    raiseSignposts();
+    findBlocks();
 }
 
 /// Start-up waits for this pass, so it goes a byte at a time with no branch on a number's length.
-void Book::raiseSignposts() {
-    signposts_.reserve(std::min(size_, entries_.size()) / ENTRIES_PER_SIGNPOST + 1);
+void Book::findBlocks() {
+    blocks_.reserve(std::min(size_, entries_.size()) / ENTRIES_PER_BLOCK + 1);
     Bits64 key = 0;
     std::size_t numbers = 0;
     std::size_t at = 0;
     while (at < entries_.size()) {
-        signposts_.push_back({key, at});
-        const std::size_t nextSignpost = numbers + 2 * ENTRIES_PER_SIGNPOST;
-        for (unsigned shift = 0; numbers < nextSignpost && at < entries_.size(); ++at) {
+        blocks_.push_back({key, at});
+        const std::size_t nextBlock = numbers + 2 * ENTRIES_PER_BLOCK;
+        for (unsigned shift = 0; numbers < nextBlock && at < entries_.size(); ++at) {
             const auto byte = static_cast<unsigned char>(entries_[at]);
             const unsigned goesOn = byte / MORE;
             const Bits64 isOfKey = 1 - numbers % 2;
@@ -89,13 +89,13 @@ void Book::raiseSignposts() {
 }
 
 std::string Book::encode(const Scores& scores) {
-    int leastEmpties = SQUARES;
+    int minEmpties = SQUARES;
     for (const auto& [key, score] : scores) {
-        leastEmpties = std::min(leastEmpties, emptiesInKey(key));
+        minEmpties = std::min(minEmpties, emptiesInKey(key));
     }
     std::string bytes = std::string(MAGIC) + std::string(VERSION);
     appendNumber(bytes, scores.size());
-    appendNumber(bytes, leastEmpties);
+    appendNumber(bytes, minEmpties);
     Bits64 previous = 0;
     for (const auto& [key, score] : scores) {
         appendNumber(bytes, key - previous);
@@ -116,9 +116,9 @@ const Book& Book::builtIn() {
 
 std::optional<int> Book::find(const Position<Bits64>& position) const {
     const Bits64 key = symmetricKeyOf(StandardGeometry{}, position);
-    const auto beyond = std::ranges::lower_bound(signposts_, key, {}, &Signpost::keyBefore);
-    if (beyond == signposts_.begin()) return std::nullopt;
-    const Signpost& start = *std::prev(beyond);
+    const auto beyond = std::ranges::lower_bound(blocks_, key, {}, &Block::keyBefore);
+    if (beyond == blocks_.begin()) return std::nullopt;
+    const Block& start = *std::prev(beyond);
     std::string_view bytes = entries_.substr(start.offset);
     for (Bits64 reached = start.keyBefore; reached < key && !bytes.empty();) {
         reached += takeNumber(bytes);
@@ -129,7 +129,7 @@ std::optional<int> Book::find(const Position<Bits64>& position) const {
 }
 
 std::optional<int> Book::leastScore(const Position<Bits64>& position) const {
-    if (position.empties + 1 < leastEmpties_) return std::nullopt;
+    if (position.empties + 1 < minEmpties_) return std::nullopt;
     return leastScoreByParents(position,
                                [&](const Position<Bits64>& parent) { return find(parent); });
 }

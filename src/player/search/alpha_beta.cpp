@@ -1,16 +1,15 @@
-#pragma once
+#include "player/search/alpha_beta.hpp"
 
+#include <algorithm>
 #include <array>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
-#include "player/search/lookahead/evaluation.hpp"
-#include "player/search/watch.hpp"
-
 namespace connect4::search {
+namespace {
 
-/// Minimax to a fixed depth. Pruning, ordering and the table only save work: the value is always
-/// that of the plain recursion in minimax_player.cpp.
+/// Negamax with alpha-beta pruning, move ordering and a transposition table.
 template <class Geometry>
 class AlphaBeta {
 public:
@@ -56,7 +55,7 @@ private:
     };
 
     struct Candidate {
-        int promise;
+        int value;
         int column;
     };
 
@@ -82,11 +81,11 @@ private:
         }
         const int firstTry = known.key == key ? known.column : -1;
         const Candidate best = searchMoves(position, moves, firstTry, depth, alpha, beta);
-        if (best.promise > alpha) entry.lower = static_cast<std::int16_t>(best.promise);
-        if (best.promise < beta) entry.upper = static_cast<std::int16_t>(best.promise);
-        entry.column = best.promise > alpha || firstTry < 0 ? best.column : firstTry;
+        if (best.value > alpha) entry.lower = static_cast<std::int16_t>(best.value);
+        if (best.value < beta) entry.upper = static_cast<std::int16_t>(best.value);
+        entry.column = best.value > alpha || firstTry < 0 ? best.column : firstTry;
         slotFor(key) = entry;
-        return best.promise;
+        return best.value;
     }
 
     int searchLastMove(const PositionOn<Geometry>& position, int beta) {
@@ -111,7 +110,7 @@ private:
             if (i > 0 && value > alpha && value < beta) {
                 value = -search(next, depth - 1, -beta, -value + 1);
             }
-            if (value > best.promise) best = {value, ordered[i].column};
+            if (value > best.value) best = {value, ordered[i].column};
             alpha = std::max(alpha, value);
         }
         return best;
@@ -125,11 +124,11 @@ private:
             const int column = centreFirst(geo_.columns, rank);
             const Bits move = moves & columnMask(geo_, column);
             if (move == 0) continue;
-            const int promise =
+            const int value =
                 column == firstTry ? BEYOND_ANY_VALUE : -evaluate(geo_, position.after(move));
             int i = count++;
-            for (; i > 0 && ordered[i - 1].promise < promise; --i) ordered[i] = ordered[i - 1];
-            ordered[i] = {promise, column};
+            for (; i > 0 && ordered[i - 1].value < value; --i) ordered[i] = ordered[i - 1];
+            ordered[i] = {value, column};
         }
         return count;
     }
@@ -142,5 +141,92 @@ private:
     int tableBits_ = 0;
     std::uint64_t nodes_ = 0;
 };
+
+/// Calls `searchTo(depth)` with growing depths while it returns true. Returns false if stopped.
+/// Depth 1 always finishes, because it is over before the watch is first checked.
+template <class Search, class SearchTo>
+bool deepen(Search& search, int lastDepth, Watch& watch, SearchTo searchTo) {
+    if (lastDepth < 1) throw std::invalid_argument("the depth must be at least 1");
+    try {
+        bool goOn = true;
+        for (int depth = 1; depth <= lastDepth && goOn; ++depth) {
+            search.prepareFor(depth);
+            goOn = searchTo(depth);
+            watch.setDepth(depth);
+        }
+        return true;
+    } catch (const Stopped&) {
+        return false;
+    }
+}
+
+template <class Geometry>
+Choice lookAheadOn(const Geometry& geo, const Board& board, int lastDepth, Watch& watch) {
+    AlphaBeta search(geo, watch);
+    const PositionOn<Geometry> position = positionOf(geo, board);
+    std::vector<int> columns = centreFirstColumns(board);
+    Choice choice;
+    const bool finished =
+        deepen(search, std::min(lastDepth, position.empties), watch, [&](int depth) {
+            // A move must be better to replace the one from the last depth. So where every move
+            // loses alike, it keeps to the one that looked best before the loss came into view.
+            auto best = columns.begin();
+            int value =
+                search.valueOfMove(position, *best, depth, -BEYOND_ANY_VALUE, BEYOND_ANY_VALUE);
+            for (auto column = best + 1; column != columns.end(); ++column) {
+                if (search.valueOfMove(position, *column, depth, value, value + 1) <= value) {
+                    continue;
+                }
+                value = search.valueOfMove(position, *column, depth, value, BEYOND_ANY_VALUE);
+                best = column;
+            }
+            std::rotate(columns.begin(), best, best + 1);
+            choice = {columns.front(), verdictOfValue(value, depth, position.empties)};
+            return !choice.verdict.score;
+        });
+    choice.cutShort = !finished;
+    return choice;
+}
+
+template <class Geometry>
+Analysis estimateOn(const Geometry& geo, const Board& board, int lastDepth, Watch& watch) {
+    AlphaBeta search(geo, watch);
+    const PositionOn<Geometry> position = positionOf(geo, board);
+    Analysis finished(geo.columns);
+    deepen(search, std::min(lastDepth, position.empties), watch, [&](int depth) {
+        Analysis analysis = finished;
+        bool anyOpen = false;
+        for (const int column : board.legalColumns()) {
+            std::optional<Verdict>& verdict = analysis[column];
+            if (verdict && verdict->score) continue;
+            const int value =
+                search.valueOfMove(position, column, depth, -BEYOND_ANY_VALUE, BEYOND_ANY_VALUE);
+            verdict = verdictOfValue(value, depth, position.empties);
+            anyOpen = true;
+        }
+        finished = std::move(analysis);
+        return anyOpen;
+    });
+    return finished;
+}
+
+}  // namespace
+
+Choice lookAhead(const Board& board, int depth, Watch& watch) {
+    return withGeometry(board.rules(),
+                        [&](const auto& geo) { return lookAheadOn(geo, board, depth, watch); });
+}
+
+Analysis estimateColumns(const Board& board, int depth, bool seeDiagonals, Watch& watch) {
+    const Rules& real = board.rules();
+    const Rules seen(real.columns(), real.rows(), real.toConnect(),
+                     real.diagonals() && seeDiagonals);
+    Analysis analysis =
+        withGeometry(seen, [&](const auto& geo) { return estimateOn(geo, board, depth, watch); });
+    for (std::optional<Verdict>& verdict : analysis) {
+        if (verdict && seen != real) verdict = {std::nullopt, verdict->merit(), verdict->depth};
+    }
+    return analysis;
+}
 
 }  // namespace connect4::search
