@@ -4,14 +4,13 @@
 
 #include <algorithm>
 
-#include "textui/text.hpp"
 #include "textui/storage/fields.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
 
 constexpr int CHECKPOINT_VERSION = 1;
-constexpr int CHECKPOINT_HEADER_LINES = 2;
 
 std::string rulesInCheckpoint(const Rules& rules) {
     return fmt::format("{}x{} connect {} {}", rules.columns(), rules.rows(), rules.toConnect(),
@@ -23,69 +22,67 @@ std::string checkpointHeader(const Rules& rules) {
                        rulesInCheckpoint(rules));
 }
 
-/// A lemma is believed, so one with a digit changed must not get through.
-std::uint64_t checkOf(const SolveLog::Key& key, SolveLog::Range range) {
+/// The two halves of the key, the two bounds, and a checksum. The solver trusts these lines, so one
+/// with a changed digit must not get through.
+std::string checkpointLine(SolveLog::Key key, ScoreBounds bounds) {
     constexpr std::uint64_t PRIME = 999983;
-    std::uint64_t check = 0;
-    for (const char c : fmt::format("{} {} {} {}", key[0], key[1], range.lowest, range.highest)) {
-        check = (check * 256 + static_cast<unsigned char>(c)) % PRIME;
-    }
-    return check;
+    const std::string text =
+        fmt::format("{} {} {} {}", static_cast<std::uint64_t>(key >> 64),
+                    static_cast<std::uint64_t>(key), bounds.lower, bounds.upper);
+    std::uint64_t checksum = 0;
+    for (const char c : text) checksum = (checksum * 256 + static_cast<unsigned char>(c)) % PRIME;
+    return fmt::format("{} {}", text, checksum);
 }
 
-std::pair<SolveLog::Key, SolveLog::Range> parseLemma(const std::string& text) {
+std::pair<SolveLog::Key, ScoreBounds> parseCheckpointLine(const std::string& text) {
     const std::vector<std::string_view> words = split(text, " \t");
     if (words.size() != 5) throw BadInput("expected two halves of a key, two bounds and a check");
-    const auto whole = [&](int i) {
+    const auto half = [&](int i) -> SolveLog::Key {
         return readInteger<std::uint64_t>(words[i], 0, UINT64_MAX, "the number");
     };
     const auto bound = [&](int i) { return readInteger(words[i], -99, 99, "the bound"); };
-    const SolveLog::Key key{whole(0), whole(1)};
-    const SolveLog::Range range{bound(2), bound(3)};
-    if (whole(4) != checkOf(key, range)) {
+    const SolveLog::Key key = half(0) << 64 | half(1);
+    const ScoreBounds bounds{bound(2), bound(3)};
+    if (split(checkpointLine(key, bounds), " ").back() != words[4]) {
         throw BadInput("the line is damaged; remove it, and its work will be done again");
     }
-    return {key, range};
+    return {key, bounds};
+}
+
+void checkRulesLine(const TextLine& line, const Rules& rules) {
+    const Field field = fieldOf(line);
+    if (field.key == "rules" && field.value == rulesInCheckpoint(rules)) return;
+    throw line.error(fmt::format("it is for {}, and these rules are \"{}\"", inQuotes(field.value),
+                                 rulesInCheckpoint(rules)));
 }
 
 }  // namespace
 
 Checkpoint::Checkpoint(const std::filesystem::path& path, const Rules& rules)
     : rules_(rules), journal_(path, checkpointHeader(rules), "solve") {
-    const bool blank = std::filesystem::is_empty(path);  // as mktemp leaves it
-    journal_.resume([&](const TextLine& line) { take(line); },
-                    [&] {
-                        if (!blank && headerLines_ < CHECKPOINT_HEADER_LINES) {
-                            throw BadInput("this is not the checkpoint of a solve");
-                        }
-                    });
-    if (blank) journal_.append(checkpointHeader(rules));
-}
-
-void Checkpoint::take(const TextLine& line) {
-    if (line.text.empty()) return;
-    if (headerLines_ == 0) {
-        readFields({line}, "checkpoint", CHECKPOINT_VERSION);
-    } else if (headerLines_ == 1) {
-        const Field field = fieldOf(line);
-        if (field.key != "rules" || field.value != rulesInCheckpoint(rules_)) {
-            throw line.error(fmt::format("it is for {}, and these rules are \"{}\"",
-                                         inQuotes(field.value), rulesInCheckpoint(rules_)));
+    std::size_t lines = 0;
+    const auto read = [&](const TextLine& line) {
+        if (line.text.empty()) return;
+        if (++lines == 1) {
+            readFields({line}, "checkpoint", CHECKPOINT_VERSION);
+        } else if (lines == 2) {
+            checkRulesLine(line, rules);
+        } else {
+            const auto [key, bounds] = Field{line, "", line.text}.readWith(parseCheckpointLine);
+            ScoreBounds& known = earlier_[key];
+            known = {std::max(known.lower, bounds.lower), std::min(known.upper, bounds.upper)};
         }
-    } else {
-        const auto [key, range] = Field{line, "", line.text}.readWith(parseLemma);
-        SolveLog::Range& known = earlier_.try_emplace(key, range).first->second;
-        known = {std::max(known.lowest, range.lowest), std::min(known.highest, range.highest)};
-    }
-    headerLines_ = std::min(headerLines_ + 1, CHECKPOINT_HEADER_LINES);
+    };
+    journal_.resume(read, [&] {
+        if (lines < 2) throw BadInput("this is not the checkpoint of a solve");
+    });
 }
 
-void Checkpoint::add(const SolveLog::Key& key, SolveLog::Range range) noexcept {
+void Checkpoint::add(SolveLog::Key key, ScoreBounds bounds) noexcept {
     const std::scoped_lock lock(mutex_);
     if (failure_) return;
     try {
-        journal_.append(fmt::format("{} {} {} {} {}\n", key[0], key[1], range.lowest, range.highest,
-                                    checkOf(key, range)));
+        journal_.append(checkpointLine(key, bounds) + '\n');
     } catch (...) {
         failure_ = std::current_exception();
     }

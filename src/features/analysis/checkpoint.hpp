@@ -9,7 +9,7 @@
 
 namespace connect4 {
 
-/// The lemmas of long solves under one set of rules, in a file that grows as they are proven.
+/// What long solves under one set of rules have proven, in a file that grows as they go on.
 /// docs/formats.md has the format. Threads may share it.
 class Checkpoint {
 public:
@@ -18,20 +18,17 @@ public:
 
     const Rules& rules() const { return rules_; }
 
-    /// Those that were in the file.
-    const SolveLog::Lemmas& earlier() const { return earlier_; }
+    /// The results that were in the file.
+    const SolveLog::Proven& earlier() const { return earlier_; }
 
     /// A failure to write is kept for throwIfFailed().
-    void add(const SolveLog::Key& key, SolveLog::Range range) noexcept;
+    void add(SolveLog::Key key, ScoreBounds bounds) noexcept;
     void throwIfFailed();
 
 private:
-    void take(const TextLine& line);
-
     Rules rules_;
     Journal journal_;
-    SolveLog::Lemmas earlier_;
-    int headerLines_ = 0;
+    SolveLog::Proven earlier_;
     std::mutex mutex_;
     std::exception_ptr failure_;
 };

@@ -8,19 +8,20 @@
 namespace connect4 {
 namespace {
 
-struct Words {
+struct Message {
     std::array<char, 1024> text;
     std::size_t length;
 };
 
-// A handler may not lock or allocate, so one copy is written while it may be reading the other.
-std::array<Words, 2> wordsToSay{};
-std::atomic<std::size_t> currentWords = 0;
-std::mutex settingWords;
+// A signal handler may not lock or allocate, so one copy is written while it may be reading the
+// other.
+std::array<Message, 2> messages{};
+std::atomic<std::size_t> currentMessage = 0;
+std::mutex messageMutex;
 
-void sayAndDie(int signal) {
-    const Words& words = wordsToSay[currentWords];
-    [[maybe_unused]] const auto written = write(STDERR_FILENO, words.text.data(), words.length);
+void printAndDie(int signal) {
+    const Message& message = messages[currentMessage];
+    [[maybe_unused]] const auto written = write(STDERR_FILENO, message.text.data(), message.length);
     std::signal(signal, SIG_DFL);
     std::raise(signal);
 }
@@ -31,7 +32,7 @@ InterruptMessage::InterruptMessage() {
     set("");
     for (std::size_t i = 0; i < SIGNALS.size(); ++i) {
         sigaction(SIGNALS[i], nullptr, &previous_[i]);
-        if (previous_[i].sa_handler == SIG_DFL) std::signal(SIGNALS[i], sayAndDie);
+        if (previous_[i].sa_handler == SIG_DFL) std::signal(SIGNALS[i], printAndDie);
     }
 }
 
@@ -40,10 +41,10 @@ InterruptMessage::~InterruptMessage() {
 }
 
 void InterruptMessage::set(std::string_view text) {
-    const std::scoped_lock lock(settingWords);
-    Words& next = wordsToSay[1 - currentWords];
+    const std::scoped_lock lock(messageMutex);
+    Message& next = messages[1 - currentMessage];
     next.length = text.copy(next.text.data(), next.text.size());
-    currentWords = 1 - currentWords;
+    currentMessage = 1 - currentMessage;
 }
 
 }  // namespace connect4

@@ -45,18 +45,18 @@ ColumnScores LongSolve::columnScores() {
 }
 
 std::optional<int> LongSolve::solve(const Board& board, const SearchLimits& limits) {
-    SolveLog log{[this](SolveLog::Range range) {
-        range_ = column_ ? SolveLog::Range{-range.highest, -range.lowest} : range;
+    SolveLog log{[this](ScoreBounds bounds) {
+        bounds_ = column_ ? ScoreBounds{-bounds.upper, -bounds.lower} : bounds;
     }};
     if (checkpoint_ != nullptr) {
         log.earlier = &checkpoint_->earlier();
-        log.onLemma = [this](const auto& key, auto range) { checkpoint_->add(key, range); };
+        log.onProven = [this](auto key, auto bounds) { checkpoint_->add(key, bounds); };
     }
     const SearchLimits reporting{limits.moveTime, limits.threads, limits.stop,
                                  [this](const SearchProgress& progress) { report(progress); }};
     nodesBefore_ += std::exchange(nodes_, 0);
     const int most = solution_ == Solution::WEAK ? 1 : winScore(board.emptySquares());
-    const std::optional<int> score = engine_.solveWithLog(board, -most, most, reporting, &log);
+    const std::optional<int> score = solveWithLog(engine_, board, {-most, most}, reporting, log);
     if (checkpoint_ != nullptr) checkpoint_->throwIfFailed();
     return score;
 }
@@ -65,7 +65,7 @@ void LongSolve::report(const SearchProgress& progress) {
     if (checkpoint_ != nullptr) checkpoint_->throwIfFailed();
     reported_ = true;
     nodes_ = progress.nodes;
-    const std::string proven = describe(range_);
+    const std::string proven = describe(bounds_);
     InterruptMessage::set(
         fmt::format("\nconnect4: stopped while solving {}; {}\n", position_.name, done_ + proven));
     const double seconds = progress.elapsed.count();
@@ -75,21 +75,21 @@ void LongSolve::report(const SearchProgress& progress) {
                      progress);
 }
 
-std::string LongSolve::describe(SolveLog::Range range) const {
+std::string LongSolve::describe(ScoreBounds bounds) const {
     const std::string subject = column_ ? "column " + notation_.column(*column_) : "it";
     std::string result = "is open";
-    if (range.lowest >= 0) result = range.lowest > 0 ? "wins" : "does not lose";
-    if (range.highest <= 0) result = range.highest < 0 ? "loses" : "does not win";
-    if (range.lowest == 0 && range.highest == 0) result = "draws";
-    // The numbers of a weak solve are no scores.
+    if (bounds.lower >= 0) result = bounds.lower > 0 ? "wins" : "does not lose";
+    if (bounds.upper <= 0) result = bounds.upper < 0 ? "loses" : "does not win";
+    if (bounds.lower == 0 && bounds.upper == 0) result = "draws";
+    // A weak solve only finds who wins, so its bounds are not scores.
     if (solution_ == Solution::WEAK) return fmt::format("{} {}", subject, result);
-    if (range.lowest == range.highest) return fmt::format("{} scores {}", subject, range.lowest);
-    return fmt::format("{} {}, with a score from {} to {}", subject, result, range.lowest,
-                       range.highest);
+    if (bounds.lower == bounds.upper) return fmt::format("{} scores {}", subject, bounds.lower);
+    return fmt::format("{} {}, with a score from {} to {}", subject, result, bounds.lower,
+                       bounds.upper);
 }
 
 void LongSolve::giveUp() const {
-    throw OutOfTime("not solved within --movetime; " + done_ + describe(range_));
+    throw OutOfTime("not solved within --movetime; " + done_ + describe(bounds_));
 }
 
 }  // namespace connect4

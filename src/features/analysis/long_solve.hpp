@@ -3,13 +3,14 @@
 #include <optional>
 #include <string>
 
-#include "player/search/column_scores.hpp"
-#include "features/formats/position_list.hpp"
 #include "features/analysis/checkpoint.hpp"
+#include "features/formats/position_list.hpp"
+#include "player/search/column_scores.hpp"
 
 namespace connect4 {
 
-/// Solves one listed position, and tells what it has proven as it goes and if it is stopped.
+/// Solves one listed position. It reports what it has proven so far, both while it runs and if it
+/// is stopped.
 class LongSolve {
 public:
     /// `checkpoint` may be null. Throws BadInput if it is for other rules.
@@ -26,7 +27,7 @@ public:
 private:
     std::optional<int> solve(const Board& board, const SearchLimits& limits);
     void report(const SearchProgress& progress);
-    std::string describe(SolveLog::Range range) const;
+    std::string describe(ScoreBounds bounds) const;
     [[noreturn]] void giveUp() const;
 
     const ListedPosition& position_;
@@ -37,7 +38,7 @@ private:
     const Notation& notation_;
 
     /// Of the position, or of the column at hand, for the side to move in the position.
-    SolveLog::Range range_;
+    ScoreBounds bounds_;
     std::optional<int> column_;
     /// The columns that are done, in words.
     std::string done_;

@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
-#include <memory>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
+#include "features/analysis/commands.hpp"
 #include "features/analysis/position_sampler.hpp"
-#include "textui/command_line.hpp"
 
 namespace connect4 {
 namespace {
@@ -15,10 +15,11 @@ namespace {
 /// The sampler remembers every position, so as not to repeat it.
 constexpr std::size_t MAX_SAMPLED_POSITIONS = 100000000;
 
-struct PositionsSettings {
+struct PositionsFlags {
     std::size_t count = 0;
     std::optional<std::string> discs;
     bool winsInOne = false;
+    std::optional<std::uint64_t> seed;
 };
 
 void readDiscRange(std::string_view text, SampleOptions& sample) {
@@ -37,14 +38,13 @@ void readDiscRange(std::string_view text, SampleOptions& sample) {
     sample.mostDiscs = *most;
 }
 
-int positionsCommand(const PositionsSettings& settings, const Options& options,
-                     const Console& console) {
+int positionsCommand(const PositionsFlags& flags, const Options& options, const Console& console) {
     SampleOptions sample{.rules = options.rules(),
-                         .count = settings.count,
-                         .seed = options.seed.value_or(1),
-                         .allowWinInOne = settings.winsInOne,
+                         .count = flags.count,
+                         .seed = flags.seed.value_or(1),
+                         .allowWinInOne = flags.winsInOne,
                          .threads = options.threadCount()};
-    if (settings.discs) readDiscRange(*settings.discs, sample);
+    if (flags.discs) readDiscRange(*flags.discs, sample);
 
     const Notation notation = options.notation();
     const std::size_t found = samplePositions(sample, [&](const Board& board) {
@@ -54,24 +54,21 @@ int positionsCommand(const PositionsSettings& settings, const Options& options,
     if (found == sample.count) return 0;
     throw std::runtime_error(fmt::format("found only {} of {} distinct positions{}", found,
                                          sample.count,
-                                         settings.discs ? "; a wider --discs may hold more" : ""));
+                                         flags.discs ? "; a wider --discs may hold more" : ""));
 }
 
 }  // namespace
 
-void addPositions(const Flags& program) {
-    const auto settings = std::make_shared<PositionsSettings>();
-    const auto run = [settings](const Options& options, const Console& console) {
-        return positionsCommand(*settings, options, console);
-    };
-    const Flags positions =
-        program.command("positions", "Print positions to label or test on", run);
-    positions.number<std::size_t>("--count", settings->count, 1, MAX_SAMPLED_POSITIONS, "How many")
+void addPositionsCommand(const Flags& program) {
+    PositionsFlags& flags = program.storage<PositionsFlags>();
+    const Flags positions = program.command("positions", "Print positions to label or test on",
+                                            std::bind_front(positionsCommand, std::cref(flags)));
+    positions.number<std::size_t>("--count", flags.count, 1, MAX_SAMPLED_POSITIONS, "How many")
         .required();
-    positions.seed();
-    positions.text("--discs", "A-B", settings->discs,
+    positions.seed(flags.seed);
+    positions.text("--discs", "A-B", flags.discs,
                    "How many discs each has: a range or one number (default: any)");
-    positions.toggle("--wins-in-one", settings->winsInOne,
+    positions.toggle("--wins-in-one", flags.winsInOne,
                      "Allow those in which the side to move can win at once");
     positions.rules();
     positions.threads();

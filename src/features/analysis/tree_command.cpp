@@ -1,19 +1,28 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
-#include "textui/command_line.hpp"
+#include "features/analysis/commands.hpp"
+#include "features/analysis/tree_pictures.hpp"
+#include "features/formats/input.hpp"
 #include "textui/json.hpp"
-#include "features/formats/one_position.hpp"
 #include "textui/phrases.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
-#include "features/analysis/tree_pictures.hpp"
 
 namespace connect4 {
 namespace {
 
-/// Some seconds of the plain recursion. It allows depth 8 on 7x6.
+struct TreeFlags {
+    InputFlags input;
+    int depth = 0;
+    bool prune = false;
+    bool dot = false;
+};
+
+/// The plain recursion takes a few seconds for this many. It allows depth 8 on 7x6.
 constexpr double MAX_NODES_TO_SEARCH = 1e7;
 /// Enough for depth 3 on 7x6 as text, and depth 2 as a picture.
 constexpr std::size_t MAX_LINES = 400;
@@ -43,8 +52,31 @@ std::string tableOfSizes(const GameTree& whole, const GameTree& pruned) {
     return text;
 }
 
-std::string explain(const Board& board, const GameTree& tree, Pruning pruning,
-                    const Notation& notation) {
+/// A line for the sizes at each depth, and a last one for the move chosen.
+std::string treeAsJson(const GameTree& tree, const GameTree& whole, const GameTree& pruned,
+                       const Notation& notation) {
+    const auto sizeAt = [](const GameTree& each, std::size_t i) {
+        if (i >= each.sizes.size()) return Json();
+        return Json{{"nodes", each.sizes[i].nodes}, {"leaves", each.sizes[i].leaves}};
+    };
+    std::string lines;
+    for (std::size_t i = 0; i < pruned.sizes.size(); ++i) {
+        const Json sizes{
+            {"depth", i + 1}, {"unpruned", sizeAt(whole, i)}, {"pruned", sizeAt(pruned, i)}};
+        lines += toLine(sizes) + '\n';
+    }
+    const Json result{{"depth", tree.sizes.size()},
+                      {"score", orNull(tree.choice.verdict.score)},
+                      {"line", notation.moves(tree.root.line)},
+                      {"column", notation.numberOf(tree.choice.column)},
+                      {"value", tree.root.value},
+                      {"nodes", tree.root.size.nodes},
+                      {"leaves", tree.root.size.leaves}};
+    return lines + toLine(result) + '\n';
+}
+
+std::string explainTree(const Board& board, const GameTree& tree, Pruning pruning,
+                        const Notation& notation) {
     const std::string mover = nameOf(board.sideToMove());
     std::string text = fmt::format(
         "{0} to move. Values are for {0}, who takes the maximum; {1} takes the minimum.\n* marks "
@@ -62,60 +94,57 @@ std::string explain(const Board& board, const GameTree& tree, Pruning pruning,
                               describeLine(tree.root.line, notation));
 }
 
-int treeCommand(const Options& options, const Console& console) {
-    const bool given =
-        !options.arguments.empty() || !options.file.empty() || hasPipedInput(console);
-    const Board board = given ? readOnePosition(options, console) : analysisBoard(options.rules());
+int treeCommand(const TreeFlags& flags, const Options& options, const Console& console) {
+    const bool given = flags.input.namesSource() || hasPipedInput(console);
+    const Board board =
+        given ? readOnePosition(flags.input, options, console) : analysisBoard(options.rules());
     const Notation notation(board.rules(), options.zeroBased);
-    const Pruning pruning = options.tree.prune ? Pruning::ALPHA_BETA : Pruning::NONE;
-    const int depth = std::min(options.tree.depth, board.emptySquares());
+    const Pruning pruning = flags.prune ? Pruning::ALPHA_BETA : Pruning::NONE;
+    const int depth = std::min(flags.depth, board.emptySquares());
     if (const int deepest = deepestToSearch(board, pruning); depth > deepest) {
         throw UsageError(fmt::format(
             "this tree is too big to search, with up to {:.3g} nodes; here the greatest depth is "
             "{}{}",
             mostNodes(board, depth), deepest,
-            options.tree.prune ? ""
-                               : fmt::format(", or {} with --prune",
-                                             deepestToSearch(board, Pruning::ALPHA_BETA))));
+            flags.prune ? ""
+                        : fmt::format(", or {} with --prune",
+                                      deepestToSearch(board, Pruning::ALPHA_BETA))));
     }
 
     ProgressLine progress(console);
     const auto grow = [&](Pruning how) {
         return growTree(board, std::min(depth, deepestToSearch(board, how)), how,
-                        options.tree.dot ? MAX_NODES_IN_PICTURE : MAX_LINES,
-                        [&](std::uint64_t nodes) {
+                        flags.dot ? MAX_NODES_IN_PICTURE : MAX_LINES, [&](std::uint64_t nodes) {
                             progress.update(fmt::format("Searching: {} nodes", nodes));
                         });
     };
     const GameTree tree = grow(pruning);
-    if (options.tree.dot) {
+    if (flags.dot) {
         progress.clear();
         console.out << drawTreeAsDot(board, tree, pruning, notation);
         return 0;
     }
-    const GameTree whole = options.tree.prune ? grow(Pruning::NONE) : tree;
-    const GameTree pruned = options.tree.prune ? tree : grow(Pruning::ALPHA_BETA);
+    const GameTree whole = flags.prune ? grow(Pruning::NONE) : tree;
+    const GameTree pruned = flags.prune ? tree : grow(Pruning::ALPHA_BETA);
     progress.clear();
-    console.out << (options.json
-                        ? json::treeSizes(whole, pruned) + json::tree(tree, notation) + '\n'
-                        : explain(board, tree, pruning, notation) + tableOfSizes(whole, pruned));
+    console.out << (options.json ? treeAsJson(tree, whole, pruned, notation)
+                                 : explainTree(board, tree, pruning, notation) +
+                                       tableOfSizes(whole, pruned));
     return 0;
 }
 
 }  // namespace
 
-void addTree(const Flags& program) {
-    Options& options = program.options;
-    const Flags tree = program.command("tree", "Show minimax at work", treeCommand);
-    tree.words("position", options.arguments,
-               "Moves such as 4453, a board or a file (default: start)");
-    tree.text("--file", "FILE", options.file, "Read the position from this file");
-    tree.number("--depth", options.tree.depth, 1, Rules::MAX_COLUMNS * Rules::MAX_ROWS,
+void addTreeCommand(const Flags& program) {
+    TreeFlags& flags = program.storage<TreeFlags>();
+    const Flags tree = program.command("tree", "Show minimax at work",
+                                       std::bind_front(treeCommand, std::cref(flags)));
+    flags.input.declare(tree, "Moves such as 4453, a board or a file (default: start)");
+    tree.number("--depth", flags.depth, 1, Rules::MAX_COLUMNS * Rules::MAX_ROWS,
                 "How many single moves to look ahead")
         .required();
-    tree.toggle("--prune", options.tree.prune, "Use alpha-beta, and show its windows and cuts");
-    tree.toggle("--dot", options.tree.dot, "Write a picture for Graphviz").excludes({tree.json()});
-    tree.boards();
+    tree.toggle("--prune", flags.prune, "Use alpha-beta, and show its windows and cuts");
+    tree.toggle("--dot", flags.dot, "Write a picture for Graphviz").excludes({tree.json()});
     tree.rules();
     tree.zeroBased();
 }

@@ -1,48 +1,62 @@
 #include "textui/storage/journal.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <array>
 #include <cerrno>
-#include <cstdio>
+#include <cstdint>
+#include <fstream>
 #include <system_error>
 #include <utility>
 
 #include "textui/text.hpp"
 
 namespace connect4 {
-namespace {
-
-/// Not by renaming, which would let two copies that start together each lock a file of its own.
-void createUnlessThere(const std::filesystem::path& path, std::string_view text) {
-    std::FILE* file = std::fopen(path.c_str(), "wx");
-    if (file == nullptr && errno == EEXIST) return;
-    if (file == nullptr) cannotWrite(path, errno);
-    const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
-    if (std::fclose(file) == 0 && written) return;
-    const int cause = errno;
-    std::remove(path.c_str());
-    cannotWrite(path, cause);
-}
-
-}  // namespace
 
 Journal::Journal(std::filesystem::path path, std::string_view header, std::string_view work)
     : path_(std::move(path)) {
-    createUnlessThere(path_, header);
+    // Create it in place. With a rename, two copies that start together could each lock their own.
+    const FileHandle created(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (!created.isOpen() && errno != EEXIST) cannotWrite(path_, errno);
     std::error_code unknown;
     if (!std::filesystem::is_regular_file(path_, unknown)) {
         throw std::runtime_error("cannot write " + shown(path_) + ": it is not an ordinary file");
     }
     lock_ = tryToLock(path_);
-    if (lock_.isOpen()) return;
-    openForReading(path_);  // it names the cause, if that is not the lock
-    throw std::runtime_error(fmt::format("{} is in use by another {}", shown(path_), work));
+    if (!lock_.isOpen()) {
+        openForReading(path_);  // it names the cause, if that is not the lock
+        throw std::runtime_error(fmt::format("{} is in use by another {}", shown(path_), work));
+    }
+    if (!std::filesystem::is_empty(path_)) return;
+
+    openForAppending();
+    try {
+        append(header);
+    } catch (const std::runtime_error&) {
+        std::filesystem::resize_file(path_, 0, unknown);  // half a header could never be resumed
+        throw;
+    }
+    // A new file's name is only on the disk once its folder is synced. Not every system can do
+    // that.
+    const FileHandle folder(open((path_.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC));
+    if (folder.isOpen()) fsync(folder.descriptor());
+}
+
+Journal::~Journal() {
+    if (out_.isOpen()) fsync(out_.descriptor());
+}
+
+void Journal::openForAppending() {
+    if (out_.isOpen()) return;
+    out_ = FileHandle(open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    if (!out_.isOpen()) cannotWrite(path_, errno);
 }
 
 void Journal::resume(const std::function<void(const TextLine&)>& onLine,
                      const std::function<void()>& atEnd) {
-    // Bytes are counted, and more will be added in UTF-8, so no other encoding will do here.
+    // LineReader does not count bytes, which is needed to remove a line that was cut off.
     std::ifstream in = openForReading(path_);
     std::array<char, LineReader::MAX_LINE_BYTES + 2> bytes{};
     std::uintmax_t wholeBytes = 0;
@@ -60,13 +74,20 @@ void Journal::resume(const std::function<void(const TextLine&)>& onLine,
     } catch (const BadInput& error) {
         throw error.within(shown(path_));
     }
-    out_.open(path_, std::ios::app);
-    if (!out_) cannotWrite(path_, errno);
+    openForAppending();
     if (in.gcount() > 0) std::filesystem::resize_file(path_, wholeBytes);
 }
 
 void Journal::append(std::string_view line) {
-    if (!(out_ << line).flush()) cannotWrite(path_, errno);
+    while (!line.empty()) {
+        const ssize_t written = write(out_.descriptor(), line.data(), line.size());
+        if (written < 0 && errno != EINTR) cannotWrite(path_, errno);
+        if (written > 0) line.remove_prefix(written);
+    }
+    // Syncing every line would slow down work that writes thousands a second.
+    if (std::chrono::steady_clock::now() < nextSync_) return;
+    if (fsync(out_.descriptor()) != 0 && errno != EINVAL) cannotWrite(path_, errno);
+    nextSync_ = std::chrono::steady_clock::now() + std::chrono::seconds(1);
 }
 
 }  // namespace connect4

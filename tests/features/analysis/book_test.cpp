@@ -1,9 +1,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "features/analysis/book/book_builder.hpp"
-#include "features/analysis/book/census.hpp"
-#include "features/analysis/book/openings.hpp"
+#include "features/analysis/book_builder.hpp"
 #include "player/search/engine.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"

@@ -1,8 +1,8 @@
+#include "features/analysis/checkpoint.hpp"
 #include "player/search/solve_log.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
-#include "features/analysis/checkpoint.hpp"
 
 namespace {
 
@@ -11,10 +11,10 @@ std::uint64_t solveThrough(const fs::path& file) {
     Checkpoint checkpoint(file, {8, 4});
     SolveLog log{{},
                  &checkpoint.earlier(),
-                 [&](const auto& key, auto range) { checkpoint.add(key, range); },
+                 [&](auto key, auto bounds) { checkpoint.add(key, bounds); },
                  5000};
     const Engine engine({.hashMegabytes = 16});
-    CHECK(engine.solveWithLog(analysisBoard({8, 4}), -20, 20, {}, &log) == -1);
+    CHECK(solveWithLog(engine, analysisBoard({8, 4}), {-20, 20}, {}, log) == -1);
     return engine.nodes();
 }
 
@@ -64,7 +64,7 @@ TEST_CASE("A solve that is stopped says what it has proven, and gives no score")
         run({"solve", "start", "--weak", "--columns", "9", "--rows", "7", "--movetime", "1"});
     CHECK_THAT(weak.err, has("it is open\n"));
 
-    // By its first lemma it has been searching for a while.
+    // By its first result it has been searching for a while.
     const Output killed = shell(R"(
         connect4 solve start --columns 9 --rows 6 --threads 1 --checkpoint work &
         for _ in $(seq 1000); do [[ -e work && $(wc -l <work) -gt 2 ]] && break; sleep 0.1; done

@@ -1,11 +1,13 @@
-#include "features/analysis/book/book_builder.hpp"
+#include "features/analysis/book_builder.hpp"
 
 #include <algorithm>
 #include <cstdlib>
+#include <mutex>
 #include <ranges>
 #include <unordered_map>
+#include <unordered_set>
 
-#include "features/analysis/book/openings.hpp"
+#include "player/player.hpp"
 #include "player/search/score.hpp"
 #include "player/search/verdicts.hpp"
 #include "player/support/parallel.hpp"
@@ -14,10 +16,18 @@ namespace connect4::search {
 namespace {
 
 /// A deeper position that took less than this, about a millisecond, is not worth its bytes.
-constexpr std::uint64_t LEAST_NODES_TO_KEEP = 8000;
+constexpr std::uint64_t MIN_NODES_TO_KEEP = 8000;
 constexpr int MAX_SCORE = winScore(NUM_COLUMNS * NUM_ROWS);
 /// The choice of what to extend is made afresh after this many positions.
 constexpr std::size_t ROUND = 500;
+
+Opening after(Opening opening, int column) {
+    const Bits64 move = moveIn(StandardGeometry{}, opening.position, column);
+    opening.over = (winningMoves(StandardGeometry{}, opening.position) & move) != 0;
+    opening.position = opening.position.after(move);
+    opening.moves.push_back(column);
+    return opening;
+}
 
 class BookBuilder {
 public:
@@ -45,7 +55,7 @@ public:
             for (const Opening& opening : layer) shareReach(opening);
         }
         extend(std::move(frontier));
-        if (plan_.extra > 0) keepAllThatCost();
+        if (plan_.extra > 0) keepEarlierResults();
         return book_;
     }
 
@@ -58,9 +68,10 @@ private:
     struct Prospect {
         /// The chance that it comes up in a game.
         double reach = 0;
-        /// Of extending it. What its own moves will cost is best told by what its parent's did, and
-        /// that is squared, since rare but very costly positions set the worst wait.
-        double worth = 0;
+        /// For extending it: its chance, times the square of the nodes that its parent's moves
+        /// took. Those predict its own cost, and squaring favours the rare positions that take
+        /// longest.
+        double priority = 0;
     };
 
     static bool isOver(const Opening& opening) {
@@ -76,12 +87,12 @@ private:
     }
 
     int leastScoreOf(const Opening& opening) const {
-        const auto scoreOf = [&](const Position<Bits64>& parent) -> std::optional<int> {
+        const auto known = [&](const Position<Bits64>& parent) -> std::optional<int> {
             const auto found = results_.find(symmetricKeyOf(StandardGeometry{}, parent));
             if (found == results_.end()) return std::nullopt;
             return found->second.score;
         };
-        return leastScoreByParents(opening.position, scoreOf).value_or(-MAX_SCORE);
+        return leastScoreByParents(opening.position, known).value_or(-MAX_SCORE);
     }
 
     void report(const std::string& stage, std::size_t done, std::size_t total) const {
@@ -146,7 +157,7 @@ private:
             const double share = reach * appeal(child) / total;
             Prospect& prospect = prospects_[child.key()];
             prospect.reach += share;
-            prospect.worth += share * nodes * nodes;
+            prospect.priority += share * nodes * nodes;
         }
     }
 
@@ -155,7 +166,7 @@ private:
         std::vector<std::pair<double, std::size_t>> ranked;
         ranked.reserve(candidates.size());
         for (std::size_t i = 0; i < candidates.size(); ++i) {
-            ranked.emplace_back(-prospects_[candidates[i].key()].worth, i);
+            ranked.emplace_back(-prospects_[candidates[i].key()].priority, i);
         }
         std::ranges::sort(ranked);
         std::vector<Opening> best;
@@ -179,7 +190,7 @@ private:
             for (const Opening& opening : chosen) shareReach(opening);
             for (Opening& child : children) {
                 const Result& result = resultOf(child);
-                if (result.nodes >= LEAST_NODES_TO_KEEP &&
+                if (result.nodes >= MIN_NODES_TO_KEEP &&
                     book_.emplace(child.key(), result.score).second) {
                     candidates.push_back(std::move(child));
                 }
@@ -188,10 +199,10 @@ private:
         }
     }
 
-    /// An earlier run may have chosen other positions, and its work is as good.
-    void keepAllThatCost() {
+    /// An earlier run may have chosen other positions, and its results are just as useful.
+    void keepEarlierResults() {
         for (const SolvedOpening& solved : plan_.alreadySolved) {
-            if (solved.nodes < LEAST_NODES_TO_KEEP) continue;
+            if (solved.nodes < MIN_NODES_TO_KEEP) continue;
             book_.emplace(Opening::of(solved.moves).key(), solved.score);
         }
     }
@@ -203,10 +214,97 @@ private:
     Book::Scores book_;
 };
 
+std::optional<int> scoreOf(const Book& book, const Opening& opening) {
+    return opening.over ? -scoreIfFinished(opening.board()).value() : book.find(opening.position);
+}
+
+bool agreesWithChildren(const Book& book, const Opening& opening, int score) {
+    bool reached = opening.over;
+    for (const Opening& child : opening.children()) {
+        const std::optional<int> reply = scoreOf(book, child);
+        if (reply && -*reply > score) return false;
+        reached = reached || !reply || -*reply == score;
+    }
+    return reached;
+}
+
+void addToCensus(const Book& book, const Opening& opening, Census& census) {
+    const Bits64 key = keyOf(StandardGeometry{}, opening.position);
+    const int images = key == mirrorImage(StandardGeometry{}, key) ? 1 : 2;
+    census.all += images;
+    if (opening.over) census.alreadyOver += images;
+
+    const std::optional<int> score = scoreOf(book, opening);
+    if (!score) {
+        census.missing += images;
+        return;
+    }
+    if (!agreesWithChildren(book, opening, *score)) census.inconsistent += images;
+    const int forRed = opening.moves.size() % 2 == 0 ? *score : -*score;
+    if (forRed > 0) census.redWins += images;
+    if (forRed == 0) census.draws += images;
+    if (forRed < 0) census.redLoses += images;
+}
+
 }  // namespace
+
+Opening Opening::of(const std::vector<int>& moves) {
+    Opening opening;
+    for (const int column : moves) opening = after(opening, column);
+    return opening;
+}
+
+Board Opening::board() const {
+    return analysisBoard({}, moves);
+}
+
+std::vector<Opening> Opening::children() const {
+    std::vector<Opening> children;
+    for (int rank = 0; rank < NUM_COLUMNS && !over; ++rank) {
+        const int column = centreFirst(NUM_COLUMNS, rank);
+        if (moveIn(StandardGeometry{}, position, column) != 0)
+            children.push_back(after(*this, column));
+    }
+    return children;
+}
+
+std::vector<Opening> nextLayer(const std::vector<Opening>& layer) {
+    std::vector<Opening> next;
+    std::unordered_set<Bits64> seen;
+    for (const Opening& opening : layer) {
+        for (Opening& child : opening.children()) {
+            if (seen.insert(child.key()).second) next.push_back(std::move(child));
+        }
+    }
+    return next;
+}
 
 Book::Scores buildBook(const BookPlan& plan) {
     return BookBuilder(plan).build();
+}
+
+std::vector<Census> takeCensus(const Book& book, int discs) {
+    std::vector<Census> censuses(discs);
+    std::vector<Opening> layer(1);
+    for (Census& census : censuses) {
+        layer = nextLayer(layer);
+        for (const Opening& opening : layer) addToCensus(book, opening, census);
+    }
+    return censuses;
+}
+
+bool randomEntryIsRight(const Book& book, Dice& dice, const Engine& engine,
+                        const SearchLimits& limits) {
+    // The deepest entry on a random walk: the shallow ones follow from those by minimax.
+    Board deepest = analysisBoard();
+    std::optional<int> stored;
+    for (Board board = deepest; !board.isOver(); board.drop(dice.pick(board.legalColumns()))) {
+        if (const auto score = book.find(positionOf(StandardGeometry{}, board))) {
+            deepest = board;
+            stored = score;
+        }
+    }
+    return stored && engine.solve(deepest, limits) == stored;
 }
 
 }  // namespace connect4::search
