@@ -3,7 +3,6 @@
 
 #include "player/human_player.hpp"
 #include "player/minimax_player.hpp"
-#include "textui/player_spec.hpp"
 #include "player/random_player.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
@@ -46,7 +45,7 @@ TEST_CASE("RandomPlayer is uniform over the legal columns") {
           20.5);  // exceeded by chance once in a thousand, with five degrees of freedom
 }
 
-TEST_CASE("A seed gives the same game with every compiler and release") {
+TEST_CASE("A seed gives the same game with every compiler") {
     RandomPlayer random(UINT64_MAX);
     MinimaxPlayer level(Level{3, 42});
     CHECK(selfPlay(random) == "275351615141");
@@ -81,7 +80,7 @@ TEST_CASE("A search that is cut short says so, and gives its last finished depth
     CHECK(choice.cutShort);
     CHECK_FALSE(choice.verdict.score);
     CHECK(choice.verdict.depth > 0);
-    if (depth != MinimaxPlayer::PERFECT)
+    if (depth < board.emptySquares())
         CHECK(column == Engine().lookAhead(board, choice.verdict.depth).column);
 }
 
@@ -133,13 +132,17 @@ TEST_CASE("Level 10 is perfect, and when not winning leaves most ways to go wron
     }
 }
 
-TEST_CASE("Players are named as on the command line") {
-    for (const std::string text : {"human", "random:18446744073709551615", "minimax:42", "level:3",
-                                   "level:10:7", "perfect"}) {
-        CHECK(PlayerSpec::parse(text, {}).toString() == text);
+TEST_CASE("Out of time, level 10 plays the move that perfect plays") {
+    // A search that is stopped from the start ends after a fixed number of nodes.
+    const std::atomic<bool> stop = true;
+    Dice dice(6, 0);
+    for (int round = 0; round < 20; ++round) {
+        const Board board = quietPosition({9, 7}, 63 - round, dice);
+        INFO(movesOf(board));
+        MinimaxPlayer perfect(MinimaxPlayer::PERFECT, Engine({.hashMegabytes = 1}),
+                              {.stop = &stop});
+        MinimaxPlayer level(Level{10, dice.next()}, Engine({.hashMegabytes = 1}), {.stop = &stop});
+        REQUIRE(level.suggestMove(board) == perfect.suggestMove(board));
+        REQUIRE(level.lastChoice().cutShort == perfect.lastChoice().cutShort);
     }
-    CHECK_THROWS_WITH(PlayerSpec::parse("minimax:43", {}), has("from 1 to 42"));
-    CHECK_THROWS_WITH(PlayerSpec::parse("random:-1", {}), has("the seed"));
-    CHECK_THROWS_WITH(PlayerSpec::parse("level:11", {}), has("from 1 to 10"));
-    CHECK_THROWS_WITH(PlayerSpec::parse("minimax", {}), has("not a player"));
 }

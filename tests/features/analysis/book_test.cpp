@@ -5,6 +5,7 @@
 #include "player/search/engine.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
+#include "support/program.hpp"
 
 namespace connect4::embedded {
 std::string_view openingBook();
@@ -116,4 +117,40 @@ TEST_CASE("What the book implies for a position beyond it holds, and is sometime
         ++round;
     }
     CHECK(tight > 0);
+}
+
+TEST_CASE("book build resumes from a journal that was cut off") {
+    const Sandbox sandbox;
+    const std::string journal = contentsOf(DATA / "formats/journal-1");
+    sandbox.write("book.journal", journal.substr(0, journal.size() - 3));
+    const Output built = run({"book", "build", "book", "--from", "444444333355", "--discs", "13"});
+    CHECK_THAT(built.err, has("Resuming with 3 positions"));
+    CHECK(contentsOf("book") == contentsOf(DATA / "formats/book-1.bin"));
+    CHECK(run({"book", "verify", "book", "--discs", "2", "--sample", "0"}).status == 1);
+    CHECK(run({"book", "verify", "--discs", "2", "--sample", "1"}).status == 0);
+}
+
+TEST_CASE("book build replaces a book, and no other file") {
+    const Sandbox sandbox;
+    const auto build = [](const std::string& file) {
+        return run({"book", "build", file, "--from", "444444333355", "--discs", "13"});
+    };
+    for (const std::string text :
+         {"my notes\n", "x", "connect4 game 4\n", "connect4 bookmarks\n"}) {
+        sandbox.write("notes.txt", text);
+        const Output refused = build("notes.txt");
+        CHECK(refused.status == 1);
+        CHECK_THAT(refused.err, has("notes.txt exists and is not an opening book"));
+        CHECK(contentsOf("notes.txt") == text);
+        CHECK_FALSE(fs::exists("notes.txt.journal"));
+    }
+    CHECK_THAT(build(".").err, has("not an opening book"));
+
+    sandbox.write("book", Book::encode({}));
+    CHECK(build("book").status == 0);
+    CHECK(contentsOf("book") == contentsOf(DATA / "formats/book-1.bin"));
+
+    sandbox.write("other.journal", "my diary\n");
+    CHECK(build("other").status == 1);
+    CHECK(contentsOf("other.journal") == "my diary\n");
 }

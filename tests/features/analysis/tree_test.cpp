@@ -1,3 +1,5 @@
+#include "player/minimax_player.hpp"
+#include "support/boards.hpp"
 #include "support/catch.hpp"
 #include "support/json.hpp"
 #include "support/program.hpp"
@@ -18,8 +20,7 @@ TEST_CASE("tree --json ends with the move that minimax plays, and the counts") {
     CHECK(lines[1]["unpruned"]["leaves"] == 49);
     CHECK(lines[3]["nodes"] == 1 + 7 + 49 + 343);
     CHECK(lines[3]["leaves"] == 343);
-    CHECK(lines[3]["column"] ==
-          objectsIn(run({"move", "--player", "minimax:3", "--json", "start"}).out)[0]["column"]);
+    CHECK(lines[3]["column"] == MinimaxPlayer(3).suggestMove(analysisBoard()) + 1);
     CHECK(objectsIn(run({"tree", "--depth", "3", "--json", "--prune"}).out).back()["nodes"] ==
           lines[2]["pruned"]["nodes"]);
 }
