@@ -8,7 +8,7 @@
 namespace connect4 {
 
 /// Each folder of src/features has a line. `connect4 --help` lists their commands in this order.
-void addFeatures(Registry& registry) {
+void addFeatures([[maybe_unused]] Registry& registry) {
     // FEATURE(addFormats);
 
     // FEATURE(addAnalysis);

@@ -24,7 +24,7 @@ auto blamingThePlayer(const std::string& what, const Call& call) {
     } catch (const TableUnavailable&) {
         throw;
     } catch (const std::exception& error) {
-        throw Forfeit(what + " threw \"" + printable(error.what(), 200) + '"');
+        throw Forfeit(what + " threw \"" + asciiExcerpt(error.what(), 200) + '"');
     } catch (...) {
         throw Forfeit(what + " threw something that is not a std::exception");
     }
@@ -39,10 +39,9 @@ private:
     std::string cause_;
 };
 
-}  // namespace
-
-Choice refereedMove(Player& player, const Board& board) {
-    const int column = blamingThePlayer("suggestMove", [&] { return player.suggestMove(board); });
+Choice checkedMove(Player& player, const Board& board, const std::function<int()>& suggestMove) {
+    const int column = blamingThePlayer(
+        "suggestMove", [&] { return suggestMove ? suggestMove() : player.suggestMove(board); });
     if (!board.isLegal(column)) {
         const std::string range = "0 to " + std::to_string(board.rules().columns() - 1);
         throw Forfeit("suggestMove returned " + std::to_string(column) + ", but " +
@@ -54,14 +53,21 @@ Choice refereedMove(Player& player, const Board& board) {
     return choice;
 }
 
-Choice refereedMove(Player& player, const Board& board, const SearchLimits& limits) {
+}  // namespace
+
+Choice refereedMove(Player& player, const Board& board) {
+    return checkedMove(player, board, {});
+}
+
+Choice refereedMove(Player& player, const Board& board, const SearchLimits& limits,
+                    const std::function<int()>& suggestMove) {
     // The stop flag and the callback may not outlive this turn.
     const auto takeBack = [&](TimedThinker* thinker) {
         thinker->setLimits({limits.moveTime, limits.threads});
     };
     const std::unique_ptr<TimedThinker, decltype(takeBack)> thinker(timed(player), takeBack);
     if (thinker) thinker->setLimits(limits);
-    return refereedMove(player, board);
+    return checkedMove(player, board, suggestMove);
 }
 
 std::unique_ptr<Player> refereedEntry(const std::function<std::unique_ptr<Player>()>& make) {

@@ -13,8 +13,9 @@ namespace connect4 {
 /// Forfeit, and lets an Interruption through.
 Choice refereedMove(Player& player, const Board& board);
 
-/// The same, with these limits for a TimedThinker.
-Choice refereedMove(Player& player, const Board& board, const SearchLimits& limits);
+/// The same, with these limits for a TimedThinker. A caller may pass the call to make.
+Choice refereedMove(Player& player, const Board& board, const SearchLimits& limits,
+                    const std::function<int()>& suggestMove = {});
 
 /// What `make` returns or, if that fails, a player that forfeits its first turn with the cause.
 std::unique_ptr<Player> refereedEntry(const std::function<std::unique_ptr<Player>()>& make);

@@ -1,24 +1,81 @@
 #include "textui/activity.hpp"
 
-#include "textui/out_of_time.hpp"
+#include <algorithm>
+#include <utility>
+
+#include "textui/text.hpp"
 
 namespace connect4 {
 
-Next Activity::run() {
-    std::optional<Next> next;
-    std::optional<Request> request;
-    while (!next) {
-        request = orInterruption([&]() -> std::optional<Request> {
-            if (request && std::ranges::count(commands(), request->command) > 0) {
-                next = unlessOutOfTime(view, [&] { return obey(*request); });
-            }
-            if (next) return std::nullopt;
-            show();
-            return view.awaitRequest();
-        });
-        if (request && request->leaves()) next = *request;
+void Bindings::add(const Action& action, Handler handler) {
+    const auto found = std::ranges::find(bound_, action, &std::pair<Action, Handler>::first);
+    (found == bound_.end() ? bound_.emplace_back() : *found) = {action, std::move(handler)};
+}
+
+void Bindings::add(const Action& action, const std::function<void()>& handler) {
+    add(action, [handler](const Request& /*request*/) { handler(); });
+}
+
+void Bindings::remove(const Action& action) {
+    std::erase_if(bound_, [&](const auto& each) { return each.first == action; });
+}
+
+Bindings::Handler Bindings::handlerOf(const Action& action) const {
+    const auto found = std::ranges::find(bound_, action, &std::pair<Action, Handler>::first);
+    return found == bound_.end() ? Handler{} : found->second;
+}
+
+std::vector<Action> Bindings::actions() const {
+    std::vector<Action> all;
+    all.reserve(bound_.size());
+    for (const auto& [action, handler] : bound_) all.push_back(action);
+    return all;
+}
+
+Bindings Activity::currentBindings() {
+    Bindings bindings;
+    addActions(bindings);
+    for (const Action& wayOut : {actions::CLOSE, actions::QUIT}) {
+        if (!bindings.handlerOf(wayOut)) bindings.add(wayOut, [this, wayOut] { finish(wayOut); });
     }
-    return *next;
+    return bindings;
+}
+
+void Activity::show() {
+    Scene shown = scene();
+    shown.controls.actions = currentBindings().actions();
+    view.show(shown);
+}
+
+void Activity::follow(Next next) {
+    if (!next.goesBack()) finish(std::move(next));
+}
+
+Next Activity::run() {
+    next_.reset();
+    std::optional<Request> request;
+    while (!next_) {
+        try {
+            if (request) {
+                const Bindings::Handler handler = currentBindings().handlerOf(request->action);
+                if (handler) handler(*request);
+            }
+            if (next_) break;
+            request.reset();
+            show();
+            request = view.awaitRequest();
+        } catch (const OutOfTime& error) {
+            view.say(sentence(error.what()));
+            if (!std::exchange(request, std::nullopt))
+                finish(actions::CLOSE);  // it cannot be shown
+        } catch (const Interrupted& interrupted) {
+            // Esc in a question or during a search cancels only that.
+            const bool cancels = request && interrupted.request.action == actions::CLOSE;
+            request = cancels ? std::nullopt : std::optional(interrupted.request);
+        }
+        if (request && request->leaves()) finish(*request);
+    }
+    return *next_;
 }
 
 }  // namespace connect4

@@ -1,40 +1,67 @@
 #include "textui/command_line.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <iostream>
+#include <utility>
+
 #include "textui/phrases.hpp"
+#include "textui/terminal/descriptor_input.hpp"
+#include "textui/terminal/plain/plain_view.hpp"
+#include "textui/terminal/screen/screen_view.hpp"
+#include "textui/terminal/screen/terminal.hpp"
+#include "textui/text_ui.hpp"
 
 namespace connect4 {
 namespace {
 
-void addCommands(const Flags& program) {
-    program.withUsualFlags().bots();
-    addPlay(program);
-    addHost(program);
-    addJoin(program);
-    addMatch(program);
-    addGrade(program);
-    addTournament(program);
-    addMove(program);
-    addSolve(program);
-    addPositions(program);
-    addAnalyze(program);
-    addTree(program);
-    addReview(program);
-    addPuzzle(program);
-    addLearn(program);
-    addStats(program);
-    addBench(program);
-    addBook(program);
+int openMenu(const Options& options, const Console& console) {
+    return withTextUI(options, console, [](View&, const Context&) { return Next{}; });
+}
+
+void declareCommands(const Flags& program) {
+    program.withUsualFlags().players();
+    addPlayCommand(program);
+    for (const auto& declare : program.registry().commands) declare(program);
 }
 
 }  // namespace
 
-int runCommandLine(std::vector<std::string> arguments, const Console& console) {
+int withTextUI(const Options& options, const Console& console,
+               const std::function<Next(View&, const Context&)>& first) {
+    Context context = options.context(console);
+    std::shared_ptr<View> view;
+    if (console.atTerminal() && !options.plain)
+        view = openScreenView(console, !options.noAnimation);
+    context.fullScreen = view != nullptr;
+    if (!view) view = std::make_unique<PlainView>(console);
+
+    // The database may still have something to say once the view has closed.
+    context.database->warn = [weak = std::weak_ptr(view),
+                              later = context.database->warn](const std::string& warning) {
+        weak.expired() ? later(warning) : weak.lock()->say(warning);
+    };
+    if (context.atTerminal) *context.settings = Settings(context.database, context.stateFolder);
+
+    TextUI(*view, context).run(orInterruption([&] { return first(*view, context); }));
+    return 0;
+}
+
+int runCommandLine(std::vector<std::string> arguments, const Console& console,
+                   AddFeatures addFeatures) {
     const auto fail = [&](const std::string& cause, int status) {
         console.out.flush();
         console.err << "connect4: " << cause << '\n';
         return status;
     };
     try {
-        const int status = parseAndRun(std::move(arguments), console, addCommands, menuCommand);
+        Registry registry;
+        addFeatures(registry);
+        setExtraPlayerKinds(registry.playerKinds);
+        ParsedCommand parsed{{}, openMenu};
+        parsed.options.registry = &registry;
+        const int status = parseAndRun(std::move(arguments), console, parsed, declareCommands);
         return console.out.flush() ? status : fail("cannot write the output", EXIT_BAD_DATA);
     } catch (const UsageError& error) {
         return fail(std::string(error.what()) + "\nRun with --help for the commands and flags.",
@@ -44,6 +71,25 @@ int runCommandLine(std::vector<std::string> arguments, const Console& console) {
     } catch (const std::exception& error) {
         return fail(describeError(error), EXIT_BAD_DATA);
     }
+}
+
+int runProgram(std::vector<std::string> arguments, AddFeatures addFeatures) {
+    // A closed pipe or a file at its size limit is then a failed write, which gets a message.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    std::ios::sync_with_stdio(false);
+
+    DescriptorInput input(STDIN_FILENO);
+    std::istream in(&input);
+    in.tie(&std::cout);
+    Console console{in,
+                    std::cout,
+                    std::cerr,
+                    isatty(STDIN_FILENO) != 0,
+                    isatty(STDOUT_FILENO) != 0,
+                    isatty(STDERR_FILENO) != 0};
+    console.colour = console.outIsTerminal && screen::colourIsWelcome();
+    return runCommandLine(std::move(arguments), console, addFeatures);
 }
 
 }  // namespace connect4

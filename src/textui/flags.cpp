@@ -4,7 +4,23 @@
 
 #include <algorithm>
 
+#include "textui/registry.hpp"
+
 namespace connect4 {
+namespace {
+
+/// CLI11 would take an argument's brackets off, and split the rest at its commas. A byte that no
+/// argument can hold keeps it whole.
+void guardBrackets(std::string& argument) {
+    if (argument.ends_with(']')) argument += '\0';
+}
+
+std::string unguarded(std::string argument) {
+    std::erase(argument, '\0');
+    return argument;
+}
+
+}  // namespace
 
 Flag Flag::required() const {
     return Flag(option_->required());
@@ -27,15 +43,19 @@ Flag Flag::group(const std::string& heading) const {
     return Flag(option_->group(heading));
 }
 
+Flag Flag::repeatable() const {
+    return Flag(option_->trigger_on_parse());
+}
+
 Flags Flags::command(const std::string& name, const std::string& help,
                      CommandFunction function) const {
     CLI::App& app = *app_.add_subcommand(name, help);
-    app.callback([&chosen = chosen_, function = std::move(function)] { chosen = function; });
-    return {app, options, chosen_};
+    app.callback([&run = parsed_.run, function = std::move(function)] { run = function; });
+    return {app, parsed_};
 }
 
 Flags Flags::family(const std::string& name, const std::string& help) const {
-    return {*app_.add_subcommand(name, help)->require_subcommand(1), options, chosen_};
+    return {*app_.add_subcommand(name, help)->require_subcommand(1), parsed_};
 }
 
 Flag Flags::toggle(const std::string& name, bool& target, const std::string& help) const {
@@ -44,100 +64,80 @@ Flag Flags::toggle(const std::string& name, bool& target, const std::string& hel
 
 Flag Flags::words(const std::string& name, std::vector<std::string>& target,
                   const std::string& help) const {
-    return Flag(app_.add_option(name, target, help));
+    return Flag(app_.add_option(name, target, help)->transform(unguarded));
 }
 
 Flag Flags::add(const std::string& name, const std::string& type, const std::string& help,
                 const std::function<void(const std::string&)>& store) const {
     const auto storeOrRefuse = [store](const std::string& value) {
-        fromArguments([&] { store(value); });
+        fromArguments([&] { store(unguarded(value)); });
     };
     return Flag(app_.add_option_function<std::string>(name, storeOrRefuse, help)->type_name(type));
 }
 
 void Flags::rules() const {
     for (const Flag flag :
-         {number("--columns", options.columns, Rules::MIN_COLUMNS, Rules::MAX_COLUMNS,
+         {number("--columns", parsed_.options.columns, Rules::MIN_COLUMNS, Rules::MAX_COLUMNS,
                  "4 to 12 (default 7)"),
-          number("--rows", options.rows, Rules::MIN_ROWS, Rules::MAX_ROWS, "4 to 9 (default 6)"),
-          number("--connect", options.connect, Rules::MIN_TO_CONNECT, Rules::MAX_TO_CONNECT,
+          number("--rows", parsed_.options.rows, Rules::MIN_ROWS, Rules::MAX_ROWS,
+                 "4 to 9 (default 6)"),
+          number("--connect", parsed_.options.connect, Rules::MIN_TO_CONNECT, Rules::MAX_TO_CONNECT,
                  "How many in a row, 3 to 6 (default 4)"),
-          toggle("--no-diagonals", options.noDiagonals, "Only rows and columns count")}) {
+          toggle("--no-diagonals", parsed_.options.noDiagonals, "Only rows and columns count")}) {
         flag.group("Rules");
     }
     for (CLI::Option* option : app_.get_options()) {
         if (option->get_group() != "Rules") continue;
-        option->each([&given = options.rulesGiven](const std::string& /*value*/) { given = true; });
+        option->each(
+            [&given = parsed_.options.rulesGiven](const std::string& /*value*/) { given = true; });
     }
 }
 
 void Flags::threads() const {
-    number("--threads", options.threads, 1, 256, "Threads (default: all cores)").group("Search");
+    number("--threads", parsed_.options.threads, 1, 256, "Threads (default: all cores)")
+        .group("Search");
 }
 
 void Flags::resources() const {
     threads();
-    number<std::size_t>("--hash", options.hash, 1, 1 << 30,
+    number<std::size_t>("--hash", parsed_.options.hash, 1, 1 << 30,
                         "Size of the solver's table (default 128)", "MB")
         .group("Search");
 }
 
 void Flags::search() const {
     resources();
-    toggle("--no-book", options.noBook, "Do not use the opening book").group("Search");
-    number("--movetime", options.moveTime, 0, MAX_MOVE_TIME,
+    toggle("--no-book", parsed_.options.noBook, "Do not use the opening book").group("Search");
+    number("--movetime", parsed_.options.moveTime, 0, MAX_MOVE_TIME,
            "Time limit, 0 for none (default 10000)", "MS")
         .group("Search");
-    text("--vector", "PATH", options.vectorPath, "portable, avx2 or avx512 (default: the fastest)")
+    text("--vector", "PATH", parsed_.options.vectorPath,
+         "portable, avx2 or avx512 (default: the fastest)")
         .oneOf({"portable", "avx2", "avx512"})
         .group("Search");
 }
 
-void Flags::bots() const {
-    number("--bot-startup", options.bots.startUp, 0, MAX_MOVE_TIME,
-           "Time for an outside program to start (default 5000)", "MS")
-        .group("Bots");
-    number("--bot-memory", options.bots.megabytes, 1, 1 << 30,
-           "The most that it may hold (default 1024)", "MB")
-        .group("Bots");
+void Flags::players() const {
+    for (const auto& declare : registry().playerFlags) declare(*this);
 }
 
 void Flags::display() const {
-    toggle("--plain", options.plain, "Line by line instead of the full screen").group("Display");
+    toggle("--plain", parsed_.options.plain, "Line by line instead of the full screen")
+        .group("Display");
     zeroBased();
-    toggle("--no-animation", options.noAnimation, "Discs land at once").group("Display");
+    toggle("--no-animation", parsed_.options.noAnimation, "Discs land at once").group("Display");
 }
 
 void Flags::zeroBased() const {
-    toggle("--zero-based", options.zeroBased, "Count columns from 0").group("Display");
+    toggle("--zero-based", parsed_.options.zeroBased, "Count columns from 0").group("Display");
 }
 
-void Flags::seed() const {
-    number<std::uint64_t>("--seed", options.seed, 0, UINT64_MAX, "The seed (default 1)");
-}
-
-void Flags::boards() const {
-    add("--to-move", "SIDE", "If a board leaves it open: red, black, x, o, 1 or 2",
-        [&toMove = options.toMove](const std::string& name) {
-            toMove = sideNamed(name);
-            if (!toMove) throw BadInput("--to-move: use red, black, x, o, 1 or 2");
-        })
-        .group("Boards");
-    text("--first-row", "WHERE", options.firstRow, "If gravity leaves it open: top or bottom")
-        .oneOf({"top", "bottom"})
-        .group("Boards");
+Flag Flags::seed(std::optional<std::uint64_t>& target) const {
+    return number<std::uint64_t>("--seed", target, 0, UINT64_MAX, "The seed (default 1)");
 }
 
 Flag Flags::json() const {
-    return toggle("--json", options.json, "One JSON object a line").group("Display");
-}
-
-void Flags::positions(const std::string& help) const {
-    const Flag arguments = words("position", options.arguments, help);
-    text("--file", "FILE", options.file, "Read this file; with neither, standard input")
-        .excludes({arguments});
-    json();
-    boards();
+    return toggle("--json", parsed_.options.json, "One JSON object a line").group("Display");
 }
 
 Flags Flags::withUsualFlags() const {
@@ -151,20 +151,15 @@ void Flags::reword(const std::string& name, const std::string& help) const {
     app_.get_option(name)->description(help);
 }
 
-int parseAndRun(std::vector<std::string> arguments, const Console& console,
-                const std::function<void(const Flags&)>& declare, CommandFunction fallback) {
+int parseAndRun(std::vector<std::string> arguments, const Console& console, ParsedCommand parsed,
+                const std::function<void(const Flags&)>& declare) {
     CLI::App app{"Connect Four: a game, a coach and an exact solver", "connect4"};
     app.set_version_flag("--version", "connect4 " CONNECT4_VERSION);
     app.require_subcommand(0, 1);
     app.footer("With no command, connect4 opens the menu. `connect4 COMMAND --help` says more.");
-    Options options;
-    CommandFunction chosen = std::move(fallback);
-    declare({app, options, chosen});
+    declare({app, parsed});
     try {
-        // CLI11 would take the brackets off, and split the rest at its commas.
-        for (std::string& argument : arguments) {
-            if (argument.starts_with('[') && argument.ends_with(']')) argument += ' ';
-        }
+        std::ranges::for_each(arguments, guardBrackets);
         std::ranges::reverse(arguments);  // as CLI11 wants them
         app.parse(arguments);
     } catch (const CLI::Success& request) {
@@ -177,7 +172,7 @@ int parseAndRun(std::vector<std::string> arguments, const Console& console,
         }
         throw UsageError(printable(error.what(), 200));
     }
-    return chosen(options, console);
+    return parsed.run(parsed.options, console);
 }
 
 }  // namespace connect4

@@ -60,10 +60,15 @@ void Game::play(int column) {
     if (!isRedo) record_.given = std::min(record_.given, record_.moves.size() - 1);
     if (!isRedo && !undone.empty() && record_.onlyPerson()) record_.help.insert(Help::UNDO);
     undone.erase(undone.begin(), isRedo ? undone.begin() + 1 : undone.end());
+    if (finished_ && finished_->moves == record_.moves) {
+        record_.forfeit = finished_->forfeit;
+        record_.settled = finished_->settled;
+    }
 }
 
 bool Game::stepBack(std::size_t steps) {
     if (record_.moves.size() < steps) return false;
+    if (isOver()) finished_ = record_;
     for (; steps > 0; --steps) {
         board_.undo();
         record_.undone.insert(record_.undone.begin(), record_.moves.back());

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "textui/player_spec.hpp"
 #include "player/support/sides.hpp"
+#include "textui/player_spec.hpp"
 
 namespace connect4 {
 
@@ -91,6 +91,8 @@ public:
     void play(int column);
     void forfeit(const std::string& cause) { record_.forfeit = cause; }
     void resign(Side side);
+    /// Marks the game as one that did not begin here.
+    void noteOutsideStart() { record_.help.insert(Help::POSITION); }
     /// CodinGame's answer to the first disc: the players swap sides. Returns false, and does
     /// nothing, if that has already happened.
     bool steal();
@@ -103,6 +105,8 @@ private:
     GameRecord record_;
     Board board_;
     std::array<Player*, 2> players_{};
+    /// The game as it was before a step back from its end, so that a redo can end it again.
+    std::optional<GameRecord> finished_;
 };
 
 }  // namespace connect4

@@ -1,217 +1,284 @@
 #include "textui/game_session.hpp"
 
-#include <fmt/format.h>
-
 #include <utility>
 
-#include "features/coach/analysis_board.hpp"
-#include "features/coach/game_ending.hpp"
-#include "textui/game_steps.hpp"
-#include "features/coach/review/review_session.hpp"
 #include "textui/phrases.hpp"
 
 namespace connect4 {
+namespace {
+
+/// Stands in for a friend while there is no connection.
+class AbsentFriend final : public Player {
+public:
+    explicit AbsentFriend(View& view) : view_(view) {}
+
+    int suggestMove(const Board& /*board*/) override {
+        view_.say("Your friend is not connected, so you can only look through this game.");
+        throw Interrupted({actions::PAUSE});
+    }
+
+private:
+    View& view_;
+};
+
+/// With another seed, so that a line which beat a level once does not always beat it.
+GameRecord freshGameLike(const GameRecord& last) {
+    GameRecord next{last.rules, last.players, last.moveTime};
+    for (PlayerSpec& player : next.players) {
+        if (player.kind == PlayerSpec::LEVEL) player.seed = player.seed.value_or(0) + 1;
+    }
+    return next;
+}
+
+}  // namespace
+
+GameSession::GameSession(Game& game, View& view, const Context& context)
+    : game_(game), view_(view), base_(context) {
+    for (const auto& make : context.registry->gameExtensions) extensions_.push_back(make());
+}
 
 void GameSession::start(const GameStart& start) {
-    remote_ = start.remote;
-    paused_ = false;
-    if (remote_) return remote_->start(game_);
+    scoreboard_ = Scoreboard(start.record.players);
     setUp(start);
-    scoreboard_ = Scoreboard(game_.record().players);
 }
 
 void GameSession::setUp(const GameStart& start) {
-    GameRecord record = keeper_.take(start);
+    extensions_.resize(base_.registry->gameExtensions.size());
+    if (start.extension) extensions_.push_back(start.extension);
+
+    const std::optional<GameRecord> stored = saver_.takeOver(start);
+    GameRecord record = stored.value_or(start.record);
     context_ = base_.during(record);
     record.moveTime = context_.limits.moveTime;
     for (PlayerSpec& player : record.players) player = player.seeded(freshSeed());
+    // A finished game is opened to be reviewed, so its moves stay its players' own.
+    if (start.fromPosition && !record.isOver()) record.given = record.moves.size();
     game_ = Game(record);
-    retrying_ = start.retrying;
-    if (retrying_) game_.noteHelp(Help::RETRY);
-    // Only a game at a terminal goes on the record, and a script's saved file stays as it was.
-    if (start.fromPosition && context_.atTerminal && !record.moves.empty())
-        game_.noteHelp(Help::POSITION);
-    counted_ = game_.isOver() || retrying_;
-    suggestedLevel_.reset();
-    seats_.startGame();
-    changedBy(Command::LOAD);
+
+    const bool hasMoves = !record.moves.empty() || !record.undone.empty();
+    startedOutside_ = !stored && !start.extension && hasMoves;
+    if (startedOutside_ && !game_.isOver()) game_.noteOutsideStart();
+    if (!stored) saver_.startNewFile(game_.record());
+    counted_ = game_.isOver();
+
     for (const std::string& note : start.notes) view_.say(note);
-    if (retrying_) view_.say(describeRetry(*retrying_, context_.notationFor(record.rules)));
+    notify(&GameExtension::onStart);
+    changed();
 }
 
-void GameSession::changedBy(Command command) {
-    now_ = {};
-    if (game_.isOver() || command == Command::SWAP) seats_.clear();
-    paused_ = pausesAfter(game_, command);
-    if (analysisOn_) game_.noteHelp(Help::ANALYSIS);
-    if (command != Command::BACK && command != Command::FORWARD) keeper_.keep(game_.record());
+void GameSession::notify(void (GameExtension::*event)(GameSession&)) {
+    // A copy, since an extension may start another game.
+    for (const auto& extension : std::vector(extensions_)) std::invoke(event, extension, *this);
 }
 
-void GameSession::takeHelp(Help help) {
+void GameSession::changed(bool pause) {
+    news_.clear();
+    movesRecorded_ = false;
+    paused_ = pause;
+    saver_.autosave(game_.record());
+    notify(&GameExtension::onChange);
+}
+
+void GameSession::noteHelp(Help help) {
     game_.noteHelp(help);
-    if (game_.record().help.contains(help)) keeper_.keep(game_.record());
+    saver_.autosave(game_.record());
 }
 
-void GameSession::show() const {
-    if (remote_) return remote_->show();
-    const Board& board = game_.board();
-    const GameRecord& record = game_.record();
-    Scene scene{board, context_.notationFor(record.rules), record.rules.describe()};
-    for (const Side side : BOTH_SIDES) {
-        scene.players.at(indexOf(side)) =
-            scoreboard_.nameOf(side, record.player(side), !context_.fullScreen);
+void GameSession::follow(const Next& next) {
+    if (next.goesBack()) return;
+    if (!next.game) throw Interrupted({next.action});
+    leave();
+    next.game->record.players == game_.record().players ? setUp(*next.game) : start(*next.game);
+}
+
+GameRecord GameSession::rematch() const {
+    return withSidesSwapped(freshGameLike(game_.record()));
+}
+
+void GameSession::playRematch(const GameRecord& next) {
+    leave();
+    scoreboard_.swapSides();
+    setUp({next});
+}
+
+void GameSession::replaceGame(const GameRecord& record) {
+    game_ = Game(record);
+    counted_ = counted_ && game_.isOver();
+    changed();
+}
+
+void GameSession::leave() {
+    if (!game_.record().moves.empty() || game_.isOver()) recordMoves();
+    countResult();
+    notify(&GameExtension::onLeave);
+    saver_.startNewFile();
+    extensions_.resize(base_.registry->gameExtensions.size());
+}
+
+// Turns.
+
+std::unique_ptr<Player> GameSession::makeFriend() {
+    for (const auto& extension : extensions_) {
+        if (std::unique_ptr<Player> player = extension->makeFriend(*this)) return player;
     }
-    scene.status = describeStatus(record) + (paused_ && !game_.isOver() ? ", paused" : "");
-    scene.news = now_.news;
-    scene.score = scoreboard_.toString();
-    scene.undone = record.undone;
-    scene.marked = now_.hints.marked();
-    scene.improver = now_.hints.improver(context_);
-    scene.commands = commands();
-    scene.watched = !hasHuman(game_);
-    scene.gameOver = game_.isOver();
-    if (game_.isOver()) {
-        scene.question = fmt::format("Play again with sides swapped? (y, n, {}review or help)",
-                                     suggestedLevel_ ? "level, " : "");
-        scene.ending = now_.ending;
-        // In the plain view an empty line has always meant no.
-        if (context_.fullScreen) scene.onEnter = nextStep();
-    } else if (analysisOn_ && (paused_ || humanToMove(game_))) {
-        scene.analyser = analyserOf(board, context_);
+    return std::make_unique<AbsentFriend>(view_);
+}
+
+int GameSession::runTurn(const std::function<int()>& suggestMove) {
+    if (game_.record().player(game_.board().sideToMove()).computerKind() == nullptr) {
+        return suggestMove();
     }
-    view_.show(scene);
-}
-
-/// A new level if one is due, a lesson from a loss, or else a rematch.
-Command GameSession::nextStep() const {
-    if (suggestedLevel_) return Command::LEVEL;
-    const bool lost = now_.ending && now_.ending->outcome == Outcome::LOSS;
-    return lost ? Command::REVIEW : Command::AGAIN;
-}
-
-std::vector<Command> GameSession::commands() const {
-    using enum Command;
-    const bool over = game_.isOver();
-    const bool thinking = !paused_ && !humanToMove(game_);
-    std::vector<Command> commands;
-    const auto offer = [&](bool when, std::initializer_list<Command> more) {
-        if (when) commands.insert(commands.end(), more);
-    };
-    offer(over && suggestedLevel_, {LEVEL});
-    offer(over, {AGAIN, REVIEW});
-    offer(!over && paused_, {GO});
-    offer(!over && thinking, {PAUSE});
-    offer(!over && !thinking, {DROP, HINT});
-    offer(!over, {UNDO, REDO, ANALYSIS, BACK, FORWARD, EXPLORE});
-    offer(over, {BACK, FORWARD, EXPLORE, UNDO, REDO, ANALYSIS});
-    offer(!over && !std::ranges::all_of(game_.record().players, &PlayerSpec::isHuman), {SWAP});
-    offer(true, {SAVE, LOAD, PASTE, MENU, QUIT});
-    return commands;
+    if (!turns_.mayRun(game_)) throw Interrupted({actions::PAUSE});
+    try {
+        const Choice choice = turns_.run(game_, suggestMove);
+        shortfall_ = describeShortfall(choice);
+        return choice.column;
+    } catch (const Steal&) {
+        if (game_.steal()) {
+            scoreboard_.swapSides();
+            changed();
+            news_ = "Black steals the first disc, so the players have swapped sides.";
+        }
+        throw Interrupted({actions::NEWS});  // which starts the turn again
+    }
 }
 
 void GameSession::endTurn() {
-    if (remote_) return remote_->endTurn();
-    std::string shortfall = seats_.takeShortfall();
-    if (!shortfall.empty()) shortfall = ' ' + sentence(shortfall);
-    changedBy(Command::DROP);
-    if (game_.record().forfeit.empty()) {
-        const Board& board = game_.board();
-        const int column = board.moves().back();
-        now_.news = fmt::format("{} plays {}.{}", nameOf(opponentOf(board.sideToMove())),
-                                context_.notationFor(board.rules()).column(column), shortfall);
-        if (retrying_ && retrying_->board.isLegal(column) &&
-            retrying_->board.after(column).moves() == board.moves()) {
-            judgeRetry(*retrying_, column, view_, context_);
-        }
+    const std::string shortfall = std::exchange(shortfall_, "");
+    if (startedOutside_) game_.noteOutsideStart();
+    changed();
+    const Board& board = game_.board();
+    if (game_.record().forfeit.empty() && !board.moves().empty()) {
+        news_ = fmt::format("{} plays {}.", nameOf(opponentOf(board.sideToMove())),
+                            context_.notationFor(board.rules()).column(board.moves().back()));
+        if (!shortfall.empty()) news_ += ' ' + sentence(shortfall);
+        notify(&GameExtension::onMove);
     }
     show();
 }
 
 void GameSession::announceEnd() {
-    if (remote_) return remote_->announceEnd();
-    recordEnd();
-    if (!context_.atTerminal || !hasHuman(game_)) return;
-    if (!now_.ending) now_.ending = endingOf(game_.record(), scoreboard_);
+    recordMoves();
+    countResult();
     show();
-    if (now_.ending->review || game_.record().moves.empty()) return;
-    sumUp(*now_.ending, game_.record(), view_, context_);
+    notify(&GameExtension::onEndShown);
     show();
 }
 
-void GameSession::recordEnd() {
-    if (std::exchange(now_.endAnnounced, true)) return;
+void GameSession::countResult() {
+    if (!game_.isOver() || std::exchange(counted_, true)) return;
+    scoreboard_.count(game_.record().winner());
+    notify(&GameExtension::onResult);
+}
+
+void GameSession::recordMoves() {
+    if (std::exchange(movesRecorded_, true)) return;
     const GameRecord& record = game_.record();
-    view_.record(describeStatus(record) + '\n' + describeMoves());
-    if (std::exchange(counted_, true)) return;
-    scoreboard_.count(record.winner());
-    if (const auto suggestion = suggestLevel(*context_.preferences, record)) {
-        suggestedLevel_ = suggestion->next;
-        view_.say(describeSuggestion(suggestion->played, suggestion->next));
+    const std::string moves = "Moves: " + context_.notationFor(record.rules).moves(record.moves);
+    view_.record(game_.isOver() ? describeStatus(record) + '\n' + moves : moves);
+}
+
+// What is shown.
+
+void GameSession::show() {
+    const GameRecord& record = game_.record();
+    Scene scene{game_.board(), context_.notationFor(record.rules), record.rules.describe()};
+    for (const Side side : BOTH_SIDES) {
+        scene.panel.players.at(indexOf(side)).name = scoreboard_.nameOf(side, record.player(side));
     }
-    show();
-}
-
-std::string GameSession::describeMoves() const {
-    return "Moves: " + context_.notationFor(game_.record().rules).moves(game_.record().moves);
-}
-
-void GameSession::leave() {
-    if (remote_) return std::exchange(remote_, nullptr)->leave();
-    game_.isOver() ? recordEnd() : view_.record(describeMoves());
-    keeper_.letGo();
-    seats_.clear();
-}
-
-std::optional<Request> GameSession::obey(const Request& request) {
-    using enum Command;
-    if (remote_) return obeyRemotely(request);
-    if (request.command == STEAL) allowSteal();
-    if (std::ranges::count(commands(), request.command) == 0) return std::nullopt;
-    switch (request.command) {
-        case DROP: takeOverAndDrop(request.column); break;
-        case UNDO:
-        case REDO:
-        case BACK:
-        case FORWARD: stepThrough(request.command); break;
-        case PAUSE:
-        case GO: paused_ = pausesAfter(game_, request.command); break;
-        case SWAP: swapSides(); break;
-        case HINT:
-            takeHelp(Help::HINT);
-            now_.hints.giveNext(game_.board(), view_, context_);
-            break;
-        case ANALYSIS:
-            analysisOn_ = !analysisOn_;
-            takeHelp(Help::ANALYSIS);
-            break;
-        case SAVE: keeper_.saveAs(request.text, game_.record()); break;
-        case LOAD: open(keeper_.load(request.text, game_.record())); break;
-        case PASTE: open(keeper_.paste(request.text, game_.record())); break;
-        case AGAIN: playAgain(std::nullopt); break;
-        case LEVEL: playAgain(suggestedLevel_); break;
-        case REVIEW: return review();
-        case EXPLORE: return openAnalysisBoard();
-        default: break;
+    scene.panel.status = describeStatus(record) + (paused_ && !game_.isOver() ? ", paused" : "");
+    scene.panel.news = news_;
+    scene.panel.score = scoreboard_.toString();
+    scene.moves.ahead = record.undone;
+    scene.controls.actions = currentBindings().actions();
+    scene.watched = !record.hasHuman();
+    scene.gameOver = game_.isOver();
+    if (game_.isOver()) {
+        if (scene.offers(actions::REMATCH)) scene.controls.onEnter = actions::REMATCH;
+        if (record.hasHuman()) scene.panel.headline = headline();
+        if (record.winner() && record.winner() == record.onlyPerson())
+            scene.panel.tone = Tone::GOOD;
     }
-    return std::nullopt;
+    for (const auto& extension : extensions_) extension->addToScene(*this, scene);
+    view_.show(scene);
 }
 
-std::optional<Request> GameSession::obeyRemotely(const Request& request) {
-    const std::optional<Next> next = remote_->obey(request);
-    if (next && !next->game) return Request{next->command};
-    if (next) leave();
-    if (next) start(*next->game);
-    return std::nullopt;
+std::string GameSession::headline() const {
+    const GameRecord& record = game_.record();
+    const std::optional<Side> winner = record.winner();
+    if (!winner) return "A draw";
+    if (!record.onlyPerson()) return scoreboard_.nameOf(*winner, record.player(*winner)) + " wins";
+    return winner == record.onlyPerson() ? "You win!" : "You lose this one";
 }
 
-void GameSession::stepThrough(Command command) {
-    const std::optional<std::string> refusal = step(game_, command);
-    refusal ? view_.say(*refusal) : changedBy(command);
+// Actions.
+
+void GameSession::obey(const Request& request) {
+    const std::vector alive = extensions_;  // a handler may end its own extension's game
+    if (const Bindings::Handler handler = currentBindings().handlerOf(request.action)) {
+        handler(request);
+    }
+}
+
+Bindings GameSession::currentBindings() {
+    const GameRecord& record = game_.record();
+    Bindings bindings;
+    addMoveActions(bindings);
+    if (!game_.isOver()) {
+        bindings.add(actions::NEW_GAME,
+                     [this] { follow(GameStart{freshGameLike(game_.record())}); });
+        if (record.hasHuman()) bindings.add(actions::RESIGN, [this] { resign(); });
+        if (!record.players[0].isHuman() || !record.players[1].isHuman()) {
+            bindings.add(actions::SWAP, [this] { swapSides(); });
+        }
+    }
+    bindings.add(actions::SAVE,
+                 [this](const Request& request) { saver_.saveAs(request.text, game_.record()); });
+    for (const auto& extension : extensions_) extension->addActions(*this, bindings);
+    for (const Action& wayOut : {actions::MAIN_MENU, actions::QUIT}) {
+        bindings.add(wayOut, [this, wayOut] { follow(wayOut); });
+    }
+    return bindings;
+}
+
+void GameSession::addMoveActions(Bindings& bindings) {
+    if (game_.isOver()) {
+        bindings.add(actions::REMATCH, [this] { playRematch(rematch()); });
+    } else if (paused_ || game_.humanToMove()) {
+        if (paused_) bindings.add(actions::GO, [this] { paused_ = false; });
+        bindings.add(actions::DROP,
+                     [this](const Request& request) { dropWhilePaused(request.square.column); });
+    } else {
+        bindings.add(actions::PAUSE, [this] { paused_ = true; });
+    }
+    for (const Action& action :
+         {actions::UNDO, actions::REDO, actions::STEP_BACK, actions::STEP_FORWARD}) {
+        bindings.add(action, [this, action] { step(action); });
+    }
+}
+
+/// Where a person plays, undo and redo stop on that person's turns. The other two go one move.
+void GameSession::step(const Action& action) {
+    const GameRecord& record = game_.record();
+    const bool isSingle = action == actions::STEP_BACK || action == actions::STEP_FORWARD;
+    const bool skipsComputer = !isSingle && record.onlyPerson();
+    if (action == actions::UNDO || action == actions::STEP_BACK) {
+        if (!game_.stepBack(skipsComputer && game_.humanToMove() ? 2 : 1)) {
+            return view_.say(isSingle ? "This is the start of the game."
+                                      : "There is nothing to undo.");
+        }
+    } else if (!game_.stepForward()) {
+        return view_.say(isSingle ? "This is the latest move." : "There is nothing to redo.");
+    } else if (skipsComputer && !game_.humanToMove()) {
+        game_.stepForward();
+    }
+    // The computer must not move while the person is looking at an earlier position.
+    changed(!game_.humanToMove() && (!record.hasHuman() || !record.undone.empty()));
 }
 
 void GameSession::swapSides() {
     GameRecord record = game_.record();
-    if (hasHuman(game_)) {
+    if (record.hasHuman()) {
         record = withSidesSwapped(record);
         scoreboard_.swapSides();
     } else {
@@ -220,68 +287,26 @@ void GameSession::swapSides() {
     }
     game_ = Game(record);
     if (!record.moves.empty()) game_.noteHelp(Help::SWAP);
-    changedBy(Command::SWAP);
-    view_.say("You now play " + nameOf(record.players[0].isHuman() ? Side::RED : Side::BLACK) +
-              ".");
+    changed();
+    view_.say("You now play " + nameOf(record.onlyPerson().value()) + ".");
 }
 
-void GameSession::allowSteal() {
-    game_ = Game(withSidesSwapped(game_.record()));
-    scoreboard_.swapSides();
-    seats_.swapSides();
-    changedBy(Command::STEAL);
-    now_.news = "Black steals the first disc, so the players have swapped sides.";
-}
-
-/// A disc dropped while the computer is paused.
-void GameSession::takeOverAndDrop(int column) {
-    if (!game_.board().isLegal(column)) {
-        view_.refuseColumn(game_.board(), column);
-        return;
-    }
-    if (!humanToMove(game_)) swapSides();
+/// If it is the computer's turn, the person takes its side.
+void GameSession::dropWhilePaused(int column) {
+    if (!game_.board().isLegal(column)) return view_.refuseColumn(game_.board(), column);
+    if (!game_.humanToMove()) swapSides();
     game_.play(column);
     endTurn();
 }
 
-void GameSession::playAgain(std::optional<int> level) {
-    const GameRecord& last = game_.record();
-    GameRecord next{last.rules, {last.players[1], last.players[0]}, last.moveTime};
-    for (PlayerSpec& player : next.players) {
-        if (player.kind != PlayerSpec::LEVEL) continue;
-        player.strength = level.value_or(player.strength);
-        player.seed = player.seed.value_or(0) + 1;  // or a line that won once would always win
-    }
-    if (level) context_.preferences->set("level", *level);
-    setUp({next});
-    scoreboard_.swapSides();
-}
-
-void GameSession::open(const std::optional<GameStart>& loaded) {
-    if (!loaded) return;
-    if (!game_.isOver() && !game_.record().moves.empty()) view_.record(describeMoves());
-    start(*loaded);
-}
-
-std::optional<Request> GameSession::openAnalysisBoard() {
-    takeHelp(Help::ANALYSIS);
-    const Exploration start{.board = game_.record().board(),
-                            .reason = now_.hints.reason(),
-                            .words = now_.hints.marked().words,
-                            .ahead = game_.record().undone};
-    const std::optional<Next> next = explore(start, view_, context_);
-    if (next && !next->game) return Request{next->command};
-    if (next) open(next->game);
-    return std::nullopt;
-}
-
-std::optional<Request> GameSession::review() {
-    const Next next = reviewTogether(game_.record(), view_, base_);
-    if (next.game) {
-        next.game->record.players == game_.record().players ? setUp(*next.game) : start(*next.game);
-    }
-    const Request request{next.command};
-    return request.leaves() ? std::optional(request) : std::nullopt;
+void GameSession::resign() {
+    const std::optional<Side> person = game_.record().onlyPerson();
+    const Side side = person.value_or(game_.board().sideToMove());
+    const std::string question =
+        person ? "Resign? It counts as a loss." : fmt::format("Does {} resign?", nameOf(side));
+    if (!view_.confirm(question, false)) return;
+    game_.resign(side);
+    changed();
 }
 
 }  // namespace connect4

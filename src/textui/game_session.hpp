@@ -75,6 +75,8 @@ public:
 private:
     void setUp(const GameStart& start);
     void changed(bool pause = false);
+    void countResult();
+    std::string headline() const;
     void notify(void (GameExtension::*event)(GameSession&));
     Bindings currentBindings();
     void addMoveActions(Bindings& bindings);
@@ -98,9 +100,12 @@ private:
     bool paused_ = false;
     /// Whether this game's result is in the running score.
     bool counted_ = false;
+    /// Whether its first moves came from a file, a paste or another window.
+    bool startedOutside_ = false;
 
     // These last until the game next changes.
     std::string news_;
+    std::string shortfall_;
     bool movesRecorded_ = false;
 };
 

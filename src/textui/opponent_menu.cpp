@@ -1,107 +1,102 @@
 #include "textui/opponent_menu.hpp"
 
-#include <fmt/format.h>
-
-#include "textui/text.hpp"
 #include "player/minimax_player.hpp"
-#include "player/mcts_player.hpp"
-#include "player/search/budget.hpp"
 #include "player/search/levels.hpp"
-#include "features/arena/tournament/match_report.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
 
-constexpr int DEFAULT_DEPTH = 6;
-constexpr int DEFAULT_LEVEL = 3;
-constexpr int DEFAULT_PLAYOUTS = 1000;
+/// "By level".
+constexpr int USUAL_KIND = 4;
 
 std::uint64_t askForSeed(View& view) {
     const auto read = [](const std::string& answer) {
         return readInteger<std::uint64_t>(answer, 0, UINT64_MAX, "the seed");
     };
-    return read(view.ask({"Seed", std::to_string(freshSeed()), read}));
+    return read(view.ask({"Seed: any whole number", std::to_string(freshSeed()), read}));
 }
 
-int askForDepth(View& view, Preferences& preferences, const std::string& name, int most) {
-    const int last = preferences.get(name, DEFAULT_DEPTH, 1, most);
-    const int depth = view.askNumber("How many moves ahead should it think?", last, 1, most);
-    preferences.set(name, depth);
-    return depth;
+int askForStrength(View& view, Settings& settings, const Rules& rules, const PlayerKind& kind,
+                   const std::string& prefix) {
+    const PlayerKind::Strength& strength = *kind.strength;
+    const std::string name = prefix + strength.name;
+    const int highest = strength.highest(rules);
+    if (kind.word == PlayerSpec::LEVEL) {
+        Menu levels{strength.question, {}};
+        for (int level = 1; level <= highest; ++level) {
+            levels.items.push_back(
+                {fmt::format("Level {}", level), std::string(describeLevel(level))});
+        }
+        return chooseAndRemember(view, settings, name, levels, strength.usual);
+    }
+    const int chosen = view.askNumber(strength.question,
+                                      settings.get(name, strength.usual, 1, highest), 1, highest);
+    settings.set(name, chosen);
+    return chosen;
 }
 
-PlayerSpec askForBot(View& view, const Rules& rules) {
+PlayerSpec askForSettings(View& view, Settings& settings, const Rules& rules,
+                          const PlayerKind& kind, const std::string& prefix) {
+    PlayerSpec spec{kind.word};
+    if (kind.strength) {
+        spec.strength = askForStrength(view, settings, rules, kind, prefix);
+    } else if (kind.takesSeed) {
+        spec.seed = askForSeed(view);
+    }
+    return spec;
+}
+
+PlayerSpec askForProgram(View& view, const Rules& rules, const std::string& patterns) {
     const auto read = [&](const std::string& answer) {
         PlayerSpec spec = PlayerSpec::parse(answer, rules);
         if (spec.isHuman()) throw BadInput("a computer player is needed here");
         return spec;
     };
-    return read(
-        view.ask({.prompt = "Which? (exec:COMMAND, kaggle:FILE, codingame:COMMAND or uci:COMMAND)",
-                  .check = read,
-                  .freeText = true}));
-}
-
-int askForLevel(View& view, Preferences& preferences, const std::string& name) {
-    Menu levels{"Which level?", {}};
-    for (int level = Level::WEAKEST; level <= Level::PERFECT; ++level) {
-        levels.items.push_back({fmt::format("Level {}", level), std::string(describeLevel(level))});
-    }
-    return chooseAndRemember(view, preferences, name, levels, DEFAULT_LEVEL);
+    return read(view.ask({.prompt = "Which? (" + patterns + ")", .check = read, .freeText = true}));
 }
 
 }  // namespace
 
-int chooseAndRemember(View& view, Preferences& preferences, const std::string& name, Menu menu,
+int chooseAndRemember(View& view, Settings& settings, const std::string& name, Menu menu,
                       int fallback) {
-    menu.preselected = preferences.get(name, fallback, 1, static_cast<int>(menu.items.size())) - 1;
+    menu.preselected = settings.get(name, fallback, 1, static_cast<int>(menu.items.size())) - 1;
     const int number = view.choose(menu) + 1;
-    preferences.set(name, number);
+    settings.set(name, number);
     return number;
 }
 
-PlayerSpec askForComputer(View& view, Preferences& preferences, const Rules& rules,
+PlayerSpec askForComputer(View& view, Settings& settings, const Rules& rules,
                           const std::string& title, const std::string& prefix) {
-    using enum PlayerSpec::Kind;
-    const Menu kinds{title,
-                     {{"Random play", "any column, from a seed"},
-                      {"Minimax play", "looks a set number of moves ahead"},
-                      {"Perfect play", "never makes a mistake"},
-                      {"By level", "ten opponents, from beginner to perfect"},
-                      {"Monte Carlo play", "plays many games out at random"},
-                      {"A bot", "a program of your own, in any language"}}};
-    switch (chooseAndRemember(view, preferences, prefix + "opponent", kinds, 4)) {
-        case 1: return {RANDOM, 0, askForSeed(view)};
-        case 2: return {MINIMAX, askForDepth(view, preferences, prefix + "depth", rules.squares())};
-        case 3: return {PERFECT};
-        case 4: return {LEVEL, askForLevel(view, preferences, prefix + "level")};
-        case 5:
-            return {MCTS, view.askNumber("How many playouts a move?", DEFAULT_PLAYOUTS, 1,
-                                         MctsPlayer::MAX_PLAYOUTS)};
-        default: return askForBot(view, rules);
+    // Outside programs share one item, at the end.
+    Menu menu{title, {}};
+    std::vector<const PlayerKind*> kinds;
+    std::vector<std::string> patterns;
+    for (const PlayerKind& kind : playerKinds()) {
+        if (kind.argument.empty()) {
+            kinds.push_back(&kind);
+            menu.items.push_back({kind.label, kind.description});
+        } else {
+            patterns.push_back(kind.word + ':' + kind.argument);
+        }
+    }
+    if (!patterns.empty())
+        menu.items.push_back({"A bot", "a program of your own, in any language"});
+
+    while (true) {
+        const std::size_t index =
+            chooseAndRemember(view, settings, prefix + "opponent", menu, USUAL_KIND) - 1;
+        const std::optional<PlayerSpec> spec = unlessCancelled([&] {
+            return index < kinds.size()
+                       ? askForSettings(view, settings, rules, *kinds[index], prefix)
+                       : askForProgram(view, rules, listed(patterns, std::identity{}, " or "));
+        });
+        if (spec) return *spec;
     }
 }
 
 GameStart gameAtLevel(int level, const Rules& rules, const Context& context) {
-    return {{rules,
-             {PlayerSpec{}, PlayerSpec{PlayerSpec::LEVEL, level}},
-             context.limits.moveTime}};
-}
-
-void watchMatch(View& view, const Context& context, const Rules& rules) {
-    const std::array players{
-        askForComputer(view, *context.preferences, rules, "The first player?", "red-"),
-        askForComputer(view, *context.preferences, rules, "The second player?", "black-")};
-    MatchOptions match{view.askNumber("How many games?", 100, 1, 100000), freshSeed(), rules};
-    match.threads = context.limits.threads;
-    view.say(view.resultOf("Playing the match", context.limits, [&](const SearchLimits& limits) {
-        const auto start = std::chrono::steady_clock::now();
-        match.onProgress = [&](const MatchResult& /*soFar*/) {
-            if (wasStopped(limits)) throw Interrupted({Command::DONE});
-            limits.onProgress({.elapsed = std::chrono::steady_clock::now() - start});
-        };
-        return reportOnMatch(players, context.engine, limits, context.bots, match).toText();
-    }));
+    return {{rules, {PlayerSpec{}, PlayerSpec{PlayerSpec::LEVEL, level}}, context.limits.moveTime}};
 }
 
 }  // namespace connect4

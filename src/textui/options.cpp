@@ -1,6 +1,9 @@
 #include "textui/options.hpp"
 
+#include <ostream>
+
 #include "player/support/parallel.hpp"
+#include "textui/storage/files.hpp"
 
 namespace connect4 {
 
@@ -30,18 +33,28 @@ EngineOptions Options::engineOptions() const {
     return options;
 }
 
-ReadingOptions Options::reading() const {
-    ReadingOptions options{analysisBoard(rules()), zeroBased, toMove, std::nullopt, solve.check};
-    if (!firstRow.empty()) options.firstRow = firstRow == "top" ? FirstRow::TOP : FirstRow::BOTTOM;
-    return options;
-}
-
 int Options::threadCount() const {
     return threads.value_or(allCores());
 }
 
 SearchLimits Options::limits(std::chrono::milliseconds defaultTime) const {
     return {moveTime ? std::chrono::milliseconds(*moveTime) : defaultTime, threadCount()};
+}
+
+Context Options::context(const Console& console) const {
+    Context context{.rules = rules(),
+                    .rulesGiven = rulesGiven,
+                    .engineOptions = engineOptions(),
+                    .limits = limits(),
+                    .moveTimeGiven = moveTime.has_value(),
+                    .zeroBased = zeroBased,
+                    .atTerminal = console.inIsTerminal,
+                    .stateFolder = stateFolder(),
+                    .registry = registry};
+    context.database->warn = [&err = console.err](const std::string& warning) {
+        err << "connect4: " << warning << '\n';
+    };
+    return context;
 }
 
 }  // namespace connect4

@@ -3,22 +3,67 @@
 #include <array>
 #include <random>
 
-#include "textui/text.hpp"
-#include "player/minimax_player.hpp"
 #include "player/mcts_player.hpp"
-#include "features/arena/bots/protocols.hpp"
+#include "player/minimax_player.hpp"
 #include "player/random_player.hpp"
 #include "player/support/errors.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
 
-using Kind = PlayerSpec::Kind;
+std::vector<PlayerKind> builtInKinds() {
+    using std::make_unique;
+    using Strength = PlayerKind::Strength;
+    return {{.word = PlayerSpec::RANDOM,
+             .label = "Random",
+             .description = "picks any column, from a seed",
+             .make = [](const PlayerSpec& spec, const Engine&,
+                        const SearchLimits&) { return make_unique<RandomPlayer>(*spec.seed); },
+             .takesSeed = true},
+            {.word = PlayerSpec::MINIMAX,
+             .label = "Minimax",
+             .description = "looks ahead to a depth that you choose",
+             .make =
+                 [](const PlayerSpec& spec, const Engine& engine, const SearchLimits& limits) {
+                     return make_unique<MinimaxPlayer>(spec.strength, engine, limits);
+                 },
+             .strength = Strength{"depth", "Depth: how many moves should it look ahead?", 6,
+                                  &Rules::squares}},
+            {.word = PlayerSpec::PERFECT,
+             .label = "Perfect",
+             .description = "never makes a mistake",
+             .make =
+                 [](const PlayerSpec&, const Engine& engine, const SearchLimits& limits) {
+                     return make_unique<MinimaxPlayer>(MinimaxPlayer::PERFECT, engine, limits);
+                 }},
+            {.word = PlayerSpec::LEVEL,
+             .label = "By level",
+             .description = "ten opponents, from beginner to perfect",
+             .make =
+                 [](const PlayerSpec& spec, const Engine& engine, const SearchLimits& limits) {
+                     return make_unique<MinimaxPlayer>(Level{spec.strength, *spec.seed}, engine,
+                                                       limits);
+                 },
+             .takesSeed = true,
+             .strength =
+                 Strength{"level", "Which level?", 3, [](const Rules&) { return Level::PERFECT; }}},
+            {.word = PlayerSpec::MCTS,
+             .label = "Monte Carlo",
+             .description = "plays many games out at random",
+             .make =
+                 [](const PlayerSpec& spec, const Engine&, const SearchLimits& limits) {
+                     return make_unique<MctsPlayer>(spec.strength, *spec.seed, limits);
+                 },
+             .takesSeed = true,
+             .strength = Strength{"playouts", "How many playouts a move?", 1000,
+                                  [](const Rules&) { return MctsPlayer::MAX_PLAYOUTS; }}}};
+}
 
-/// In the order of Kind.
-constexpr auto KIND_NAMES =
-    std::to_array<std::string_view>({"human", "random", "minimax", "level", "perfect", "mcts",
-                                     "friend", "exec", "kaggle", "codingame", "uci"});
+std::vector<PlayerKind>& allKinds() {
+    static std::vector<PlayerKind> kinds = builtInKinds();
+    return kinds;
+}
 
 std::string showable(std::string_view text, std::size_t longest, const std::string& what) {
     if (text.empty()) throw BadInput(what + " is missing");
@@ -44,59 +89,75 @@ void takeMoveTime(std::string_view& text, PlayerSpec& spec) {
     text = trimmed(text.substr(0, at));
 }
 
-/// Returns false if the kind takes more or fewer settings.
+/// Reads what follows the kind's word. Returns false if the kind takes more or fewer settings.
 bool readSettings(std::string_view text, const Rules& rules, PlayerSpec& spec) {
-    const std::vector<std::string_view> settings = split(text, ": \t");
-    const bool hasStrength =
-        spec.kind == Kind::MINIMAX || spec.kind == Kind::LEVEL || spec.kind == Kind::MCTS;
-    const bool hasSeed = spec.seeded(0).seed.has_value();
-    const std::size_t needed = hasStrength ? 1 : 0;
-    if (text.ends_with(':') || settings.size() < needed ||
-        settings.size() > needed + (hasSeed ? 1 : 0))
-        return false;
+    const PlayerKind* kind = spec.computerKind();
+    if (kind == nullptr) return text.empty() && (spec.isHuman() || spec.isFriend());
+    if (kind->checkRules) kind->checkRules(rules);
+    if (!kind->argument.empty()) {
+        if (!text.starts_with(':')) return false;
+        spec.command = showable(trimmed(text.substr(1)), PlayerSpec::LONGEST_COMMAND,
+                                "what follows " + kind->word + ":");
+        return true;
+    }
 
-    if (spec.kind == Kind::MINIMAX)
-        spec.strength = readInteger(settings[0], 1, rules.squares(), "the depth");
-    if (spec.kind == Kind::LEVEL)
-        spec.strength = readInteger(settings[0], Level::WEAKEST, Level::PERFECT, "the level");
-    if (spec.kind == Kind::MCTS)
-        spec.strength = readInteger(settings[0], 1, MctsPlayer::MAX_PLAYOUTS, "the playouts");
-    if (settings.size() > needed)
+    const std::vector<std::string_view> settings = split(text, ": \t");
+    const std::size_t needed = kind->strength ? 1 : 0;
+    const std::size_t allowed = needed + (kind->takesSeed ? 1 : 0);
+    if (text.ends_with(':') || settings.size() < needed || settings.size() > allowed) return false;
+    if (const auto& strength = kind->strength) {
+        spec.strength =
+            readInteger(settings[0], 1, strength->highest(rules), "the " + strength->name);
+    }
+    if (settings.size() > needed) {
         spec.seed = readInteger<std::uint64_t>(settings.back(), 0, UINT64_MAX, "the seed");
+    }
     return true;
 }
 
+std::string patternOf(const PlayerKind& kind) {
+    if (!kind.argument.empty()) return kind.word + ':' + kind.argument;
+    std::string strength = kind.strength ? ':' + kind.strength->name : "";
+    for (char& letter : strength) letter = toUpper(letter);
+    return kind.word + strength + (kind.takesSeed ? "[:SEED]" : "");
+}
+
 }  // namespace
+
+const std::vector<PlayerKind>& playerKinds() {
+    return allKinds();
+}
+
+void setExtraPlayerKinds(const std::vector<PlayerKind>& kinds) {
+    allKinds() = builtInKinds();
+    allKinds().insert(allKinds().end(), kinds.begin(), kinds.end());
+}
+
+std::string listPlayerKinds() {
+    return listed(playerKinds(), patternOf, " or ");
+}
+
+const PlayerKind* PlayerSpec::computerKind() const {
+    const auto found = std::ranges::find(playerKinds(), kind, &PlayerKind::word);
+    return found == playerKinds().end() ? nullptr : &*found;
+}
 
 PlayerSpec PlayerSpec::parse(std::string_view text, const Rules& rules, bool mayBeFriend) {
     PlayerSpec spec;
     std::string_view rest = trimmed(text);
     takeName(rest, spec);
     takeMoveTime(rest, spec);
-    const std::string word = lowerCase(rest.substr(0, rest.find_first_of(": \t")));
-    rest.remove_prefix(word.size());
-
-    const auto* known = std::ranges::find(KIND_NAMES, word);
-    if (known != KIND_NAMES.end()) spec.kind = static_cast<Kind>(known - KIND_NAMES.begin());
-    if (spec.isOutside() && rest.starts_with(':')) {
-        if (spec.kind == Kind::UCI && !rules.diagonals())
-            throw BadInput("a uci: engine needs rules with diagonals");
-        spec.command =
-            showable(trimmed(rest.substr(1)), LONGEST_COMMAND, "what follows " + word + ":");
-    } else if (known == KIND_NAMES.end() || spec.isOutside() || (spec.isFriend() && !mayBeFriend) ||
-               !readSettings(rest, rules, spec)) {
-        throw BadInput(
-            inQuotes(text) +
-            " is not a player: use human, random:SEED, minimax:DEPTH, level:N, level:N:SEED, "
-            "perfect, mcts:PLAYOUTS[:SEED], exec:COMMAND, kaggle:FILE, codingame:COMMAND or "
-            "uci:COMMAND");
+    spec.kind = lowerCase(rest.substr(0, rest.find_first_of(": \t")));
+    rest.remove_prefix(spec.kind.size());
+    if ((spec.isFriend() && !mayBeFriend) || !readSettings(rest, rules, spec)) {
+        throw BadInput(inQuotes(text) + " is not a player: use human, " + listPlayerKinds());
     }
     return spec;
 }
 
 std::string PlayerSpec::toString() const {
     std::string text = name.empty() ? "" : name + '=';
-    text += KIND_NAMES.at(static_cast<std::size_t>(kind));
+    text += kind;
     if (strength > 0) text += ':' + std::to_string(strength);
     if (isOutside()) {
         text += ':' + command;
@@ -108,9 +169,7 @@ std::string PlayerSpec::toString() const {
 
 PlayerSpec PlayerSpec::seeded(std::uint64_t fallback) const {
     PlayerSpec spec = *this;
-    const bool usesChance =
-        !isHuman() && !isFriend() && kind != Kind::MINIMAX && kind != Kind::PERFECT;
-    if (usesChance) spec.seed = seed.value_or(fallback);
+    if (computerKind() != nullptr && computerKind()->takesSeed) spec.seed = seed.value_or(fallback);
     return spec;
 }
 
@@ -125,28 +184,12 @@ SearchLimits PlayerSpec::limitsWithin(SearchLimits limits) const {
     return limits;
 }
 
-std::unique_ptr<Player> PlayerSpec::makeComputer(const Engine& shared, const SearchLimits& limits,
-                                                 const BotAllowance& allowance) const {
+std::unique_ptr<Player> PlayerSpec::makeComputer(const Engine& shared,
+                                                 const SearchLimits& limits) const {
     if (needsConsent)
         throw Forfeit("its command came from a file, and nobody has agreed to run it");
-    const Engine engine = shared.countingApart();
-    const SearchLimits own = limitsWithin(limits);
-    const std::uint64_t chance = seed.value_or(0);
-    const BotSetup bot{command, chance, own, allowance};
-    switch (kind) {
-        case Kind::RANDOM: return std::make_unique<RandomPlayer>(chance);
-        case Kind::MINIMAX: return std::make_unique<MinimaxPlayer>(strength, engine, own);
-        case Kind::LEVEL:
-            return std::make_unique<MinimaxPlayer>(Level{strength, chance}, engine, own);
-        case Kind::PERFECT:
-            return std::make_unique<MinimaxPlayer>(MinimaxPlayer::PERFECT, engine, own);
-        case Kind::MCTS: return std::make_unique<MctsPlayer>(strength, chance, own);
-        case Kind::EXEC: return makeExecBot(bot);
-        case Kind::KAGGLE: return makeKaggleBot(bot);
-        case Kind::CODINGAME: return makeCodinGameBot(bot);
-        case Kind::UCI: return makeUciBot(bot);
-        default: throw std::invalid_argument("a computer player is needed here, not a human");
-    }
+    if (computerKind() == nullptr) throw std::invalid_argument("a computer player is needed here");
+    return computerKind()->make(seeded(0), shared.countingApart(), limitsWithin(limits));
 }
 
 std::uint64_t freshSeed() {

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "textui/game.hpp"
-#include "textui/storage/settings.hpp"
 
 namespace connect4 {
 
@@ -18,9 +17,8 @@ public:
     void swapSides();
     void count(std::optional<Side> winner);
 
-    /// "You" or "Player 1"; for the computer, what it takes to replay the game. A level is
-    /// what a newcomer meets, so its seed can be left out.
-    std::string nameOf(Side side, const PlayerSpec& player, bool withLevelsSeed) const;
+    /// "You", "Player 1" or "Minimax, depth 4".
+    std::string nameOf(Side side, const PlayerSpec& player) const;
 
     /// "You: 2, Computer: 1".
     std::string toString() const;
@@ -34,14 +32,5 @@ private:
     int draws_ = 0;
     bool swapped_ = false;
 };
-
-struct LevelSuggestion {
-    int played;
-    int next;
-};
-
-/// Notes the result of a game between a person and a level. After a run of wins or losses, it
-/// suggests another.
-std::optional<LevelSuggestion> suggestLevel(Preferences& preferences, const GameRecord& game);
 
 }  // namespace connect4

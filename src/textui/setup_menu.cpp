@@ -1,87 +1,147 @@
 #include "textui/setup_menu.hpp"
 
-#include "textui/front_door.hpp"
+#include <algorithm>
+
+#include "player/minimax_player.hpp"
+#include "player/search/levels.hpp"
 #include "textui/opponent_menu.hpp"
-#include "features/learn/puzzles/puzzle_session.hpp"
-#include "features/coach/review/review_session.hpp"
+#include "textui/storage/game_store.hpp"
 #include "textui/stored_game_menu.hpp"
 
 namespace connect4 {
+namespace {
+
+constexpr int LEVEL_FOR_A_NEWCOMER = 3;
+
+int longestLine(int columns, int rows) {
+    return std::min(Rules::MAX_TO_CONNECT, std::max(columns, rows));
+}
+
+/// Those last chosen in the menu, unless the command line gave any.
+Rules rulesToStartWith(const Context& context) {
+    if (context.rulesGiven) return context.rules;
+    const Settings& kept = *context.settings;
+    const int columns = kept.get("columns", NUM_COLUMNS, Rules::MIN_COLUMNS, Rules::MAX_COLUMNS);
+    const int rows = kept.get("rows", NUM_ROWS, Rules::MIN_ROWS, Rules::MAX_ROWS);
+    return {columns, rows,
+            kept.get("connect", NUM_TO_CONNECT, Rules::MIN_TO_CONNECT, longestLine(columns, rows)),
+            kept.get("diagonals", 1, 0, 1) == 1};
+}
+
+/// The last game played, if it is unfinished.
+std::optional<std::filesystem::path> gameToContinue(const Context& context) {
+    if (!context.atTerminal) return std::nullopt;
+    const std::vector<std::filesystem::path> games = storedGames(context.stateFolder);
+    try {
+        if (!games.empty() && !loadGame(games.front()).isOver()) return games.front();
+    } catch (const std::runtime_error&) {
+        return std::nullopt;  // the list of games says what is wrong with it
+    }
+    return std::nullopt;
+}
+
+}  // namespace
 
 SetupMenu::SetupMenu(View& view, const Context& context)
     : view_(view), context_(context), rules_(rulesToStartWith(context)) {}
 
 Next SetupMenu::ask() {
     return orInterruption([&] {
-        FrontDoor door(firstQuestion(), view_, context_, rules_);
-        const int entry = view_.choose(door.menu());
-        const std::optional<Command> lettered = door.menu().items.at(entry).command;
-        return lettered ? door.follow(*lettered) : follow(entry);
+        const std::vector<MenuEntry> all = entries();
+        const MenuEntry suggested = suggestion();
+        Menu menu{.title = "What would you like to do?",
+                  .items = {},
+                  .suggestion = suggested.item,
+                  .isMain = true};
+        for (const MenuEntry& entry : all) menu.items.push_back(entry.item);
+        const int chosen = view_.choose(menu);
+        return (chosen == Menu::SUGGESTION ? suggested : all.at(chosen))
+            .open(view_, context_, rules_);
     });
 }
 
-Menu SetupMenu::firstQuestion() const {
-    return {"What would you like to play?",
-            {{"Human vs human"},
-             {"Human vs computer"},
-             {"Computer vs computer"},
-             {"Continue or open a game"},
-             {"Puzzles"},
-             {"Review a game"},
-             {"Other rules", "now " + rules_.describe()},
-             {"Match between two computers"}},
-            context_.preferences->get("game", HUMAN_AND_COMPUTER + 1, 1, TWO_COMPUTERS + 1) - 1};
+std::vector<MenuEntry> SetupMenu::entries() {
+    std::vector<MenuEntry> all{
+        {1,
+         {"Human against human", "take turns at this keyboard"},
+         [this](const auto&...) { return newGame({}, {}); }},
+        {2,
+         {"Human against computer", "random, minimax, perfect or a level"},
+         [this](const auto&...) { return humanAgainstComputer(); }},
+        {3,
+         {"Computer against computer", "watch a game"},
+         [this](const auto&...) { return computerAgainstComputer(); }},
+        {4,
+         {"Your games", "open or review a game that you played"},
+         [this](const auto&...) { return askForStoredGame(view_, context_); }},
+        {7, {"Rules", rules_.describe()}, [this](const auto&...) { return askForRules(); }}};
+    const std::vector<MenuEntry>& added = context_.registry->menuEntries;
+    all.insert(all.end(), added.begin(), added.end());
+    std::ranges::sort(all, {}, &MenuEntry::place);
+    return all;
 }
 
-Next SetupMenu::follow(int entry) {
-    Preferences& preferences = *context_.preferences;
-    if (entry <= TWO_COMPUTERS) preferences.set("game", entry + 1);
-    const auto computer = [&](const std::string& title, const std::string& prefix) {
-        return askForComputer(view_, preferences, rules_, title, prefix);
-    };
-    switch (entry) {
-        case TWO_HUMANS: return newGame({}, {});
-        case HUMAN_AND_COMPUTER: {
-            const PlayerSpec opponent = computer("How should the computer play?", "");
-            const Menu first{"Who moves first?",
-                             {{"You", "you play Red"}, {"The computer", "you play Black"}}};
-            const bool personFirst = chooseAndRemember(view_, preferences, "first", first, 1) == 1;
-            return personFirst ? newGame({}, opponent) : newGame(opponent, {});
-        }
-        case TWO_COMPUTERS: {
-            const PlayerSpec red = computer("How should Red play?", "red-");
-            return newGame(red, computer("How should Black play?", "black-"));
-        }
-        case OPEN_GAME:
-            if (const auto game = askForStoredGame("Which game?", view_, context_)) return *game;
-            break;
-        case ANY_PUZZLES: return solvePuzzles(view_, context_, {});
-        case REVIEW_GAME:
-            if (const auto game = askForStoredGame("Review which game?", view_, context_)) {
-                return reviewTogether(game->record, view_, context_);
-            }
-            break;
-        case OTHER_RULES: askForRules(); break;
-        default: watchMatch(view_, context_, rules_);
+/// What Enter does: it continues the last game, or starts one at the right level.
+MenuEntry SetupMenu::suggestion() const {
+    if (const std::optional<std::filesystem::path> last = gameToContinue(context_)) {
+        return {0,
+                {"Continue your game", describeStoredGame(*last).detail},
+                [this, last](const auto&...) { return openStoredGame(*last, view_, context_); }};
     }
-    return {};
+    int level = settings_.get("level", LEVEL_FOR_A_NEWCOMER, Level::WEAKEST, Level::PERFECT);
+    if (const auto& suitable = context_.registry->suitableLevel; suitable && context_.atTerminal) {
+        level = suitable(context_).value_or(level);
+    }
+    const std::string detail =
+        rules_ == Rules{} ? std::string(describeLevel(level)) : "unrated: " + rules_.describe();
+    return {0, {"Play level " + std::to_string(level), detail}, [this, level](const auto&...) {
+                return gameAtLevel(level, rules_, context_);
+            }};
+}
+
+Next SetupMenu::humanAgainstComputer() {
+    const Menu order{"Who moves first?",
+                     {{"You", "you play Red"}, {"The computer", "you play Black"}}};
+    while (true) {
+        const PlayerSpec computer =
+            askForComputer(view_, settings_, rules_, "How should the computer play?", "");
+        const std::optional<int> first =
+            unlessCancelled([&] { return chooseAndRemember(view_, settings_, "first", order, 1); });
+        if (first) return first == 1 ? newGame({}, computer) : newGame(computer, {});
+    }
+}
+
+Next SetupMenu::computerAgainstComputer() {
+    while (true) {
+        const PlayerSpec red =
+            askForComputer(view_, settings_, rules_, "How should Red play?", "red-");
+        const std::optional<PlayerSpec> black = unlessCancelled([&] {
+            return askForComputer(view_, settings_, rules_, "How should Black play?", "black-");
+        });
+        if (black) return newGame(red, *black);
+    }
 }
 
 Next SetupMenu::newGame(const PlayerSpec& red, const PlayerSpec& black) const {
     return GameStart{{rules_, {red, black}, context_.limits.moveTime}};
 }
 
-void SetupMenu::askForRules() {
-    const int columns =
-        view_.askNumber("Columns", rules_.columns(), Rules::MIN_COLUMNS, Rules::MAX_COLUMNS);
-    const int rows = view_.askNumber("Rows", rules_.rows(), Rules::MIN_ROWS, Rules::MAX_ROWS);
-    const int longest = std::min(Rules::MAX_TO_CONNECT, std::max(columns, rows));
+Next SetupMenu::askForRules() {
+    const int columns = view_.askNumber("Columns, usually 7", rules_.columns(), Rules::MIN_COLUMNS,
+                                        Rules::MAX_COLUMNS);
+    const int rows =
+        view_.askNumber("Rows, usually 6", rules_.rows(), Rules::MIN_ROWS, Rules::MAX_ROWS);
+    const int longest = longestLine(columns, rows);
     const int toConnect =
-        view_.askNumber("How many in a row?", std::min(rules_.toConnect(), longest),
+        view_.askNumber("Discs in a row, usually 4", std::min(rules_.toConnect(), longest),
                         Rules::MIN_TO_CONNECT, longest);
     rules_ =
         Rules(columns, rows, toConnect, view_.confirm("Do diagonals count?", rules_.diagonals()));
-    rememberRules(*context_.preferences, rules_);
+    settings_.set("columns", columns);
+    settings_.set("rows", rows);
+    settings_.set("connect", toConnect);
+    settings_.set("diagonals", rules_.diagonals() ? 1 : 0);
+    return actions::CLOSE;
 }
 
 }  // namespace connect4

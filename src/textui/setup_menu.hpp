@@ -1,13 +1,12 @@
 #pragma once
 
-#include <optional>
+#include <vector>
 
-#include "textui/activity.hpp"
+#include "textui/registry.hpp"
 
 namespace connect4 {
 
-/// Asks the setup questions. Scripts pipe answers to them, so their order and numbers are fixed:
-/// a new choice gets a letter, in FrontDoor.
+/// The main menu, and the questions that set up a game.
 class SetupMenu {
 public:
     SetupMenu(View& view, const Context& context);
@@ -18,13 +17,18 @@ public:
     void setRules(const Rules& rules) { rules_ = rules; }
 
 private:
-    Menu firstQuestion() const;
-    Next follow(int entry);
+    std::vector<MenuEntry> entries();
+    MenuEntry suggestion() const;
+
+    Next humanAgainstComputer();
+    Next computerAgainstComputer();
+    Next askForRules();
     Next newGame(const PlayerSpec& red, const PlayerSpec& black) const;
-    void askForRules();
 
     View& view_;
     const Context& context_;
+    Settings& settings_ = *context_.settings;
+    /// Those of the next game.
     Rules rules_;
 };
 

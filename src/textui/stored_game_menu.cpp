@@ -5,18 +5,16 @@
 #include <algorithm>
 #include <span>
 
-#include "textui/text.hpp"
-#include "features/learn/record/review_keeper.hpp"
-#include "textui/storage/game_store.hpp"
 #include "textui/phrases.hpp"
-#include "features/learn/record/record_phrases.hpp"
+#include "textui/registry.hpp"
+#include "textui/storage/game_store.hpp"
 
 namespace connect4 {
 namespace {
 
 using GamePaths = std::span<const std::filesystem::path>;
 
-constexpr std::size_t GAMES_PER_PAGE = 8;
+constexpr std::size_t GAMES_PER_PAGE = 7;
 
 std::string nameInList(const GameRecord& game, Side side) {
     PlayerSpec player = game.player(side);
@@ -34,53 +32,6 @@ std::string resultInList(const GameRecord& game) {
     const std::optional<Side> winner = game.winner();
     if (winner && winner != person) return "Lost";
     return std::string(winner ? "Won" : "Draw") + (game.help.empty() ? "" : " with help");
-}
-
-/// Of the one person, or else of both sides.
-std::string accuracyInList(const GameRecord& game, const GameSummary& summary) {
-    std::string text;
-    for (const Side side : BOTH_SIDES) {
-        const std::optional<int> accuracy = summary.accuracy.at(indexOf(side));
-        if (!accuracy || game.onlyPerson() == opponentOf(side)) continue;
-        text += (text.empty() ? "" : " and ") + percentage(*accuracy, summary.isEstimate());
-    }
-    return text.empty() ? text : text + " accurate";
-}
-
-std::optional<GameRecord> gameIfReadable(const std::filesystem::path& path) {
-    try {
-        return loadGame(path);
-    } catch (const std::runtime_error&) {
-        return std::nullopt;  // choosing it tells why
-    }
-}
-
-Menu::Item itemOfGame(const std::filesystem::path& path, const std::optional<GameRecord>& game,
-                      const GameSummary* summary) {
-    if (!game) return {printable(path.filename().string()), "cannot be read"};
-    std::string detail = nameInList(*game, Side::RED) + " vs " + nameInList(*game, Side::BLACK);
-    for (const std::string& part : {summary != nullptr ? accuracyInList(*game, *summary) : "",
-                                    counted(game->moves.size(), "move"), describeHelp(*game),
-                                    game->rules == Rules{} ? "" : game->rules.describe()}) {
-        if (!part.empty()) detail += ", " + part;
-    }
-    return {whenPlayed(path) + "  " + resultInList(*game), detail};
-}
-
-std::vector<Menu::Item> itemsOfGames(GamePaths paths, ReviewKeeper& keeper, bool mayReview) {
-    std::vector<std::optional<GameRecord>> games;
-    for (const std::filesystem::path& path : paths) games.push_back(gameIfReadable(path));
-    std::vector<const GameRecord*> finished;
-    for (const std::optional<GameRecord>& game : games) {
-        if (game && game->isOver()) finished.push_back(&*game);
-    }
-    if (mayReview) keeper.reviewBriefly(finished);
-    std::vector<Menu::Item> items;
-    for (std::size_t i = 0; i < paths.size(); ++i) {
-        const std::optional<GameRecord>& game = games[i];
-        items.push_back(itemOfGame(paths[i], game, game ? keeper.find(*game) : nullptr));
-    }
-    return items;
 }
 
 /// The index of the game with this number, or of the last one played by this day.
@@ -108,43 +59,58 @@ std::size_t askForPlace(GamePaths games, View& view) {
 
 }  // namespace
 
-Menu::Item describeStoredGame(const std::filesystem::path& path) {
-    return itemOfGame(path, gameIfReadable(path), nullptr);
+Menu::Item describeStoredGame(const std::filesystem::path& path) try {
+    const GameRecord game = loadGame(path);
+    std::string detail = nameInList(game, Side::RED) + " against " + nameInList(game, Side::BLACK);
+    for (const std::string& part : {counted(game.moves.size(), "move"), describeHelp(game),
+                                    game.rules == Rules{} ? "" : game.rules.describe()}) {
+        if (!part.empty()) detail += ", " + part;
+    }
+    return {whenPlayed(path) + "  " + resultInList(game), detail};
+} catch (const std::runtime_error&) {
+    return {printable(path.filename().string()), "cannot be read; choose it to see why"};
 }
 
-std::optional<GameStart> askForStoredGame(const std::string& title, View& view,
-                                          const Context& context) {
-    const std::vector<std::filesystem::path> games = storedGames(context.stateFolder);
-    if (games.empty())
-        view.say("There are no games yet. Each game you play at a terminal is kept.");
-    ReviewKeeper keeper(context, [&](const std::string& text) { view.say(sentence(text)); });
-    for (std::size_t first = 0; first < games.size();) {
-        const std::size_t count = std::min(GAMES_PER_PAGE, games.size() - first);
-        Menu page{title,
-                  itemsOfGames(GamePaths(games).subspan(first, count), keeper, context.atTerminal)};
-        page.items.push_back({first + count < games.size() ? "Older games" : "Back"});
-        if (first > 0) page.items.push_back({"Newer games", "", Command::BACK});
-        if (games.size() > GAMES_PER_PAGE) {
-            page.title += fmt::format(" ({} to {} of {})", first + 1, first + count, games.size());
-            page.items.push_back({"Go to a day or a number", "", Command::FORWARD});
+Next openStoredGame(const std::filesystem::path& path, View& view, const Context& context) {
+    try {
+        const GameStart start{loadGame(path), path};
+        const auto& resume = context.registry->resumeWithFriend;
+        if (start.record.hasFriend() && !start.record.isOver() && resume) {
+            return resume(start, view, context);
         }
-        const auto chosen = static_cast<std::size_t>(view.choose(page));
-        if (chosen == count) {
-            first += count;
-        } else if (page.items.at(chosen).command == Command::BACK) {
-            first -= std::min(first, GAMES_PER_PAGE);
-        } else if (chosen > count) {
-            first = unlessCancelled([&] { return askForPlace(games, view); }).value_or(first);
-        } else {
-            try {
-                return GameStart{loadGame(games[first + chosen]), games[first + chosen]};
-            } catch (const std::runtime_error& error) {
-                view.say(error.what());
-                break;
-            }
-        }
+        return start;
+    } catch (const std::runtime_error& error) {
+        view.say(error.what());
+        return actions::CLOSE;
     }
-    return std::nullopt;
+}
+
+Next askForStoredGame(View& view, const Context& context) {
+    const std::vector<std::filesystem::path> games = storedGames(context.stateFolder);
+    if (games.empty()) {
+        view.say("There are no games yet. Each game that you play at a terminal is kept.");
+        return actions::CLOSE;
+    }
+    for (std::size_t first = 0;;) {
+        const std::size_t count = std::min(GAMES_PER_PAGE, games.size() - first);
+        Menu page{"Your games: choose one to go on with it, or to review it", {}};
+        for (std::size_t i = 0; i < count; ++i) {
+            page.items.push_back(describeStoredGame(games[first + i]));
+        }
+        const std::size_t nextPage = first + count < games.size() ? first + count : 0;
+        if (games.size() > GAMES_PER_PAGE) {
+            page.items.push_back(
+                {nextPage > 0 ? "Older games" : "Latest games",
+                 fmt::format("these are {} to {} of {}", first + 1, first + count, games.size())});
+            page.items.push_back({"Find a game", "by its day or its number"});
+        }
+
+        const auto chosen = static_cast<std::size_t>(view.choose(page));
+        if (chosen < count) return openStoredGame(games[first + chosen], view, context);
+        first = chosen == count
+                    ? nextPage
+                    : unlessCancelled([&] { return askForPlace(games, view); }).value_or(first);
+    }
 }
 
 }  // namespace connect4

@@ -18,9 +18,9 @@ public:
 
 private:
     Next playGame(const GameStart& start);
+    Request takeTurns();
     void registerPlayers();
     std::unique_ptr<Player> createPlayer(Side side);
-    Request takeTurns();
 
     View& view_;
     SetupMenu menu_;
@@ -28,7 +28,7 @@ private:
     std::unique_ptr<Player> black_;
     /// The Board, and the record of what has happened on it.
     Game game_;
-    /// Shows and keeps the game, and does whatever else a person asks for: undo, a hint, a rematch.
+    /// Shows and saves the game, and does whatever else a person asks for, such as an undo.
     GameSession session_;
 };
 

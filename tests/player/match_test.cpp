@@ -1,10 +1,10 @@
 #include <cmath>
 
-#include "features/analysis/game_loop.hpp"
-#include "player/referee.hpp"
 #include "player/minimax_player.hpp"
+#include "player/referee.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
+#include "textui/game_loop.hpp"
 
 namespace {
 

@@ -80,13 +80,13 @@ int Notation::readColumn(std::string_view text) const {
     } else if (allDigits(text)) {
         column = parseInteger<int>(text).value_or(INT32_MAX) - firstNumber_;
     } else {
-        refuse(inQuotes(text) + " is not a column (" + columnRange() + ")");
+        refuse('"' + asciiExcerpt(text) + "\" is not a column (" + columnRange() + ")");
     }
     if (column < 0) {
         throw BadInput("there is no column 0: columns count from 1", Remedy::ZERO_BASED);
     }
     if (column >= rules_.columns()) {
-        refuse("column " + printable(text, 12) + " is off the board (" + columnRange() + ")");
+        refuse("column " + asciiExcerpt(text, 12) + " is off the board (" + columnRange() + ")");
     }
     return column;
 }
@@ -111,7 +111,7 @@ std::vector<std::string_view> Notation::splitMoves(std::string_view text) const 
             continue;
         }
         if (!allDigits(word) && !isRunOfLetters(word)) {
-            refuse(inQuotes(word) + " is not a move");
+            refuse('"' + asciiExcerpt(word) + "\" is not a move");
         }
         for (int last = 10; last <= numberOf(rules_.columns() - 1); ++last) {
             const std::string number = std::to_string(last);

@@ -28,6 +28,9 @@ constexpr char toLower(char c) {
     return isUpper(c) ? static_cast<char>(c - 'A' + 'a') : c;
 }
 
+constexpr char toUpper(char c) {
+    return isLetter(c) ? static_cast<char>(toLower(c) - 'a' + 'A') : c;
+}
 inline bool allDigits(std::string_view text) {
     return !text.empty() && std::ranges::all_of(text, isDigit);
 }
@@ -43,11 +46,9 @@ std::string_view trimmed(std::string_view text, std::string_view characters = " 
 /// The pieces between separators, without the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
-/// The text made safe to show: short, and with `?` for anything that could control a terminal.
-std::string printable(std::string_view text, std::size_t mostCharacters = 40);
-
-/// printable(), in quotation marks.
-std::string inQuotes(std::string_view text);
+/// A short excerpt that is safe to show, with `?` for each byte that is not printable ASCII. The
+/// libraries use it so that they need no Unicode tables; the program has printable().
+std::string asciiExcerpt(std::string_view text, std::size_t maxBytes = 40);
 
 /// Nothing unless the whole text is a number that fits the type.
 template <class Integer>
@@ -58,21 +59,5 @@ std::optional<Integer> parseInteger(std::string_view text) {
     if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
     return value;
 }
-
-/// Throws BadInput, naming `what`, for anything but a whole number in the range.
-template <class Integer>
-Integer readInteger(std::string_view text, Integer least, Integer most, const std::string& what) {
-    const std::optional<Integer> value = parseInteger<Integer>(text);
-    if (value && *value >= least && *value <= most) return *value;
-    throw BadInput(what + " must be a whole number from " + std::to_string(least) + " to " +
-                   std::to_string(most) + ", not " + inQuotes(text));
-}
-
-/// Removes and returns the first character of UTF-8 text. A stray byte is taken alone, as
-/// STRAY_BYTE plus its value.
-char32_t takeCharacter(std::string_view& text);
-inline constexpr char32_t STRAY_BYTE = 0xDC00;
-
-void appendCharacter(std::string& text, char32_t character);
 
 }  // namespace connect4

@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "features/analysis/game_loop.hpp"
 #include "features/coach/review/review.hpp"
 #include "player/search/minimax_trace.hpp"
 #include "textui/command_line.hpp"
+#include "textui/game_loop.hpp"
 #include "textui/phrases.hpp"
 
 namespace connect4 {

@@ -21,7 +21,9 @@ std::optional<BotEnvironment> botEnvironment() {
     if (std::getenv("CONNECT4_COLUMNS") == nullptr) return std::nullopt;
     const auto number = [](const char* name, int fallback) {
         const char* value = std::getenv(name);
-        return value == nullptr ? fallback : readInteger(value, 0, INT32_MAX, name);
+        if (value == nullptr) return fallback;
+        if (const int given = parseInteger<int>(value).value_or(-1); given >= 0) return given;
+        throw BadInput(std::string(name) + " must be a whole number, not " + asciiExcerpt(value));
     };
     return BotEnvironment{
         fromInput<Rules>(number("CONNECT4_COLUMNS", NUM_COLUMNS), number("CONNECT4_ROWS", NUM_ROWS),

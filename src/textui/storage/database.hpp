@@ -1,9 +1,13 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <set>
+#include <stdexcept>
 #include <string>
 #include <variant>
 #include <vector>
@@ -61,20 +65,23 @@ private:
     struct Change {
         /// Empty unless it comes from once().
         std::string step;
-        std::function<Statements()> make;
+        Statements statements;
     };
 
     SQLite::Database& file();
     SQLite::Database& copyInMemory();
-    void add(Change change);
-    void flush();
+    void applyInMemory(const Change& change);
+    void add(const std::string& step, Statements statements);
+    void flush(int wait);
+    void report(const std::runtime_error& error);
 
     std::filesystem::path folder_;
     std::unique_ptr<SQLite::Database> file_;
     /// What could be read of the file, with the unwritten changes. It is made only after a failure.
     std::unique_ptr<SQLite::Database> memory_;
-    std::vector<Change> steps_;
     std::vector<Change> unwritten_;
+    std::set<std::string> stepsSeen_;
+    std::optional<std::chrono::steady_clock::time_point> lastWarning_;
 };
 
 }  // namespace connect4

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "features/formats/position_line.hpp"
 #include "textui/text.hpp"
 
 namespace connect4 {

@@ -11,7 +11,6 @@
 #include <cstdlib>
 #include <random>
 #include <sstream>
-#include <thread>
 
 #include "textui/text.hpp"
 
@@ -116,39 +115,19 @@ FileHandle replaceFile(const fs::path& path, std::string_view text) {
         unlink(temporary.c_str());
         cannotWrite(path, cause);
     }
+    syncFolder(target.parent_path());
     return std::move(file);
 }
 
-void replaceIfReadable(const fs::path& path, const std::string& text,
-                       const std::function<void(const std::vector<TextLine>&)>& parse) {
-    std::istringstream in(text);
-    try {
-        parse(readContentLines(in));
-    } catch (const BadInput& error) {
-        throw std::runtime_error(fmt::format("cannot write {}: {}", shown(path), error.what()));
-    }
-    replaceFile(path, text);
+void syncFolder(const fs::path& folder) {
+    const FileHandle handle(open((folder / ".").c_str(), O_RDONLY | O_CLOEXEC));
+    if (handle.isOpen()) fsync(handle.descriptor());
 }
 
 FileHandle tryToLock(const fs::path& path) {
     FileHandle file(open(path.c_str(), O_RDWR | O_CLOEXEC));
     if (!file.isOpen()) file = FileHandle(open(path.c_str(), O_RDONLY | O_CLOEXEC));
     return file.isOpen() && lockAsStillNamed(file, path) ? std::move(file) : FileHandle{};
-}
-
-FileHandle lockFolder(const fs::path& folder, std::chrono::milliseconds patience) {
-    createFolder(folder);
-    // The folder itself cannot be opened for writing.
-    FileHandle file(open((folder / ".lock").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
-    if (!file.isOpen()) cannotWrite(folder, errno);
-    const auto giveUp = std::chrono::steady_clock::now() + patience;
-    while (takeLock(file) == Lock::BUSY) {
-        if (std::chrono::steady_clock::now() >= giveUp) {
-            throw std::runtime_error(shown(folder) + " is locked by another copy of connect4");
-        }
-        std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    }
-    return file;
 }
 
 void createFolder(const fs::path& folder) {

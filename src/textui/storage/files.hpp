@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "textui/storage/line_reader.hpp"
 #include "player/support/file_handle.hpp"
+#include "textui/storage/line_reader.hpp"
 
 namespace connect4 {
 
@@ -22,18 +22,12 @@ namespace connect4 {
 /// Also removes what killed writers have left in the folder.
 FileHandle replaceFile(const std::filesystem::path& path, std::string_view text);
 
-/// As replaceFile(), but refuses a text that is too large to be read back, or that `parse` refuses.
-void replaceIfReadable(const std::filesystem::path& path, const std::string& text,
-                       const std::function<void(const std::vector<TextLine>&)>& parse);
+/// Makes a new or renamed file of the folder survive a power cut, where the file system can.
+void syncFolder(const std::filesystem::path& folder);
 
 /// Locks an existing file. The result is not open if another process holds the lock. Where the file
 /// system has no locks, it is open all the same.
 FileHandle tryToLock(const std::filesystem::path& path);
-
-/// Creates a folder if need be, and waits for the lock on it. Throws std::runtime_error, also when
-/// its patience is at an end.
-FileHandle lockFolder(const std::filesystem::path& folder,
-                      std::chrono::milliseconds patience = std::chrono::seconds(3));
 
 /// What it creates is private to the user. Throws std::runtime_error.
 void createFolder(const std::filesystem::path& folder);

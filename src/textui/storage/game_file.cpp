@@ -6,10 +6,9 @@
 #include <map>
 
 #include "board/text/notation.hpp"
-#include "textui/text.hpp"
 #include "player/support/errors.hpp"
 #include "textui/storage/fields.hpp"
-#include "features/formats/game_input.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -96,24 +95,11 @@ Settlement settlementIn(const Field& field) {
                            " is not red resigned, black resigned, out of time or draw agreed");
 }
 
-std::string linesOfHelp(const GameRecord& game) {
-    std::string text = game.given > 0 ? fmt::format("given: {}\nhelp:", game.given) : "help:";
+std::string lineOfHelp(const GameRecord& game) {
+    std::string text = "help:";
     for (const Help help : game.help)
         text.append(" ").append(HELP_WORDS.at(static_cast<std::size_t>(help)));
     return text + '\n';
-}
-
-bool fitsVersion1(const GameRecord& game) {
-    return game.forfeit.empty() && std::ranges::all_of(game.players, [](const PlayerSpec& player) {
-               return player.kind <= PlayerSpec::PERFECT && player.name.empty() &&
-                      !player.moveTime;
-           });
-}
-
-int oldestVersionFor(const GameRecord& game) {
-    if (game.hasFriend() || game.settled) return VERSION;
-    if (!game.help.empty()) return 3;
-    return fitsVersion1(game) ? 1 : 2;
 }
 
 }  // namespace
@@ -132,12 +118,13 @@ std::string linesOfRules(const Rules& rules) {
 std::string textOfGame(const GameRecord& game) {
     const Notation notation(game.rules);
     std::string text = fmt::format(
-        "connect4 game {}\n{}red: {}\nblack: {}\nmovetime: {}\nmoves: {}\n", oldestVersionFor(game),
+        "connect4 game {}\n{}red: {}\nblack: {}\nmovetime: {}\nmoves: {}\n", VERSION,
         linesOfRules(game.rules), escaped(game.players[0].toString()),
         escaped(game.players[1].toString()), game.moveTime.count(), notation.moves(game.moves));
     if (!game.undone.empty()) text += fmt::format("undone: {}\n", notation.moves(game.undone));
     if (!game.forfeit.empty()) text += fmt::format("forfeit: {}\n", escaped(game.forfeit));
-    if (!game.help.empty()) text += linesOfHelp(game);
+    if (game.given > 0) text += fmt::format("given: {}\n", game.given);
+    if (!game.help.empty()) text += lineOfHelp(game);
     if (game.settled)
         text += fmt::format("ended: {}\n",
                             SETTLEMENT_WORDS.at(static_cast<std::size_t>(*game.settled)));
@@ -166,14 +153,13 @@ GameRecord parseGame(const std::vector<TextLine>& lines) {
     }
     if (fields.has("ended") && !game.isOver()) game.settled = settlementIn(fields["ended"]);
     if (fields.has("help")) game.help = helpIn(fields["help"]);
-    if (fields.has("given") && !game.help.empty())
-        game.given = fields["given"].number(0, game.rules.squares());
+    if (fields.has("given")) game.given = fields["given"].number(0, game.rules.squares());
     checkResult(fields["result"], game);
     return game;
 }
 
-GameRecord loadGame(const std::filesystem::path& path, const GameRecord& defaults) {
-    return loadOneGame(path, {analysisBoard(defaults.rules)}).record(defaults);
+GameRecord loadGame(const std::filesystem::path& path) {
+    return readFile(path, parseGame);
 }
 
 }  // namespace connect4

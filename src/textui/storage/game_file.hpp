@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "textui/storage/line_reader.hpp"
 #include "textui/game.hpp"
+#include "textui/storage/line_reader.hpp"
 
 namespace connect4 {
 
@@ -16,14 +16,12 @@ PlayerSpec storedPlayer(std::string_view value, const Rules& rules, bool mayBeFr
 /// The four lines for the rules, which a file of games has too.
 std::string linesOfRules(const Rules& rules);
 
-/// In the oldest version of the format that can hold the game.
 std::string textOfGame(const GameRecord& game);
 
 /// Throws BadInput.
 GameRecord parseGame(const std::vector<TextLine>& lines);
 
-/// Also reads any other form of a game, taking all else from `defaults`.
 /// Throws std::runtime_error with the file, the line and the cause.
-GameRecord loadGame(const std::filesystem::path& path, const GameRecord& defaults = {});
+GameRecord loadGame(const std::filesystem::path& path);
 
 }  // namespace connect4

@@ -78,14 +78,6 @@ std::string dayPlayed(const fs::path& path) {
     return when.substr(0, when.find(' '));
 }
 
-GameRecord loadStoredGame(const fs::path& path) {
-    try {
-        return readFile(path, parseGame);
-    } catch (const BadInput&) {
-        return loadGame(path);
-    }
-}
-
 std::optional<fs::path> gameToResume(const fs::path& folder,
                                      const std::function<void(const std::string&)>& onDamaged) {
     // Damage to a finished game is worth a word only if it was played of late.
@@ -95,7 +87,7 @@ std::optional<fs::path> gameToResume(const fs::path& folder,
         if (++seen > READ_WHOLE && endsAsFinished(path)) continue;
         try {
             const GameRecord game = loadGame(path);
-            if (!game.isOver() && !game.hasFriend() && tryToLock(path).isOpen()) {
+            if (!game.isOver() && !game.hasFriend()) {
                 return path;
             }
         } catch (const std::runtime_error& error) {
@@ -105,10 +97,10 @@ std::optional<fs::path> gameToResume(const fs::path& folder,
     return std::nullopt;
 }
 
-void Autosave::startNewGame() {
+void Autosave::startNewGame(const GameRecord& opened) {
     path_.clear();
     lock_ = FileHandle{};
-    saved_ = {};
+    saved_ = opened;
 }
 
 std::optional<GameRecord> Autosave::takeOver(const fs::path& path) {
@@ -127,8 +119,8 @@ void Autosave::save(const GameRecord& game) {
         startNewGame();
     }
     if (game == saved_ || (path_.empty() && game.moves.empty())) return;
-    createFolder(folder_);
     if (path_.empty()) path_ = unusedGameName(folder_);
+    createFolder(folder_);
     lock_ = replaceFile(path_, textOfGame(game));
     saved_ = game;
 }

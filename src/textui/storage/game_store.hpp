@@ -24,11 +24,8 @@ std::string whenPlayed(const std::filesystem::path& path);
 /// "2026-12-25".
 std::string dayPlayed(const std::filesystem::path& path);
 
-/// As loadGame(), and quicker for a file that the program wrote.
-GameRecord loadStoredGame(const std::filesystem::path& path);
-
-/// The latest unfinished game that needs no friend, and that no running copy is playing.
-/// `onDamaged` hears of later files that cannot be read.
+/// The latest unfinished game that needs no friend. `onDamaged` hears of later files that cannot be
+/// read.
 std::optional<std::filesystem::path> gameToResume(
     const std::filesystem::path& folder, const std::function<void(const std::string&)>& onDamaged);
 
@@ -37,8 +34,11 @@ class Autosave {
 public:
     explicit Autosave(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-    /// The next save goes to a new file.
-    void startNewGame();
+    /// The next save goes to a new file. Nothing is saved while the game is still `opened`.
+    void startNewGame(const GameRecord& opened = {});
+
+    /// Empty until the game has changed.
+    const std::filesystem::path& path() const { return path_; }
 
     /// Reads a stored game and goes on in its file. Nothing if another copy is playing it.
     /// Throws std::runtime_error.

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <chrono>
 #include <cstddef>
-#include <deque>
 #include <filesystem>
 #include <fstream>
 #include <istream>
@@ -26,18 +24,19 @@ struct TextLine {
     BadInput error(const std::string& cause, Remedy remedy = Remedy::NONE) const;
 };
 
-/// Reads text however it was saved: UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a
-/// byte-order mark, with any line ends. Every reader of the program goes through it.
+/// Reads UTF-8 text, with or without a byte-order mark, and with any line ends. Every reader of the
+/// program goes through it.
 class LineReader {
 public:
     static constexpr std::size_t MAX_LINE_BYTES = 4096;
     /// A line that is still going after this much is taken for a device that never ends.
     static constexpr std::size_t MAX_SKIPPED_BYTES = std::size_t{64} << 20;
 
-    explicit LineReader(std::istream& in) : in_(*in.rdbuf()) {}
+    explicit LineReader(std::istream& in, std::size_t maxLineBytes = MAX_LINE_BYTES)
+        : in_(*in.rdbuf()), maxLineBytes_(maxLineBytes) {}
 
-    /// Waits for the next line, and reads no further. Nothing at the end of the input.
-    /// Throws std::runtime_error if the input cannot be read.
+    /// Waits for the next line, and reads no further. Nothing at the end of the input. Throws
+    /// BadInput for a line that is not UTF-8, and std::runtime_error if the input cannot be read.
     std::optional<TextLine> next();
 
     /// Whether next() would return a line without waiting.
@@ -46,34 +45,24 @@ public:
     /// Whether the end of the input has been met.
     bool hasEnded() const { return ended_; }
 
-    /// As hasLine(), after waiting at most this long.
-    bool awaitLine(std::chrono::milliseconds patience);
-
-    static std::string tooLongMessage();
+    static std::string tooLongMessage(std::size_t maxLineBytes = MAX_LINE_BYTES);
 
 private:
     void readByte();
-    void detectEncoding(bool atEnd);
-    void takeByte(unsigned char byte);
-    void takeUnit(char32_t unit);
-    void finishLine(bool tooLong);
 
     std::streambuf& in_;
+    std::size_t maxLineBytes_;
+    std::string current_;
+    bool isComplete_ = false;
     bool ended_ = false;
-    /// The first bytes, held until they show the encoding.
-    std::string start_;
-    int unitBytes_ = 0;
-    bool bigEndian_ = false;
-    char32_t unit_ = 0;
-    int bytesInUnit_ = 0;
-    char32_t highSurrogate_ = 0;
     bool afterReturn_ = false;
     /// How much of a line that was too long has been passed over.
     std::size_t skipped_ = 0;
-    std::string current_;
     std::size_t lines_ = 0;
-    std::deque<TextLine> ready_;
 };
+
+/// Whether a line holds nothing but what a spreadsheet or a quotation leaves around an empty one.
+bool isBlank(std::string_view text);
 
 /// The same text with typographic spaces, dashes, quotes and digits made plain.
 std::string plainText(std::string_view text);

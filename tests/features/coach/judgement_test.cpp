@@ -1,7 +1,7 @@
-#include "features/analysis/game_loop.hpp"
 #include "features/coach/review/review.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
+#include "textui/game_loop.hpp"
 
 TEST_CASE("Walking into a loss in two is a blunder, even in a lost game") {
     const Review review = reviewGame(boardAfter("4627315"), Engine());

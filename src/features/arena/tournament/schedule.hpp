@@ -8,8 +8,8 @@
 #include <functional>
 #include <vector>
 
-#include "features/analysis/game_loop.hpp"
-#include "features/analysis/opening_moves.hpp"
+#include "features/arena/tournament/opening_moves.hpp"
+#include "textui/game_loop.hpp"
 
 namespace connect4 {
 

@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "player/board_shape.hpp"
-#include "features/analysis/game_loop.hpp"
 #include "player/search/threats.hpp"
 #include "player/support/dice.hpp"
 #include "player/support/parallel.hpp"
+#include "textui/game_loop.hpp"
 
 namespace connect4 {
 namespace {

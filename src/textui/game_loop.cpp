@@ -1,4 +1,4 @@
-#include "features/analysis/game_loop.hpp"
+#include "textui/game_loop.hpp"
 
 #include <utility>
 
@@ -17,33 +17,27 @@ Effort& Effort::operator+=(const Effort& more) {
 PlayedGame playGame(const GameRecord& start,
                     const std::function<std::unique_ptr<Player>(Side)>& makePlayer) {
     using Clock = std::chrono::steady_clock;
-    std::array players{refereedEntry([&] { return makePlayer(Side::RED); }),
-                       refereedEntry([&] { return makePlayer(Side::BLACK); })};
+    const std::array players{refereedEntry([&] { return makePlayer(Side::RED); }),
+                             refereedEntry([&] { return makePlayer(Side::BLACK); })};
     Game game(start);
-    game.registerPlayers(players[0].get(), players[1].get());
+    game.registerPlayers(*players[0], *players[1]);
     std::array<Effort, 2> efforts;
-    bool stolen = false;
     while (!game.isOver()) {
-        const std::size_t seat = indexOf(game.board().sideToMove());
-        Player& player = *players.at(seat);
+        Player& player = game.playerToMove();
         const std::uint64_t nodesBefore = nodesOf(player);
         const Clock::time_point begun = Clock::now();
         try {
             const Choice choice = refereedMove(player, game.board());
-            efforts.at(seat) +=
+            efforts.at(indexOf(game.board().sideToMove())) +=
                 {1, choice.cutShort ? 1U : 0U, nodesOf(player) - nodesBefore, Clock::now() - begun};
             game.play(choice.column);
         } catch (const Steal&) {
-            if (std::exchange(stolen, true)) continue;  // asked again, it knows that it must move
-            std::swap(players[0], players[1]);
-            std::swap(efforts[0], efforts[1]);
-            game = Game(withSidesSwapped(game.record()));
-            game.registerPlayers(players[0].get(), players[1].get());
+            if (game.steal()) std::swap(efforts[0], efforts[1]);
         } catch (const Forfeit& forfeit) {
             game.forfeit(forfeit.what());
         }
     }
-    return {game.record(), efforts, stolen};
+    return {game.record(), efforts};
 }
 
 GameRecord playLikePeople(const Rules& rules, int randomMoves, Dice dice) {

@@ -6,14 +6,11 @@
 #include <vector>
 
 #include "board/rules.hpp"
-#include "player/support/dice.hpp"
+#include "player/match_openings.hpp"
 
 namespace connect4 {
 
 inline constexpr int USUAL_OPENING_MOVES = 4;
-
-/// Stops early rather than leave a win on the board, so that the players decide the game.
-std::vector<int> randomOpening(const Rules& rules, int moves, Dice& dice);
 
 struct BalancedOpenings {
     /// Never empty. No two reach the same position, or mirror images.

@@ -5,9 +5,9 @@
 #include <functional>
 #include <memory>
 
-#include "textui/game.hpp"
 #include "player/match.hpp"
 #include "player/support/dice.hpp"
+#include "textui/game.hpp"
 
 namespace connect4 {
 
@@ -26,13 +26,6 @@ struct PlayedGame {
     GameRecord record;
     /// Red's, then Black's.
     std::array<Effort, 2> efforts{};
-    /// Whether the players swapped sides by a Steal. The rest is as they ended.
-    bool stolen = false;
-
-    /// The first moves, for which their side's player cannot be blamed.
-    std::size_t movesNotChosen() const {
-        return std::max<std::size_t>(record.given, stolen ? 1 : 0);
-    }
 };
 
 /// Plays on from `start` until the board or a forfeit ends the game.

@@ -1,4 +1,4 @@
-#include "features/analysis/opening_moves.hpp"
+#include "features/arena/tournament/opening_moves.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -91,23 +91,6 @@ private:
 };
 
 }  // namespace
-
-std::vector<int> randomOpening(const Rules& rules, int moves, Dice& dice) {
-    Board board = analysisBoard(rules);
-    for (int played = 0; played < moves; ++played) {
-        std::vector<int> columns = board.legalColumns();
-        std::erase_if(columns, [&](int column) {
-            board.drop(column);
-            const bool decided =
-                board.isOver() || !playableThreatsOf(board, board.sideToMove()).empty();
-            board.undo();
-            return decided;
-        });
-        if (columns.empty()) break;
-        board.drop(dice.pick(columns));
-    }
-    return board.moves();
-}
 
 BalancedOpenings balancedOpenings(const Rules& rules, std::size_t needed, std::size_t wanted,
                                   std::uint64_t seed) {
