@@ -1,43 +1,72 @@
 """Loads the ConnectX agent in argv[1], and answers each line `CELLS MARK` with `action COLUMN`."""
 
+from __future__ import annotations
+
 import os
 import sys
 
 # The working folder leaves the import path first, or a student's random.py would replace Python's.
 sys.path[:] = [folder for folder in sys.path if folder]
 
-import numbers  # noqa: E402
 import random  # noqa: E402
-from collections.abc import Callable  # noqa: E402
+import time  # noqa: E402
 from typing import Any  # noqa: E402
 
 
-class Record(dict[str, Any]):
-    """Answers to both .name and ["name"]."""
+class Record(dict):  # type: ignore[type-arg]
+    """Answers to both .name and ["name"], and so do its copies."""
 
-    def __init__(self, **members: Any) -> None:
-        super().__init__(members)
-        self.__dict__ = self
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(name)
+        return self[name]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
+class Seconds(float):
+    """Part of a second, which signal.alarm() accepts as it does Kaggle's whole numbers."""
+
+    def __index__(self) -> int:
+        return int(self) + 1
 
 
 def setting(name: str) -> int:
     return int(os.environ["CONNECT4_" + name])
 
 
-def load(path: str) -> Callable[..., Any]:
+def load(path: str) -> Any:
     """The last callable that the file binds."""
     try:
         with open(path, "rb") as file:
             source = file.read()
     except OSError as error:
         sys.exit(f"cannot read {path}: {error.strerror}")
-    sys.path.append(os.path.dirname(os.path.abspath(path)))
+    random.seed(setting("SEED"))
+    # On Kaggle numpy is loaded already, so importing it takes an agent no thinking time.
+    if b"numpy" in source:
+        try:
+            __import__("numpy.random").random.seed(setting("SEED"))
+        except ImportError:
+            pass
+    sys.path.append(os.path.dirname(os.path.realpath(path)))
     names: dict[str, Any] = {}
-    exec(compile(source, path, "exec"), names)
-    agents: list[Callable[..., Any]] = [value for value in names.values() if callable(value)]
+    exec(compile(source, path, "exec", dont_inherit=True), names)
+    agents = [value for value in names.values() if callable(value)]
     if not agents:
         sys.exit(f"{path} defines no function")
     return agents[-1]
+
+
+def answer(action: Any) -> str:
+    if action is None:
+        print("The agent returned None, which Kaggle takes as column 0.", file=sys.stderr)
+        return "action 0"
+    if isinstance(action, int) and not isinstance(action, bool):
+        return f"action {int(action)}"
+    value = " ".join(ascii(action)[:40].split())
+    return f"it returned {value}, of type {type(action).__name__}, where Kaggle needs a plain int,"
 
 
 def main(path: str) -> None:
@@ -46,47 +75,45 @@ def main(path: str) -> None:
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-
-    random.seed(setting("SEED"))
     agent = load(path)
-    if "numpy" in sys.modules:
-        sys.modules["numpy"].random.seed(setting("SEED"))
 
     # Kaggle gives 2 s a move and a bank of 60 s. An agent is never told more than it has here.
     seconds = setting("MOVETIME") / 1000 or 62
-    each_move = min(2, seconds)
+    each_move = min(2, int(seconds)) or Seconds(seconds)
+    bank = min(60, seconds - each_move)
     for line in questions:
         cells, mark = line.split()
         observation = Record(
+            remainingOverageTime=bank,
+            step=len(cells) - cells.count("0"),
             board=[int(cell) for cell in cells],
             mark=int(mark),
-            step=len(cells) - cells.count("0"),
-            remainingOverageTime=min(60, seconds - each_move),
         )
         configuration = Record(
+            episodeSteps=1000,
+            actTimeout=each_move,
+            runTimeout=1200,
             columns=setting("COLUMNS"),
             rows=setting("ROWS"),
             inarow=setting("CONNECT"),
-            actTimeout=each_move,
-            timeout=each_move,
             agentTimeout=60,
-            runTimeout=1200,
-            episodeSteps=1000,
+            timeout=each_move,
             __raw_path__=path,
         )
         wanted = agent.__code__.co_argcount if hasattr(agent, "__code__") else 2
+        start = time.monotonic()
         action = agent(*[observation, configuration][:wanted])
-        whole = isinstance(action, numbers.Real) and float(action).is_integer()
-        print("action", int(action) if whole else ascii(action)[:40], file=answers, flush=True)
+        bank = max(0, bank - max(0, time.monotonic() - start - each_move))
+        print(answer(action), file=answers, flush=True)
 
 
 try:
-    main(os.path.expanduser(sys.argv.pop()))
+    main(sys.argv.pop())
 except Exception as error:
     import traceback
 
-    # Only the end is shown, so our own frames are left out.
-    for frame in traceback.extract_tb(error.__traceback__):
-        if frame.filename != "<string>":
-            print(f"{os.path.basename(frame.filename)}, line {frame.lineno}", file=sys.stderr)
-    sys.exit("".join(traceback.format_exception_only(type(error), error)))
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_globals is globals():  # ours would only confuse
+        frames = frames.tb_next
+    traceback.print_exception(type(error), error, frames)
+    sys.exit(1)

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "features/arena/bots/process.hpp"
+#include "player/search/timed_thinker.hpp"
+
+namespace connect4 {
+
+/// What all protocols share: the program's life, its clock, and the message of a forfeit. When it
+/// is stopped it throws Interruption. Asked about the same position again, it goes on waiting.
+class Bot : public Player, public TimedThinker {
+public:
+    Bot(PlayerSpec spec, SearchLimits limits)
+        : spec_(std::move(spec)), limits_(std::move(limits)) {}
+
+    int suggestMove(const Board& board) final;
+
+    void setLimits(SearchLimits limits) final { limits_ = std::move(limits); }
+    const Choice& lastChoice() const final { return lastChoice_; }
+
+    const std::string& output() const { return output_; }
+    std::chrono::nanoseconds startupTime() const { return startupTime_; }
+
+protected:
+    /// By default, the command for a shell. It may change the spec to say where its files are.
+    virtual Launch launch(PlayerSpec& spec, const Rules& rules);
+
+    /// Speaks first to a program that has just started.
+    virtual void greet(const Board& /*board*/) {}
+
+    /// Whether the running program can be asked about this position. If not, it starts afresh.
+    virtual bool canFollow(const Board& /*board*/) const { return true; }
+
+    virtual std::string question(const Board& board) = 0;
+
+    /// The column from 0, which may be off the board, or nothing if the line is only a note.
+    virtual std::optional<int> answerIn(std::string_view line, const Board& board) = 0;
+
+    /// How the protocol numbers the columns, for a message.
+    virtual std::string columnRange(const Rules& rules) const;
+
+    /// The least time that its platform gives for a first move.
+    virtual std::chrono::milliseconds firstMoveTime() const { return {}; }
+
+    /// Sends the text, and waits within the time for starting until it has been read, and until
+    /// this line has come back, if one is given.
+    void exchange(std::string_view text, std::string_view reply = "");
+
+    std::chrono::milliseconds moveTime() const { return limits_.moveTime; }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void ask(const Board& board);
+    void startClock(std::chrono::milliseconds allowed);
+    /// Calls `isDone` with each line, and with nothing while none comes.
+    void waitUntil(const std::function<bool(const std::optional<std::string>&)>& isDone);
+    void endTurn();
+    void note(std::string_view line);
+    std::string explain(const Forfeit& forfeit, const Board& board) const;
+
+    PlayerSpec spec_;
+    SearchLimits limits_;
+    std::string output_;
+    std::optional<Process> process_;
+    /// The position that it is thinking about.
+    std::optional<Board::Grid> asked_;
+    /// Whether it has yet to read its first position, and whether it has ever answered.
+    bool starting_ = false;
+    bool answered_ = false;
+    Clock::time_point clockStart_;
+    /// Zero for no limit.
+    std::chrono::milliseconds allowed_{0};
+    std::chrono::nanoseconds startupTime_{0};
+    Choice lastChoice_;
+};
+
+/// For a spec of one of the four kinds.
+std::unique_ptr<Bot> makeBot(const PlayerSpec& spec, const SearchLimits& limits);
+
+/// Passes a line that is safe to show to --bot-log.
+void logBotLine(const std::string& line);
+
+}  // namespace connect4
