@@ -4,38 +4,63 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
+
+#include "board/rules.hpp"
 
 namespace connect4::screen {
 
-/// A colour by its use. The terminal decides what each looks like.
-enum class Ink : std::uint8_t {
+/// A colour, named by its use. terminal.cpp decides what each looks like.
+enum class Colour : std::uint8_t {
     DEFAULT,
+    // The board, and what is drawn on it.
     BOARD,
-    HOLE,
+    EMPTY_SQUARE,
+    LABEL,
+    HIGHLIGHT,
+    SELECTION,
     RED,
     BLACK,
-    WHITE,
-    GOLD,
-    GREEN,
-    MUTED,
     PALE_RED,
-    PALE_BLACK
+    PALE_BLACK,
+    WHITE,
+    // Text on the terminal's own background, which may be dark or light.
+    MUTED,
+    ACCENT,
+    GOOD,
+    DOUBTFUL,
+    BAD,
+    VERY_BAD
 };
 
 struct Style {
-    Ink ink = Ink::DEFAULT;
-    Ink paper = Ink::DEFAULT;
+    Colour foreground = Colour::DEFAULT;
+    Colour background = Colour::DEFAULT;
     bool bold = false;
     bool reverse = false;
+
+    friend bool operator==(const Style&, const Style&) = default;
 };
 
 inline constexpr Style BOLD{.bold = true};
-inline constexpr Style MUTED{Ink::MUTED};
+inline constexpr Style MUTED{Colour::MUTED};
+inline constexpr Style KEY_STYLE{.foreground = Colour::ACCENT, .bold = true};
+inline constexpr Style ON_BOARD{Colour::LABEL, Colour::BOARD};
+
+/// A side is always its disc's colour on the board's, since black on a dark terminal is invisible.
+constexpr Style styleOf(Side side) {
+    return {side == Side::RED ? Colour::RED : Colour::BLACK, Colour::BOARD, true};
+}
 
 struct Cell {
+    /// Stands in the second cell of a wide character.
+    static constexpr char32_t CONTINUATION = 0;
+
     char32_t glyph = ' ';
     Style style{};
+    /// Combining characters, which take no cell of their own.
+    std::u32string accents{};
 };
 
 struct Size {
@@ -53,6 +78,12 @@ struct Rect {
     int y = 0;
     int width = 0;
     int height = 0;
+
+    Rect line(int index) const { return {x, y + index, width, 1}; }
+
+    /// These remove as many of the lines as there are, and return them.
+    Rect takeTop(int lines);
+    Rect takeBottom(int lines);
 };
 
 /// What the terminal can show.
@@ -65,32 +96,43 @@ struct Look {
 /// A screenful of cells, and what a click on each means. Drawing outside it does nothing.
 class Canvas {
 public:
-    explicit Canvas(Size size);
+    Canvas(Size size, Look look);
 
     Size size() const { return size_; }
+    Look look() const { return look_; }
     const Cell& at(Point point) const { return cells_.at(point.y * size_.width + point.x); }
 
+    /// Without Unicode, a line or a symbol becomes the nearest ASCII character.
     void put(Point point, Cell cell);
-    void fill(Rect area, Cell cell);
+    void fill(Rect area, const Cell& cell);
 
-    /// Returns the width written. A character that may not be one cell wide becomes `?`.
+    /// Returns the width written. Whatever could control the terminal becomes `?`.
     int write(Point point, std::string_view text, Style style = {});
-    void writeCentred(Rect area, std::string_view text, Style style = {});
+    void writeCentred(Rect line, std::string_view text, Style style = {});
+    /// As write(), with the words Red and Black in their own look.
+    int writeProse(Point point, std::string_view text, Style style = {});
+
+    /// Greys the text and forgets the clicks, before a box is drawn on top.
+    void dim();
 
     /// A click in the area is as good as pressing the key.
     void bind(Rect area, char32_t key) { bindings_.emplace_back(area, key); }
-    void unbindAll() { bindings_.clear(); }
     std::optional<char32_t> keyAt(Point point) const;
 
 private:
+    Cell* find(Point point);
+
     Size size_;
+    Look look_;
     std::vector<Cell> cells_;
     std::vector<std::pair<Rect, char32_t>> bindings_;
 };
 
-int widthOf(std::string_view text);
-
-/// Breaks lines at newlines and spaces, and inside a word only if it is wider than a line.
+/// Breaks lines at newlines and spaces, and inside a word only if it is wider than a line. A line
+/// that fits keeps its spaces, so tables stay aligned.
 std::vector<std::string> wrap(std::string_view text, int width);
+
+/// The text, or as much of it as fits before an ellipsis.
+std::string shortened(std::string_view text, int width);
 
 }  // namespace connect4::screen

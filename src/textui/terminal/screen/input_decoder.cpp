@@ -28,9 +28,17 @@ bool introducesSequence(std::string_view afterEscape) {
     return afterEscape.starts_with('[') || afterEscape.starts_with('O');
 }
 
+Event mouseEvent(int button, Point point) {
+    constexpr int LEFT_BUTTON = 0;
+    constexpr int WHEEL = 64;
+    if (button == WHEEL || button == WHEEL + 1)
+        return keyEvent(button == WHEEL ? WHEEL_UP : WHEEL_DOWN);
+    return button == LEFT_BUTTON ? Event{Event::Kind::CLICK, 0, point} : Event{};
+}
+
 Event oldClick(std::string_view bytes) {
-    const auto place = [&](int i) { return static_cast<unsigned char>(bytes[i]) - '!'; };
-    return bytes[0] == ' ' ? Event{Event::Kind::CLICK, 0, {place(1), place(2)}} : Event{};
+    const auto number = [&](int i) { return static_cast<unsigned char>(bytes[i]) - ' '; };
+    return mouseEvent(number(0), {number(1) - 1, number(2) - 1});
 }
 
 Event meaningOfSequence(std::string_view parameters, char last) {
@@ -38,17 +46,15 @@ Event meaningOfSequence(std::string_view parameters, char last) {
         return keyEvent(std::array{UP, DOWN, RIGHT, LEFT}.at(last - 'A'));
     }
     const std::vector<std::string_view> numbers = split(parameters, "<;");
-    if (last != 'M' || numbers.size() != 3 || numbers[0] != "0") return {};
-    const auto place = [&](int i) {
-        return parseInteger<std::int16_t>(numbers[i]).value_or(0) - 1;
-    };
-    return {Event::Kind::CLICK, 0, {place(1), place(2)}};
+    if (last != 'M' || numbers.size() != 3) return {};
+    const auto number = [&](int i) { return parseInteger<std::int16_t>(numbers[i]).value_or(-1); };
+    return mouseEvent(number(0), {number(1) - 1, number(2) - 1});
 }
 
 }  // namespace
 
 void InputDecoder::feed(std::string_view bytes) {
-    // The Esc was the start of a sequence after all, and the rest must not pass for keys.
+    // An Esc that timed out began a sequence after all, so the rest must not be read as keys.
     if (std::exchange(gaveUpOnEscape_, false) && introducesSequence(bytes)) pending_ = LONE_ESCAPE;
     pending_ += bytes;
 }
@@ -69,7 +75,7 @@ std::optional<Event> InputDecoder::next() {
     return isSequence ? nextSequence() : nextCharacter();
 }
 
-std::optional<std::chrono::milliseconds> InputDecoder::patience(
+std::optional<std::chrono::milliseconds> InputDecoder::timeout(
     std::chrono::milliseconds escapeDelay) const {
     if (!pasted_ && pending_.empty()) return std::nullopt;
     return !pasted_ && pending_ == LONE_ESCAPE ? escapeDelay : std::max(escapeDelay, SLOWEST_LINK);

@@ -3,14 +3,33 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "textui/terminal/screen/event.hpp"
+#include "textui/terminal/screen/canvas.hpp"
 
 namespace connect4::screen {
+
+struct Event {
+    enum class Kind : std::uint8_t {
+        /// Time has passed, a worker has news, or the window has changed: draw again.
+        NOTHING,
+        KEY,
+        CLICK,
+        PASTE,
+        /// The input has ended, or a signal asks the program to.
+        CLOSED
+    };
+
+    Kind kind = Kind::NOTHING;
+    char32_t key = 0;
+    Point point{};
+    /// What was pasted, with `\n` for each line end. It may hold any bytes.
+    std::string text{};
+};
 
 class InputDecoder {
 public:
@@ -27,11 +46,11 @@ public:
     /// No value until an event is complete. A sequence that means nothing here gives NOTHING.
     std::optional<Event> next();
 
-    /// When next() has no value: how long a silence to bear before giveUp(). No value if no event
+    /// When next() has no value: how long to wait for more before giveUp(). No value if no event
     /// has begun. `escapeDelay` tells the Esc key from the start of a sequence.
-    std::optional<std::chrono::milliseconds> patience(std::chrono::milliseconds escapeDelay) const;
+    std::optional<std::chrono::milliseconds> timeout(std::chrono::milliseconds escapeDelay) const;
 
-    /// Makes what it can of an event whose end has not come.
+    /// Ends an unfinished event: a lone Esc is a key, and a paste is kept as far as it came.
     Event giveUp();
 
 private:

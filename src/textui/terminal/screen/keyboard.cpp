@@ -41,9 +41,9 @@ std::optional<Event> Keyboard::read() {
 
 std::optional<std::chrono::milliseconds> Keyboard::timeLeft() const {
     using std::chrono::milliseconds;
-    const std::optional<milliseconds> patience = decoder_.patience(escapeDelay_);
-    if (!patience) return std::nullopt;
-    const auto left = lastInput_ + *patience - std::chrono::steady_clock::now();
+    const std::optional<milliseconds> timeout = decoder_.timeout(escapeDelay_);
+    if (!timeout) return std::nullopt;
+    const auto left = lastInput_ + *timeout - std::chrono::steady_clock::now();
     return std::max(std::chrono::ceil<milliseconds>(left), milliseconds(0));
 }
 

@@ -1,9 +1,410 @@
 #include "textui/terminal/screen/screen_view.hpp"
 
+#include <algorithm>
+#include <utility>
+
+#include "textui/phrases.hpp"
+#include "textui/terminal/screen/animation.hpp"
+#include "textui/terminal/screen/keys.hpp"
+#include "textui/terminal/screen/terminal.hpp"
+#include "textui/terminal/screen/worker.hpp"
+#include "textui/text.hpp"
+
+namespace connect4::screen {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = Animation::Clock;
+using Timeout = std::optional<std::chrono::milliseconds>;
+
+constexpr auto FRAME = 16ms;
+/// Work that ends this soon shows no progress, and keys typed meanwhile are left for what follows.
+constexpr auto BLINK = 25ms;
+constexpr auto TIME_PER_WATCHED_MOVE = 500ms;
+constexpr std::size_t LONGEST_ANSWER = 4096;
+
+bool isOneMoveOn(const Board& before, const Board& after) {
+    std::vector<int> moves = after.moves();
+    if (moves.empty() || before.rules() != after.rules()) return false;
+    moves.pop_back();
+    return moves == before.moves() && after.discCount() == before.discCount() + 1;
+}
+
+void typeInto(std::string& typed, char32_t key) {
+    const bool isControl = key < ' ' || (key >= BACKSPACE && key < 0xA0);
+    if (!isControl && key != REPLACEMENT_CHARACTER && key < LEFT && typed.size() < LONGEST_ANSWER) {
+        appendCharacter(typed, key);
+    }
+}
+
+void pasteInto(std::string& typed, std::string_view text) {
+    for (text = trimmed(text, "\n"); !text.empty();) {
+        const char32_t character = takeCharacter(text);
+        typeInto(typed, character == '\n' || character == '\t' ? U' ' : character);
+    }
+}
+
+/// Its accents go with it.
+void eraseLastCharacter(std::string& typed) {
+    std::size_t lastLength = typed.size();
+    for (std::string_view rest = typed; !rest.empty();) {
+        const std::size_t length = rest.size();
+        if (widthOf(takeCharacter(rest)) > 0) lastLength = length;
+    }
+    typed.resize(typed.size() - lastLength);
+}
+
+bool accepts(Dialog& dialog, const std::string& answer) {
+    try {
+        if (dialog.question.check) dialog.question.check(answer);
+        return !answer.empty();
+    } catch (const BadInput& error) {
+        dialog.complaint = sentence(error.what());
+        return false;
+    }
+}
+
+std::vector<Hint> helpOfDialog(const Dialog& dialog) {
+    const Hint back{"Esc", "go back without answering", ESCAPE};
+    if (dialog.yesOrNo) {
+        return {
+            {"y", "yes", 'y'}, {"n", "no", 'n'}, {"Enter", *dialog.yesOrNo ? "yes" : "no"}, back};
+    }
+    return {{"Enter", "accept what you typed, or else the grey answer"},
+            {"Backspace", "erase a character"},
+            back};
+}
+
+/// Runs a scene's analyser or improver, which passes on each result as it finds it.
+template <class Result>
+class Thinker {
+public:
+    template <class Think>
+    explicit Thinker(Think think)
+        : worker_(
+              {},
+              [this, think](const SearchLimits& limits) {
+                  think(limits, [this](const Result& result) {
+                      latest_.set(result);
+                      Signals::wake();
+                  });
+              },
+              Signals::wake) {}
+
+    std::optional<Result> latest() const { return latest_.get(); }
+    bool finished() const { return worker_.finished(); }
+
+private:
+    Mailbox<std::optional<Result>> latest_;
+    Worker worker_;
+};
+
+class ScreenView final : public View {
+public:
+    ScreenView(std::unique_ptr<Terminal> terminal, const Console& console, bool animation)
+        : terminal_(std::move(terminal)), console_(console), animates_(animation) {}
+
+    ~ScreenView() override {
+        terminal_.reset();
+        console_.out << copied_ << recorded_ << std::flush;
+        if (Signals::endSignal() != 0) std::raise(Signals::endSignal());
+    }
+
+    void show(const Scene& scene) override {
+        const Board& board = scene.board;
+        const bool sameRules = state_.scene && state_.scene->board.rules() == board.rules();
+        if (!sameRules) state_.aim = {{board.rules().columns() / 2, 0}};
+        if (!sameRules || !isSamePosition(state_.scene->board, board)) {
+            state_.analysis.clear();
+            analysed_ = false;
+            state_.aim.moved = false;
+            const std::optional<Square> move = board.lastMove();
+            if (animates_ && sameRules && move && isOneMoveOn(state_.scene->board, board)) {
+                animation_.drop(*move, board.rules().rows(), Clock::now());
+            } else {
+                animation_.finish();
+            }
+        }
+        if (!state_.scene || state_.scene->annotation.words != scene.annotation.words)
+            state_.page = 0;
+        if (!state_.scene) state_.popup.reset();
+        state_.menu.reset();
+        state_.scene = scene;
+    }
+
+    void say(const std::string& text) override { state_.notes.push_back(text); }
+    void record(const std::string& text) override { recorded_ = text + '\n'; }
+
+    /// Not every terminal lets a program reach the clipboard, so the text is also left behind.
+    void copy(const std::string& text) override {
+        Terminal::copyToClipboard(text);
+        copied_ = text + '\n';
+        say(text);
+        say("Copied, if this terminal allows it, and printed when you quit.");
+    }
+
+    void refuseColumn(const Board& board, int column) override {
+        if (state_.scene) say(sentence(state_.scene->notation.whyIllegal(board, column)));
+    }
+
+    Request awaitRequest() override {
+        Scene& scene = state_.scene.value();
+        std::optional<Thinker<Analysis>> analyser;
+        if (scene.analyser && !analysed_) {
+            analyser.emplace([analyse = scene.analyser](const SearchLimits& limits, auto publish) {
+                publish(analyse(limits, publish));
+            });
+        }
+        std::optional<Thinker<Annotation>> improver;
+        if (scene.improver) improver.emplace(scene.improver);
+        while (true) {
+            if (improver) scene.annotation = improver->latest().value_or(scene.annotation);
+            if (analyser) {
+                analysed_ = analyser->finished();
+                state_.analysis = analyser->latest().value_or(state_.analysis);
+            }
+            if (scene.offers(actions::NEWS) && takeNews()) return {actions::NEWS};
+            if (std::optional<Request> request = respondTo(nextKey())) {
+                state_.notes.clear();
+                state_.page = 0;
+                return *std::move(request);
+            }
+        }
+    }
+
+    int choose(const Menu& menu) override {
+        // A page that is shown again after news keeps its help open.
+        if (!state_.menu || state_.menu->title != menu.title) state_.popup.reset();
+        state_.scene.reset();
+        state_.menu = menu;
+        state_.page = 0;
+        state_.cursor = menu.suggestion ? ListCursor{Menu::SUGGESTION, Menu::SUGGESTION}
+                                        : ListCursor{menu.preselected};
+        animation_.finish();
+        const auto count = static_cast<int>(menu.items.size());
+        while (true) {
+            if (menu.untilNews && takeNews()) throw Interrupted({actions::NEWS});
+            const char32_t key = nextKey();
+            if (key == NO_KEY || turnPage(key, count < 2)) continue;
+            if (key == HELP_KEY) state_.popup = Popup{"Keys", helpOf(menu)};
+            const bool isOnlyPage = count == 0 && !menu.suggestion && !menu.untilNews;
+            const bool goesBack = !menu.isMain && (key == ESCAPE || (key == ENTER && isOnlyPage));
+            if (!goesBack && key != 'q' && !state_.cursor.take(key, count)) continue;
+            state_.notes.clear();
+            if (goesBack || key == 'q')
+                throw Interrupted({goesBack ? actions::CLOSE : actions::QUIT});
+            return state_.cursor.row;
+        }
+    }
+
+    std::string ask(const Question& question) override {
+        std::string answer;
+        runDialog({question}, [&](Dialog& dialog, char32_t key) {
+            if (key == BACKSPACE) eraseLastCharacter(dialog.typed);
+            typeInto(dialog.typed, key);
+            if (key != ENTER) return false;
+            answer = dialog.typed.empty() ? question.fallback : trimmed(dialog.typed);
+            if (accepts(dialog, answer)) return true;
+            // A long answer is easier to mend than to type again.
+            if (!question.freeText) dialog.typed.clear();
+            return false;
+        });
+        return answer;
+    }
+
+    bool confirm(const std::string& prompt, bool fallback) override {
+        bool answer = fallback;
+        runDialog({{prompt}, fallback}, [&](Dialog& /*dialog*/, char32_t key) {
+            if (key == 'y' || key == 'Y' || key == 'n' || key == 'N') {
+                answer = key == 'y' || key == 'Y';
+                return true;
+            }
+            return key == ENTER;
+        });
+        return answer;
+    }
+
+    void runWork(const std::string& label, SearchLimits limits, const Work& work) override {
+        const Clock::time_point start = Clock::now();
+        const bool paced = animates_ && state_.scene && state_.scene->watched;
+        Clock::time_point earliestEnd = paced ? start + TIME_PER_WATCHED_MOVE : start;
+        Worker worker(std::move(limits), work, Signals::wake);
+        while (!worker.finished() || Clock::now() < earliestEnd) {
+            const bool seen = Clock::now() - start >= BLINK;
+            SearchProgress progress = worker.progress();
+            progress.elapsed = Clock::now() - start;
+            if (seen && !worker.finished()) state_.work = label + ": " + describeProgress(progress);
+            const char32_t key = nextKey(seen ? 100ms : BLINK, seen || paced);
+            state_.work.clear();
+            if (key == HURRY_KEY) {
+                worker.hurry();
+                earliestEnd = start;
+                continue;
+            }
+            const std::optional<Request> request = respondTo(key);
+            if (request && request->action != actions::DROP) {
+                state_.notes.clear();
+                throw Interrupted(*request);
+            }
+        }
+    }
+
+private:
+    bool takeNews() const { return background() != nullptr && background()->takeNews(); }
+
+    /// Passes each key to `take` until that returns true. Esc cancels.
+    template <class Take>
+    void runDialog(Dialog opened, Take take) {
+        state_.popup.reset();
+        Dialog& dialog = state_.dialog.emplace(std::move(opened));
+        char32_t key = nextKey();
+        for (; key != ESCAPE; key = nextKey()) {
+            if (key == HELP_KEY && !dialog.question.freeText && dialog.typed.empty()) {
+                state_.popup = Popup{"Keys", helpOfDialog(dialog)};
+            } else if (take(dialog, key)) {
+                break;
+            }
+        }
+        state_.dialog.reset();
+        if (key == ESCAPE) throw Interrupted({actions::CLOSE});
+    }
+
+    /// Draws the screen and waits. Returns NO_KEY if anything but a key for the screen came.
+    char32_t nextKey(Timeout timeout = {}, bool readKeys = true) {
+        state_.falling = animation_.frameAt(Clock::now());
+        const Frame frame = layOut(state_, Terminal::size(), terminal_->look());
+        terminal_->draw(frame.canvas);
+        pages_ = frame.pages;
+        PollSet others = background() != nullptr ? background()->pollSet() : PollSet{};
+        if (timeout) others.within(*timeout);
+        if (!state_.falling.empty()) others.within(FRAME);
+        const Event event = Terminal::wait(std::move(others), readKeys);
+        if (event.kind == Event::Kind::CLOSED) throw Interrupted({actions::QUIT});
+        if (event.kind == Event::Kind::NOTHING) {
+            // Not when a key has come, because that key was meant for the screen as it was drawn.
+            if (background() != nullptr) background()->serve();
+            return NO_KEY;
+        }
+        if (!frame.fits) {
+            if (event.key == 'q' || event.key == 'Q') throw Interrupted({actions::QUIT});
+            return NO_KEY;
+        }
+        animation_.finish();
+        if (event.kind == Event::Kind::PASTE) {
+            takePaste(event.text);
+            return NO_KEY;
+        }
+        const char32_t key = event.kind == Event::Kind::CLICK
+                                 ? frame.canvas.keyAt(event.point).value_or(NO_KEY)
+                                 : event.key;
+        return state_.popup ? passThrough(*state_.popup, key) : key;
+    }
+
+    /// Gives a key to the open popup. Returns the key that the screen behind it gets, if any.
+    char32_t passThrough(Popup& popup, char32_t key) {
+        if (key >= UP && key <= WHEEL_DOWN) {
+            popup.cursor.take(key, static_cast<int>(popup.rows.size()));
+            return NO_KEY;
+        }
+        const bool chooses = key == ENTER || indexIn(key, FIRST_ROW) || popup.isNumbered;
+        if (chooses && popup.cursor.take(key, static_cast<int>(popup.rows.size()))) {
+            key = popup.cursor.row < 0 ? NO_KEY : popup.rows.at(popup.cursor.row).key;
+        } else if (key == ESCAPE || (key == HELP_KEY && !popup.isNumbered)) {
+            key = NO_KEY;
+        } else if (popup.isNumbered && key != NO_KEY && key != HELP_KEY && key != 'q') {
+            return NO_KEY;
+        }
+        state_.popup.reset();
+        // The scene may have changed since the popup opened, as when the computer moves.
+        if (const std::optional<int> index = indexIn(key, FIRST_ACTION); index && state_.scene) {
+            const std::vector<Action>& now = state_.scene->controls.actions;
+            const auto found = std::ranges::find(now, popupActions_.at(*index));
+            return FIRST_ACTION + static_cast<char32_t>(found - now.begin());
+        }
+        return key;
+    }
+
+    /// Pasted text is never taken for keys.
+    void takePaste(const std::string& text) {
+        const std::string note = "Pasted text is ignored here.";
+        state_.popup.reset();
+        if (state_.dialog) {
+            pasteInto(state_.dialog->typed, text);
+        } else if (state_.scene && state_.scene->offers(actions::PASTE)) {
+            pasted_ = text;
+        } else if (std::ranges::count(state_.notes, note) == 0) {
+            say(note);
+        }
+    }
+
+    /// Returns whether the key turned the page of a long text.
+    bool turnPage(char32_t key, bool arrowsToo) {
+        if (pages_ == 1) return false;
+        const int page = std::min(state_.page, pages_ - 1);
+        if (key == TAB) {
+            state_.page = (page + 1) % pages_;
+        } else if (key == PAGE_DOWN || (arrowsToo && (key == DOWN || key == WHEEL_DOWN))) {
+            state_.page = page + 1;
+        } else if (key == PAGE_UP || (arrowsToo && (key == UP || key == WHEEL_UP))) {
+            state_.page = std::max(page - 1, 0);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    /// Acts on the keys that concern only the view, and turns the others into requests.
+    std::optional<Request> respondTo(char32_t key) {
+        if (!state_.scene) {
+            if (key != ESCAPE && key != 'q') return std::nullopt;
+            return Request{key == ESCAPE ? actions::CLOSE : actions::QUIT};
+        }
+        const Scene& scene = *state_.scene;
+        if (pasted_) return Request{actions::PASTE, state_.aim.square, *std::exchange(pasted_, {})};
+        if (turnPage(key, key == WHEEL_UP || key == WHEEL_DOWN)) return std::nullopt;
+        state_.aim = aimAfter(key, scene, state_.aim);
+        if (std::optional<Request> request = requestFor(key, scene, state_.aim)) return request;
+
+        if (key == ENTER && arrowsAim(scene)) {
+            state_.notes = {"Press a column's key, or Left or Right and then Enter."};
+        }
+        if (key == ANIMATION_KEY) {
+            animates_ = !animates_;
+            state_.notes = {animates_ ? "The animation is on." : "The animation is off."};
+        }
+        if (key == HELP_KEY || key == ESCAPE) {
+            state_.popup = key == ESCAPE ? Popup{"Menu", gameMenuOf(scene), true}
+                                         : Popup{"Keys", helpOf(scene, animates_)};
+            popupActions_ = scene.controls.actions;
+        }
+        return std::nullopt;
+    }
+
+    std::unique_ptr<Terminal> terminal_;
+    const Console& console_;
+    ScreenState state_;
+    Animation animation_;
+    bool animates_;
+    /// Whether state_.analysis is complete.
+    bool analysed_ = false;
+    /// Of the text on the screen as it was last drawn.
+    int pages_ = 1;
+    /// The actions of the scene that the popup was made for.
+    std::vector<Action> popupActions_;
+    std::string recorded_;
+    std::string copied_;
+    std::optional<std::string> pasted_;
+};
+
+}  // namespace
+}  // namespace connect4::screen
+
 namespace connect4 {
 
-std::unique_ptr<View> openScreenView(const Console& /*console*/, bool /*animation*/) {
-    return nullptr;
+std::unique_ptr<View> openScreenView(const Console& console, bool animation) {
+    std::unique_ptr<screen::Terminal> terminal = screen::Terminal::open();
+    if (!terminal) return nullptr;
+    return std::make_unique<screen::ScreenView>(std::move(terminal), console, animation);
 }
 
 }  // namespace connect4

@@ -12,7 +12,11 @@
 #include <atomic>
 #include <clocale>
 #include <cstdlib>
+#include <cwchar>
 #include <map>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "textui/terminal/screen/keyboard.hpp"
 #include "textui/terminal/screen/keys.hpp"
@@ -25,13 +29,14 @@
 namespace connect4::screen {
 namespace {
 
-/// Clicks, their longer encoding, and marks around pasted text.
+/// Asks the terminal to report clicks, in their newer encoding, and to mark pasted text.
 constexpr std::string_view REPORTS_ON = "\x1b[?1000h\x1b[?1006h\x1b[?2004h";
 constexpr std::string_view REPORTS_OFF = "\x1b[?2004l\x1b[?1006l\x1b[?1000l";
 
 // Like curses' own state, these belong to the one open terminal. The crash handler reads the last
 // three.
 std::optional<Keyboard> keyboard;
+std::map<std::pair<short, short>, short> pairs;
 bool hasReports = false;
 std::atomic<bool> onScreen = false;
 termios shellModes;
@@ -42,43 +47,64 @@ struct Shade {
     short of8;
 };
 
-/// In the order of Ink. Each is plain to see on a dark terminal and on a light one.
-constexpr auto SHADES = std::to_array<Shade>({{-1, -1},
-                                              {26, COLOR_BLUE},
-                                              {111, COLOR_WHITE},
-                                              {160, COLOR_RED},
-                                              {234, COLOR_BLACK},
-                                              {231, COLOR_WHITE},
-                                              {220, COLOR_YELLOW},
-                                              {34, COLOR_GREEN},
-                                              {244, -1},
-                                              {217, COLOR_RED},
-                                              {246, COLOR_BLACK}});
+/// In the order of Colour. Red is much brighter than Black, so that they differ even to someone who
+/// cannot tell red from green. Each colour of text can be read on a dark terminal and a light one.
+constexpr auto SHADES = std::to_array<Shade>({
+    {-1, -1},              // DEFAULT
+    {153, COLOR_WHITE},    // BOARD
+    {67, COLOR_BLUE},      // EMPTY_SQUARE
+    {24, COLOR_BLUE},      // LABEL
+    {229, COLOR_YELLOW},   // HIGHLIGHT
+    {231, COLOR_CYAN},     // SELECTION
+    {196, COLOR_RED},      // RED
+    {234, COLOR_BLACK},    // BLACK
+    {217, COLOR_RED},      // PALE_RED
+    {247, COLOR_BLACK},    // PALE_BLACK
+    {231, COLOR_WHITE},    // WHITE
+    {244, -1},             // MUTED
+    {32, COLOR_CYAN},      // ACCENT
+    {35, COLOR_GREEN},     // GOOD
+    {136, COLOR_YELLOW},   // DOUBTFUL
+    {166, COLOR_MAGENTA},  // BAD
+    {163, COLOR_MAGENTA}   // VERY_BAD
+});
 
-/// An 8-colour terminal has 64 pairs, so there the last three inks stand back for earlier ones.
-short pairOf(Ink ink, Ink paper, int colours) {
-    const auto indexOfInk = [&](Ink of) {
-        if (colours > 8 || of < Ink::MUTED) return static_cast<int>(of);
-        if (of == Ink::MUTED) return static_cast<int>(Ink::DEFAULT);
-        return static_cast<int>(of == Ink::PALE_RED ? Ink::RED : Ink::BLACK);
+/// Curses knows colours only in numbered pairs, and may have just 64. Few are used, so each gets
+/// its number when it is first needed.
+short pairOf(const Style& style, int colours) {
+    const auto shadeOf = [&](Colour colour) {
+        const Shade& shade = SHADES.at(static_cast<std::size_t>(colour));
+        return colours > 8 ? shade.of256 : shade.of8;
     };
-    const int inks = colours > 8 ? static_cast<int>(SHADES.size()) : 8;
-    return static_cast<short>(inks * indexOfInk(paper) + indexOfInk(ink));
+    const std::pair shades(shadeOf(style.foreground), shadeOf(style.background));
+    const auto [pair, isNew] = pairs.try_emplace(shades, static_cast<short>(pairs.size() + 1));
+    if (isNew) init_pair(pair->second, shades.first, shades.second);
+    return pair->second;
 }
 
 int setUpColours() {
     if (!colourIsWelcome() || start_color() == ERR || COLORS < 8 || COLOR_PAIRS < 64) return 0;
     use_default_colors();
-    constexpr auto ALL_INKS = static_cast<int>(SHADES.size());
-    const int colours = COLORS == 256 && COLOR_PAIRS >= ALL_INKS * ALL_INKS ? 256 : 8;
-    const int inks = colours > 8 ? ALL_INKS : 8;
-    const auto shade = [&](std::size_t i) {
-        return colours > 8 ? SHADES.at(i).of256 : SHADES.at(i).of8;
-    };
-    for (int pair = 1; pair < inks * inks; ++pair) {
-        init_pair(static_cast<short>(pair), shade(pair % inks), shade(pair / inks));
+    pairs.clear();
+    return COLORS == 256 ? 256 : 8;
+}
+
+/// Adds a cell to a row for curses, which takes one entry for both cells of a wide character.
+void addCell(std::vector<cchar_t>& row, const Cell& cell, int width, int colours) {
+    const Style& style = cell.style;
+    // With 8 colours bold means brighter, which would change the colour of a disc.
+    const bool bold = style.bold && (colours != 8 || style.background == Colour::DEFAULT);
+    const attr_t attributes = (bold ? A_BOLD : 0) | (style.reverse ? A_REVERSE : 0);
+    const short pair = colours > 0 ? pairOf(style, colours) : short{0};
+    std::wstring text(1, static_cast<wchar_t>(cell.glyph));
+    for (const char32_t accent : cell.accents.substr(0, CCHARW_MAX - 1)) {
+        text += static_cast<wchar_t>(accent);
     }
-    return colours;
+    // A character whose width the C library does not know would push the rest of the row aside.
+    const bool isKnown = wcwidth(text.front()) == width;
+    for (int i = 0; i < (isKnown ? 1 : width); ++i) {
+        setcchar(&row.emplace_back(), isKnown ? text.c_str() : L"?", attributes, pair, nullptr);
+    }
 }
 
 std::string inBase64(std::string_view text) {
@@ -258,18 +284,12 @@ Size Terminal::size() {
 
 void Terminal::draw(const Canvas& canvas) const {
     if (!onScreen) return;
-    for (int y = 0; y < canvas.size().height; ++y) {
-        std::vector<cchar_t> row(canvas.size().width);
-        for (int x = 0; x < canvas.size().width; ++x) {
-            const auto& [glyph, style] = canvas.at({x, y});
-            const std::array<wchar_t, 2> text{
-                glyph < 0x80 || look_.unicode ? static_cast<wchar_t>(glyph) : L'?'};
-            // With 8 colours, bold black is grey.
-            const bool bold = style.bold && (look_.colours != 8 || style.ink != Ink::BLACK);
-            const short pair =
-                look_.colours > 0 ? pairOf(style.ink, style.paper, look_.colours) : short{0};
-            setcchar(&row[x], text.data(), (bold ? A_BOLD : 0) | (style.reverse ? A_REVERSE : 0),
-                     pair, nullptr);
+    const Size size = canvas.size();
+    for (int y = 0; y < size.height; ++y) {
+        std::vector<cchar_t> row;
+        for (int x = 0, width = 1; x < size.width; x += width) {
+            width = x + 1 < size.width && canvas.at({x + 1, y}).glyph == Cell::CONTINUATION ? 2 : 1;
+            addCell(row, canvas.at({x, y}), width, look_.colours);
         }
         mvwadd_wchnstr(stdscr, y, 0, row.data(), static_cast<int>(row.size()));
     }

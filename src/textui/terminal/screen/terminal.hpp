@@ -5,7 +5,7 @@
 
 #include "textui/terminal/background_task.hpp"
 #include "textui/terminal/screen/canvas.hpp"
-#include "textui/terminal/screen/event.hpp"
+#include "textui/terminal/screen/input_decoder.hpp"
 #include "textui/terminal/screen/signals.hpp"
 
 namespace connect4::screen {
@@ -32,14 +32,14 @@ public:
 
     void draw(const Canvas& canvas) const;
 
-    /// Sleeps until there is an event, or one of `others`. Without `readKeys`, keys wait their
-    /// turn.
+    /// Sleeps until there is an event, or one of `others`. Without `readKeys`, keys are left
+    /// unread.
     static Event wait(PollSet others, bool readKeys);
 
 private:
     Terminal();
 
-    /// First, so that curses finds the signals taken and leaves them alone.
+    /// First, because curses installs its own handlers for signals that have none.
     Signals signals_;
     void* screen_ = nullptr;
     Look look_;

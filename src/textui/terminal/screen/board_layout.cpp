@@ -1,0 +1,278 @@
+// The board. From the top: a line for the analysis, one for the cursor, the squares, and the names
+// of the columns.
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "textui/phrases.hpp"
+#include "textui/terminal/screen/disc.hpp"
+#include "textui/terminal/screen/layout.hpp"
+#include "textui/text.hpp"
+
+namespace connect4::screen {
+namespace {
+
+constexpr int MAX_GHOSTS = 3;
+
+/// What one square shows.
+struct SquareLook {
+    std::optional<Side> disc{};
+    /// From 1 if the disc is a move to come, in their order.
+    int ghost = 0;
+    std::vector<Side> threats{};
+    bool isLastMove = false;
+    bool isWinning = false;
+    bool isRinged = false;
+    bool hasCursor = false;
+};
+
+class BoardPainter {
+public:
+    BoardPainter(Canvas& canvas, Point corner, int squareHeight, const ScreenState& state,
+                 const Scene& scene)
+        : canvas_(canvas),
+          state_(state),
+          scene_(scene),
+          board_(scene.board),
+          columns_(board_.rules().columns()),
+          rows_(board_.rules().rows()),
+          height_(squareHeight),
+          pitch_(squareWidth(squareHeight)),
+          area_{corner.x + ROW_NUMBERS_WIDTH, corner.y + 1, columns_ * pitch_ + 3,
+                rows_ * height_ + 2} {}
+
+    void paint() {
+        canvas_.fill(area_, {hasColour() ? U' ' : U'│', ON_BOARD});
+        canvas_.fill({area_.x + 1, area_.y, area_.width - 2, area_.height}, {' ', ON_BOARD});
+        const std::vector<SquareLook> looks = looksOfSquares();
+        for (int i = 0; i < std::ssize(looks); ++i) paintBackground(squareAt(i), looks[i]);
+        for (int i = 0; i < std::ssize(looks); ++i) paintSquare(squareAt(i), looks[i]);
+        if (needsRowNumbers()) paintRowNumbers();
+        for (int column = 0; column < columns_; ++column) paintColumn(column);
+        if (scene_.moves.focusOnNext && !scene_.moves.ahead.empty()) {
+            paintPointer(scene_.moves.ahead.front());
+        } else if (enterDrops(scene_, state_.aim) && state_.work.empty()) {
+            paintPointer(state_.aim.square.column);
+        }
+    }
+
+private:
+    bool hasColour() const { return canvas_.look().colours > 0; }
+    /// Whether a disc has a cell in its very middle, where a mark can go.
+    bool hasMiddle() const { return height_ > 1 && height_ % 2 == 1; }
+    Square squareAt(int index) const { return {index % columns_, index / columns_}; }
+
+    /// Without the gaps on its left and right.
+    Rect areaOf(Square square) const {
+        return {area_.x + 2 + square.column * pitch_,
+                area_.y + 1 + (rows_ - 1 - square.row) * height_, pitch_ - 1, height_};
+    }
+
+    Rect middleOf(Square square) const { return areaOf(square).line((height_ - 1) / 2); }
+
+    /// One line of a column, counted from the top of the board.
+    Rect lineOf(int column, int line) const {
+        return {areaOf({column, 0}).x, area_.y + line, pitch_ - 1, 1};
+    }
+
+    std::vector<SquareLook> looksOfSquares() const {
+        std::vector<SquareLook> looks(static_cast<std::size_t>(columns_) * rows_);
+        const auto at = [&](Square square) -> SquareLook& {
+            return looks.at(square.row * columns_ + square.column);
+        };
+        const Annotation& marks = scene_.annotation;
+        int order = 0;
+        for (const auto& [square, side] : marks.ghosts) {
+            if (++order <= MAX_GHOSTS) at(square) = {side, order};
+        }
+        for (int i = 0; i < std::ssize(looks); ++i) {
+            if (const std::optional<Side> side = board_.sideAt(squareAt(i))) looks[i] = {side};
+        }
+        for (const auto& [square, side] : scene_.looseDiscs) at(square) = {side};
+        for (const auto& [square, side] : marks.threats) at(square).threats.push_back(side);
+        for (const Square square : marks.rings) at(square).isRinged = true;
+
+        const bool isEditing = scene_.offers(actions::PICK_SQUARE);
+        if (isEditing) at(state_.aim.square).hasCursor = true;
+        if (state_.falling.empty()) {
+            for (const Square square : board_.winningSquares()) at(square).isWinning = true;
+            const std::optional<Square> last = board_.lastMove();
+            if (last && !isEditing && scene_.looseDiscs.empty()) at(*last).isLastMove = true;
+        }
+        for (const FallingDisc& disc : state_.falling) at(disc.target) = {};
+        for (const FallingDisc& disc : state_.falling) {
+            if (disc.row < rows_) at({disc.target.column, disc.row}) = {board_.sideAt(disc.target)};
+        }
+        return looks;
+    }
+
+    Colour backgroundOf(const SquareLook& look) const {
+        if (look.hasCursor) return Colour::SELECTION;
+        if (look.isRinged || (look.isWinning && !hasMiddle())) return Colour::HIGHLIGHT;
+        return look.isLastMove && !hasMiddle() ? Colour::SELECTION : Colour::BOARD;
+    }
+
+    /// A coloured square reaches halfway into the gap on each side. Without colour it has brackets.
+    void paintBackground(Square square, const SquareLook& look) {
+        const Rect area = areaOf(square);
+        const int left = area.x - 1;
+        const int right = area.x + area.width;
+        const Colour colour = backgroundOf(look);
+        if (!hasColour() && (look.hasCursor || look.isRinged)) {
+            canvas_.put({left, middleOf(square).y}, {look.hasCursor ? U'>' : U'[', BOLD});
+            canvas_.put({right, middleOf(square).y}, {look.hasCursor ? U'<' : U']', BOLD});
+        }
+        if (!hasColour() || colour == Colour::BOARD) return;
+        canvas_.fill(area, {' ', {colour, colour}});
+        if (!canvas_.look().unicode) return;
+        // Squares are painted from left to right, so the gap may already be half coloured.
+        const Cell& gap = canvas_.at({left, area.y});
+        const Colour neighbour = gap.glyph == U'▌' ? gap.style.foreground : Colour::BOARD;
+        canvas_.fill({left, area.y, 1, height_}, {U'▌', {neighbour, colour}});
+        canvas_.fill({right, area.y, 1, height_}, {U'▌', {colour, Colour::BOARD}});
+    }
+
+    void paintSquare(Square square, const SquareLook& look) {
+        const Colour background = backgroundOf(look);
+        if (look.disc && hasColour()) {
+            paintDisc(square, *look.disc, look);
+        } else if (look.disc) {
+            paintLetteredDisc(square, *look.disc, look);
+        } else if (!look.threats.empty()) {
+            paintThreats(square, look.threats, background);
+        } else {
+            // Between two lines, a full stop on the upper one is nearest to the middle.
+            canvas_.writeCentred(middleOf(square), height_ % 2 == 1 ? "·" : ".",
+                                 {Colour::EMPTY_SQUARE, background, height_ > 3});
+        }
+        if (scene_.offers(actions::PICK_SQUARE)) {
+            const Rect area = areaOf(square);
+            canvas_.bind({area.x, area.y, pitch_, height_},
+                         FIRST_SQUARE + square.row * columns_ + square.column);
+        }
+    }
+
+    void paintDisc(Square square, Side side, const SquareLook& look) {
+        const Rect area = areaOf(square);
+        const Colour background = backgroundOf(look);
+        Colour colour = styleOf(side).foreground;
+        // Eight colours have no pale ones, so there a move to come is hollow.
+        const bool isHollow = look.ghost > 0 && canvas_.look().colours == 8;
+        if (look.ghost > 0) colour = side == Side::RED ? Colour::PALE_RED : Colour::PALE_BLACK;
+        (isHollow ? hollow_ : solid_).draw(canvas_, {area.x, area.y}, colour, background);
+        if (look.ghost > 0 && height_ > 2) {
+            static constexpr std::array DOTS{"•", "• •", "•••"};
+            canvas_.writeCentred(middleOf(square), DOTS.at(look.ghost - 1),
+                                 {styleOf(side).foreground, isHollow ? background : colour});
+        } else if (hasMiddle() && (look.isWinning || look.isLastMove)) {
+            canvas_.writeCentred(middleOf(square), look.isWinning ? "★" : "•",
+                                 {Colour::WHITE, colour});
+        }
+    }
+
+    /// Without colour Red is solid and Black is hollow, and a move to come is a small letter.
+    void paintLetteredDisc(Square square, Side side, const SquareLook& look) {
+        const Rect area = areaOf(square);
+        std::string label = nameOf(side).substr(0, 1);
+        if (look.ghost > 0) {
+            label = lowerCase(label) + std::string(look.ghost - 1, '\'');
+            canvas_.writeCentred(middleOf(square), label);
+            return;
+        }
+        if (look.isWinning || look.isLastMove) {
+            label = look.isWinning ? '*' + label + '*' : '(' + label + ')';
+        }
+        if (height_ > 2) {
+            (side == Side::RED ? solid_ : hollow_)
+                .draw(canvas_, {area.x, area.y}, Colour::DEFAULT, Colour::DEFAULT);
+        }
+        const bool isOnSolid = side == Side::RED && (canvas_.look().unicode || height_ <= 2);
+        canvas_.writeCentred(middleOf(square), label, {.bold = true, .reverse = isOnSolid});
+    }
+
+    void paintThreats(Square square, const std::vector<Side>& sides, Colour background) {
+        const Rect line = middleOf(square);
+        const bool isShared = sides.size() > 1;
+        if (!hasColour()) {
+            canvas_.writeCentred(line,
+                                 isShared                ? "rb!"
+                                 : sides[0] == Side::RED ? "r!"
+                                                         : "b!",
+                                 BOLD);
+            return;
+        }
+        int x = line.x + line.width / 2 - (isShared ? 1 : 0);
+        for (const Side side : sides) {
+            canvas_.put({x, line.y}, {'!', {styleOf(side).foreground, background, true}});
+            x += 2;
+        }
+    }
+
+    /// They show only where the words may use them, so a digit by the board is usually a column.
+    bool needsRowNumbers() const {
+        const std::string& words = scene_.annotation.words;
+        return scene_.offers(actions::PICK_SQUARE) || !scene_.annotation.threats.empty() ||
+               words.find("row ") != std::string::npos || words.find("rows") != std::string::npos;
+    }
+
+    void paintRowNumbers() {
+        const int left = area_.x - ROW_NUMBERS_WIDTH;
+        canvas_.write({left, area_.y}, "row", MUTED);
+        for (int row = 0; row < rows_; ++row) {
+            canvas_.write({left + 1, middleOf({0, row}).y}, std::to_string(row + 1), MUTED);
+        }
+    }
+
+    void paintColumn(int column) {
+        const std::string name = scene_.notation.column(column);
+        canvas_.writeCentred(lineOf(column, area_.height - 1), name,
+                             {Colour::LABEL, Colour::BOARD, true});
+        canvas_.bind({lineOf(column, 0).x, area_.y - 1, pitch_, area_.height + 1}, name.front());
+        if (!scene_.analyser || !board_.isLegal(column)) return;
+        if (state_.analysis.empty() || !state_.analysis.at(column)) {
+            canvas_.writeCentred(lineOf(column, -1), "…", MUTED);
+            return;
+        }
+        const Verdict verdict = state_.analysis[column].value_or(Verdict{});
+        const Verdict best = state_.analysis[bestColumnOf(state_.analysis)].value_or(verdict);
+        const bool isLost = verdict.score && *verdict.score < 0;
+        const Style style = verdict.merit() == best.merit()
+                                ? Style{Colour::GOOD, Colour::DEFAULT, true}
+                            : isLost ? MUTED
+                                     : Style{};
+        canvas_.writeCentred(lineOf(column, -1), abbreviateVerdict(board_, verdict), style);
+    }
+
+    void paintPointer(int column) {
+        canvas_.writeCentred(lineOf(column, 0), "▼", styleOf(board_.sideToMove()));
+    }
+
+    Canvas& canvas_;
+    const ScreenState& state_;
+    const Scene& scene_;
+    const Board& board_;
+    int columns_;
+    int rows_;
+    /// Of a square, in lines and in columns.
+    int height_;
+    int pitch_;
+    /// The part that has the board's colour.
+    Rect area_;
+    Disc solid_{height_, Disc::Fill::SOLID};
+    Disc hollow_{height_, Disc::Fill::HOLLOW};
+};
+
+}  // namespace
+
+Size sizeOfBoard(const Rules& rules, int squareHeight) {
+    return {ROW_NUMBERS_WIDTH + rules.columns() * squareWidth(squareHeight) + 3,
+            rules.rows() * squareHeight + 3};
+}
+
+void drawBoard(Canvas& canvas, Point corner, int squareHeight, const ScreenState& state,
+               const Scene& scene) {
+    BoardPainter(canvas, corner, squareHeight, state, scene).paint();
+}
+
+}  // namespace connect4::screen

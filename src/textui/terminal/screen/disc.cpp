@@ -1,0 +1,104 @@
+#include "textui/terminal/screen/disc.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+namespace connect4::screen {
+namespace {
+
+/// A cell as 8 by 8 dots: a byte for each row from the top, and a bit for each dot from the left.
+using Dots = std::uint64_t;
+
+constexpr Dots lowerEighths(int count) {
+    return ~Dots{0} << (8 * (8 - count));
+}
+
+constexpr Dots leftEighths(int count) {
+    return Dots{0x0101010101010101} * ((1U << count) - 1);
+}
+
+struct Block {
+    char32_t glyph;
+    /// Those that belong to the disc.
+    Dots dots;
+    bool inverted = false;
+};
+
+/// The block characters that every font has, each also with its two colours swapped.
+std::vector<Block> allBlocks() {
+    const Dots lower = lowerEighths(4);
+    const Dots left = leftEighths(4);
+    std::vector<Block> blocks;
+    const auto add = [&](char32_t glyph, Dots dots) {
+        blocks.push_back({glyph, dots});
+        blocks.push_back({glyph, ~dots, true});
+    };
+    add(U' ', 0);
+    add(U'▘', ~lower & left);
+    add(U'▝', ~lower & ~left);
+    add(U'▖', lower & left);
+    add(U'▗', lower & ~left);
+    for (int count = 1; count < 8; ++count) add(U'▁' + count - 1, lowerEighths(count));
+    for (int count = 1; count < 8; ++count) add(U'▏' - count + 1, leftEighths(count));
+    return blocks;
+}
+
+/// The dots of a cell that lie between `hole` and 1 radius from the middle of the square.
+Dots dotsInside(Point cell, int height, double hole) {
+    const double columns = squareWidth(height) - 1;
+    const double radiusX = std::min(0.85 * height, columns / 2);
+    const double radiusY = 0.435 * height;
+    Dots inside = 0;
+    for (int row = 0; row < 8; ++row) {
+        for (int column = 0; column < 8; ++column) {
+            const double x = cell.x + (column + 0.5) / 8 - columns / 2;
+            const double y = cell.y + (row + 0.5) / 8 - height / 2.0;
+            const double distance = std::hypot(x / radiusX, y / radiusY);
+            if (distance >= hole && distance <= 1) inside |= Dots{1} << (8 * row + column);
+        }
+    }
+    return inside;
+}
+
+}  // namespace
+
+Disc::Disc(int height, Fill fill) : height_(height), fill_(fill) {
+    static const std::vector<Block> BLOCKS = allBlocks();
+    const double hole = fill == Fill::HOLLOW ? 1 - 1.1 / height : 0;
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < squareWidth(height) - 1; ++x) {
+            const Dots inside = dotsInside({x, y}, height, hole);
+            // A tie goes to the smaller block, which keeps the disc symmetric.
+            const Block best = std::ranges::min(BLOCKS, {}, [&](const Block& block) {
+                return std::pair(std::popcount(block.dots ^ inside), std::popcount(block.dots));
+            });
+            pieces_.push_back({best.glyph, best.inverted, std::popcount(inside) > 28});
+        }
+    }
+}
+
+void Disc::draw(Canvas& canvas, Point corner, Colour colour, Colour background) const {
+    const Look look = canvas.look();
+    const int width = squareWidth(height_) - 1;
+    if (height_ == 1) {
+        // On a single line only the font's own circle is round.
+        const char32_t circle = fill_ == Fill::SOLID ? U'●' : U'o';
+        canvas.put({corner.x + 1, corner.y}, {circle, {colour, background, true}});
+        return;
+    }
+    for (int i = 0; i < std::ssize(pieces_); ++i) {
+        const Piece& piece = pieces_[i];
+        Cell cell{piece.glyph, {colour, background}};
+        if (!look.unicode) {
+            cell.glyph = !piece.mostlyInside ? U' ' : fill_ == Fill::SOLID ? U'#' : U':';
+            if (cell.glyph == '#' && look.colours > 0) cell = {' ', {colour, colour}};
+        } else if (piece.inverted) {
+            cell.style = look.colours > 0 ? Style{background, colour} : Style{.reverse = true};
+        }
+        canvas.put({corner.x + i % width, corner.y + i / width}, cell);
+    }
+}
+
+}  // namespace connect4::screen

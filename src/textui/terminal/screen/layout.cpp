@@ -1,0 +1,270 @@
+// Where the board and the panel go, the boxes that lie over a screen, and what all screens share.
+
+#include "textui/terminal/screen/layout.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "textui/text.hpp"
+
+namespace connect4::screen {
+namespace {
+
+constexpr int HINT_GAP = 3;
+
+struct Placement {
+    int squareHeight;
+    Point board;
+    Rect panel;
+    Rect title;
+    Rect footer;
+};
+
+std::optional<Placement> placeBeside(Size window, int squareHeight, Size board) {
+    constexpr int WIDEST_PANEL = 46;
+    constexpr int USUAL_HEIGHT = 24;
+    // A large board is not worth a narrow panel.
+    const int narrowest = squareHeight > 3 ? 34 : squareHeight > 1 ? 23 : 19;
+    const int gap = squareHeight > 3 ? 4 : 2;
+    const int width = std::min(window.width - board.width - gap, WIDEST_PANEL);
+    if (width < narrowest || board.height + 2 > window.height) return std::nullopt;
+
+    const int height = std::min(window.height, std::max(board.height + 3, USUAL_HEIGHT));
+    const Point corner{(window.width - board.width - gap - width) / 2,
+                       (window.height - height) / 2};
+    const int left = corner.x + ROW_NUMBERS_WIDTH;
+    Rect all{left, corner.y, window.width - left, height};
+    const Rect title = all.takeTop(1);
+    const Rect footer = all.takeBottom(1);
+    if (all.height > board.height) all.takeBottom(1);
+    // The board's first line is for the analysis, so the panel starts level with its second.
+    const Rect panel{corner.x + board.width + gap, all.y + 1, width, all.height - 1};
+    return Placement{squareHeight, {corner.x, all.y}, panel, title, footer};
+}
+
+std::optional<Placement> placeBelow(Size window, int squareHeight, Size board) {
+    constexpr int LOWEST_PANEL = 5;
+    Rect all{1, 0, window.width - 2, window.height};
+    const Rect title = all.takeTop(1);
+    const Rect footer = all.takeBottom(1);
+    all.takeTop(board.height);
+    if (window.width < board.width || all.height < LOWEST_PANEL) return std::nullopt;
+    const int left = std::max(0, (window.width - board.width - ROW_NUMBERS_WIDTH) / 2);
+    return Placement{squareHeight, {left, 1}, all, title, footer};
+}
+
+/// The largest board that fits. Only the window and the rules count, so nothing moves in play.
+std::optional<Placement> placeBoard(Size window, const Rules& rules) {
+    constexpr int HIGHEST_SQUARE = 9;
+    for (const auto place : {placeBeside, placeBelow}) {
+        for (int height = HIGHEST_SQUARE; height > 0; --height) {
+            if (auto found = place(window, height, sizeOfBoard(rules, height))) return found;
+        }
+    }
+    return std::nullopt;
+}
+
+void drawScene(Frame& frame, const ScreenState& state, const Scene& scene) {
+    Canvas& canvas = frame.canvas;
+    const std::optional<Placement> place = placeBoard(canvas.size(), scene.board.rules());
+    frame.fits = place.has_value();
+    if (!place) return;
+    const Rect& title = place->title;
+    const int name = canvas.write({title.x, title.y}, "Connect Four  ", BOLD);
+    canvas.write({title.x + name, title.y}, shortened(scene.title, title.width - name), MUTED);
+    drawBoard(canvas, place->board, place->squareHeight, state, scene);
+    drawPanel(frame, place->panel, state, scene);
+    drawHints(canvas, place->footer, footerOf(scene, state.aim, !state.work.empty()));
+}
+
+/// Clears a framed box in the middle of the canvas, and returns its inside.
+Rect drawBox(Canvas& canvas, Size inside, const std::string& title) {
+    const Size window = canvas.size();
+    const Rect box{std::max(0, (window.width - inside.width - 6) / 2),
+                   std::max(0, (window.height - inside.height - 2) / 2), inside.width + 6,
+                   inside.height + 2};
+    const Style frame{Colour::ACCENT};
+    canvas.dim();
+    canvas.fill(box, {U'─', frame});
+    canvas.fill({box.x, box.y + 1, box.width, inside.height}, {U'│', frame});
+    canvas.fill({box.x + 1, box.y + 1, box.width - 2, inside.height}, {});
+    canvas.put({box.x, box.y}, {U'╭', frame});
+    canvas.put({box.x + box.width - 1, box.y}, {U'╮', frame});
+    canvas.put({box.x, box.y + box.height - 1}, {U'╰', frame});
+    canvas.put({box.x + box.width - 1, box.y + box.height - 1}, {U'╯', frame});
+    if (!title.empty()) canvas.write({box.x + 2, box.y}, ' ' + title + ' ', BOLD);
+    return {box.x + 3, box.y + 1, inside.width, inside.height};
+}
+
+void drawAnswer(Canvas& canvas, Rect line, const Dialog& dialog) {
+    std::string_view typed = dialog.typed;
+    while (!typed.empty() && widthOf(typed) > line.width - 3) takeCharacter(typed);
+    Point at{line.x + canvas.write({line.x, line.y}, "› ", KEY_STYLE), line.y};
+    at.x += typed.empty()
+                ? canvas.write(at, shortened(dialog.question.fallback, line.width - 3), MUTED)
+                : canvas.write(at, typed);
+    canvas.put(at, {'_', KEY_STYLE});
+}
+
+/// Returns false if part of it is out of sight, since nobody should answer what they cannot read.
+bool drawDialog(Canvas& canvas, const Dialog& dialog) {
+    const std::string& text = dialog.question.prompt;
+    const int width = std::clamp(canvas.size().width - 6, 1, text.size() > 200 ? 74 : 50);
+    const std::vector<std::string> prompt = wrap(text, width);
+    const std::vector<std::string> complaint = wrap(dialog.complaint, width);
+    const int answerLines = dialog.yesOrNo ? 0 : 2;
+    const auto height = static_cast<int>(prompt.size() + complaint.size()) + answerLines + 3;
+    Rect inside = drawBox(canvas, {width, height}, "");
+    inside.takeTop(1);
+    for (const std::string& line : prompt)
+        canvas.writeProse({inside.x, inside.takeTop(1).y}, line, BOLD);
+    if (!dialog.yesOrNo) drawAnswer(canvas, inside.takeTop(answerLines).line(1), dialog);
+    const bool fits = inside.y <= canvas.size().height;
+    for (const std::string& line : complaint) {
+        canvas.write({inside.x, inside.takeTop(1).y}, line, {Colour::BAD});
+    }
+    std::vector<Hint> hints{{"Enter", "accept", ENTER}, {"Esc", "back", ESCAPE}};
+    if (dialog.yesOrNo) {
+        hints.front().label = *dialog.yesOrNo ? "yes" : "no";
+        hints.insert(hints.begin(), {{"y", "yes", 'y'}, {"n", "no", 'n'}});
+    }
+    drawHints(canvas, inside.takeBottom(1), hints);
+    return fits;
+}
+
+void drawPopup(Canvas& canvas, const Popup& popup) {
+    constexpr int NARROWEST = 36;
+    const Size window = canvas.size();
+    const int width = std::min(std::max(widthOfList(popup.rows), NARROWEST), window.width - 6);
+    const int height = std::min(static_cast<int>(popup.rows.size()) + 3, window.height - 2);
+    Rect inside = drawBox(canvas, {width, height}, popup.title);
+    drawHints(canvas, inside.takeBottom(1),
+              {{"↑↓", "move", DOWN}, {"Enter", "select", ENTER}, {"Esc", "back", ESCAPE}});
+    inside.takeTop(1);
+    inside.takeBottom(1);
+    drawList(canvas, inside, popup.rows, popup.cursor.row);
+}
+
+Frame tooSmall(Size size, Look look) {
+    Frame frame{Canvas(size, look), false};
+    int y = 0;
+    for (const std::string& line :
+         wrap("The window is too small. Make it larger, or press q to quit.", size.width)) {
+        frame.canvas.write({0, y++}, line);
+    }
+    return frame;
+}
+
+/// Where each column of a list begins, and where the last ends.
+struct ListColumns {
+    int label = 0;
+    int detail = 0;
+    int end = 0;
+};
+
+ListColumns columnsOf(const std::vector<Hint>& rows) {
+    int names = 0;
+    int labels = 0;
+    int details = 0;
+    for (const Hint& row : rows) {
+        names = std::max(names, widthOf(row.name));
+        // A label with no detail may run on into the last column.
+        if (!row.detail.empty()) labels = std::max(labels, widthOf(row.label));
+        details = std::max(details, widthOf(row.detail));
+    }
+    ListColumns columns{names + 4, names + 4 + labels + 3};
+    columns.end = columns.detail + details + 1;
+    for (const Hint& row : rows) {
+        columns.end = std::max(columns.end, columns.label + widthOf(row.label) + 1);
+    }
+    return columns;
+}
+
+void drawRow(Canvas& canvas, Rect line, const Hint& row, ListColumns columns, bool chosen) {
+    const Style selected{Colour::BLACK, Colour::BOARD, true};
+    if (chosen) {
+        canvas.fill(line, {' ', selected});
+        canvas.put({line.x, line.y}, {U'›', selected});
+    }
+    canvas.write({line.x + columns.label - 2 - widthOf(row.name), line.y}, row.name,
+                 chosen ? selected : KEY_STYLE);
+    canvas.writeProse({line.x + columns.label, line.y},
+                      shortened(row.label, line.width - columns.label),
+                      chosen ? selected : Style{});
+    canvas.write({line.x + columns.detail, line.y},
+                 shortened(row.detail, line.width - columns.detail), chosen ? ON_BOARD : MUTED);
+}
+
+}  // namespace
+
+void drawHints(Canvas& canvas, Rect line, std::vector<Hint> hints) {
+    const auto widthOfAll = [&] {
+        int width = -HINT_GAP;
+        for (const Hint& hint : hints) width += widthOf(hint.name + ' ' + hint.label) + HINT_GAP;
+        return width;
+    };
+    while (hints.size() > 2 && widthOfAll() > line.width) hints.erase(hints.end() - 3);
+    Point at{line.x, line.y};
+    for (const Hint& hint : hints) {
+        int width = canvas.write(at, hint.name, KEY_STYLE);
+        width += canvas.write({at.x + width, at.y}, ' ' + hint.label);
+        if (hint.key != NO_KEY) canvas.bind({at.x, at.y, width, 1}, hint.key);
+        at.x += width + HINT_GAP;
+    }
+}
+
+int widthOfList(const std::vector<Hint>& rows) {
+    return columnsOf(rows).end;
+}
+
+void drawList(Canvas& canvas, Rect area, const std::vector<Hint>& rows, int chosen) {
+    const ListColumns columns = columnsOf(rows);
+    const auto count = static_cast<int>(rows.size());
+    const int shown = std::clamp(area.height, 0, count);
+    const int first = std::clamp(chosen - shown / 2, 0, count - shown);
+    char32_t key = FIRST_ROW;
+    for (int i = 0; i < first + shown; ++i) {
+        if (rows[i].label.empty()) continue;
+        if (i >= first) {
+            drawRow(canvas, area.line(i - first), rows[i], columns, i == chosen);
+            canvas.bind(area.line(i - first), key);
+        }
+        ++key;
+    }
+    const auto noteHidden = [&](int line, const char* arrow, int hidden, char32_t turn) {
+        if (hidden == 0) return;
+        canvas.write({area.x + columns.label, area.y + line},
+                     fmt::format("{} {} more", arrow, hidden), MUTED);
+        canvas.bind(area.line(line), turn);
+    };
+    noteHidden(-1, "↑", first, PAGE_UP);
+    noteHidden(shown, "↓", count - first - shown, PAGE_DOWN);
+}
+
+Page turnToPage(Frame& frame, Rect area, int count, int page) {
+    if (count <= area.height) return {0, count};
+    const int perPage = std::max(area.height - 1, 1);
+    frame.pages = (count + perPage - 1) / perPage;
+    page = std::min(page, frame.pages - 1);
+    const std::string label = fmt::format(
+        "read {} ({}/{})", page + 1 < frame.pages ? "on" : "again", page + 1, frame.pages);
+    drawHints(frame.canvas, area.line(perPage), {{"Tab", label, TAB}});
+    return {page * perPage, std::min(perPage, count - page * perPage)};
+}
+
+Frame layOut(const ScreenState& state, Size size, Look look) {
+    Frame frame{Canvas(size, look)};
+    if (state.scene) {
+        drawScene(frame, state, *state.scene);
+    } else {
+        drawMenu(frame, state);
+    }
+    if (!frame.fits || (state.dialog && !drawDialog(frame.canvas, *state.dialog))) {
+        return tooSmall(size, look);
+    }
+    if (state.popup) drawPopup(frame.canvas, *state.popup);
+    return frame;
+}
+
+}  // namespace connect4::screen
