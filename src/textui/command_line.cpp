@@ -3,7 +3,8 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <iostream>
+#include <istream>
+#include <ostream>
 #include <utility>
 
 #include "textui/phrases.hpp"
@@ -77,14 +78,19 @@ int runProgram(std::vector<std::string> arguments, AddFeatures addFeatures) {
     // A closed pipe or a file at its size limit is then a failed write, which gets a message.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-    std::ios::sync_with_stdio(false);
 
     DescriptorInput input(STDIN_FILENO);
+    DescriptorOutput output(STDOUT_FILENO);
+    DescriptorOutput errors(STDERR_FILENO);
     std::istream in(&input);
-    in.tie(&std::cout);
+    std::ostream out(&output);
+    std::ostream err(&errors);
+    in.tie(&out);
+    err.tie(&out);
+    err << std::unitbuf;
     Console console{in,
-                    std::cout,
-                    std::cerr,
+                    out,
+                    err,
                     isatty(STDIN_FILENO) != 0,
                     isatty(STDOUT_FILENO) != 0,
                     isatty(STDERR_FILENO) != 0};

@@ -9,7 +9,7 @@
 #include <system_error>
 
 #include "player/search/limits.hpp"
-#include "player/support/joining_thread.hpp"
+#include "player/support/parallel.hpp"
 
 namespace connect4::screen {
 
