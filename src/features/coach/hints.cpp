@@ -1,8 +1,11 @@
 #include "features/coach/hints.hpp"
 
+#include <algorithm>
+#include <utility>
+
+#include "features/coach/reasons/reason_phrases.hpp"
 #include "player/search/budget.hpp"
 #include "player/search/verdicts.hpp"
-#include "textui/phrases.hpp"
 
 namespace connect4 {
 namespace {
@@ -11,14 +14,15 @@ using std::chrono::milliseconds;
 
 constexpr milliseconds FIRST_THOUGHT{400};
 
-/// With the book no position takes long, and with no move time only the exact answer is wanted.
+/// Whether to answer with a quick estimate first. The book makes that needless, and a person who
+/// sets no time limit wants only the exact answer.
 bool wantsQuickAnswer(const Board& board, const Context& context) {
     return (board.rules() != Rules{} || !context.engineOptions.useBook) &&
            context.limits.moveTime.count() > 0;
 }
 
-/// Each thought is twice as long as the last, and finds the tables as that left them. Together
-/// they take about the move time.
+/// Each search is twice as long as the last, and reuses its table. Together they take about the
+/// move time.
 std::optional<milliseconds> thoughtAfter(std::optional<milliseconds> last,
                                          const SearchLimits& limits) {
     const milliseconds longest = limits.moveTime / 2;
@@ -26,7 +30,7 @@ std::optional<milliseconds> thoughtAfter(std::optional<milliseconds> last,
     return std::min(2 * *last, longest);
 }
 
-/// The view's way to stop and follow a search, with the time and threads that it may use.
+/// The view's stop flag and progress callback, with our time and threads.
 SearchLimits within(SearchLimits views, const SearchLimits& ours) {
     views.moveTime = ours.moveTime;
     views.threads = ours.threads;

@@ -1,6 +1,7 @@
 #include "features/coach/reasons/explain.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "features/coach/reasons/forcing.hpp"
 #include "player/search/budget.hpp"
@@ -63,7 +64,8 @@ Idea ideaOf(const Board& board, const Plan& plan) {
     return restsOnThreat ? Idea::PARITY_THREAT : Idea::WINNING_PLAN;
 }
 
-/// Names the forcing win that a move stops for good, and not by a threat that only puts it off.
+/// If the move stops a forcing win of the opponent's, makes that the reason. A move that threatens
+/// to win does not count, since it only puts the sequence off.
 void addDefence(const Board& board, int column, int score, Reason& reason) {
     const Board next = board.after(column);
     if (next.isOver() || !playableThreatsOf(next, board.sideToMove()).empty()) return;
@@ -77,6 +79,71 @@ void addDefence(const Board& board, int column, int score, Reason& reason) {
     reason.takesItsSquare =
         contains(squaresOfLine(board, threat, 1), {column, board.height(column)});
     reason.threat = std::move(threat);
+}
+
+/// The opponent's `reply` if no other is better, and else its best. Nothing if time runs out.
+std::optional<int> bestReply(const Board& board, int reply, const Engine& engine,
+                             const Budget& budget) {
+    const std::optional<int> best = engine.solve(board, budget.left());
+    const std::optional<int> next = best ? engine.solve(board.after(reply), budget.left()) : best;
+    if (!best || !next) return std::nullopt;
+    if (*best == -*next) return reply;
+    const Choice choice = engine.bestMove(board, budget.left());
+    return choice.verdict.score == best ? std::optional(choice.column) : std::nullopt;
+}
+
+/// The same plan, with a line in which the opponent makes only its best moves. A plan works against
+/// every defence, so it can be found again wherever the line has to change.
+std::optional<Plan> againstBestPlay(Board board, const Plan& plan, const Engine& engine,
+                                    const SearchLimits& limits) {
+    const Budget budget(limits);
+    std::vector<int> lead;
+    std::optional<Plan> rest = plan;
+    while (rest && rest->preparation > 0) {
+        board.drop(rest->line[0]);
+        const std::optional<int> reply = bestReply(board, rest->line[1], engine, budget);
+        if (!reply) return std::nullopt;
+        board.drop(*reply);
+        if (board.isOver()) return std::nullopt;
+        lead.insert(lead.end(), {rest->line[0], *reply});
+        if (*reply == rest->line[1]) {
+            rest->line.erase(rest->line.begin(), rest->line.begin() + 2);
+            rest->preparation -= 2;
+        } else {
+            rest = findPlan(board, centreFirstColumns(board), plan.goal, plan.quietMoves,
+                            budget.left());
+        }
+    }
+    if (!rest) return std::nullopt;
+    rest->line.insert(rest->line.begin(), lead.begin(), lead.end());
+    return Plan{plan.goal, plan.quietMoves, rest->line, lead.size(), false, rest->method, true};
+}
+
+/// A plan with a line that is fit to show. A drawing one must be checked by the solver, or its line
+/// could be one that the opponent loses.
+std::optional<Plan> planToShow(const Board& board, const std::vector<int>& columns, Outcome goal,
+                               int mostQuietMoves, const Engine& engine,
+                               const SearchLimits& limits) {
+    const Budget budget(limits);
+    std::optional<Plan> plan = findPlan(board, columns, goal, mostQuietMoves, budget.left(0.8));
+    if (!plan || plan->forced) return plan;
+    if (auto checked = againstBestPlay(board, *plan, engine, budget.left())) return checked;
+    return goal == Outcome::WIN ? plan : std::nullopt;
+}
+
+/// No move is to blame where all lose at once, but a block still has its reason.
+Reason lastStand(const Board& board, int column) {
+    const Side opponent = opponentOf(board.sideToMove());
+    const Square played{column, board.height(column)};
+    Reason reason{.line = {column}, .shown = 1};
+    reason.losesAt = playableThreatsOf(board.after(column), opponent);
+    reason.line.push_back(reason.losesAt.front().column);
+    if (board.wouldWin(opponent, played)) {
+        reason.idea = Idea::MUST_BLOCK;
+        reason.squares = {played};
+        reason.squares.insert(reason.squares.end(), reason.losesAt.begin(), reason.losesAt.end());
+    }
+    return reason;
 }
 
 Reason reasonFrom(const Board& board, const Plan& plan) {
@@ -109,7 +176,7 @@ std::vector<int> columnsKeepingResult(const Analysis& analysis) {
     return columns;
 }
 
-/// The same from weak solves, which cost a fraction of exact scores.
+/// The columns that reach the goal. It asks only who wins, which is far quicker than exact scores.
 std::vector<int> columnsReaching(Outcome goal, const Board& board, const Engine& engine,
                                  const SearchLimits& limits) {
     const Budget budget(limits);
@@ -133,15 +200,15 @@ std::vector<int> inOrderToTry(const Board& board, int first, const std::vector<i
     return columns;
 }
 
-/// By the plan that one of `candidates` starts, or else by what can be said of `column`.
+/// Explains the plan that one of `candidates` starts. If there is none, explains `column`.
 Reason explainAmong(const Board& board, const std::vector<int>& candidates, int column,
                     const Verdict& verdict, const Engine& engine, const SearchLimits& limits) {
+    if (everyMoveLosesAtOnce(board)) return lastStand(board, column);
     const Budget budget(limits);
-    const std::optional<Outcome> goal = goalOf(verdict);
-    if (const auto plan =
-            goal ? findPlan(board, candidates, *goal, MAX_QUIET_MOVES, budget.left(0.7))
-                 : std::nullopt) {
-        return reasonFrom(board, *plan);
+    if (const std::optional<Outcome> goal = goalOf(verdict)) {
+        const auto plan =
+            planToShow(board, candidates, *goal, MAX_QUIET_MOVES, engine, budget.left(0.8));
+        if (plan) return reasonFrom(board, *plan);
     }
     Reason reason = immediateReason(board, column);
     reason.line = bestLineFrom(board, column, verdict, engine, budget.left());
@@ -170,6 +237,13 @@ Reason immediateReason(const Board& board, int column) {
     reason.line = {column};
     reason.shown = 1;
     return reason;
+}
+
+bool everyMoveLosesAtOnce(const Board& board) {
+    return std::ranges::all_of(board.legalColumns(), [&](int column) {
+        const Board next = board.after(column);
+        return !next.isOver() && !playableThreatsOf(next, next.sideToMove()).empty();
+    });
 }
 
 std::vector<int> bestLineFrom(const Board& board, int column, const Verdict& verdict,
@@ -202,10 +276,10 @@ std::optional<Reason> explainResult(const Board& board, Outcome goal, const Engi
                                     const SearchLimits& limits) {
     const Budget budget(limits);
     std::optional<Plan> plan =
-        findPlan(board, centreFirstColumns(board), goal, 0, budget.left(0.3));
+        planToShow(board, centreFirstColumns(board), goal, 0, engine, budget.left(0.3));
     if (!plan) {
         const std::vector<int> keeping = columnsReaching(goal, board, engine, budget.left(0.5));
-        plan = findPlan(board, keeping, goal, MAX_QUIET_MOVES, budget.left());
+        plan = planToShow(board, keeping, goal, MAX_QUIET_MOVES, engine, budget.left());
     }
     return plan ? std::optional(reasonFrom(board, *plan)) : std::nullopt;
 }

@@ -25,16 +25,22 @@ struct Reason {
     bool takesItsSquare = false;
     /// The columns that keep the win or the draw, where all were solved.
     std::vector<int> keeping{};
+    /// If every move loses at once: where the opponent wins after this one.
+    std::vector<Square> losesAt{};
 };
 
 /// What can be seen of a legal move with no search.
 Reason immediateReason(const Board& board, int column);
 
+/// Whether the opponent can win at once after any move.
+bool everyMoveLosesAtOnce(const Board& board);
+
 /// The move and best play after it, as far as that is proven.
 std::vector<int> bestLineFrom(const Board& board, int column, const Verdict& verdict,
                               const Engine& engine, const SearchLimits& limits = {});
 
-/// The plainest true reason for a legal move that the engine has given this verdict.
+/// The plainest true reason for a legal move that the engine has given this verdict. It names a
+/// flaw of the move only if another move avoids it.
 Reason explainMove(const Board& board, int column, const Verdict& verdict, const Engine& engine,
                    const SearchLimits& limits = {});
 

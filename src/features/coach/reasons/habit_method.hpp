@@ -1,5 +1,5 @@
-// The methods that are a habit: filling a column, and waiting. One is proven by trying every
-// defence against every move that the habit allows.
+// The two methods that repeat one simple rule, called a habit here: filling a column, and waiting.
+// One is proven by trying every defence against every move that its rule allows.
 #pragma once
 
 #include <unordered_map>

@@ -8,14 +8,14 @@
 namespace connect4 {
 namespace {
 
-/// A count and not a time, so that a position gets the same reason on any machine. In the opening
-/// a plan is either close at hand or far out of reach.
+/// How many positions to search. A time limit would give other reasons on other machines. The
+/// opening gets fewer, since a plan there is either found at once or not at all.
 int effortFor(const Board& board) {
     constexpr int OPENING_DISCS = 8;
     return board.discCount() < OPENING_DISCS ? 30000 : 300000;
 }
 
-/// Turns a proof into the one line of it that teaches most.
+/// Proves a plan, and picks one line of the proof to show.
 template <class Geometry>
 class Planner {
 public:
@@ -63,8 +63,8 @@ private:
         return plainest;
     }
 
-    /// A threat costs nothing, so a needless one would pass. Quiet moves are therefore preferred,
-    /// and of the threats the one with the shortest line.
+    /// Only quiet moves are limited, so a line could be padded with needless threats. To avoid
+    /// that, it prefers a quiet move, and otherwise the threat with the shortest line.
     std::optional<Plan> lineFrom(const Board& board, const std::vector<int>& columns, int quiet) {
         if (std::optional<Plan> plan = methodAtOnce(board, columns)) return plan;
         const Place position = positionOf(geo_, board);

@@ -1,8 +1,12 @@
-// Whether a side reaches a method against every defence with so many quiet moves.
+// The search that proves a plan: that the planner can reach a Method against every defence, with
+// at most a given number of quiet moves. A quiet move is neither a threat nor a block.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <chrono>
 #include <climits>
+#include <unordered_map>
 
 #include "features/coach/reasons/habit_method.hpp"
 #include "player/search/budget.hpp"
@@ -49,14 +53,14 @@ public:
         return pairingMethod(geo_, position, threats, goal_);
     }
 
-    /// For the planner's safe move.
+    /// Whether the plan works if the planner makes this move, which must not lose at once.
     bool worksWith(const Place& position, Bits move, int quiet) {
         const Place next = position.after(move);
         const int left = quiet - (isQuiet(position, move) ? 1 : 0);
         return methodIn(next) || (left >= 0 && beatsEveryDefence(next, left));
     }
 
-    /// With the planner to move.
+    /// Whether the plan works from here, with the planner to move.
     bool works(const Place& position, int quiet) {
         if (position.empties == 0) return goal_ != Outcome::WIN;
         if (winningMoves(geo_, position) != 0) return true;
@@ -114,11 +118,11 @@ public:
     }
 
 private:
-    /// A position of this search costs about as much as this many of a habit's trial.
+    /// A position of this search takes about as long as this many of a HabitTrial.
     static constexpr int WEIGHT_OF_A_VISIT = 8;
     static constexpr std::size_t POSITIONS_BETWEEN_LOOKS_AT_THE_CLOCK = 256;
 
-    /// Counts of quiet moves.
+    /// For one position: the most quiet moves known to fail, and the fewest known to work.
     struct Known {
         int tooFew = -1;
         int enough = INT_MAX;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "player/search/chance.hpp"
 #include "textui/phrases.hpp"
@@ -26,6 +27,7 @@ public:
             case Idea::NONE: return "";
             case Idea::WINS_NOW: return "wins now";
             case Idea::MUST_BLOCK:
+                if (!reason_.losesAt.empty()) return "must block, and " + defeat();
                 return fmt::format("must block: {} threatens to win there", opponent_);
             case Idea::DOUBLE_THREAT: return "makes two threats at once, in " + columnsOf(squares);
             case Idea::STACKED_THREATS:
@@ -50,6 +52,14 @@ public:
         return fmt::format("would let {} win on the square above", opponent_);
     }
 
+    /// Where every move loses at once.
+    std::string defeat() const {
+        const Square square = reason_.losesAt.front();
+        return square.column == reason_.line.front()
+                   ? opponent_ + " then wins on the square above"
+                   : fmt::format("{} then wins in {}", opponent_, columnsOf({square}));
+    }
+
     /// Whole sentences, or none where the idea is all there is to the plan.
     std::string plan(const Plan& plan) const {
         const bool forces = plan.method.kind == Method::Kind::FORCE;
@@ -65,8 +75,11 @@ public:
         if (plan.preparation == 0)
             return fmt::format(" {} {}.", forces ? "With that," : "Then", rest);
         if (plan.forced) return fmt::format(" After {}, all forced, {}.", lead, rest);
-        return fmt::format(" Against the toughest defence the game goes {}, and then {}.", lead,
-                           rest);
+        const char* start = !plan.againstBestPlay ? "For example, the game may go"
+                            : plan.goal == Outcome::WIN
+                                ? "Against the toughest defence the game goes"
+                                : "Against best play the game goes";
+        return fmt::format(" {} {}, and then {}.", start, lead, rest);
     }
 
     /// For a move with no plan near: how narrow the choice is, and where best play leads.
@@ -220,7 +233,59 @@ std::string nudgeByResult(const Board& board, const Advice& advice) {
                        count == 1 ? "only one column" : fmt::format("{} of the columns", count));
 }
 
+bool isTactical(Idea idea) {
+    return idea >= Idea::DOUBLE_THREAT && idea <= Idea::FORCING_SEQUENCE;
+}
+
+/// What follows "Black answers 4", with no plan.
+std::string pointOfReply(const Board& board, Reason reply, const Notation& notation) {
+    reply.plan.reset();
+    switch (reply.idea) {
+        case Idea::DOUBLE_THREAT:
+        case Idea::STACKED_THREATS:
+        case Idea::PARITY_THREAT: return ", which " + describeReason(board, reply, notation);
+        case Idea::FORCING_SEQUENCE: return ", which starts a forcing sequence";
+        case Idea::MUST_BLOCK: return ", which blocks your threat";
+        case Idea::STOPS_THREAT: return ", which stops your attack";
+        default: return "";
+    }
+}
+
+std::string planOfReply(const Board& board, const Reason& reply, const Notation& notation) {
+    if (!reply.plan) return "";
+    const std::string start =
+        reply.shown > 1 ? " After " + describeLine(reply.line, notation) + ", " : " Then ";
+    if (reply.plan->method.kind != Method::Kind::FORCE) {
+        return start + describeMethod(board, *reply.plan, notation) + '.';
+    }
+    if (isTactical(reply.idea)) return "";  // pointOfReply() has said it
+    return fmt::format(" {} goes on to force a win.", nameOf(board.sideToMove()));
+}
+
 }  // namespace
+
+Annotation marksOf(const Board& board, const Reason& reason, std::string words) {
+    Annotation marks{std::move(words), reason.squares};
+    // The move itself is always drawn.
+    const std::size_t count = std::min(std::max<std::size_t>(reason.shown, 1), reason.line.size());
+    Board ahead = board;
+    for (std::size_t i = 0; i < count && ahead.isLegal(reason.line[i]); ++i) {
+        const Side side = ahead.sideToMove();
+        marks.ghosts.push_back({ahead.drop(reason.line[i]), side});
+    }
+    return marks;
+}
+
+Json reasonAsJson(const Reason& reason, const std::string& text, const Notation& notation) {
+    Json squares = Json::array();
+    for (const Square square : reason.squares) squares.push_back(Notation::square(square));
+    Json object{{"idea", namesOf(reason.idea).json},
+                {"text", text},
+                {"squares", squares},
+                {"line", notation.moves(reason.line)}};
+    if (reason.plan) object["quiet_moves"] = reason.plan->quietMoves;
+    return object;
+}
 
 std::string describeReason(const Board& board, const Reason& reason, const Notation& notation) {
     const ReasonWriter writer(board, reason, notation);
@@ -240,8 +305,14 @@ std::string describeMove(const Board& board, const Verdict& verdict, const Reaso
     const std::string result = sentence(describeVerdict(board, verdict));
     const ReasonWriter writer(board, reason, notation);
     if (reason.idea == Idea::WINS_NOW) return column + " wins now.";
+    if (!reason.losesAt.empty()) {
+        return reason.idea == Idea::MUST_BLOCK
+                   ? fmt::format("{}. {} {}.", column, nameOf(board.sideToMove()), writer.idea())
+                   : fmt::format("{}, though every move loses at once. {}.", column,
+                                 writer.defeat());
+    }
     if (reason.idea == Idea::NONE) return fmt::format("{}. {}{}", column, result, writer.outlook());
-    // A plan is seldom the quickest win, so the count of that one would mislead.
+    // The verdict counts the moves of the quickest win, so it would mislead beside a slower plan.
     std::string rest = reason.plan ? writer.plan(*reason.plan) : "";
     if (rest.empty()) {
         const bool isQuickest =
@@ -274,6 +345,41 @@ std::string nudgeTowards(const Board& board, const Advice& advice) {
             return "Your opponent threatens a run of forcing moves. Find it first.";
         default: return reason.plan ? nudgeByPlan(*reason.plan) : nudgeByResult(board, advice);
     }
+}
+
+bool isInOpening(const Board& board) {
+    constexpr int DISCS_OF_AN_OPENING = 10;
+    return board.discCount() < DISCS_OF_AN_OPENING;
+}
+
+std::string describeLetdown(Outcome outcome) {
+    return outcome == Outcome::DRAW ? "only draws" : "loses";
+}
+
+Refutation refutationOf(const Board& board, int column, const std::string& cost, Reason reply,
+                        const Notation& notation, bool brief) {
+    const Board next = board.after(column);
+    const std::string opponent = nameOf(next.sideToMove());
+    const int answer = reply.line.front();
+    if (reply.idea == Idea::WINS_NOW) {
+        return {fmt::format(
+                    "Column {} {}. {} wins in column {}.", notation.column(column),
+                    answer == column ? "opens the square above it" : "leaves a threat unblocked",
+                    opponent, notation.column(answer)),
+                std::move(reply)};
+    }
+    const bool isTactic = isTactical(reply.idea);
+    std::string why;
+    if (isTactic || !brief) why = pointOfReply(next, reply, notation);
+    why += '.';
+    if (!brief) why += planOfReply(next, reply, notation);
+    if (brief && !isTactic) {
+        reply.shown = 1;
+        reply.squares.clear();
+    }
+    return {fmt::format("Column {} {}; {} answers {}{}", notation.column(column), cost, opponent,
+                        notation.column(answer), why),
+            std::move(reply)};
 }
 
 }  // namespace connect4

@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <functional>
 #include <tuple>
+#include <utility>
 
 #include "player/search/budget.hpp"
+#include "player/search/chance.hpp"
 #include "player/search/threats.hpp"
 
 namespace connect4 {
@@ -12,55 +16,42 @@ namespace {
 
 /// In points of the evaluation: about two good threats.
 constexpr int CLEAR_LEAD = 50;
-/// The share of the time that may go on exact grades before the rest are estimated.
+/// The share of the time that may go on exact scores before the rest are estimated.
 constexpr double SHARE_FOR_SOLVING = 0.6;
 
-/// Returns false if time ran out. `played` is the exact score of the move.
-bool gradeExactly(ReviewedMove& move, int played, const Engine& engine, const Budget& budget) {
-    const std::optional<int> best = engine.solve(move.board, budget.left());
-    if (!best) return false;
-    move.played = {played};
-    move.best = {best};
-    move.bestColumn = move.column;
-    if (*best == played) return true;
-    const Choice choice = engine.bestMove(move.board, budget.left());
-    move.bestColumn = choice.column;
-    return choice.verdict.score.has_value();
+/// The mover's chance in percent if the game goes on between people, a draw counting as half. A win
+/// in one is certain, and the further off a win is, the more likely it is to be lost on the way.
+double practicalChance(const Board& board, const Verdict& verdict) {
+    constexpr double EVEN = 50;
+    constexpr double LEAD_OF_A_DISTANT_WIN = 10;
+    constexpr double KEPT_PER_MOVE = 0.85;
+    // An estimate is for strong players, so it is scaled down to lie among the distant wins.
+    constexpr double WEIGHT_OF_AN_ESTIMATE = 0.4;
+    if (!verdict.score) {
+        return EVEN + (WEIGHT_OF_AN_ESTIMATE * (chanceOfPoints(verdict.estimate) - EVEN));
+    }
+    if (*verdict.score == 0) return EVEN;
+    const int moves = movesToWin(*verdict.score, board.emptySquares());
+    const double lead = LEAD_OF_A_DISTANT_WIN +
+                        ((EVEN - LEAD_OF_A_DISTANT_WIN) * std::pow(KEPT_PER_MOVE, moves - 1));
+    return *verdict.score > 0 ? EVEN + lead : EVEN - lead;
 }
 
-void gradeByEstimate(ReviewedMove& move, const Engine& engine, const SearchLimits& limits) {
-    const Analysis analysis = engine.analyze(move.board, limits);
-    move.bestColumn = bestColumnOf(analysis);
-    move.best = verdictOnPosition(move.board, analysis);
-    move.played = verdictOn(analysis, move.column);
-    if (move.played.merit() == move.best.merit()) move.bestColumn = move.column;
+/// `played` is the exact score of the move. Nothing if time runs out.
+std::optional<ReviewedMove> reviewExactly(const Board& board, int column, int played,
+                                          const Engine& engine, const Budget& budget) {
+    const std::optional<int> best = engine.solve(board, budget.left());
+    if (!best) return std::nullopt;
+    if (*best == played) return ReviewedMove{board, column, {played}, column, {best}};
+    const Choice choice = engine.bestMove(board, budget.left());
+    if (choice.verdict.score != best) return std::nullopt;
+    return ReviewedMove{board, column, {played}, choice.column, {best}};
 }
 
 std::optional<int> scoreOfLastMove(const Board& game, const Engine& engine, const Budget& budget) {
     if (game.isOver()) return scoreIfFinished(game);
     const std::optional<int> reply = engine.solve(game, budget.left());
     return reply ? std::optional(-*reply) : std::nullopt;
-}
-
-/// The loser's last bad move that let a plan in. Failing that, the move from which on the winner
-/// always had one with no quiet move.
-std::optional<std::size_t> losersLessonIn(const std::vector<ReviewedMove>& moves, Side loser,
-                                          const SearchLimits& limits) {
-    std::optional<std::size_t> pointOfNoReturn;
-    std::optional<std::size_t> lateSlip;
-    bool unstoppable = true;
-    for (std::size_t i = moves.size(); i-- > 0;) {
-        const ReviewedMove& move = moves[i];
-        if (move.side() != loser || move.given) continue;
-        const Board next = move.board.after(move.column);
-        unstoppable =
-            unstoppable && findPlan(next, centreFirstColumns(next), Outcome::WIN, 0, limits);
-        if (unstoppable) pointOfNoReturn = i;
-        if (move.judgement < Judgement::MISTAKE || !hasNearPlan(next, limits)) continue;
-        if (move.isMistake()) return i;
-        if (!lateSlip) lateSlip = i;
-    }
-    return lateSlip ? lateSlip : pointOfNoReturn;
 }
 
 /// A win teaches more than a draw, and a near plan more than a far one.
@@ -76,25 +67,54 @@ Outcome likelyOutcome(const Verdict& verdict) {
     return outcomeOfScore(verdict.score.value_or(verdict.estimate / CLEAR_LEAD));
 }
 
-Grade ReviewedMove::grade() const {
-    if (played.merit() == best.merit()) return Grade::BEST;
-    // Two estimates on either side of the line for a clear lead may still be close.
-    const bool close = isEstimate() && best.merit() - played.merit() < CLEAR_LEAD / 2;
-    if (close || likelyOutcome(played) == likelyOutcome(best)) return Grade::KEPT_RESULT;
-    return likelyOutcome(best) == Outcome::WIN ? Grade::THREW_WIN : Grade::THREW_DRAW;
+std::size_t movesNotChosen(const GameRecord& game) {
+    return std::max<std::size_t>(game.given, game.stolen ? 1 : 0);
+}
+
+double ReviewedMove::cost() const {
+    if (given || played.merit() >= best.merit()) return 0;
+    return std::max(0.0, practicalChance(board, best) - practicalChance(board, played));
+}
+
+Judgement ReviewedMove::judgement() const {
+    constexpr double LEAST_FOR_AN_INACCURACY = 5.5;
+    constexpr double LEAST_FOR_A_MISTAKE = 16;
+    constexpr double LEAST_FOR_A_BLUNDER = 25;
+    if (given) return Judgement::GIVEN;
+    if (played.merit() >= best.merit()) return Judgement::BEST;
+    if (cost() >= LEAST_FOR_A_BLUNDER) return Judgement::BLUNDER;
+    if (cost() >= LEAST_FOR_A_MISTAKE) return Judgement::MISTAKE;
+    return cost() >= LEAST_FOR_AN_INACCURACY ? Judgement::INACCURACY : Judgement::GOOD;
+}
+
+bool ReviewedMove::threwResult() const {
+    // Two estimates may lie on either side of a clear lead and still be close. A proven change of
+    // the result always costs enough to pass this test.
+    return judgement() >= Judgement::INACCURACY && likelyOutcome(played) < likelyOutcome(best);
+}
+
+ReviewedMove reviewMove(const Board& board, int column, const Analysis& analysis) {
+    const Verdict& played = verdictOn(analysis, column);
+    const int bestColumn = bestColumnOf(analysis);
+    const bool isAsGood = played.merit() == verdictOn(analysis, bestColumn).merit();
+    return {board, column, played, isAsGood ? column : bestColumn,
+            verdictOnPosition(board, analysis)};
+}
+
+bool Review::hasEstimates() const {
+    return std::ranges::any_of(
+        moves, [](const ReviewedMove& move) { return move.isEstimate() && !move.given; });
 }
 
 std::optional<int> Review::accuracy(Side side) const {
-    static constexpr std::array POINTS{100, 80, 50, 20, 0};
+    // In the order of Judgement.
+    static constexpr std::array POINTS{0, 100, 80, 50, 20, 0};
     int count = 0;
     int points = 0;
     for (const ReviewedMove& move : moves) {
-        const bool allLoseAtOnce =
-            move.best.score.value_or(0) < 0 &&
-            movesToWin(move.best.score.value_or(0), move.board.emptySquares()) == 1;
-        if (move.side() != side || move.given || allLoseAtOnce) continue;
+        if (move.side() != side || move.given || everyMoveLosesAtOnce(move.board)) continue;
         ++count;
-        points += POINTS.at(static_cast<std::size_t>(move.judgement));
+        points += POINTS.at(static_cast<std::size_t>(move.judgement()));
     }
     if (count == 0) return std::nullopt;
     return points / count;
@@ -102,75 +122,76 @@ std::optional<int> Review::accuracy(Side side) const {
 
 std::optional<std::size_t> Review::decidingMove() const {
     for (std::size_t i = moves.size(); i-- > 0;) {
-        if (moves[i].isMistake()) return i;
+        if (moves[i].threwResult()) return i;
     }
     return std::nullopt;
 }
 
 std::vector<std::size_t> Review::keyMoments(std::optional<Side> person) const {
-    constexpr std::size_t MOST = 3;
-    if (!person && losersLesson) person = moves[*losersLesson].side();
+    constexpr std::size_t MAX_MOMENTS = 3;
     const std::optional<std::size_t> deciding = decidingMove();
+    if (!person && deciding) person = moves[*deciding].side();
     std::vector<std::size_t> moments;
     for (std::size_t i = 0; i < moves.size(); ++i) {
-        const bool faulty = !moves[i].given && moves[i].judgement >= Judgement::INACCURACY;
-        if (faulty || i == losersLesson) moments.push_back(i);
+        if (moves[i].judgement() >= Judgement::INACCURACY) moments.push_back(i);
     }
-    std::ranges::sort(moments, std::greater{}, [&](std::size_t i) {
-        return std::tuple(moves[i].side() == person, i == losersLesson, moves[i].judgement,
-                          i == deciding, i);
+    if (moments.empty()) return moments;
+
+    // The move to learn from is one that threw the result. The others follow by their cost.
+    std::iter_swap(moments.begin(), std::ranges::max_element(moments, {}, [&](std::size_t i) {
+                       return std::tuple(moves[i].side() == person, i == deciding,
+                                         moves[i].threwResult(), moves[i].cost());
+                   }));
+    std::ranges::sort(moments.begin() + 1, moments.end(), std::greater{}, [&](std::size_t i) {
+        return std::tuple(moves[i].side() == person, moves[i].cost(), i);
     });
-    moments.resize(std::min(moments.size(), MOST));
-    if (losersLesson && std::ranges::count(moments, *losersLesson) == 0)
-        moments.back() = *losersLesson;
+    moments.resize(std::min(moments.size(), MAX_MOMENTS));
     return moments;
 }
 
-Review reviewGame(const Board& game, const Engine& engine, const SearchLimits& limits,
-                  std::size_t given) {
+Review reviewGame(const GameRecord& game, const Engine& engine, const SearchLimits& limits) {
     const Budget whole(limits);
     const Budget solving(whole.left(SHARE_FOR_SOLVING));
     Review review;
     // From the end backwards: each score is that of the move before, and fills the table for it.
-    std::optional<int> played = scoreOfLastMove(game, engine, solving);
-    for (Board board = game; !board.moves().empty();) {
+    Board board = game.board();
+    std::optional<int> played = scoreOfLastMove(board, engine, solving);
+    while (!board.moves().empty()) {
         const int column = board.moves().back();
         board.undo();
-        ReviewedMove move{.board = board, .column = column, .given = board.moves().size() < given};
-        if (played && gradeExactly(move, *played, engine, solving)) {
-            played = -move.best.score.value();
+        std::optional<ReviewedMove> move;
+        if (played) move = reviewExactly(board, column, *played, engine, solving);
+        if (move) {
+            played = -move->best.score.value_or(0);
         } else {
             played.reset();
-            gradeByEstimate(move, engine,
-                            whole.left(1 / static_cast<double>(board.moves().size() + 1)));
+            const double share = 1 / static_cast<double>(board.moves().size() + 1);
+            move = reviewMove(board, column, engine.analyze(board, whole.left(share)));
         }
-        move.judgement = judge(move, whole.left());
-        review.moves.push_back(std::move(move));
+        move->given = board.moves().size() < movesNotChosen(game);
+        review.moves.push_back(std::move(*move));
     }
     std::ranges::reverse(review.moves);
-    if (const std::optional<Side> winner = game.winner()) {
-        review.losersLesson = losersLessonIn(review.moves, opponentOf(*winner), whole.left());
-    }
     return review;
 }
 
-Lesson lessonOf(const ReviewedMove& move, const Engine& engine, const SearchLimits& limits) {
+Commentary commentOn(const ReviewedMove& move, const Engine& engine, const SearchLimits& limits) {
     const Budget budget(limits);
-    const auto explain = move.isMistake() ? teachMove : explainMove;
-    Lesson lesson{explain(move.board, move.bestColumn, move.best, engine, budget.left(0.6))};
-    lesson.point = lesson.better;
+    const auto explain = move.threwResult() ? teachMove : explainMove;
+    Commentary comment{explain(move.board, move.bestColumn, move.best, engine, budget.left(0.6))};
+    comment.point = comment.better;
 
     const Board next = move.board.after(move.column);
     const int played = move.played.score.value_or(1);
     // With no plan for the win that was missed, the opponent's way to a draw shows what was lost.
-    const bool showsDraw = played == 0 && move.isMistake() && !lesson.better.plan;
-    if (next.isOver() || (played >= 0 && !showsDraw)) return lesson;
-    lesson.punishment = explainResult(next, outcomeOfScore(-played), engine, budget.left());
-    if (lesson.punishment && teachesMore(*lesson.punishment, lesson.better)) {
-        lesson.isAboutPunishment = true;
-        lesson.point = afterMove(move.column, *lesson.punishment);
+    const bool showsDraw = played == 0 && move.threwResult() && !comment.better.plan;
+    if (next.isOver() || (played >= 0 && !showsDraw)) return comment;
+    comment.punishment = explainResult(next, outcomeOfScore(-played), engine, budget.left());
+    if (comment.punishment && teachesMore(*comment.punishment, comment.better)) {
+        comment.isAboutPunishment = true;
+        comment.point = afterMove(move.column, *comment.punishment);
     }
-    return lesson;
+    return comment;
 }
 
 Reason afterMove(int column, Reason answer) {

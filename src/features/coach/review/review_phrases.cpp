@@ -1,22 +1,42 @@
-#include "textui/phrases.hpp"
+#include "features/coach/review/review_phrases.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <utility>
 
-#include "textui/text.hpp"
-#include "player/search/chance.hpp"
-#include "player/search/levels.hpp"
+#include "features/coach/reasons/reason_phrases.hpp"
+#include "textui/phrases.hpp"
 
 namespace connect4 {
 namespace {
 
-/// " Moves 1 to 5 are unsolved. From move 6 on, ...", or nothing if all are solved.
+struct JudgementWords {
+    const char* name;
+    const char* withArticle;
+    const char* sign;
+    Tone tone;
+};
+
+const JudgementWords& wordsFor(Judgement judgement) {
+    static constexpr auto WORDS = std::to_array<JudgementWords>({
+        {"given", "", "", Tone::NEUTRAL},
+        {"best", "", "", Tone::GOOD},
+        {"good", "a good move", "", Tone::GOOD},
+        {"inaccuracy", "an inaccuracy", "?!", Tone::DOUBTFUL},
+        {"mistake", "a mistake", "?", Tone::BAD},
+        {"blunder", "a blunder", "??", Tone::VERY_BAD},
+    });
+    return WORDS.at(static_cast<std::size_t>(judgement));
+}
+
+/// " Moves 1 to 5 are unsolved. By move 6, ...", or nothing if all are solved.
 std::string describeUnsolved(const Review& review) {
     std::vector<std::size_t> numbers;
     for (std::size_t i = 0; i < review.moves.size(); ++i) {
-        if (review.moves[i].isEstimate()) numbers.push_back(i + 1);
+        if (review.moves[i].isEstimate() && !review.moves[i].given) numbers.push_back(i + 1);
     }
     if (numbers.empty()) return "";
     const std::size_t last = numbers.back();
@@ -33,34 +53,20 @@ std::string describeUnsolved(const Review& review) {
                                              : nameOf(leader) + " had a proven win");
 }
 
-/// What is proven of a move whose other scores are not, if anything is.
-std::string describeProvenPart(const ReviewedMove& move) {
+/// What a move that is worse than good gave away. It says only what is proven, if anything is.
+std::string describeLoss(const ReviewedMove& move) {
     const auto length = [&](int score) { return movesToWin(score, move.board.emptySquares()); };
-    if (const int played = move.played.score.value_or(0); played < 0)
-        return fmt::format("allowed a win in {}", length(played));
-    if (const int best = move.best.score.value_or(0); best > 0)
-        return fmt::format("missed a win in {}", length(best));
-    return move.isMistake() ? "looks much worse than the best (estimate)" : describeGrade(move);
-}
-
-/// "a blunder, which threw away a win".
-std::string describeCost(const ReviewedMove& move) {
-    if (move.grade() == Grade::BEST) return "which was " + describeGrade(move);
-    // A move that is not best and still has that judgement was graded alone, and never judged.
-    static constexpr std::array NAMES{"", "a good move", "an inaccuracy", "a mistake", "a blunder"};
-    std::string cost = move.isEstimate() ? describeProvenPart(move) : describeGrade(move);
-    if (!move.isEstimate() && !move.isMistake() && move.judgement > Judgement::GOOD) {
-        cost =
-            move.played.score > 0 ? "missed a much quicker win" : "lost much sooner than it had to";
+    const int played = move.played.score.value_or(0);
+    const int best = move.best.score.value_or(0);
+    if (!move.isEstimate() && move.threwResult()) {
+        return best == 0 ? "threw away a draw" : "threw away a win";
     }
-    const std::string name = NAMES.at(static_cast<std::size_t>(move.judgement));
-    const bool isHidden =
-        move.isMistake() && !move.isEstimate() && move.judgement == Judgement::INACCURACY;
-    return fmt::format("{}{}which {}{}", name, name.empty() ? "" : ", ", cost,
-                       isHidden ? ", though that was hard to see" : "");
+    if (played < 0) return fmt::format("allowed a win in {}", length(played));
+    if (best > 0) return fmt::format("missed a win in {}", length(best));
+    return "looks worse than the best";
 }
 
-/// With no plan spelt out, since the answer to the move that was played has the floor.
+/// With no plan spelt out, since the text has just given the plan of the opponent's reply.
 std::string describeBetterBriefly(const ReviewedMove& move, Reason better,
                                   const Notation& notation) {
     if (better.idea == Idea::MUST_BLOCK) return "the block";
@@ -71,117 +77,69 @@ std::string describeBetterBriefly(const ReviewedMove& move, Reason better,
                            : "which looks safer";
 }
 
+std::string describePlayOf(const Review& review, Side person) {
+    const std::optional<int> accuracy = review.accuracy(person);
+    if (!accuracy) return "";
+    std::vector<std::string> faults;
+    for (const Judgement judgement : {Judgement::BLUNDER, Judgement::MISTAKE}) {
+        const auto count = std::ranges::count_if(review.moves, [&](const ReviewedMove& move) {
+            return move.side() == person && move.judgement() == judgement;
+        });
+        if (count > 0) faults.push_back(counted(count, nameOf(judgement)));
+    }
+    return fmt::format("{} {}% accurate, with {}.",
+                       review.hasEstimates() ? "By an estimate you were" : "You were", *accuracy,
+                       faults.empty() ? "no big mistake" : listed(faults, std::identity{}));
+}
+
+std::optional<Side> leaderAfter(const ReviewedMove& move) {
+    const Outcome outcome = likelyOutcome(move.played);
+    if (outcome == Outcome::DRAW) return std::nullopt;
+    return outcome == Outcome::WIN ? move.side() : opponentOf(move.side());
+}
+
+std::string drawChart(const Review& review) {
+    const auto row = [&](const std::string& label, auto markOf) {
+        std::string marks;
+        for (const ReviewedMove& move : review.moves) marks += markOf(move);
+        marks.erase(marks.find_last_not_of(' ') + 1);
+        return fmt::format("  {:>13} |{}\n", label, marks);
+    };
+    const auto leads = [](std::optional<Side> leader) {
+        return [leader](const ReviewedMove& move) {
+            const char mark = move.played.score ? '#' : '~';
+            return leaderAfter(move) == leader ? mark : ' ';
+        };
+    };
+    const auto errs = [](const ReviewedMove& move) {
+        return move.judgement() >= Judgement::MISTAKE ? '?' : ' ';
+    };
+    std::string axis = "1";
+    for (std::size_t number = 5; number <= review.moves.size(); number += 5) {
+        axis.resize(number - 1, ' ');
+        axis += std::to_string(number);
+    }
+    return row("Red winning", leads(Side::RED)) + row("drawn", leads(std::nullopt)) +
+           row("Black winning", leads(Side::BLACK)) + row("mistakes", errs) +
+           fmt::format("  {:>13}  {}\n", "move", axis);
+}
+
 }  // namespace
 
-std::string sentence(std::string text) {
-    if (!text.empty() && isLetter(text[0])) {
-        text[0] = static_cast<char>(toLower(text[0]) - 'a' + 'A');
-    }
-    return text + '.';
-}
-
-std::string describeError(const std::exception& error) {
-    static constexpr std::array FLAGS{
-        "",
-        "; --zero-based counts them from 0",
-        "; say whose it is with --to-move, as in --to-move x or --to-move red",
-        "; use --columns for another size",
-        ", or use --rows",
-        ", or use --check for a score",
-        "; say which with --first-row top or --first-row bottom"};
-    std::string text = error.what();
-    if (const auto* bad = dynamic_cast<const BadInput*>(&error)) {
-        text += FLAGS.at(static_cast<std::size_t>(bad->remedy()));
-    } else if (dynamic_cast<const TableUnavailable*>(&error) != nullptr) {
-        text += "; choose a smaller one with --hash";
-    }
-    return text;
-}
-
-std::string describeProgress(const SearchProgress& progress) {
-    const double seconds = progress.elapsed.count();
-    if (progress.solving) return fmt::format("solving, {:.1f} s", seconds);
-    if (progress.depth == 0) return fmt::format("{:.1f} s", seconds);
-    return fmt::format("depth {}, {:.1f} s", progress.depth, seconds);
-}
-
-std::string describeVerdict(const Board& board, const Verdict& verdict) {
-    const Side mover = board.sideToMove();
-    const std::string leader = nameOf(verdict.merit() > 0 ? mover : opponentOf(mover));
-    if (!verdict.score) {
-        const int chance = chanceOfPoints(std::abs(verdict.estimate));
-        const std::string lead =
-            chance == 50 ? "even chances" : fmt::format("{}% for {}", chance, leader);
-        return fmt::format("{} (an estimate at depth {})", lead, verdict.depth);
-    }
-    if (*verdict.score == 0) return "draw";
-    return leader + " wins in " + counted(movesToWin(*verdict.score, board.emptySquares()), "move");
-}
-
-std::string describePosition(const Board& board, const Advice& advice) {
-    const std::optional<int> least = advice.ofMove().score;
-    if (advice.verdict.score || !least) return describeVerdict(board, advice.verdict);
-    const std::string bound =
-        *least > 0 ? fmt::format("{} wins in at most {}", nameOf(board.sideToMove()),
-                                 counted(movesToWin(*least, board.emptySquares()), "move"))
-                   : "at least a draw";
-    return fmt::format("{} ({} unsolved)", bound,
-                       counted(countUnsolved(advice.analysis), "column"));
-}
-
-std::string describeStatus(const GameRecord& game) {
-    const std::string mover = nameOf(game.board().sideToMove());
-    if (!game.forfeit.empty())
-        return fmt::format("{}. {} forfeits: {}", game.result(), mover, game.forfeit);
-    if (game.settled == Settlement::DRAW_AGREED) return "Draw: both agreed.";
-    if (game.settled) {
-        return fmt::format(
-            "{}! {} {}.", game.result(), nameOf(opponentOf(game.winner().value())),
-            game.settled == Settlement::OUT_OF_TIME ? "ran out of time" : "resigned");
-    }
-    if (game.winner()) return game.result() + '!';
-    return game.isOver() ? "Draw: the board is full." : mover + " to move";
-}
-
-std::string abbreviateVerdict(const Board& board, const Verdict& verdict) {
-    if (!verdict.score) return fmt::format("{}%", chanceOfPoints(verdict.estimate));
-    if (*verdict.score == 0) return "D";
-    return fmt::format("{}{}", *verdict.score > 0 ? 'W' : 'L',
-                       movesToWin(*verdict.score, board.emptySquares()));
-}
-
-std::string describeLine(const std::vector<int>& line, const Notation& notation) {
-    std::string text;
-    for (const int column : line) text += (text.empty() ? "" : " ") + notation.column(column);
-    return text;
-}
-
-std::string describeShortfall(const Choice& choice) {
-    if (!choice.cutShort) return "";
-    if (choice.verdict.depth == 0) return "time ran out before it had finished";
-    if (choice.verdict.score) return "time ran out before every column was solved";
-    return fmt::format("time ran out, so this is an estimate from depth {}", choice.verdict.depth);
-}
-
-std::string describeSuggestion(int level, int nextLevel) {
-    return fmt::format("That is a run of {} against level {}. Try level {}: {}.",
-                       nextLevel > level ? "wins" : "losses", level, nextLevel,
-                       describeLevel(nextLevel));
-}
-
-std::string describeGrade(const ReviewedMove& move) {
-    if (move.given) return "given";
-    static constexpr std::array GRADES{"best", "kept the result", "threw away a win",
-                                       "threw away a draw"};
-    if (!move.isEstimate()) return GRADES.at(static_cast<std::size_t>(move.grade()));
-    // An estimate knows of no draw, only of a game that is still open.
-    if (move.grade() == Grade::THREW_DRAW && !move.best.score) return "fell behind (estimate)";
-    return GRADES.at(static_cast<std::size_t>(move.grade())) + std::string(" (estimate)");
-}
-
 std::string nameOf(Judgement judgement) {
-    static constexpr std::array NAMES{"best", "good", "inaccuracy", "mistake", "blunder"};
-    return NAMES.at(static_cast<std::size_t>(judgement));
+    return wordsFor(judgement).name;
+}
+
+Tone toneOf(Judgement judgement) {
+    return wordsFor(judgement).tone;
+}
+
+std::string describeEffect(const ReviewedMove& move) {
+    if (move.given) return "given";
+    const std::string effect = move.judgement() == Judgement::BEST   ? "best"
+                               : move.judgement() == Judgement::GOOD ? "kept the result"
+                                                                     : describeLoss(move);
+    return effect + (move.isEstimate() ? " (estimate)" : "");
 }
 
 std::string describeDecision(const Review& review) {
@@ -193,16 +151,10 @@ std::string describeDecision(const Review& review) {
         return proven ? "This move decided the game."
                       : "By an estimate, this move decided the game." + unsolved;
     }
-    if (unsolved.empty() && std::ranges::any_of(review.moves, &ReviewedMove::given)) {
-        return "No move after the given opening changed the result.";
-    }
-    return unsolved.empty() ? "No move changed the result."
-                            : "No deciding move was found in time." + unsolved;
-}
-
-std::string describeRetry(const ReviewedMove& move, const Notation& notation) {
-    return fmt::format("{} played {} here. Find a better move, and play on.", nameOf(move.side()),
-                       notation.column(move.column));
+    if (!unsolved.empty()) return "No deciding move was found in time." + unsolved;
+    return std::ranges::any_of(review.moves, &ReviewedMove::given)
+               ? "No move after the given opening changed the result."
+               : "No move changed the result.";
 }
 
 std::string describeAccuracy(const Review& review) {
@@ -210,46 +162,78 @@ std::string describeAccuracy(const Review& review) {
         const std::optional<int> accuracy = review.accuracy(side);
         return nameOf(side) + (accuracy ? fmt::format(" {}%", *accuracy) : " -");
     };
-    const bool estimated = std::ranges::any_of(review.moves, &ReviewedMove::isEstimate);
-    return fmt::format("Accuracy{}: {}, {}", estimated ? " (estimate)" : "", of(Side::RED),
-                       of(Side::BLACK));
+    return fmt::format("Accuracy{}: {}, {}", review.hasEstimates() ? " (estimate)" : "",
+                       of(Side::RED), of(Side::BLACK));
 }
 
-std::string describeLesson(const ReviewedMove& move, const Lesson& lesson,
-                           const Notation& notation) {
-    if (move.given) {
-        return fmt::format("Move {}: {} was given {}, as part of the opening.",
-                           move.board.moves().size() + 1, nameOf(move.side()),
-                           notation.column(move.column));
+std::string summarise(const Review& review, std::optional<Side> person) {
+    std::string text = person ? describePlayOf(review, *person) : describeAccuracy(review) + '.';
+    const std::vector<std::size_t> moments = review.keyMoments(person);
+    if (moments.empty() || text.empty()) return text;
+    const ReviewedMove& move = review.moves[moments.front()];
+    const std::string whose = move.side() == person ? "Your" : nameOf(move.side()) + "'s";
+    return text + fmt::format(" {} move {} is the one to learn from.", whose, moments.front() + 1);
+}
+
+std::string describeCommentary(const ReviewedMove& move, const Commentary& commentary,
+                               const Notation& notation) {
+    const std::string start =
+        fmt::format("Move {}: {}", move.board.moves().size() + 1, nameOf(move.side()));
+    const std::string column = notation.column(move.column);
+    if (move.given) return fmt::format("{} was given {}, as part of the opening.", start, column);
+
+    const std::string played = fmt::format("{} played {}", start, column);
+    const bool isBest = move.judgement() == Judgement::BEST;
+    const std::string judged =
+        isBest ? fmt::format("{}, which was {}.", played, describeEffect(move))
+               : fmt::format("{}, {}, which {}.", played, wordsFor(move.judgement()).withArticle,
+                             describeEffect(move));
+    if (!commentary.punishment || !commentary.isAboutPunishment) {
+        const char* label = !isBest                                ? "Better"
+                            : commentary.better.idea == Idea::NONE ? "The move"
+                                                                   : "Why";
+        return fmt::format("{}\n{}: {}", judged, label,
+                           describeMove(move.board, move.best, commentary.better, notation));
     }
-    const std::string played = fmt::format("Move {}: {} played {}", move.board.moves().size() + 1,
-                                           nameOf(move.side()), notation.column(move.column));
-    const std::string better = describeMove(move.board, move.best, lesson.better, notation);
-    std::string text = played + ", " + describeCost(move) + '.';
-    const bool isBest = move.grade() == Grade::BEST;
-    if (!lesson.punishment || !lesson.isAboutPunishment) {
-        if (!isBest) return text + "\nBetter: " + better;
-        return text + (lesson.better.idea == Idea::NONE ? "\nThe move: " : "\nWhy: ") + better;
-    }
+    const std::string opponent = nameOf(opponentOf(move.side()));
     const std::string answer =
         describeMove(move.board.after(move.column), {-move.played.score.value_or(0)},
-                     *lesson.punishment, notation);
-    if (!move.isMistake() && move.judgement <= Judgement::GOOD && move.best.score.value_or(0) < 0) {
+                     *commentary.punishment, notation);
+    if (move.judgement() <= Judgement::GOOD && move.best.score.value_or(0) < 0) {
         return fmt::format("{}, in a game that was already lost.\nHow {} wins: {}", played,
-                           nameOf(opponentOf(move.side())), answer);
+                           opponent, answer);
     }
-    return fmt::format("{}\n{}'s reply: {}\nBetter: column {}, {}.", text,
-                       nameOf(opponentOf(move.side())), answer,
-                       notation.column(lesson.better.line.front()),
-                       describeBetterBriefly(move, lesson.better, notation));
+    const std::string text = fmt::format("{}\n{}'s reply: {}", judged, opponent, answer);
+    if (commentary.better.line.front() == move.column) return text;
+    return fmt::format("{}\nBetter: column {}, {}.", text,
+                       notation.column(commentary.better.line.front()),
+                       describeBetterBriefly(move, commentary.better, notation));
 }
 
-bool countsAsSlip(const ReviewedMove& move) {
-    return move.isMistake() || (!move.given && move.judgement >= Judgement::MISTAKE);
+std::vector<MoveList::Note> notesOf(const Review& review) {
+    std::vector<MoveList::Note> notes;
+    for (const ReviewedMove& move : review.moves) {
+        const JudgementWords& words = wordsFor(move.judgement());
+        notes.push_back({words.sign, words.name, words.tone, leaderAfter(move), move.isEstimate()});
+    }
+    return notes;
 }
 
-int leaderAfter(const ReviewedMove& move) {
-    return static_cast<int>(likelyOutcome(move.played)) * (move.side() == Side::RED ? 1 : -1);
+std::string drawReview(const Review& review, const Notation& notation) {
+    std::string text;
+    for (const ReviewedMove& move : review.moves) {
+        std::string verdict = describeEffect(move);
+        if (move.judgement() >= Judgement::INACCURACY) {
+            verdict = fmt::format("{}: {}", nameOf(move.judgement()), verdict);
+        }
+        if (!move.given && move.bestColumn != move.column) {
+            verdict += "; best was " + notation.column(move.bestColumn);
+        }
+        text += fmt::format("{:3}. {:5} {}  {:42}  {}\n", move.board.moves().size() + 1,
+                            nameOf(move.side()), notation.column(move.column), verdict,
+                            describeVerdict(move.board, move.played));
+    }
+    return text + '\n' + drawChart(review) + '\n' + describeAccuracy(review) + '\n';
 }
 
 }  // namespace connect4
