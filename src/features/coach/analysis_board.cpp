@@ -7,269 +7,253 @@
 #include <utility>
 
 #include "board/text/board_text.hpp"
-#include "textui/game_keeper.hpp"
+#include "features/coach/board_editor.hpp"
 #include "features/coach/hints.hpp"
+#include "features/coach/reasons/reason_phrases.hpp"
+#include "features/formats/input.hpp"
+#include "player/search/threats.hpp"
 #include "textui/opponent_menu.hpp"
-#include "features/coach/sketch.hpp"
 #include "textui/phrases.hpp"
 
 namespace connect4 {
 namespace {
 
-/// A position and a line from it. Each try, paste or answer of the coach begins another, so that
-/// stepping back leads through all that went before.
-struct SideLine {
-    Sketch start;
-    std::vector<int> moves{};
-    /// How many of them are on the board.
-    std::size_t played = 0;
-    Annotation marks{};
-    /// The marks are about the position after so many moves.
-    std::size_t markedFrom = 0;
+constexpr Action EDIT_POSITION{"edit", 'e', "edit position", "place, recolour or remove any disc"};
+constexpr Action TAKE_BACK{"undo", 'u', "undo", "take back a move, an edit or a paste"};
+constexpr Action PLAY_ON{"play", 'p', "play from here", "start a game from this position"};
+constexpr Action SHOW_THREATS{"threats", 't', "threats", "show or hide both sides' threats",
+                              Action::Place::HELP};
+constexpr Action START_OVER{"return", 'r', "return", "return to the position that it opened with",
+                            Action::Place::HELP};
+constexpr Action COPY_MOVES{"copy", 'c', "copy", "copy the position as moves", Action::Place::HELP};
+constexpr Action COPY_PICTURE{"picture", 'i', "picture", "copy the position as a picture",
+                              Action::Place::HELP};
 
-    Sketch position() const {
-        Sketch sketch = start;
-        for (std::size_t i = 0; i < played; ++i) sketch = sketch.after(moves[i]);
-        return sketch;
+/// A position and the moves ahead of it. Each try, edit, paste or answer of the coach begins a new
+/// variation, so that stepping back leads through all that went before.
+struct Variation {
+    Variation(Board start, std::vector<int> line = {}, Annotation annotation = {})
+        : board(std::move(start)),
+          ahead(std::move(line)),
+          marks(std::move(annotation)),
+          markedFrom(board.discCount()) {}
+
+    Board board;
+    std::vector<int> ahead;
+    Annotation marks;
+    /// The marks are about the position with so many discs.
+    int markedFrom;
+    /// Stepping back leaves the variation once the board has only so many moves.
+    std::size_t fewestMoves = 0;
+
+    void stepForward() {
+        board.drop(ahead.front());
+        ahead.erase(ahead.begin());
+    }
+
+    void stepBack() {
+        ahead.insert(ahead.begin(), board.moves().back());
+        board.undo();
     }
 };
 
-/// It starts where the board's own moves do.
-SideLine lineThrough(Board board, const std::vector<int>& ahead, Annotation marks) {
-    std::vector<int> moves = board.moves();
-    const std::size_t played = moves.size();
-    while (!board.moves().empty()) board.undo();
-    moves.insert(moves.end(), ahead.begin(), ahead.end());
-    return {Sketch(board), moves, played, std::move(marks), played};
-}
-
-std::string listThreats(const std::vector<SidedSquare>& threats, const Notation& notation) {
-    std::string text;
+/// Adds both sides' threats, and words for them in place of any others, which might not fit too.
+void markThreats(Scene& scene) {
+    std::string& words = scene.annotation.words;
+    words.clear();
     for (const Side side : BOTH_SIDES) {
         std::string list;
-        for (const auto& [square, owner] : threats) {
-            if (owner != side) continue;
+        for (const Square square : threatsOf(scene.board, side)) {
+            scene.annotation.threats.push_back({square, side});
             list += fmt::format("{}column {} row {} ({})", list.empty() ? "" : ", ",
-                                notation.column(square.column), square.row + 1,
+                                scene.notation.column(square.column), square.row + 1,
                                 square.row % 2 == 0 ? "odd" : "even");
         }
-        text += fmt::format("{}{}'s threats: {}.", text.empty() ? "" : "\n", nameOf(side),
-                            list.empty() ? "none" : list);
+        words += fmt::format("{}{}'s threats: {}.", words.empty() ? "" : "\n", nameOf(side),
+                             list.empty() ? "none" : list);
     }
-    return text;
-}
-
-std::string statusOf(const Sketch& sketch) {
-    if (const std::optional<Side> winner = sketch.winner()) return nameOf(*winner) + " has won";
-    if (!sketch.isPosition()) {
-        return fmt::format("{} drops next. No results while {}.", nameOf(sketch.next()),
-                           sketch.flaw());
-    }
-    return sketch.board().isOver() ? "The board is full" : nameOf(sketch.next()) + " to move";
 }
 
 class AnalysisBoard final : public Activity {
 public:
     AnalysisBoard(const Exploration& start, View& where, const Context& settings)
         : Activity(where, settings),
-          lines_{start.reason ? lineThrough(start.board, start.reason->line,
-                                            marksOf(start.board, *start.reason, start.words))
-                              : lineThrough(start.board, start.ahead, {})} {
+          first_(start.reason ? Variation(start.board, start.reason->line,
+                                          marksOf(start.board, *start.reason, start.words))
+                              : Variation(start.board, start.ahead)) {
         if (start.tried) drop(*start.tried);
     }
 
 private:
-    Sketch position() const { return lines_.back().position(); }
-    Notation notation() const { return context.notationFor(lines_.back().start.board().rules()); }
+    const Board& board() const { return variations_.back().board; }
+    Notation notation() const { return context.notationFor(board().rules()); }
 
-    std::vector<Command> commands() const override {
-        using enum Command;
-        return {DROP, BACK,  FORWARD, RETURN,  WHY,      PLAY,  THREATS, COLOUR,
-                DONE, CLEAR, COPY,    PICTURE, ANALYSIS, PASTE, MENU,    QUIT};
-    }
-
-    std::optional<Next> obey(const Request& request) override {
-        using enum Command;
-        try {
-            switch (request.command) {
-                case DROP: drop(request.column); break;
-                case BACK: stepBack(); break;
-                case FORWARD: stepForward(); break;
-                case RETURN: comeBack(); break;
-                case WHY: askCoach(); break;
-                case THREATS: threatsOn_ = !threatsOn_; break;
-                case ANALYSIS: resultsOn_ = !resultsOn_; break;
-                case COLOUR: changeColour(); break;
-                case CLEAR: lines_.push_back({Sketch(analysisBoard(notation().rules()))}); break;
-                case PASTE: paste(request.text); break;
-                case COPY: copyMoves(); break;
-                case PICTURE: copyPicture(); break;
-                case PLAY: return unlessCancelled([&] { return playOn(); });
-                default: return request;
+    void addActions(Bindings& bindings) override {
+        bindings.add(actions::DROP,
+                     [this](const Request& request) { drop(request.square.column); });
+        if (!board().isOver()) bindings.add(actions::coach::BEST_MOVE, [this] { askCoach(); });
+        bindings.add(EDIT_POSITION, [this] { edit(); });
+        Action forward = actions::STEP_FORWARD;
+        if (!variations_.back().ahead.empty()) forward.place = Action::Place::FOOTER;
+        bindings.add(forward, [this] { stepForward(); });
+        bindings.add(actions::STEP_BACK, [this] { stepBack(); });
+        bindings.add(TAKE_BACK, [this] { stepBack(); });
+        if (!board().isOver()) bindings.add(PLAY_ON, [this] { playOn(); });
+        bindings.add(SHOW_THREATS, [this] { threatsOn_ = !threatsOn_; });
+        bindings.add(actions::coach::ANALYSIS, [this] { resultsOn_ = !resultsOn_; });
+        bindings.add(START_OVER, [this] { variations_ = {first_}; });
+        bindings.add(COPY_MOVES, [this] {
+            if (const auto game = asGame()) {
+                for (const std::string& note : game->notes) view.say(note);
+                view.copy(notation().moves(game->record.moves));
             }
-        } catch (const BadInput& error) {
-            view.say(fmt::format("Sorry, {}.", describeErrorInGame(error)));
-        }
-        return std::nullopt;
+        });
+        bindings.add(COPY_PICTURE, [this] { copyPicture(); });
+        bindings.add(actions::PASTE, [this](const Request& request) { paste(request.text); });
     }
 
-    void show() override {
-        const SideLine& line = lines_.back();
-        const Sketch sketch = position();
-        Scene scene{sketch.board(), notation(), "Analysis board"};
-        scene.loose = sketch.loose();
-        scene.dropper = sketch.next();
-        scene.status = statusOf(sketch);
-        scene.undone.assign(line.moves.begin() + static_cast<std::ptrdiff_t>(line.played),
-                            line.moves.end());
-        if (line.played >= line.markedFrom) scene.marked = line.marks;
-        std::erase_if(scene.marked.ghosts,
-                      [&](const Ghost& ghost) { return sketch.sideAt(ghost.square).has_value(); });
-        if (threatsOn_) {
-            scene.marked.threats = sketch.threats();
-            // In place of the coach's words, since a small window has no room for both.
-            scene.marked.words = listThreats(scene.marked.threats, scene.notation);
+    Scene scene() override {
+        const Variation& now = variations_.back();
+        Scene scene{board(), notation(), "Analysis board"};
+        scene.panel.status = board().isOver() ? sentence(howItEnded(board()))
+                                              : nameOf(board().sideToMove()) + " to move";
+        scene.moves.ahead = now.ahead;
+        if (board().discCount() >= now.markedFrom) scene.annotation = now.marks;
+        std::erase_if(scene.annotation.ghosts, [&](const SidedSquare& ghost) {
+            return board().at(ghost.square) != nullptr;
+        });
+        if (board().discCount() == 0 && scene.annotation.words.empty() && context.fullScreen) {
+            scene.annotation.words =
+                "Drop discs for both sides in turn, or press e to put them anywhere.";
         }
-        scene.commands = commands();
-        if (resultsOn_ && sketch.isPosition() && !sketch.board().isOver()) {
-            scene.analyser = analyserOf(sketch.board(), context);
-        }
-        view.show(scene);
+        if (threatsOn_) markThreats(scene);
+        if (resultsOn_ && !board().isOver()) scene.analyser = analyserOf(board(), context);
+        return scene;
+    }
+
+    /// Begins a variation that goes on from the moves on the board.
+    void branch(Variation variation) {
+        variation.fewestMoves = variation.board.moves().size();
+        variations_.push_back(std::move(variation));
     }
 
     void drop(int column) {
-        const Sketch sketch = position();
-        SideLine& line = lines_.back();
-        if (const std::optional<Side> winner = sketch.winner()) {
-            view.say(nameOf(*winner) + " has won. Step back to try something else.");
-        } else if (!sketch.hasRoomIn(column)) {
-            view.say("Column " + notation().column(column) + " is full.");
-        } else if (line.played < line.moves.size() && line.moves[line.played] == column) {
-            ++line.played;
+        Variation& now = variations_.back();
+        if (board().isOver()) {
+            view.say(sentence(howItEnded(board())) + " Undo to try something else.");
+        } else if (!board().isLegal(column)) {
+            view.say(sentence(notation().whyIllegal(board(), column)));
+        } else if (!now.ahead.empty() && now.ahead.front() == column) {
+            now.stepForward();
         } else {
-            lines_.push_back({sketch.after(column)});
+            branch(board().after(column));
         }
     }
 
     void stepBack() {
+        const auto isAtItsStart = [&] {
+            return board().moves().size() == variations_.back().fewestMoves;
+        };
         // The coach's line begins on the position before it, so leaving it is not yet a step.
-        while (lines_.size() > 1 && lines_.back().played == 0 && !lines_.back().marks.empty()) {
-            lines_.pop_back();
+        while (variations_.size() > 1 && isAtItsStart() && variations_.back().marks.hasMarks()) {
+            variations_.pop_back();
         }
-        if (lines_.back().played > 0) {
-            --lines_.back().played;
-        } else if (lines_.size() > 1) {
-            lines_.pop_back();
+        if (!isAtItsStart()) {
+            variations_.back().stepBack();
+        } else if (variations_.size() > 1) {
+            variations_.pop_back();
         } else {
             view.say("This is the start.");
         }
     }
 
     void stepForward() {
-        if (SideLine& line = lines_.back(); line.played < line.moves.size()) {
-            ++line.played;
-        } else {
-            view.say(position().board().isOver() ? "The game ends here."
-                                                 : "The line ends here. Ask why for the coach's.");
-        }
+        if (!variations_.back().ahead.empty()) return variations_.back().stepForward();
+        view.say(board().isOver() ? "The game ends here."
+                                  : "The line ends here. Ask for the best move to go on.");
     }
 
-    void comeBack() {
-        lines_.erase(lines_.begin() + 1, lines_.end());
-        lines_.back().played = lines_.back().markedFrom;
-    }
-
-    /// Changing it twice is no change, and so keeps the moves and the line.
-    void changeColour() {
-        if (recoloured_ == lines_.size() && isRecolouringOf(lines_[lines_.size() - 2].position())) {
-            lines_.pop_back();
-            recoloured_ = 0;
-            return;
-        }
-        lines_.push_back({position().withOtherSideNext()});
-        recoloured_ = lines_.size();
-    }
-
-    bool isRecolouringOf(const Sketch& before) const {
-        const Sketch now = position();
-        return now.next() != before.next() && now.loose() == before.loose() &&
-               now.board().grid() == before.board().grid();
-    }
-
-    /// Throws BadInput unless a game could go on from here.
-    Board openPosition() const {
-        const Sketch sketch = position();
-        if (!sketch.isPosition()) throw BadInput(sketch.flaw());
-        if (sketch.board().isOver()) throw BadInput(howItEnded(sketch.board()));
-        return sketch.board();
+    void edit() {
+        const EditResult result = editBoard(board(), view, context);
+        if (Request{result.wayOut}.leaves()) return finish(result.wayOut);
+        if (!result.board) return;
+        if (!isSamePosition(*result.board, board())) branch(*result.board);
+        if (result.wayOut == actions::coach::BEST_MOVE && !board().isOver()) askCoach();
     }
 
     void askCoach() {
-        const Board board = openPosition();
+        show();
         const Advice advice = work("Asking the coach", [&](const SearchLimits& limits) {
-            return teach(board, context.engine, limits);
+            return advise(board(), context.engine, limits);
         });
-        const std::string words = fmt::format("At move {}, {} plays ", board.discCount() + 1,
-                                              nameOf(board.sideToMove())) +
-                                  describeMove(board, advice.ofMove(), advice.reason, notation());
-        lines_.push_back(
-            {Sketch(board), advice.reason.line, 0, marksOf(board, advice.reason, words)});
+        const std::string words =
+            fmt::format("{} at move {}: ", advice.verdict.score ? "Best" : "Best found",
+                        board().discCount() + 1) +
+            describeMove(board(), advice.ofMove(), advice.reason, notation());
+        threatsOn_ = false;
+        branch({board(), advice.reason.line, marksOf(board(), advice.reason, words)});
     }
 
     void paste(const std::string& text) {
-        const Reading reading =
-            readOneGame(text, {analysisBoard(notation().rules()), context.zeroBased}).reading;
-        for (const std::string& note : reading.notes) view.say(note);
-        if (!reading.remark.empty()) view.say(sentence(reading.remark));
-        lines_.push_back(lineThrough(reading.asDrawn.value_or(reading.board), {}, {}));
+        try {
+            const Reading reading = readText(text, readingOptions(context, board().rules()));
+            for (const std::string& note : reading.notes) view.say(note);
+            if (!reading.remark.empty()) view.say(sentence(reading.remark));
+            variations_.emplace_back(reading.asDrawn.value_or(reading.board));
+        } catch (const BadInput& error) {
+            view.say(fmt::format("Sorry, {}.", describeErrorInGame(error)));
+        }
     }
 
-    void copyMoves() {
-        const GameInput input{position().reading()};
-        if (!input.reading.hasMoves()) throw BadInput(input.reading.remark + "; copy its picture");
-        for (const std::string& note : startOf(input, {}).notes) view.say(note);
-        view.copy(notation().moves(input.reading.board.moves()));
+    /// A game that reaches the position. If there is none, it tells the person.
+    std::optional<InputGame> asGame() const {
+        const bool redBegan = (board().discCount() % 2 == 0) == (board().sideToMove() == Side::RED);
+        try {
+            return gameOf(redBegan && hasAllMoves(board()) ? Reading{board()}
+                                                           : withMoveOrder(board()));
+        } catch (const BadInput& error) {
+            view.say(fmt::format("Sorry, {}.", error.what()));
+            return std::nullopt;
+        }
     }
 
-    void copyPicture() {
-        const Sketch sketch = position();
-        if (!sketch.isPosition()) throw BadInput(sketch.flaw());
+    void copyPicture() const {
         std::ostringstream picture;
-        picture << sketch.board() << nameOf(sketch.next()) << " to move";
+        picture << board() << nameOf(board().sideToMove()) << " to move";
         view.copy(picture.str());
     }
 
-    GameStart playOn() {
-        const Rules rules = openPosition().rules();
-        GameStart start = startOf({position().reading()}, {.moveTime = context.limits.moveTime});
+    void playOn() {
+        const std::optional<InputGame> game = asGame();
+        if (!game) return;
+        GameStart start = startOf(*game, {.moveTime = context.limits.moveTime});
+        start.record.given = start.record.moves.size();
         const Side mover = start.record.board().sideToMove();
         const Side other = opponentOf(mover);
-        const int choice = view.choose({"Play on from here",
-                                        {{"As " + nameOf(mover), "against the computer"},
-                                         {"As " + nameOf(other), "the computer moves next"},
-                                         {"Human vs human"}}});
-        if (choice < 2) {
-            start.record.players.at(indexOf(choice == 0 ? other : mover)) = askForComputer(
-                view, *context.preferences, rules, "How should the computer play?", "");
-        }
-        // Nobody in the game chose these moves, so its review blames nobody for them.
-        start.record.given = start.record.moves.size();
-        return start;
+        const auto chosen = unlessCancelled([&] {
+            const int choice = view.choose({"Play on from here",
+                                            {{"As " + nameOf(mover), "against the computer"},
+                                             {"As " + nameOf(other), "the computer moves next"},
+                                             {"Human vs human"}}});
+            if (choice < 2) {
+                start.record.players.at(indexOf(choice == 0 ? other : mover)) = askForComputer(
+                    view, *context.settings, board().rules(), "How should the computer play?", "");
+            }
+            return start;
+        });
+        if (chosen) finish(*chosen);
     }
 
-    std::vector<SideLine> lines_;
-    /// How many lines there were just after the colour was last changed.
-    std::size_t recoloured_ = 0;
+    Variation first_;
+    std::vector<Variation> variations_{first_};
     bool resultsOn_ = true;
     bool threatsOn_ = false;
 };
 
 }  // namespace
 
-std::optional<Next> explore(const Exploration& start, View& view, const Context& context) {
-    Next next = AnalysisBoard(start, view, context).run();
-    if (next.game || Request{next.command}.leaves()) return next;
-    return std::nullopt;
+Next explore(const Exploration& start, View& view, const Context& context) {
+    return AnalysisBoard(start, view, context).run();
 }
 
 }  // namespace connect4

@@ -1,9 +1,14 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "features/coach/commands.hpp"
+#include "features/coach/reasons/reason_phrases.hpp"
+#include "features/formats/input.hpp"
 #include "player/search/budget.hpp"
-#include "textui/command_line.hpp"
-#include "textui/json.hpp"
-#include "features/formats/one_position.hpp"
+#include "player/search/chance.hpp"
 #include "textui/phrases.hpp"
 #include "textui/terminal/plain/pictures.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
@@ -11,70 +16,147 @@
 namespace connect4 {
 namespace {
 
-/// The squares that a reason is about or, if it has none, that of the move.
-std::vector<Square> squaresToMark(const Board& board, const Reason& reason) {
-    if (!reason.squares.empty()) return reason.squares;
-    return {{reason.line.front(), board.height(reason.line.front())}};
+struct AnalysedPosition {
+    Board board;
+    Advice advice;
+    std::vector<int> bestLine;
+
+    Reason reasonFor(int column) const {
+        return column == advice.column ? advice.reason : immediateReason(board, column);
+    }
+};
+
+/// What is proven of the position, even if its exact score is not.
+std::string describePosition(const Board& board, const Advice& advice) {
+    const std::optional<int> least = advice.ofMove().score;
+    if (advice.verdict.score || !least) return describeVerdict(board, advice.verdict);
+    const std::string bound =
+        *least > 0 ? fmt::format("{} wins in at most {}", nameOf(board.sideToMove()),
+                                 counted(movesToWin(*least, board.emptySquares()), "move"))
+                   : "at least a draw";
+    return fmt::format("{} ({} unsolved)", bound,
+                       counted(countUnsolved(advice.analysis), "column"));
 }
 
-std::string describe(const Board& board, const Advice& advice, const std::vector<int>& bestLine,
-                     std::vector<Reason> reasons, const Notation& notation, bool colour) {
-    const Reason& reason = advice.reason;
+std::string drawReason(const Board& board, const Reason& reason, const Notation& notation,
+                       bool colour) {
     // The squares of a plan that needs preparing mean nothing without the moves that lead there.
-    std::string text = reason.plan && reason.plan->preparation > 0
-                           ? drawMarkedGrid(board, notation, marksOf(board, reason), colour)
-                           : drawGrid(board, notation, squaresToMark(board, reason), colour);
-    text += fmt::format("{} to move: {}.\n\n", nameOf(board.sideToMove()),
-                        describePosition(board, advice));
-    reasons[advice.column].plan.reset();  // it is spelt out below
-    text += drawAnalysis(board, advice.analysis, notation, reasons);
-    Reason withoutLine = advice.reason;
-    if (withoutLine.idea == Idea::NONE) withoutLine.line.resize(1);
-    text += "\nBest: " + describeMove(board, advice.ofMove(), withoutLine, notation) + '\n';
-    if (advice.ofMove().score) {
-        text += "Best line: " + describeLine(bestLine, notation) + '\n';
+    if (reason.plan && reason.plan->preparation > 0) {
+        return drawMarkedGrid(board, notation, marksOf(board, reason), colour);
     }
+    const Square move{reason.line.front(), board.height(reason.line.front())};
+    return drawGrid(board, notation, reason.squares.empty() ? std::vector{move} : reason.squares,
+                    colour);
+}
+
+std::string positionAsText(const AnalysedPosition& position, const Notation& notation,
+                           bool colour) {
+    const auto& [board, advice, bestLine] = position;
+    std::vector<std::string> reasons(board.rules().columns());
+    for (const int column : board.legalColumns()) {
+        Reason reason = position.reasonFor(column);
+        // A plan is spelt out below, and without it these two would only repeat the result.
+        reason.plan.reset();
+        if (reason.idea == Idea::WINNING_PLAN || reason.idea == Idea::DRAWING_PLAN) continue;
+        reasons[column] = describeReason(board, reason, notation);
+    }
+    Reason best = advice.reason;
+    if (best.idea == Idea::NONE) best.line.resize(1);
+    std::string text = fmt::format("{}{} to move: {}.\n\n{}\nBest: {}\n",
+                                   drawReason(board, advice.reason, notation, colour),
+                                   nameOf(board.sideToMove()), describePosition(board, advice),
+                                   drawAnalysis(board, advice.analysis, notation, reasons),
+                                   describeMove(board, advice.ofMove(), best, notation));
+    // A plan's line may be slower than best play, and two different lines would only confuse.
+    const bool isOneLine = std::ranges::mismatch(best.line, bestLine).in1 == best.line.end();
+    if (advice.ofMove().score && isOneLine)
+        text += "Best line: " + describeLine(bestLine, notation) + '\n';
     return text;
 }
 
-/// The reason's own line, unless that is a plan which may be slower than best play.
-std::vector<int> bestLineOf(const Board& board, const Advice& advice, const Engine& engine,
-                            const SearchLimits& limits) {
-    const Reason& reason = advice.reason;
-    const int moves = movesToWin(advice.ofMove().score.value_or(1), board.emptySquares());
-    const bool isQuickest =
-        reason.idea == Idea::FORCING_SEQUENCE && std::ssize(reason.line) == 2 * moves - 1;
-    if (!reason.plan || isQuickest) return reason.line;
-    return bestLineFrom(board, advice.column, advice.ofMove(), engine, limits);
+/// An estimate never stands in `score`.
+void addVerdict(Json& object, const Board& board, const Verdict& verdict) {
+    object["score"] = orNull(verdict.score);
+    object["estimate"] = !verdict.score;
+    object["result"] = describeVerdict(board, verdict);
+    if (verdict.score) return;
+    object["chance"] = chanceOfPoints(verdict.estimate) / 100.0;
+    object["depth"] = verdict.depth;
 }
 
-int analyzeCommand(const Options& options, const Console& console) {
-    const Board board = readOnePosition(options, console);
+Json positionAsJson(const AnalysedPosition& position, const Notation& notation) {
+    const Board& board = position.board;
+    const Advice& advice = position.advice;
+    const auto reasonFor = [&](int column) {
+        const Reason reason = position.reasonFor(column);
+        if (reason.idea == Idea::NONE) return Json();
+        return reasonAsJson(reason, describeReason(board, reason, notation), notation);
+    };
+    Json object{{"position", hasAllMoves(board) ? Json(notation.moves(board.moves())) : Json()},
+                {"to_move", lowerCase(nameOf(board.sideToMove()))}};
+    addVerdict(object, board, advice.verdict);
+    object["result"] = describePosition(board, advice);
+    object["best_column"] = notation.numberOf(advice.column);
+    object["best_line"] = notation.moves(position.bestLine);
+    object["reason"] = reasonFor(advice.column);
+    for (const int column : board.legalColumns()) {
+        Json entry{{"column", notation.numberOf(column)}};
+        addVerdict(entry, board, verdictOn(advice.analysis, column));
+        entry["reason"] = reasonFor(column);
+        object["columns"].push_back(entry);
+    }
+    return object;
+}
+
+/// The reason's own line for as long as that is best play, and then the solver's.
+std::vector<int> bestLineOf(Board board, const Advice& advice, const Engine& engine,
+                            const SearchLimits& limits) {
+    const std::vector<int>& own = advice.reason.line;
+    if (!advice.reason.plan) return own;
+    const Budget budget(limits);
+    std::vector<int> line{advice.column};
+    board.drop(advice.column);
+    for (int score = advice.ofMove().score.value_or(0); line.size() < own.size(); score = -score) {
+        const Board next = board.after(own[line.size()]);
+        const bool isBest = next.isOver() ? scoreIfFinished(next) == -score
+                                          : engine.solve(next, budget.left()) == score;
+        if (!isBest) break;
+        line.push_back(own[line.size()]);
+        board = next;
+    }
+    if (board.isOver()) return line;
+    for (const int column : engine.bestLine(board, budget.left())) line.push_back(column);
+    return line;
+}
+
+int analyzePosition(const InputFlags& input, const Options& options, const Console& console) {
+    const Board board = readOnePosition(input, options, console);
     const Engine engine(options.engineOptions());
     ProgressLine progress(console);
     const Budget budget(progress.following("Analysing", options.limits()));
     const Advice advice = advise(board, engine, budget.left(0.95));
-    const std::vector<int> bestLine = bestLineOf(board, advice, engine, budget.left());
+    const AnalysedPosition position{board, advice,
+                                    bestLineOf(board, advice, engine, budget.left())};
     progress.clear();
 
-    std::vector<Reason> reasons(board.rules().columns());
-    for (const int column : board.legalColumns()) reasons[column] = immediateReason(board, column);
-    reasons[advice.column] = advice.reason;
-
     const Notation notation(board.rules(), options.zeroBased);
-    console.out << (options.json
-                        ? json::analysis(board, advice, bestLine, reasons, notation) + '\n'
-                        : describe(board, advice, bestLine, reasons, notation, console.colour));
+    console.out << (options.json ? toLine(positionAsJson(position, notation)) + '\n'
+                                 : positionAsText(position, notation, console.colour));
     return 0;
 }
 
 }  // namespace
 
-void addAnalyze(const Flags& program) {
+void addAnalyzeCommand(const Flags& program) {
+    auto& input = program.storage<InputFlags>();
+    const auto run = [&input](const Options& options, const Console& console) {
+        return analyzePosition(input, options, console);
+    };
     const Flags analyze =
-        program.command("analyze", "Explain each column of a position in words", analyzeCommand)
+        program.command("analyze", "Explain each column of a position in words", run)
             .withUsualFlags();
-    analyze.positions("Moves such as 4453, a board or a file");
+    input.declare(analyze, "Moves such as 4453, a board or a file");
+    analyze.json();
 }
 
 }  // namespace connect4

@@ -1,170 +1,194 @@
-#include "features/coach/review/review_session.hpp"
+#include "features/coach/review/review_screen.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
+#include <memory>
+#include <utility>
 
 #include "features/coach/analysis_board.hpp"
-#include "features/learn/record/review_keeper.hpp"
+#include "features/coach/reasons/reason_phrases.hpp"
+#include "features/coach/review/review_phrases.hpp"
 #include "player/search/budget.hpp"
+#include "textui/game_session.hpp"
 #include "textui/phrases.hpp"
 
 namespace connect4 {
 namespace {
 
-class ReviewSession final : public Activity {
+constexpr Action NEXT_KEY_MOMENT{"next", 'n', "next key moment", "go to the next key moment"};
+constexpr Action RETRY_MOVE{"retry", 'r', "retry", "find a better move here, and play on"};
+constexpr Action TRY_MOVE{actions::DROP.word, 0, "try", "try a move on the analysis board",
+                          Action::Place::HELP};
+
+/// In a game that goes on from a reviewed position, says whether the person has found a good move.
+class RetryJudge final : public GameExtension {
 public:
-    ReviewSession(const GameRecord& game, View& where, const Context& settings)
-        : Activity(where, settings), game_(game), notation_(context.notationFor(game.rules)) {
-        *review_ = work("Reviewing the game", [&](const SearchLimits& limits) {
-            return reviewGame(game.board(), context.engine, limits, game.given);
-        });
-        rememberReview(game, *review_, context);
-        keyMoments_ = review_->keyMoments(person_);
-        at_ = firstShown();
+    explicit RetryJudge(Board board) : board_(std::move(board)) {}
+
+    void onStart(GameSession& session) override {
+        if (session.game().record().moves == board_.moves()) session.noteHelp(Help::RETRY);
+    }
+
+    void onMove(GameSession& session) override {
+        std::vector<int> before = session.game().record().moves;
+        if (before.empty()) return;
+        const int column = before.back();
+        before.pop_back();
+        if (before != board_.moves()) return;
+
+        const Context& context = session.context();
+        const Analysis analysis = session.view().resultOf(
+            "Checking the move", context.limits,
+            [&](const SearchLimits& limits) { return context.engine.analyze(board_, limits); });
+        const ReviewedMove move = reviewMove(board_, column, analysis);
+        const std::string result = describeVerdict(board_, move.played);
+        const bool sure = !move.isEstimate();
+        session.view().say(move.judgement() >= Judgement::INACCURACY
+                               ? fmt::format("{} that one: {}. Undo to try again.",
+                                             sure ? "Not" : "Probably not", result)
+                               : fmt::format("{}: {}. Now play on.",
+                                             sure ? "Well found" : "That looks good", result));
     }
 
 private:
-    std::vector<Command> commands() const override {
-        using enum Command;
-        return {MISTAKE, RETRY, DROP, BACK, FORWARD, EXPLORE, DONE, MENU, QUIT};
+    Board board_;
+};
+
+class ReviewScreen final : public Activity {
+public:
+    ReviewScreen(GameRecord game, Review review, View& where, const Context& settings)
+        : Activity(where, settings), game_(std::move(game)), review_(std::move(review)) {}
+
+private:
+    const ReviewedMove& move() const { return review_.moves[at_]; }
+
+    void addActions(Bindings& bindings) override {
+        if (!keyMoments_.empty()) bindings.add(NEXT_KEY_MOMENT, [this] { goToNextKeyMoment(); });
+        const auto inFooter = [](Action action) {
+            action.place = Action::Place::FOOTER;
+            return action;
+        };
+        bindings.add(inFooter(actions::STEP_BACK), [this] { at_ -= at_ > 0 ? 1 : 0; });
+        bindings.add(inFooter(actions::STEP_FORWARD),
+                     [this] { at_ = std::min(at_ + 1, review_.moves.size() - 1); });
+        bindings.add(RETRY_MOVE, [this] { finish(retry()); });
+        bindings.add(actions::coach::EXPLORE,
+                     [this] { exploreLine(commentary().point, std::nullopt); });
+        bindings.add(TRY_MOVE, [this](const Request& request) { tryMove(request.square.column); });
     }
 
-    std::optional<Next> obey(const Request& request) override {
-        switch (request.command) {
-            case Command::BACK: at_ -= at_ > 0 ? 1 : 0; break;
-            case Command::FORWARD: at_ = std::min(at_ + 1, review_->moves.size() - 1); break;
-            case Command::MISTAKE: goToNextKeyMoment(); break;
-            case Command::DROP: return tryMove(request.column);
-            case Command::EXPLORE: return exploreLine(lesson().point, std::nullopt);
-            case Command::RETRY: return retry(review_->moves[at_]);
-            default: return request;
+    Scene scene() override {
+        Scene scene{move().board, notation_, "Review"};
+        scene.panel.headline = fmt::format(
+            "{}{}: {}{}", nameOf(move().side()), person_ == move().side() ? " (you)" : "",
+            nameOf(move().judgement()), move().isEstimate() && !move().given ? " (estimate)" : "");
+        scene.panel.tone = toneOf(move().judgement());
+        scene.panel.news = placeInGame();
+        // The plain view's table ends with the accuracy.
+        if (context.fullScreen) scene.panel.score = describeAccuracy(review_);
+        scene.moves = {{game_.moves.begin() + static_cast<std::ptrdiff_t>(at_), game_.moves.end()},
+                       notesOf(review_),
+                       true};
+        if (!move().given) scene.annotation = marksOf(move().board, commentary().point);
+        // Where no move decided the game, that is said once, on the page that the review opens at.
+        if (review_.decidingMove().value_or(firstShown()) == at_) {
+            scene.annotation.words = describeDecision(review_) + '\n';
         }
-        return std::nullopt;
+        scene.annotation.words += describeCommentary(move(), commentary(), notation_);
+        scene.controls.onEnter = keyMoments_.empty() ? actions::CLOSE : NEXT_KEY_MOMENT;
+        return scene;
     }
 
-    /// The person takes the side that erred, against the same computer if there was one.
-    GameStart retry(const ReviewedMove& move) const {
-        const PlayerSpec& other = game_.player(opponentOf(move.side()));
+    /// The person takes the side that is to move, against the same computer if there was one.
+    GameStart retry() const {
+        const PlayerSpec& other = game_.player(opponentOf(move().side()));
         const PlayerSpec opponent =
-            other.isHuman() || other.isFriend() ? PlayerSpec{PlayerSpec::PERFECT} : other;
-        GameRecord record{game_.rules, {opponent, opponent}, game_.moveTime, move.board.moves()};
-        record.given = std::min(game_.given, record.moves.size());
-        record.players.at(indexOf(move.side())) = PlayerSpec{};
-        return {.record = record, .retrying = move};
+            other.computerKind() != nullptr ? other : PlayerSpec{PlayerSpec::PERFECT};
+        GameRecord record{game_.rules, {opponent, opponent}, game_.moveTime, move().board.moves()};
+        record.given = record.moves.size();
+        record.players.at(indexOf(move().side())) = PlayerSpec{};
+        const std::string task =
+            fmt::format("{} played {} here. Find {} move, and play on.", nameOf(move().side()),
+                        notation_.column(move().column),
+                        move().judgement() > Judgement::BEST ? "a better" : "a good");
+        return {.record = record,
+                .notes = {task},
+                .extension = std::make_shared<RetryJudge>(move().board)};
     }
 
     std::size_t firstShown() const {
-        return keyMoments_.empty() ? review_->moves.size() - 1 : keyMoments_.front();
+        return keyMoments_.empty() ? review_.moves.size() - 1 : keyMoments_.front();
     }
 
     void goToNextKeyMoment() {
-        if (keyMoments_.empty()) {
-            view.say("This game has no key moment.");
-            return;
-        }
         auto next = std::ranges::find(keyMoments_, at_);
         if (next != keyMoments_.end()) ++next;
+        if (keyMoments_ == std::vector{at_}) view.say("This is the only key moment.");
         at_ = next == keyMoments_.end() ? keyMoments_.front() : *next;
     }
 
-    std::optional<Next> tryMove(int column) {
-        const ReviewedMove& move = review_->moves[at_];
-        if (!move.board.isLegal(column)) {
-            view.refuseColumn(move.board, column);
-            return std::nullopt;
+    void tryMove(int column) {
+        if (!move().board.isLegal(column)) {
+            return view.say(sentence(notation_.whyIllegal(move().board, column)));
         }
-        const bool wasWorse = column == move.column && column != lesson().better.line.front();
-        return exploreLine(
-            wasWorse ? afterMove(column, lesson().punishment.value_or(Reason{})) : lesson().better,
-            column);
+        const Commentary& said = commentary();
+        const bool wasWorse = column == move().column && column != said.better.line.front();
+        exploreLine(wasWorse ? afterMove(column, said.punishment.value_or(Reason{})) : said.better,
+                    column);
     }
 
-    std::optional<Next> exploreLine(const Reason& reason, std::optional<int> tried) {
-        const ReviewedMove& move = review_->moves[at_];
-        return explore({move.board, reason, describeLesson(move, lesson(), notation_), tried}, view,
-                       context);
-    }
-
-    /// "Black (you): blunder".
-    std::string verdictLine(const ReviewedMove& move) const {
-        const std::string who = nameOf(move.side()) + (person_ == move.side() ? " (you)" : "");
-        if (move.given) return who + ": given";
-        return fmt::format("{}: {}{}", who, nameOf(move.judgement),
-                           move.isEstimate() ? " (estimate)" : "");
+    void exploreLine(const Reason& reason, std::optional<int> tried) {
+        follow(explore(
+            {move().board, reason, describeCommentary(move(), commentary(), notation_), tried},
+            view, context));
     }
 
     std::string placeInGame() const {
         const auto found = std::ranges::find(keyMoments_, at_);
         if (found == keyMoments_.end()) {
-            return fmt::format("Before move {} of {}", at_ + 1, review_->moves.size());
+            return fmt::format("Before move {} of {}", at_ + 1, review_.moves.size());
         }
         return fmt::format("Key moment {} of {}", found - keyMoments_.begin() + 1,
                            keyMoments_.size());
     }
 
-    const Lesson& lesson() {
-        if (!lessons_.contains(at_)) {
-            lessons_.emplace(at_, work("Studying the move", [&](const SearchLimits& limits) {
-                                 return lessonOf(review_->moves[at_], context.engine,
-                                                 limitedTo(limits, TIME_TO_EXPLAIN));
-                             }));
+    const Commentary& commentary() {
+        if (!commentaries_.contains(at_)) {
+            commentaries_.emplace(at_, work("Studying the move", [&](const SearchLimits& limits) {
+                                      return commentOn(move(), context.engine,
+                                                       limitedTo(limits, TIME_TO_EXPLAIN));
+                                  }));
         }
-        return lessons_[at_];
+        return commentaries_[at_];
     }
 
-    void show() override {
-        const ReviewedMove& move = review_->moves[at_];
-        const Lesson& taught = lesson();
-        Scene scene{move.board, notation_, "Review"};
-        scene.status = verdictLine(move);
-        if (!move.given) scene.judgement = move.judgement;
-        scene.news = placeInGame();
-        scene.score = describeAccuracy(*review_);
-        scene.undone.assign(game_.moves.begin() + static_cast<std::ptrdiff_t>(at_),
-                            game_.moves.end());
-        if (!move.given) scene.marked = marksOf(move.board, lesson().point);
-        // Where no move decided the game, that is said once, on the page that the review opens at.
-        if (review_->decidingMove().value_or(firstShown()) == at_)
-            scene.marked.words = describeDecision(*review_) + '\n';
-        scene.marked.words += describeLesson(move, taught, notation_);
-        scene.commands = commands();
-        scene.onEnter = Command::DONE;
-        scene.question = "Review (a column, retry, explore, back, forward, mistake or done)";
-        scene.review = review_;
-        view.show(scene);
-    }
-
-    const GameRecord& game_;
-    Notation notation_;
+    GameRecord game_;
+    Review review_;
+    Notation notation_ = context.notationFor(game_.rules);
     std::optional<Side> person_ = game_.onlyPerson();
-    std::vector<std::size_t> keyMoments_;
-    std::shared_ptr<Review> review_ = std::make_shared<Review>();
-    std::map<std::size_t, Lesson> lessons_;
-    std::size_t at_ = 0;
+    std::vector<std::size_t> keyMoments_ = review_.keyMoments(person_);
+    std::map<std::size_t, Commentary> commentaries_;
+    std::size_t at_ = firstShown();
 };
 
 }  // namespace
 
-Next reviewTogether(const GameRecord& game, View& view, const Context& context) {
-    if (!game.moves.empty()) return ReviewSession(game, view, context.during(game)).run();
-    view.say("There are no moves to review.");
-    return Request{Command::DONE};
-}
-
-void judgeRetry(const ReviewedMove& original, int column, View& view, const Context& context) {
-    const Analysis analysis = view.resultOf(
-        "Checking the move", context.limits,
-        [&](const SearchLimits& limits) { return context.engine.analyze(original.board, limits); });
-    const ReviewedMove retried{original.board, column, verdictOn(analysis, column),
-                               bestColumnOf(analysis), verdictOnPosition(original.board, analysis)};
-    const std::string result = describeVerdict(original.board, retried.played);
-    const bool sure = !retried.isEstimate();
-    view.say(retried.isMistake() ? fmt::format("{} that one: {}. Undo to try again.",
-                                               sure ? "Not" : "Probably not", result)
-                                 : fmt::format("{}: {}. Now play on.",
-                                               sure ? "Well found" : "That looks good", result));
+Next openReview(const GameRecord& game, View& view, const Context& context) {
+    if (game.moves.empty()) {
+        view.say("There are no moves to review.");
+        return actions::CLOSE;
+    }
+    const Context during = context.during(game);
+    const std::optional<Review> review = unlessCancelled([&] {
+        return view.resultOf("Reviewing the game", during.limits, [&](const SearchLimits& limits) {
+            return reviewGame(game, during.engine, limits);
+        });
+    });
+    if (!review) return actions::CLOSE;
+    if (!context.fullScreen) view.say('\n' + drawReview(*review, context.notationFor(game.rules)));
+    return ReviewScreen(game, *review, view, during).run();
 }
 
 }  // namespace connect4
