@@ -8,7 +8,6 @@
 #include "features/coach/reasons/reason_phrases.hpp"
 #include "features/formats/input.hpp"
 #include "player/search/budget.hpp"
-#include "player/search/chance.hpp"
 #include "textui/phrases.hpp"
 #include "textui/terminal/plain/pictures.hpp"
 #include "textui/terminal/plain/progress_line.hpp"

@@ -87,7 +87,6 @@ public:
         review_ = session.view().resultOf(
             "Summing up", limitedTo(context.limits, time),
             [&](const SearchLimits& limits) { return reviewGame(record, context.engine, limits); });
-        session.show();
     }
 
 private:

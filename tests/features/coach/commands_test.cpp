@@ -1,18 +1,21 @@
 #include <string>
 #include <vector>
 
+#include "player/search/verdicts.hpp"
+#include "support/boards.hpp"
 #include "support/catch.hpp"
 #include "support/json.hpp"
 #include "support/program.hpp"
+#include "textui/storage/game_file.hpp"
 
 TEST_CASE("analyze names the winner, the reasons and the line") {
     const std::string text = run({"analyze", "41414"}).out;
     CHECK_THAT(text, has("column 1: Red wins in 1 move; leaves Red a win in column 4"));
     CHECK_THAT(text, has("must block") && has("Best line: 4 "));
-    const Json object = objectsIn(run({"analyze", "4455", "--json"}).out).at(0);
+    const auto object = objectsIn(run({"analyze", "4455", "--json"}).out).at(0);
     CHECK(object["score"] == 18);
     CHECK(object["best_line"] == "326");
-    CHECK(object["reason"]["squares"] == Json{"b1", "f1"});
+    CHECK(object["reason"]["squares"] == nlohmann::json{"b1", "f1"});
 }
 
 TEST_CASE("analyze reads a board drawn as text") {
@@ -45,7 +48,7 @@ TEST_CASE("analyze refuses a picture that is unclear or impossible") {
 }
 
 TEST_CASE("review --json scores each move as solve does") {
-    const std::vector<Json> moves = objectsIn(run({"review", "4453", "--json"}).out);
+    const auto moves = objectsIn(run({"review", "4453", "--json"}).out);
     REQUIRE(moves.size() == 4);
     CHECK(moves[0]["grade"] == "best");
     CHECK(moves[2]["move"] == 3);
@@ -57,11 +60,11 @@ TEST_CASE("review --json scores each move as solve does") {
 
 TEST_CASE("An analysis that runs out of time never calls a won position a draw") {
     for (const std::string time : {"5", "20", "35", "50", "80"}) {
-        const Json analysis = objectsIn(run({"analyze", "2377752", "--json", "--no-book",
+        const auto analysis = objectsIn(run({"analyze", "2377752", "--json", "--no-book",
                                              "--threads", "1", "--hash", "8", "--movetime", time})
                                             .out)
                                   .at(0);
-        CHECK(analysis["score"] == (analysis["estimate"] ? Json() : Json(2)));
+        CHECK(analysis["score"] == (analysis["estimate"] ? nlohmann::json() : nlohmann::json(2)));
     }
 }
 
@@ -75,4 +78,71 @@ TEST_CASE("On a board too big to solve, analyze and review give estimates and ne
     CHECK(objectsIn(onBigBoard({"review", "--json"}).out).at(0)["score"].is_null());
     CHECK_THAT(onBigBoard({"review"}).out,
                has("Moves 1 to 2 are unsolved") && !has("No move changed"));
+}
+
+TEST_CASE("analyze gives one line, and an estimate has a chance but no evaluation") {
+    const std::string text = run({"analyze", "44444432655555"}).out;
+    const std::string start = "the game goes ";
+    const std::size_t from = text.find(start) + start.size();
+    const std::string line = text.substr(from, text.find(',', from) - from);
+    CHECK_THAT(text, has("toughest defence") && (!has("Best line") || has("Best line: " + line)));
+
+    const auto estimate = objectsIn(
+        run({"analyze", "--columns", "12", "--rows", "9", "--movetime", "30", "--json", "ff"}).out);
+    CHECK(estimate.at(0).contains("chance"));
+    CHECK_FALSE(estimate.at(0).contains("evaluation"));
+}
+
+TEST_CASE("Every move of analyze's best line keeps the score") {
+    for (const std::string position : {"44444432655555", "344444255672565566263124", "4455"}) {
+        const auto analysis = objectsIn(run({"analyze", position, "--json"}).out).at(0);
+        const Engine engine({.hashMegabytes = 8});
+        Board board = boardAfter(position);
+        int score = analysis["score"];
+        for (const char column : analysis["best_line"].get<std::string>()) {
+            REQUIRE(engine.solve(board) == score);
+            board.drop(column - '1');
+            score = -score;
+        }
+        CHECK(scoreIfFinished(board) == -score);
+    }
+}
+
+TEST_CASE("review blames nobody for given moves, in its table or its JSON") {
+    const Sandbox sandbox;
+    sandbox.write("game.c4", textOfGame({.moves = boardAfter("4455663").moves(), .given = 6}));
+    for (const auto& move : objectsIn(run({"review", "game.c4", "--json"}).out)) {
+        const std::string expected = move["move"] <= 6 ? "given" : "best";
+        CHECK(move["grade"] == expected);
+        CHECK(move["judgement"] == expected);
+        CHECK(move["key_moment"] == false);
+    }
+    CHECK_THAT(run({"review", "game.c4"}).out,
+               has("No move after the given opening") && !has("blunder") && !has("best was"));
+}
+
+TEST_CASE("review sums up games given one a line or as PGN, and --game picks one") {
+    const Sandbox sandbox;
+    sandbox.write("my games.txt", "1212121\n4455663\n12121272\n");
+    sandbox.write("games.pgn",
+                  "[Result \"1-0\"]\n\n1. a1 b1 2. a2 b2 3. a3 b3 4. a4 1-0\n\n"
+                  "[Result \"1-0\"]\n\n1. d1 d2 2. e1 e2 3. f1 f2 4. c1 1-0\n\n"
+                  "[Result \"0-1\"]\n\n1. a1 b1 2. a2 b2 3. a3 b3 4. g1 b4 0-1\n");
+    for (const std::string file : {"my games.txt", "games.pgn"}) {
+        INFO(file);
+        const auto both = objectsIn(run({"review", file, "--json"}).out);
+        REQUIRE(both.size() == 2);
+        CHECK(both[0]["name"] == "Red");
+        CHECK(both[0]["wins"] == 2);
+        CHECK(both[0]["kinds"]["missed_win"] == 1);
+        CHECK(both[1]["kinds"]["missed_block"] == 2);
+        CHECK(run({"review", file, "--game", "2"}).out == run({"review", "4455663"}).out);
+        CHECK_THAT(run({"review", file, "--game", "4"}).err, has("no game 4"));
+    }
+    CHECK_THAT(run({"review", "my games.txt", "--player", "red"}).out,
+               has("Game 3, move 7: as Red it played 7, and missed a win in one.") &&
+                   has("|*| | | | | | |") && has("Better, at the *: column 1 wins now.") &&
+                   has("connect4 review 'my games.txt' --game 3"));
+    CHECK_THAT(run({"review", "my games.txt", "--player", "Ann"}).err,
+               has("not one of the players:\n  Red\n  Black"));
 }

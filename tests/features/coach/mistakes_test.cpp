@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <numeric>
 #include <set>
 
 #include "features/coach/review/review.hpp"
@@ -10,86 +11,104 @@
 
 namespace {
 
-PlayedGame playedGameOf(const std::string& moves, std::size_t given = 0, const Rules& rules = {}) {
-    return {{.rules = rules, .moves = boardAfter(moves, rules).moves(), .given = given}};
+GameToCheck annAgainstBob(const Board& board, std::size_t given = 0) {
+    return {{.rules = board.rules(), .moves = board.moves(), .given = given}, 1, {"Ann", "Bob"}};
 }
 
-std::optional<SlipKind> slipOfLastMove(const std::string& moves) {
-    const PlayedGame game = playedGameOf(moves, moves.size() - 1);
-    return checkMoves(game, Engine({.hashMegabytes = 8})).at(0).slip;
+std::optional<Idea> overlookedByLastMove(const std::string& moves) {
+    const MistakeReport report = findMistakes({annAgainstBob(boardAfter(moves), moves.size() - 1)},
+                                              {moves.size() % 2 == 1 ? "Ann" : "Bob"}, true,
+                                              Engine({.hashMegabytes = 8}), {})
+                                     .at(0);
+    REQUIRE(report.total.moves == 1);
+    if (report.worst.empty()) return std::nullopt;
+    return MISTAKE_IDEAS.at(report.worst[0].kind);
 }
 
 }  // namespace
 
 TEST_CASE("Each kind of mistake is told from the others") {
-    CHECK(slipOfLastMove("1212127") == SlipKind::MISSED_WIN);
-    CHECK(slipOfLastMove("121217") == SlipKind::MISSED_BLOCK);
-    CHECK(slipOfLastMove("11443232244621") == SlipKind::GAVE_SQUARE_ABOVE);
-    CHECK(slipOfLastMove("621252256526") == SlipKind::ALLOWED_FORCING);
+    CHECK(overlookedByLastMove("1212127") == Idea::WINS_NOW);
+    CHECK(overlookedByLastMove("121217") == Idea::IGNORES_THREAT);
+    CHECK(overlookedByLastMove("11443232244621") == Idea::GIVES_SQUARE_ABOVE);
+    CHECK(overlookedByLastMove("621252256526") == Idea::FORCING_SEQUENCE);
     // Only the centre wins for Red.
-    CHECK(slipOfLastMove("1") == SlipKind::DEEPER);
-    CHECK_FALSE(slipOfLastMove("4"));
+    CHECK(overlookedByLastMove("1") == Idea::NONE);
+    CHECK_FALSE(overlookedByLastMove("4"));
     // Against two threats there is no block to miss.
-    CHECK_FALSE(slipOfLastMove("445531"));
+    CHECK_FALSE(overlookedByLastMove("445531"));
 }
 
-TEST_CASE("The summary and the full review agree on which moves changed the result", "[stress]") {
+TEST_CASE("The summary and the full review agree on which moves threw the result", "[stress]") {
     const Rules rules(5, 4);
     const Engine engine({.hashMegabytes = 4});
-    std::set<SlipKind> kinds;
+    std::set<std::size_t> kinds;
     for (int round = 0; round < rounds(60, 2000); ++round) {
         Dice dice(3, round);
         Board board = analysisBoard(rules);
         while (!board.isOver()) board.drop(dice.pick(board.legalColumns()));
-        const Review review = reviewGame(board, engine);
-        for (const CheckedMove& move :
-             checkMoves({{.rules = rules, .moves = board.moves()}}, engine)) {
-            const ReviewedMove& graded = review.moves.at(move.index);
-            REQUIRE((move.cost > 0) == graded.isMistake());
-            if (!move.slip) continue;
-            kinds.insert(*move.slip);
-            REQUIRE(graded.grade() != Grade::BEST);
-            const NaiveGame naive(rules, graded.board.moves());
-            REQUIRE((move.slip == SlipKind::MISSED_WIN) ==
-                    !naive.winningColumns(naive.mover()).empty());
-            const Advice advice = adviceInsteadOf({0, graded.board, graded.column}, engine);
-            REQUIRE(advice.ofMove().score == graded.best.score);
+        INFO(movesOf(board));
+        const GameToCheck game = annAgainstBob(board);
+        const Review review = reviewGame(game.record, engine);
+        int costly = 0;
+        for (const MistakeReport& report : findMistakes({game}, {"Ann", "Bob"}, true, engine, {})) {
+            costly =
+                std::accumulate(report.total.costly.begin(), report.total.costly.end(), costly);
+            for (const Mistake& mistake : report.worst) {
+                kinds.insert(mistake.kind);
+                const ReviewedMove& move = review.moves.at(mistake.board.discCount());
+                REQUIRE((mistake.cost > 0) == move.threwResult());
+                REQUIRE(move.judgement() != Judgement::BEST);
+                REQUIRE(mistake.better.ofMove().score == move.best.score);
+                const NaiveGame naive(rules, move.board.moves());
+                REQUIRE((mistake.kind == 0) == !naive.winningColumns(naive.mover()).empty());
+            }
         }
+        REQUIRE(costly == std::ranges::count_if(review.moves, &ReviewedMove::threwResult));
     }
-    CHECK(kinds.size() == SLIP_KINDS);
+    CHECK(kinds.size() == MISTAKE_IDEAS.size());
 }
 
-TEST_CASE("Nobody is blamed for a given opening or a stolen disc") {
+TEST_CASE("A summary blames nobody for a given opening or a stolen disc") {
     const Engine engine({.hashMegabytes = 8});
-    CHECK(checkMoves(playedGameOf("4455663", 6), engine).size() == 1);
-    PlayedGame stolen = playedGameOf("1212121");
-    stolen.stolen = true;
-    CHECK(checkMoves(stolen, engine).front().index == 1);
-
-    const Board board = boardAfter("4455663");
-    REQUIRE(reviewGame(board, engine).decidingMove());
-    const Review review = reviewGame(board, engine, {}, 6);
-    CHECK_FALSE(review.decidingMove());
-    CHECK(review.accuracy(Side::RED) == 100);
-    CHECK_FALSE(review.accuracy(Side::BLACK));
+    const MistakeReport given =
+        findMistakes({annAgainstBob(boardAfter("4455663"), 6)}, {"Bob"}, true, engine, {}).at(0);
+    CHECK(given.total.moves == 0);
+    CHECK(given.worst.empty());
+    GameToCheck stolen = annAgainstBob(boardAfter("1212121"));
+    stolen.record.stolen = true;
+    CHECK(findMistakes({stolen}, {"Ann"}, false, engine, {}).at(0).total.moves == 3);
 }
 
-TEST_CASE("A move that is played in place of a given one is the player's own") {
-    Game game(playedGameOf("4455", 4).record);
-    game.stepBack(2);
-    game.stepForward();
-    CHECK(game.record().given == 4);
-    game.play(0);
-    CHECK(game.record().given == 3);
-}
-
-TEST_CASE("Moves that are not solved are counted apart, and never as mistakes") {
+TEST_CASE("Once time is up no game is searched, and what shows on the board still counts") {
     const std::atomic<bool> stop = true;
-    const ScheduledGame game{playedGameOf("alalalb", 0, {12, 9})};
-    MistakeSummary summary;
-    summary.add(game, Side::RED, checkMoves(game, Engine({.hashMegabytes = 4}), {.stop = &stop}));
-    CHECK(summary.total().moves == 4);
-    CHECK(summary.total().unsolved == 3);
-    CHECK(summary.total().allSlips() == 1);
-    CHECK(summary.worst().at(0).kind == SlipKind::MISSED_WIN);
+    const std::vector games(500, annAgainstBob(boardAfter("alalalb", {12, 9})));
+    const Engine engine({.hashMegabytes = 4});
+    const MistakeReport report = findMistakes(games, {"Ann"}, false, engine, {.stop = &stop}).at(0);
+    CHECK(engine.nodes() == 0);
+    CHECK(report.total.moves == 2000);
+    CHECK(report.total.unsolved == 1500);
+    CHECK(report.total.mistakes == std::array{500, 0, 0, 0, 0});
+    CHECK_THAT(drawMistakes(report, {}), has("won 0, drew 0, lost 0, 500 unfinished"));
+
+    const auto worst = findMistakes(games, {"Ann"}, true, engine, {.stop = &stop}).at(0).worst;
+    REQUIRE(worst.size() == 1);
+    CHECK(worst[0].better.column == 0);
+}
+
+TEST_CASE("With no time, the better move that a summary gives still avoids the mistake") {
+    const std::atomic<bool> stop = true;
+    const auto reports = findMistakes({annAgainstBob(boardAfter("alalab", {12, 9}))}, {"Bob"}, true,
+                                      Engine({.hashMegabytes = 4}), {.stop = &stop});
+    CHECK(reports.at(0).worst.at(0).better.column == 0);
+}
+
+TEST_CASE("A forfeit counts against the side that was to move") {
+    GameToCheck game = annAgainstBob(boardAfter("4"));
+    game.record.forfeit = "it printed nothing";
+    const auto reports = findMistakes({game, game}, {"Ann", "Bob"}, false, Engine(), {});
+    CHECK(reports.at(0).wins == 2);
+    CHECK(reports.at(0).total.forfeits == 0);
+    CHECK(reports.at(1).phases[0].forfeits == 2);
+    CHECK_THAT(drawMistakes(reports[1], {}), has("game 1: it printed nothing\n  and 1 more"));
 }

@@ -6,7 +6,6 @@
 #include <array>
 #include <utility>
 
-#include "player/search/chance.hpp"
 #include "textui/phrases.hpp"
 
 namespace connect4 {

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
 #include <map>
 #include <mutex>
-#include <set>
 #include <tuple>
 #include <utility>
 
@@ -222,13 +220,11 @@ std::vector<MistakeReport> findMistakes(
 
     // 2. Solve games for as long as there is time, one on each thread.
     const auto time = whole.left(withWorst ? SHARE_FOR_THE_GAMES : 1).moveTime;
-    const auto deadline = std::chrono::steady_clock::now() + time;
     const Budget solving({.moveTime = time, .stop = limits.stop});
     std::mutex mutex;
     std::size_t done = 0;
     parallelFor(wanted.size(), limits.threads, [&](std::size_t i) {
-        if (wasStopped(limits) || (time.count() > 0 && std::chrono::steady_clock::now() > deadline))
-            return;
+        if (solving.isSpent()) return;
         const double share =
             SHARES_FOR_A_GAME * limits.threads / static_cast<double>(wanted.size() - i);
         solveMoves(wanted[i]->record, checked[i].moves, engine, solving.left(std::min(1.0, share)));

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "player/search/budget.hpp"
-#include "player/search/chance.hpp"
 #include "player/search/threats.hpp"
 
 namespace connect4 {

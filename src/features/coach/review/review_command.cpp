@@ -210,7 +210,7 @@ int reviewInput(const ReviewFlags& flags, const Options& options, const Console&
         const std::vector<std::filesystem::path> stored = storedGames(stateFolder());
         if (stored.empty())
             throw std::runtime_error("there is no game yet; give moves or a saved file");
-        return reviewOneGame({.record = loadStoredGame(stored.front())}, options, console);
+        return reviewOneGame({.record = loadGame(stored.front())}, options, console);
     }
     std::vector<InputGame> games = readGames(flags.input, options, console);
     if (flags.game || (games.size() == 1 && !flags.player)) {
