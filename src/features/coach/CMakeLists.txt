@@ -1,1 +1,0 @@
-connect4_feature(formats analysis)
