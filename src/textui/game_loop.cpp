@@ -15,7 +15,8 @@ Effort& Effort::operator+=(const Effort& more) {
 }
 
 PlayedGame playGame(const GameRecord& start,
-                    const std::function<std::unique_ptr<Player>(Side)>& makePlayer) {
+                    const std::function<std::unique_ptr<Player>(Side)>& makePlayer,
+                    const std::function<void(const Player&, Effort&)>& afterTurn) {
     using Clock = std::chrono::steady_clock;
     const std::array players{refereedEntry([&] { return makePlayer(Side::RED); }),
                              refereedEntry([&] { return makePlayer(Side::BLACK); })};
@@ -28,12 +29,15 @@ PlayedGame playGame(const GameRecord& start,
         const Clock::time_point begun = Clock::now();
         try {
             const Choice choice = refereedMove(player, game.board());
-            efforts.at(indexOf(game.board().sideToMove())) +=
-                {1, choice.cutShort ? 1U : 0U, nodesOf(player) - nodesBefore, Clock::now() - begun};
+            Effort turn{1, choice.cutShort ? 1U : 0U, nodesOf(player) - nodesBefore,
+                        Clock::now() - begun};
+            if (afterTurn) afterTurn(player, turn);
+            efforts.at(indexOf(game.board().sideToMove())) += turn;
             game.play(choice.column);
         } catch (const Steal&) {
             if (game.steal()) std::swap(efforts[0], efforts[1]);
         } catch (const Forfeit& forfeit) {
+            if (Effort none; afterTurn) afterTurn(player, none);
             game.forfeit(forfeit.what());
         }
     }

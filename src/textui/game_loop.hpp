@@ -28,9 +28,11 @@ struct PlayedGame {
     std::array<Effort, 2> efforts{};
 };
 
-/// Plays on from `start` until the board or a forfeit ends the game.
+/// Plays on from `start` until the board or a forfeit ends the game. `afterTurn` may correct what a
+/// turn took, which is no move if it ended in a forfeit.
 PlayedGame playGame(const GameRecord& start,
-                    const std::function<std::unique_ptr<Player>(Side)>& makePlayer);
+                    const std::function<std::unique_ptr<Player>(Side)>& makePlayer,
+                    const std::function<void(const Player&, Effort&)>& afterTurn = {});
 
 /// A game between two of the levels 3 to 6, which stand in for people, after some random moves.
 GameRecord playLikePeople(const Rules& rules, int randomMoves, Dice dice);

@@ -29,6 +29,11 @@ int play(const PlayFlags& flags, const Options& options, Console console) {
         flags.resume ? unfinishedGame(console) : chosen.value_or(GameStart{{options.rules()}});
 
     GameRecord& game = start.record;
+    for (const std::optional<std::string>& named : {flags.red, flags.black}) {
+        if (!named || chosen || options.rulesGiven) continue;
+        const PlayerKind* kind = Options::playerSpec(*named, game.rules).computerKind();
+        if (kind != nullptr && kind->usualRules) game.rules = *kind->usualRules;
+    }
     const auto players = game.players;
     if (flags.red) game.players[0] = Options::playerSpec(*flags.red, game.rules);
     if (flags.black) game.players[1] = Options::playerSpec(*flags.black, game.rules);

@@ -46,6 +46,8 @@ struct PlayerKind {
     std::string argument{};
     /// Throws BadInput for rules that it cannot play.
     std::function<void(const Rules&)> checkRules{};
+    /// The rules that it expects unless others are given, if they are not the classic ones.
+    std::optional<Rules> usualRules{};
 };
 
 /// The built-in kinds, and then those that the features have added.

@@ -1,34 +1,83 @@
+// `connect4 move`: a player's move in each of a list of positions.
+
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "features/arena/bots/bots.hpp"
+#include "features/arena/commands.hpp"
 #include "features/arena/player_pool.hpp"
-#include "features/arena/varied_move.hpp"
-#include "player/opponents/environment.hpp"
-#include "textui/command_line.hpp"
-#include "textui/json.hpp"
+#include "features/arena/tournament/entrants.hpp"
 #include "features/formats/position_list.hpp"
+#include "player/opponents/environment.hpp"
+#include "player/search/budget.hpp"
+#include "player/search/threats.hpp"
+#include "player/search/verdicts.hpp"
+#include "player/support/dice.hpp"
+#include "textui/json.hpp"
 #include "textui/phrases.hpp"
 
-namespace connect4 {
-
+namespace connect4::arena {
 namespace {
 
-/// Seated as a bot itself, the command takes the rules, the time and the seed of that game.
-Options asSeated(Options options, const BotEnvironment& game) {
-    if (options.rules() == Rules{}) {
-        options.columns = game.rules.columns();
-        options.rows = game.rules.rows();
-        options.connect = game.rules.toConnect();
-        options.noDiagonals = !game.rules.diagonals();
+struct MoveSettings {
+    std::string player;
+    bool vary = false;
+    std::optional<std::uint64_t> seed;
+    InputFlags input;
+};
+
+/// Tries the columns in random order, so that most need not be solved at all.
+int anyColumnOfScore(int score, int known, Dice& dice, const Board& board, const Engine& engine,
+                     const Budget& budget) {
+    std::vector<int> untried = board.legalColumns();
+    while (true) {
+        const int column = dice.pick(untried);
+        if (column == known) return column;
+        const Board next = board.after(column);
+        const bool achieves =
+            next.isOver() ? scoreIfFinished(next) == score
+                          : engine.solveWithin(next, -score, -score + 1, budget.left()) == -score;
+        if (achieves) return column;
+        std::erase(untried, column);
     }
-    options.moveTime = options.moveTime.value_or(game.moveTime.count());
-    options.threads = options.threads.value_or(1);
-    options.seed = options.seed.value_or(game.seed);
-    return options;
 }
 
-/// The seed for all that the player's own does not settle. One that is chosen here is shown.
+/// The columns that get the same verdict as the chosen one, from a search as deep.
+std::vector<int> columnsValuedLike(const Choice& choice, const Board& board, const Engine& engine,
+                                   const SearchLimits& limits) {
+    const Verdict& best = choice.verdict;
+    const Analysis analysis = engine.estimate(board, best.depth, limits);
+    std::vector<int> columns = board.legalColumns();
+    std::erase_if(columns, [&](int column) {
+        const Verdict& verdict = verdictOn(analysis, column);
+        const bool comparable =
+            best.score ? verdict.score.has_value() : verdict.depth == best.depth;
+        return column != choice.column && (!comparable || verdict.merit() != best.merit());
+    });
+    return columns;
+}
+
+/// A built-in player's move that differs from game to game, and is no weaker. One that takes a seed
+/// gets a new one. The others pick among the moves that they value as highly as their usual one.
+Choice variedMove(const PlayerSpec& spec, Dice dice, const Board& board, const Engine& engine,
+                  const SearchLimits& limits) {
+    const Budget budget(limits);
+    const PlayerSpec varied = spec.variedBy(dice.next());
+    Choice choice = refereedMove(*varied.makeComputer(engine, {}), board, limits);
+    if (varied.seed || choice.cutShort) return choice;
+
+    const std::optional<int> score = choice.verdict.score;
+    const int column = score && choice.verdict.depth >= board.emptySquares()
+                           ? anyColumnOfScore(*score, choice.column, dice, board, engine, budget)
+                           : dice.pick(columnsValuedLike(choice, board, engine, budget.left()));
+    choice.column = blockIfLost(board, column, choice.verdict);
+    return choice;
+}
+
+/// The seed for --vary, and for a player that has none. One that is chosen here is shown, so that
+/// the run can be repeated.
 std::uint64_t seedFor(const PlayerSpec& named, bool varies, std::optional<std::uint64_t> given,
                       const Console& console) {
     if (given || named.seed) return given.value_or(0);
@@ -41,44 +90,68 @@ std::uint64_t seedFor(const PlayerSpec& named, bool varies, std::optional<std::u
     return seed;
 }
 
-}  // namespace
-
-int moveCommand(const Options& given, const Console& console) {
-    const std::optional<BotEnvironment> seated = botEnvironment();
-    const Options options = seated ? asSeated(given, *seated) : given;
-    const PlayerSpec named = options.computerSpec(options.player);
-    if (options.vary && named.isOutside())
+int moveCommand(MoveSettings settings, Options options, const Console& console) {
+    // Seated as a bot itself, the command takes the rules, the time and the seed of that game.
+    if (const std::optional<BotEnvironment> game = botEnvironment()) {
+        options = withDefaultRules(options, game->rules);
+        options.moveTime = options.moveTime.value_or(game->moveTime.count());
+        options.threads = options.threads.value_or(1);
+        settings.seed = settings.seed.value_or(game->seed);
+    } else {
+        options = withDefaultRules(options, usualRulesFor({options.computerSpec(settings.player)}));
+    }
+    const PlayerSpec named = options.computerSpec(settings.player);
+    if (settings.vary && named.isOutside())
         throw UsageError("--vary needs a built-in player; an outside program must vary by itself");
-    const std::uint64_t seed = seedFor(named, options.vary, options.seed, console);
+    if (needsWholeGames(named)) {
+        console.err
+            << "connect4: `move` cannot give a CodinGame bot a whole game, so one that follows the "
+               "game from its opponent's last action will answer for another position\n";
+    }
+    const std::uint64_t seed = seedFor(named, settings.vary, settings.seed, console);
     const PlayerSpec spec = named.seeded(seed);
     const Engine engine(options.engineOptions());
-    const Notation notation = options.notation();
 
-    PlayerPool players([&] { return spec.makeComputer(engine, {}, options.bots); });
+    PlayerPool players([&] { return spec.makeComputer(engine, {}); });
     const auto answer = [&](const ListedPosition& position, const SearchLimits& limits) -> Answer {
-        // The dice belong to the line, so it does not matter which thread gets there first.
-        const Choice choice = options.vary ? variedMove(spec, Dice(seed, position.number),
-                                                        position.board, engine, limits)
-                                           : players.moveIn(position.board, limits);
-        return {options.json ? json::move(position.name, choice, notation)
-                             : position.name + ' ' + notation.column(choice.column),
-                describeShortfall(choice)};
+        // Each position has its own dice, so it does not matter which thread gets there first.
+        const Choice choice = settings.vary ? variedMove(spec, Dice(seed, position.number),
+                                                         position.board, engine, limits)
+                                            : players.moveIn(position.board, limits);
+        const Notation notation(position.board.rules(), options.zeroBased);
+        if (!options.json)
+            return {position.name + ' ' + notation.column(choice.column),
+                    describeShortfall(choice)};
+        Json object{{"position", position.name},
+                    {"column", notation.numberOf(choice.column)},
+                    {"score", orNull(choice.verdict.score)},
+                    {"depth", choice.verdict.depth},
+                    {"cut_short", choice.cutShort}};
+        if (position.id) object["id"] = *position.id;
+        return {toLine(object), describeShortfall(choice)};
     };
-    return answerPositions(options, console, spec.limitsWithin(options.limits()), answer)
+    return answerPositions(settings.input, options, console, spec.limitsWithin(options.limits()),
+                           answer)
         .exitStatus();
 }
 
+}  // namespace
+
 void addMove(const Flags& program) {
-    Options& options = program.options;
+    auto& settings = program.storage<MoveSettings>();
+    const auto run = [&settings](const Options& options, const Console& console) {
+        return moveCommand(settings, options, console);
+    };
     const Flags move =
-        program.command("move", "Print a computer player's move in each position", moveCommand)
+        program.command("move", "Print a computer player's move in each position", run)
             .withUsualFlags();
-    move.text("--player", "PLAYER", options.player, COMPUTER_PLAYERS).required();
-    move.toggle("--vary", options.vary, "Play differently from game to game, and no worse");
-    move.number<std::uint64_t>("--seed", options.seed, 0, UINT64_MAX,
+    move.text("--player", "PLAYER", settings.player, listPlayerKinds()).required();
+    move.toggle("--vary", settings.vary, "Play differently from game to game, and no worse");
+    move.number<std::uint64_t>("--seed", settings.seed, 0, UINT64_MAX,
                                "For --vary, and a player without one (default: chosen and shown)");
-    move.positions("Moves such as 4453, start, a board or a file");
-    move.bots();
+    settings.input.declare(move, "Moves such as 4453, start, a board or a file");
+    move.json();
+    move.players();
 }
 
-}  // namespace connect4
+}  // namespace connect4::arena

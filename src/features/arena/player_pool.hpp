@@ -5,7 +5,7 @@
 
 #include "player/referee.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 
 /// Keeps players between positions, since an outside program is slow to start.
 class PlayerPool {
@@ -31,4 +31,4 @@ private:
     std::vector<std::unique_ptr<Player>> idle_;
 };
 
-}  // namespace connect4
+}  // namespace connect4::arena

@@ -61,7 +61,7 @@ std::string LineReader::tooLongMessage(std::size_t maxLineBytes) {
 std::optional<TextLine> LineReader::next() {
     while (!isComplete_ && !ended_) readByte();
     if (!std::exchange(isComplete_, false)) return std::nullopt;
-    const std::string bytes = std::exchange(current_, {});
+    const std::string& bytes = written_ = std::exchange(current_, {});
     TextLine line{++lines_, "", bytes.size() > maxLineBytes_};
     if (line.tooLong) return line;
     if (!isUtf8(bytes) || bytes.find('\0') != std::string::npos) {

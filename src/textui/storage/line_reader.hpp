@@ -39,6 +39,9 @@ public:
     /// BadInput for a line that is not UTF-8, and std::runtime_error if the input cannot be read.
     std::optional<TextLine> next();
 
+    /// The latest line as it was written, before plainText().
+    const std::string& asWritten() const { return written_; }
+
     /// Whether next() would return a line without waiting.
     bool hasLine();
 
@@ -53,6 +56,7 @@ private:
     std::streambuf& in_;
     std::size_t maxLineBytes_;
     std::string current_;
+    std::string written_;
     bool isComplete_ = false;
     bool ended_ = false;
     bool afterReturn_ = false;

@@ -126,11 +126,14 @@ void addBots(Registry& registry) {
     uci.checkRules = [](const Rules& rules) {
         if (!rules.diagonals()) throw BadInput("a uci: engine needs rules with diagonals");
     };
+    PlayerKind codinGame =
+        botKind("codingame", "A CodinGame bot", "for 9 columns and 7 rows", "COMMAND");
+    codinGame.usualRules = Rules(9, 7);
     registry.playerKinds.insert(
         registry.playerKinds.end(),
         {botKind("exec", "A program", "reads a position and prints a column", "COMMAND"),
          botKind("kaggle", "A Kaggle agent", "a ConnectX file, folder or archive", "FILE"),
-         botKind("codingame", "A CodinGame bot", "for 9 columns and 7 rows", "COMMAND"), uci});
+         codinGame, uci});
     registry.playerFlags.emplace_back(addBotFlags);
 }
 
@@ -162,7 +165,10 @@ void logBotLine(const std::string& line) {
 
 std::vector<fs::path> filesOfBot(const PlayerSpec& player) {
     if (!player.isOutside()) return {};
-    BotFiles files = ownFiles(player, hiddenPaths());
+    HiddenPaths hidden = hiddenPaths();
+    // Logs and gradebooks come and go in the current folder, so there only what it uses counts.
+    hidden.results.insert(realPath("."));
+    BotFiles files = ownFiles(player, hidden);
     for (const fs::path& path : files.named) files.neighbours.insert(realPath(path));
     return {files.neighbours.begin(), files.neighbours.end()};
 }
@@ -182,7 +188,8 @@ bool needsWholeGames(const PlayerSpec& player) {
 }
 
 std::optional<Rules> usualRulesOf(const PlayerSpec& player) {
-    return player.kind == "codingame" ? std::optional(Rules(9, 7)) : std::nullopt;
+    const PlayerKind* kind = player.computerKind();
+    return kind != nullptr ? kind->usualRules : std::nullopt;
 }
 
 }  // namespace connect4

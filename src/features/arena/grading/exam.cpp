@@ -8,12 +8,11 @@
 #include "features/analysis/phase.hpp"
 #include "features/analysis/position_sampler.hpp"
 #include "player/search/column_scores.hpp"
-#include "player/search/threats.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 namespace {
 
-/// Once this many positions have defeated the solver, none with fewer discs than they is tried.
+/// After this many timeouts on fuller boards, an emptier one is not even tried.
 constexpr int MAX_TIMEOUTS_ABOVE = 6;
 /// The levels get this many times the solver's limit, which is ample where it has succeeded.
 constexpr int TIME_FACTOR_FOR_LEVELS = 10;
@@ -96,12 +95,6 @@ private:
 
 }  // namespace
 
-ReviewedMove ExamQuestion::review(int column) const {
-    const int best = bestColumnOf(analysis);
-    const Verdict& verdict = verdictOn(analysis, best);
-    return {board, column, verdictOn(analysis, column), blockIfLost(board, best, verdict), verdict};
-}
-
 std::optional<ExamQuestion> Examiner::questionOn(const Board& board,
                                                  const SearchLimits& limits) const {
     const std::optional<Analysis> analysis = provenAnalysis(board, engine_, limits);
@@ -137,4 +130,4 @@ Exam Examiner::draw(const Rules& rules, std::size_t count, const SearchLimits& l
     return exam;
 }
 
-}  // namespace connect4
+}  // namespace connect4::arena

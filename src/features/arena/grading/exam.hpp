@@ -12,7 +12,7 @@
 #include "features/coach/review/review.hpp"
 #include "player/minimax_player.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 
 struct ExamQuestion {
     Board board;
@@ -20,9 +20,6 @@ struct ExamQuestion {
     Analysis analysis{};
     /// What each level plays here, the weakest first.
     std::array<int, Level::PERFECT> levelColumns{};
-
-    /// A legal move beside the best one.
-    ReviewedMove review(int column) const;
 };
 
 struct Exam {
@@ -51,4 +48,4 @@ private:
     std::uint64_t seed_;
 };
 
-}  // namespace connect4
+}  // namespace connect4::arena

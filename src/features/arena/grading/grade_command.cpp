@@ -3,24 +3,29 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <memory>
 #include <mutex>
 #include <optional>
 #include <vector>
 
-#include "textui/storage/line_reader.hpp"
-#include "player/support/parallel.hpp"
-#include "textui/command_line.hpp"
+#include "features/arena/bots/bots.hpp"
+#include "features/arena/commands.hpp"
 #include "features/arena/grading/grade_report.hpp"
+#include "features/arena/tournament/entrants.hpp"
 #include "features/formats/position_list.hpp"
+#include "player/support/parallel.hpp"
+#include "textui/storage/line_reader.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 namespace {
 
 struct GradeSettings {
+    std::string player;
     std::size_t count = 300;
     std::optional<std::string> file;
+    InputFlags input;
+    std::optional<std::uint64_t> seed;
+    bool readsBoard = false;
 };
 
 /// The conventional game can always be solved. Under other rules --movetime can only lengthen the
@@ -31,11 +36,11 @@ std::chrono::milliseconds timeToSolve(const Options& options) {
     return std::chrono::milliseconds(std::max(LEAST, options.moveTime.value_or(0)));
 }
 
-/// One player's grading. Whatever asks it throws Interruption once there is no point in going on.
+/// One player's grading. It throws Interruption if the player does nothing but forfeit.
 class Grading {
 public:
-    Grading(const Options& options, const Console& console)
-        : options_(options), console_(console) {}
+    Grading(const GradeSettings& settings, const Options& options, const Console& console)
+        : settings_(settings), options_(options), console_(console) {}
 
     void onSeededSet(std::size_t count) {
         report_.source = fmt::format("from seed {}", seed_);
@@ -56,7 +61,7 @@ public:
     ListTally onFile(const std::string& file) {
         report_.source = "from " + (file == "-" ? "standard input" : shown(file));
         if (file.empty()) report_.source = "from the command line";
-        Options listed = options_;
+        InputFlags listed = settings_.input;
         listed.file = file;
         const auto answer = [&](const ListedPosition& position, const SearchLimits& limits) {
             const std::optional<ExamQuestion> question =
@@ -68,7 +73,7 @@ public:
             const ExamReply reply = ask(position.board, limits);
             return Answer{.inTurn = [this, question, reply] { mark(*question, reply); }};
         };
-        return answerPositions(listed, console_, solving_, answer);
+        return answerPositions(listed, options_, console_, solving_, answer);
     }
 
     void print() {
@@ -81,8 +86,8 @@ public:
                                   : "there are no positions to grade");
         }
         for (const ReviewedMove& move : card.worst)
-            report_.lessons.push_back(
-                lessonOf(move, engine_, {solving_.moveTime, solving_.threads}));
+            report_.comments.push_back(
+                commentOn(move, engine_, {solving_.moveTime, solving_.threads}));
         report_.stoppedEarly = stop_;
         const Notation notation = options_.notation();
         console_.out << (options_.json ? report_.toJson(notation)
@@ -122,26 +127,36 @@ private:
         });
     }
 
+    const GradeSettings& settings_;
     const Options& options_;
     const Console& console_;
-    std::uint64_t seed_ = options_.seed.value_or(1);
-    PlayerSpec spec_ = options_.computerSpec(options_.player).seeded(seed_);
+    std::uint64_t seed_ = settings_.seed.value_or(1);
+    PlayerSpec spec_ = options_.computerSpec(settings_.player).seeded(seed_);
     std::atomic<bool> stop_ = false;
     SearchLimits solving_{timeToSolve(options_), options_.threadCount(), &stop_};
     Engine engine_{options_.engineOptions()};
     Examiner examiner_{engine_, seed_};
-    /// Apart from the examiner's, whose table holds the answers.
+    /// The player must not share the examiner's table, which holds the answers.
     Engine playersEngine_{options_.engineOptions()};
-    PlayerPool players_{[this] { return spec_.makeComputer(playersEngine_, {}, options_.bots); }};
+    PlayerPool players_{[this] { return spec_.makeComputer(playersEngine_, {}); }};
     GradeReport report_{spec_.label(), seed_};
 };
 
-int gradeCommand(const GradeSettings& settings, const Options& options, const Console& console) {
+int gradeCommand(const GradeSettings& settings, const Options& given, const Console& console) {
     if (settings.file == "") throw UsageError("--file needs a name, or - for standard input");
-    Grading grading(options, console);
+    const PlayerSpec player = given.computerSpec(settings.player);
+    if (needsWholeGames(player) && !settings.readsBoard) {
+        throw UsageError(
+            "`grade` asks about single positions, and cannot give a CodinGame bot a whole game. "
+            "Rate it "
+            "by a tournament against the levels, or give --reads-board if it reads the board on "
+            "every turn");
+    }
+    const Options options = withDefaultRules(given, usualRulesFor({player}));
+    Grading grading(settings, options, console);
     int status = 0;
     try {
-        if (settings.file || !options.arguments.empty()) {
+        if (settings.file || !settings.input.arguments.empty()) {
             status = grading.onFile(settings.file.value_or("")).exitStatus();
         } else {
             grading.onSeededSet(settings.count);
@@ -157,26 +172,27 @@ int gradeCommand(const GradeSettings& settings, const Options& options, const Co
 }  // namespace
 
 void addGrade(const Flags& program) {
-    const auto settings = std::make_shared<GradeSettings>();
-    const auto run = [settings](const Options& options, const Console& console) {
-        return gradeCommand(*settings, options, console);
+    auto& settings = program.storage<GradeSettings>();
+    const auto run = [&settings](const Options& options, const Console& console) {
+        return gradeCommand(settings, options, console);
     };
     const Flags grade = program.command("grade", "Score a player's moves against perfect play", run)
                             .withUsualFlags();
     grade.reword("--movetime",
                  "The player's time (default 10000); off 7x6 also the solver's, if over 1000");
-    grade.text("player", "PLAYER", program.options.player, COMPUTER_PLAYERS).required();
-    const Flag count = grade.number<std::size_t>("--count", settings->count, 1, 100000,
+    grade.text("player", "PLAYER", settings.player, listPlayerKinds()).required();
+    const Flag count = grade.number<std::size_t>("--count", settings.count, 1, 100000,
                                                  "How many seeded positions (default 300)");
-    const Flag listed =
-        grade.words("position", program.options.arguments, "These positions instead")
-            .excludes({count});
-    grade.text("--file", "FILE", settings->file, "These positions instead; - for standard input")
+    const Flag listed = grade.words("position", settings.input.arguments, "These positions instead")
+                            .excludes({count});
+    grade.text("--file", "FILE", settings.file, "These positions instead; - for standard input")
         .excludes({count, listed});
-    grade.boards();
-    grade.seed();
+    grade.toggle("--reads-board", settings.readsBoard,
+                 "Grade a CodinGame bot that needs no earlier turns");
+    settings.input.declareHowToRead(grade);
+    grade.seed(settings.seed);
     grade.json();
-    grade.bots();
+    grade.players();
 }
 
-}  // namespace connect4
+}  // namespace connect4::arena

@@ -1,23 +1,23 @@
 #include "features/arena/grading/grade_report.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "features/coach/review/review_phrases.hpp"
+#include "features/formats/reading.hpp"
+#include "textui/json.hpp"
 #include "textui/phrases.hpp"
 #include "textui/terminal/plain/pictures.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 namespace {
-
-using GradeJson = nlohmann::ordered_json;
 
 constexpr std::array GRADED_PHASES{"opening", "middle", "ending"};
 
-/// Only a clean sheet is 100%.
+/// A rate is never rounded up to 100%.
 std::string rateOf(double marks, std::size_t positions) {
     if (positions == 0) return "-";
     const auto all = static_cast<double>(positions);
@@ -58,7 +58,7 @@ std::string describeNearest(const std::vector<int>& levels) {
     return (levels.size() > 1 ? "It is equally near " : "It is nearest ") + names + '.';
 }
 
-std::string describeStanding(const GradeReport& report) {
+std::string describeMarks(const GradeReport& report) {
     const Marks total = report.card.player.total();
     std::string text =
         fmt::format("It played a best move in {:.0f} ({}), and kept the result in {:.0f} ({}).\n",
@@ -93,18 +93,18 @@ std::string describeUngraded(const Scorecard& card) {
 }
 
 /// Whole marks are written as integers.
-GradeJson marksAsJson(double marks) {
-    return marks == std::floor(marks) ? GradeJson(static_cast<std::uint64_t>(marks))
-                                      : GradeJson(std::round(100 * marks) / 100);
+Json marksAsJson(double marks) {
+    return marks == std::floor(marks) ? Json(static_cast<std::uint64_t>(marks))
+                                      : Json(std::round(100 * marks) / 100);
 }
 
-void addMarks(GradeJson& object, const Marks& marks) {
+void addMarks(Json& object, const Marks& marks) {
     object["positions"] = marks.positions;
     object["best"] = marksAsJson(marks.best);
     object["kept_result"] = marksAsJson(marks.keptResult);
 }
 
-void addMarks(GradeJson& object, const MarksByPhase& marks) {
+void addMarks(Json& object, const MarksByPhase& marks) {
     for (std::size_t i = 0; i < GRADED_PHASES.size(); ++i)
         addMarks(object["phases"][GRADED_PHASES.at(i)], marks.phases.at(i));
     addMarks(object, marks.total());
@@ -116,31 +116,32 @@ std::string GradeReport::toText(const Notation& notation, bool colour) const {
     std::string text = fmt::format("{} on {} {} ({})\n", player,
                                    counted(card.player.total().positions, "position"), source,
                                    notation.rules().describe());
-    text += describeStanding(*this) + describeUngraded(card) + '\n' + drawRateTable(card);
+    text += describeMarks(*this) + describeUngraded(card) + '\n' + drawRateTable(card);
     for (std::size_t i = 0; i < card.worst.size(); ++i) {
         const ReviewedMove& move = card.worst[i];
-        const Square played{move.column, move.board.height(move.column)};
-        text += fmt::format("\nWorst move {} of {}, marked *, in position {}\n", i + 1,
-                            card.worst.size(), notation.moves(move.board.moves()));
-        text += drawGrid(move.board, notation, {played}, colour);
-        text += describeLesson(move, lessons.at(i), notation) + '\n';
+        const Square better{move.bestColumn, move.board.height(move.bestColumn)};
+        text += fmt::format("\nWorst move {} of {}: column {} in position {}\n", i + 1,
+                            card.worst.size(), notation.column(move.column),
+                            nameOfPosition(move.board, notation.numberOf(0) == 0));
+        text += drawGrid(move.board, notation, {better}, colour) + "* marks the best move.\n";
+        text += describeCommentary(move, comments.at(i), notation) + '\n';
     }
     return text;
 }
 
 std::string GradeReport::toJson(const Notation& notation) const {
-    GradeJson object{{"player", player},
-                     {"seed", seed},
-                     {"levels", GradeJson::array()},
-                     {"nearest_levels", stoppedEarly ? std::vector<int>{} : card.nearestLevels()},
-                     {"worst", GradeJson::array()},
-                     {"forfeits", card.forfeits},
-                     {"first_forfeits", GradeJson::array()},
-                     {"stopped_early", stoppedEarly},
-                     {"unsolved", card.unsolved},
-                     {"steals", card.steals}};
+    Json object{{"player", player},
+                {"seed", seed},
+                {"levels", Json::array()},
+                {"nearest_levels", stoppedEarly ? std::vector<int>{} : card.nearestLevels()},
+                {"worst", Json::array()},
+                {"forfeits", card.forfeits},
+                {"first_forfeits", Json::array()},
+                {"stopped_early", stoppedEarly},
+                {"unsolved", card.unsolved},
+                {"steals", card.steals}};
     for (std::size_t level = 0; level < card.levels.size(); ++level) {
-        GradeJson entry{{"level", level}};
+        Json entry{{"level", level}};
         addMarks(entry, card.levels.at(level));
         object["levels"].push_back(entry);
     }
@@ -151,14 +152,14 @@ std::string GradeReport::toJson(const Notation& notation) const {
                                    {"score", move.played.score.value()},
                                    {"best_column", notation.numberOf(move.bestColumn)},
                                    {"best_score", move.best.score.value()},
-                                   {"text", describeLesson(move, lessons.at(i), notation)}});
+                                   {"text", describeCommentary(move, comments.at(i), notation)}});
     }
     for (const Scorecard::Forfeited& forfeit : card.firstForfeits) {
         object["first_forfeits"].push_back(
             {{"position", notation.moves(forfeit.board.moves())}, {"error", forfeit.cause}});
     }
     addMarks(object, card.player);
-    return object.dump(-1, ' ', false, GradeJson::error_handler_t::replace) + '\n';
+    return toLine(object) + '\n';
 }
 
-}  // namespace connect4
+}  // namespace connect4::arena

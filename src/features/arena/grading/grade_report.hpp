@@ -8,7 +8,7 @@
 #include "board/text/notation.hpp"
 #include "features/arena/grading/scorecard.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 
 struct GradeReport {
     std::string player;
@@ -17,7 +17,7 @@ struct GradeReport {
     std::string source{};
     Scorecard card{};
     /// One for each of the card's worst moves.
-    std::vector<Lesson> lessons{};
+    std::vector<Commentary> comments{};
     bool stoppedEarly = false;
 
     // Both need at least one graded position, and end with a newline.
@@ -25,4 +25,4 @@ struct GradeReport {
     std::string toJson(const Notation& notation) const;
 };
 
-}  // namespace connect4
+}  // namespace connect4::arena

@@ -5,22 +5,26 @@
 #include <limits>
 #include <utility>
 
-namespace connect4 {
+namespace connect4::arena {
 namespace {
 
+bool isBest(const ReviewedMove& move) {
+    return move.played.score == move.best.score;
+}
+
 Marks marksFor(const ReviewedMove& move) {
-    return {1, move.grade() == Grade::BEST ? 1.0 : 0.0, move.isMistake() ? 0.0 : 1.0};
+    return {1, isBest(move) ? 1.0 : 0.0, move.threwResult() ? 0.0 : 1.0};
 }
 
 std::pair<bool, int> harmOf(const ReviewedMove& move) {
-    return {move.isMistake(), move.best.score.value() - move.played.score.value()};
+    return {move.threwResult(), move.best.score.value() - move.played.score.value()};
 }
 
 void keepIfAmongWorst(std::vector<ReviewedMove>& worst, ReviewedMove move) {
     const auto isSame = [&](const ReviewedMove& other) {
         return other.board.grid() == move.board.grid();
     };
-    if (move.grade() == Grade::BEST || std::ranges::any_of(worst, isSame)) return;
+    if (isBest(move) || std::ranges::any_of(worst, isSame)) return;
     const auto milder = std::ranges::find_if(
         worst, [&](const ReviewedMove& other) { return harmOf(other) < harmOf(move); });
     worst.insert(milder, std::move(move));
@@ -65,7 +69,7 @@ void Scorecard::add(const ExamQuestion& question, const ExamReply& reply) {
     std::vector<Marks> ofColumn(question.analysis.size());
     Marks ofAll;
     for (const int column : question.board.legalColumns()) {
-        ofColumn[column] = marksFor(question.review(column));
+        ofColumn[column] = marksFor(reviewMove(question.board, column, question.analysis));
         ofAll += ofColumn[column];
     }
     const auto choices = static_cast<double>(ofAll.positions);
@@ -77,7 +81,7 @@ void Scorecard::add(const ExamQuestion& question, const ExamReply& reply) {
 
     if (reply.column) {
         player.phases.at(phase) += ofColumn.at(*reply.column);
-        keepIfAmongWorst(worst, question.review(*reply.column));
+        keepIfAmongWorst(worst, reviewMove(question.board, *reply.column, question.analysis));
         timeInMoves += reply.time;
     } else {
         ++player.phases.at(phase).positions;
@@ -107,4 +111,4 @@ std::vector<int> Scorecard::nearestLevels() const {
     return nearest;
 }
 
-}  // namespace connect4
+}  // namespace connect4::arena

@@ -8,11 +8,11 @@
 #include <string>
 #include <vector>
 
-#include "features/arena/player_pool.hpp"
-#include "features/arena/grading/exam.hpp"
 #include "features/analysis/phase.hpp"
+#include "features/arena/grading/exam.hpp"
+#include "features/arena/player_pool.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 
 /// A player's reply to one question. It has a column, unless it is a forfeit or a steal.
 struct ExamReply {
@@ -78,4 +78,4 @@ struct Scorecard {
     std::vector<int> nearestLevels() const;
 };
 
-}  // namespace connect4
+}  // namespace connect4::arena

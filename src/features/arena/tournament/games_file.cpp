@@ -4,23 +4,27 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <utility>
 
 #include "board/text/notation.hpp"
-#include "features/formats/position_line.hpp"
-#include "textui/text.hpp"
+#include "features/arena/tournament/roster.hpp"
 #include "player/support/errors.hpp"
 #include "textui/storage/game_file.hpp"
-#include "features/arena/tournament/roster.hpp"
+#include "textui/text.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 namespace {
 
-constexpr int GAMES_VERSION = 1;
-constexpr auto SETTING_KEYS =
+constexpr auto RULE_KEYS =
     std::to_array<std::string_view>({"columns", "rows", "connect", "diagonals", "movetime"});
 constexpr auto TERM_KEYS =
     std::to_array<std::string_view>({"bots", "games", "openings", "schedule", "seed"});
+constexpr auto CHANGE_KEYS =
+    std::to_array<std::string_view>({"player", "contents", "field", "protocol"});
+
+/// Every version of every entry counts as one.
+constexpr std::size_t MAX_STORED_PLAYERS = 100000;
 
 /// Removes and returns the first word.
 std::string_view takeWord(std::string_view& text) {
@@ -30,151 +34,261 @@ std::string_view takeWord(std::string_view& text) {
     return word;
 }
 
+std::uint64_t takeNumber(std::string_view& text, std::uint64_t least, std::uint64_t most,
+                         const std::string& what) {
+    return readInteger(takeWord(text), least, most, what);
+}
+
+void takeKeyword(std::string_view& text, const std::string& keyword) {
+    if (lowerCase(takeWord(text)) != keyword) throw BadInput("expected " + inQuotes(keyword));
+}
+
 std::string winnerWord(const GameRecord& game) {
     const std::optional<Side> winner = game.winner();
     return winner ? lowerCase(nameOf(*winner)) : "draw";
 }
 
-/// A roster's names may hold the two characters that would end a name.
-std::string playerValue(PlayerSpec player) {
-    std::string name;
-    for (const char c : escaped(std::exchange(player.name, ""))) {
-        name += c == '=' || c == ':' ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string{c};
+/// escaped(), and likewise for these characters, which would end the value.
+std::string escapedWith(std::string_view text, std::string_view characters) {
+    std::string value;
+    for (const char c : escaped(text)) {
+        const bool ends = characters.find(c) != std::string_view::npos;
+        value += ends ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string{c};
     }
+    return value;
+}
+
+std::string valueOfPlayer(PlayerSpec player) {
+    const std::string name = escapedWith(std::exchange(player.name, ""), "=:");
     return (name.empty() ? "" : name + '=') + escaped(player.toString());
 }
 
-PlayerSpec playerInValue(std::string_view text, std::size_t number, const Rules& rules) {
-    if (takeWord(text) != std::to_string(number)) {
-        throw BadInput(fmt::format("expected player {} here", number));
-    }
+PlayerSpec playerInValue(std::string_view text, const Rules& rules) {
     const std::size_t end = text.find_first_of("=:");
     if (end == std::string_view::npos || text[end] == ':') return storedPlayer(text, rules);
     return withName(storedPlayer(text.substr(end + 1), rules), unescaped(text.substr(0, end)));
 }
 
-/// A line end in UTF-16 has a zero byte.
-bool endsInMidLine(std::istream& in) {
-    in.clear();
-    const int last = in.seekg(-1, std::ios::end).get();
-    return in && last != '\n' && last != '\r' && last != '\0';
+/// The details that version 2 has after the result.
+void takeDetails(std::string_view& text, ScheduledGame& game) {
+    constexpr std::uint64_t MAX_MICROSECONDS = 1'000'000'000'000'000;
+    takeKeyword(text, "round");
+    game.round = takeNumber(text, 1, MAX_GAMES, "the round") - 1;
+    for (const Side side : BOTH_SIDES) {
+        takeKeyword(text, lowerCase(nameOf(side)));
+        game.seeds.at(indexOf(side)) = takeNumber(text, 0, UINT64_MAX, "a seed");
+        Effort& effort = game.efforts.at(indexOf(side));
+        effort.moves = takeNumber(text, 0, game.record.moves.size(), "a player's moves");
+        effort.time = std::chrono::microseconds(takeNumber(text, 0, MAX_MICROSECONDS, "a time"));
+        effort.nodes = takeNumber(text, 0, UINT64_MAX, "the nodes");
+        effort.cutShort = takeNumber(text, 0, effort.moves, "the moves cut short");
+    }
+}
+
+/// The lines of a bot's output, each safe to show.
+std::string printableLines(std::string_view text) {
+    std::string lines;
+    for (const std::string_view line : split(text, "\n"))
+        lines += printable(line, line.size()) + '\n';
+    return lines;
+}
+
+/// Gives the players names that tell them apart, and that a saved game can hold.
+std::vector<PlayerSpec> playersToShow(const GamesHeader& header) {
+    const std::string former = " (former)";
+    std::vector<PlayerSpec> players;
+    for (const StoredPlayer& stored : header.players) {
+        const bool counts = std::ranges::count(header.field, players.size()) > 0;
+        PlayerSpec& player = players.emplace_back(stored.spec);
+        if (!counts) player.name = printable(player.label(), PlayerSpec::LONGEST_NAME / 2) + former;
+    }
+    const std::vector<std::string> labels = distinctLabels(players);
+    for (std::size_t i = 0; i < players.size(); ++i) {
+        std::string& name = players[i].name;
+        if (labels[i] != players[i].label()) {
+            const std::string copy = labels[i].substr(players[i].label().size());
+            name = printable(players[i].label(), PlayerSpec::LONGEST_NAME - 11) + copy;
+        }
+        std::ranges::replace_if(name, [](char c) { return c == '=' || c == ':'; }, '_');
+    }
+    return players;
 }
 
 }  // namespace
 
-std::string textOfHeader(const GamesHeader& header) {
-    std::string text = fmt::format("connect4 games {}\n{}movetime: {}\n", GAMES_VERSION,
+std::string textOfSettings(const GamesHeader& header) {
+    std::string text = fmt::format("connect4 games {}\n{}movetime: {}\n", GamesHeader::VERSION,
                                    linesOfRules(header.rules), header.moveTime.count());
+    for (const auto& [key, value] : header.terms) text += key + ": " + escaped(value) + '\n';
+    return text;
+}
+
+std::string textOfChanges(const GamesHeader& before, const GamesHeader& after) {
+    std::string text;
     const auto addLine = [&](const std::string& line) {
         if (line.size() > LineReader::MAX_LINE_BYTES) {
             throw BadInput(inQuotes(line) + " is too long to be saved");
         }
         text += line + '\n';
     };
-    for (std::size_t i = 0; i < header.players.size(); ++i) {
-        addLine(fmt::format("player: {} {}", i + 1, playerValue(header.players[i])));
+    if (before.version != GamesHeader::VERSION) {
+        addLine(fmt::format("connect4 games {}", GamesHeader::VERSION));
     }
-    for (const auto& [key, value] : header.terms) addLine(key + ": " + escaped(value));
+    for (const auto& [name, protocol] : after.protocols) {
+        const auto known = before.protocols.find(name);
+        if (known != before.protocols.end() && known->second == protocol) continue;
+        addLine("protocol: " + protocol + (name.empty() ? "" : ' ' + escaped(name)));
+    }
+    for (std::size_t i = 0; i < after.players.size(); ++i) {
+        const StoredPlayer& player = after.players[i];
+        const bool isNew = i >= before.players.size();
+        if (isNew) addLine(fmt::format("player: {} {}", i + 1, valueOfPlayer(player.spec)));
+        if (!player.contents.empty() && (isNew || before.players[i].contents.empty())) {
+            addLine(fmt::format("contents: {} {}", i + 1, player.contents));
+        }
+    }
+    if (after.field != before.field) {
+        std::string line = "field:";
+        for (const std::size_t player : after.field) line += ' ' + std::to_string(player + 1);
+        addLine(line);
+    }
     return text;
 }
 
 std::string lineOfGame(const ScheduledGame& game) {
     const GameRecord& record = game.record;
     std::string line =
-        fmt::format("game: {} {} {} {} {} {}{}", game.number + 1, game.players[0] + 1,
+        fmt::format("game: {} {} {} {} {} {}{} round {}", game.number, game.players[0] + 1,
                     game.players[1] + 1, record.given, Notation(record.rules).moves(record.moves),
-                    game.stolen ? "stolen " : "", winnerWord(record));
-    if (record.forfeit.empty()) return line + '\n';
-    line += " forfeit ";
-    std::string cause = escaped(printable(record.forfeit, Forfeit::LONGEST_CAUSE));
-    if (line.size() + cause.size() > LineReader::MAX_LINE_BYTES) {
-        constexpr std::size_t ALWAYS_FITS = 300;
-        cause = escaped(printable(record.forfeit, ALWAYS_FITS));
+                    record.stolen ? "stolen " : "", winnerWord(record), game.round + 1);
+    for (const Side side : BOTH_SIDES) {
+        const Effort& effort = game.efforts.at(indexOf(side));
+        line += fmt::format(" {} {} {} {} {} {}", lowerCase(nameOf(side)),
+                            game.seeds.at(indexOf(side)), effort.moves,
+                            std::chrono::round<std::chrono::microseconds>(effort.time).count(),
+                            effort.nodes, effort.cutShort);
     }
-    return line + cause + '\n';
+    if (record.forfeit.empty()) return line + '\n';
+
+    // Escaping can make a text twelve times as long. The output loses its start, since the end of
+    // a traceback says the most.
+    std::size_t longest = Forfeit::LONGEST_CAUSE;
+    std::string_view output = game.output;
+    while (true) {
+        std::string whole = line + (output.empty() ? "" : " output " + escapedWith(output, " ,;")) +
+                            " forfeit " + escaped(printable(record.forfeit, longest));
+        if (whole.size() <= LineReader::MAX_LINE_BYTES) return whole + '\n';
+        if (output.empty()) {
+            longest /= 2;
+        } else {
+            output.remove_prefix(std::min(output.find('\n'), output.size() - 1) + 1);
+        }
+    }
 }
 
 std::optional<ScheduledGame> GamesParser::take(TextLine line) {
     if (line.tooLong) throw line.error(LineReader::tooLongMessage());
     line.text = std::string(withoutComment(line.text));
     if (isBlank(line.text)) return std::nullopt;
-    if (!std::exchange(begun_, true)) {
-        readFields({line}, "games", GAMES_VERSION);
-        return std::nullopt;
-    }
     const Field field = fieldOf(line);
-    if (field.key != "game") {
-        keepForHeader(field);
-        return std::nullopt;
+    // A file of version 1 has this line again where a later release has gone on with it.
+    if (!std::exchange(begun_, true) || field.key == "connect4") {
+        readFields({line}, "games", GamesHeader::VERSION);
+        header_.version = field.value.ends_with('1') ? 1 : 2;
+    } else if (field.key == "game") {
+        header();
+        return field.readWith([&](const std::string& text) { return gameIn(text); });
+    } else if (std::ranges::count(CHANGE_KEYS, field.key) > 0) {
+        header();
+        field.readWith([&](const std::string& text) { takeChange(field.key, text); });
+    } else {
+        takeSetting(field);
     }
-    header();
-    return field.readWith([&](const std::string& text) { return gameIn(text); });
+    return std::nullopt;
 }
 
-void GamesParser::keepForHeader(const Field& field) {
-    if (header_) throw field.line.error("expected a game, not " + inQuotes(field.line.text));
-    if (field.key == "player") {
-        if (playerFields_.size() == MAX_ENTRANTS) {
-            throw field.line.error(fmt::format("there are more than {} players", MAX_ENTRANTS));
-        }
-        playerFields_.push_back(field);
-    } else if (std::ranges::count(SETTING_KEYS, field.key) == 0 &&
-               std::ranges::count(TERM_KEYS, field.key) == 0) {
+void GamesParser::takeSetting(const Field& field) {
+    const bool isTerm = std::ranges::count(TERM_KEYS, field.key) > 0;
+    if (!isTerm && std::ranges::count(RULE_KEYS, field.key) == 0) {
         throw field.line.error(inQuotes(field.key) + " is not part of a file of games");
-    } else if (!fields_.emplace(field.key, field).second) {
+    }
+    if (!settings_.emplace(field.key, field).second) {
         throw field.line.error(inQuotes(field.key) + " is given twice");
     }
+    if (isTerm) header_.terms[field.key] = unescaped(field.value);
 }
 
 const GamesHeader& GamesParser::header() {
-    if (header_) return *header_;
     if (!begun_) throw BadInput("this is not a file of games");
+    if (hasRules_) return header_;
     const auto field = [&](const std::string& key) -> const Field& {
-        if (!fields_.contains(key)) throw BadInput("there is no \"" + key + ":\" line");
-        return fields_.at(key);
+        if (!settings_.contains(key)) throw BadInput("there is no \"" + key + ":\" line");
+        return settings_.at(key);
     };
-    GamesHeader header{
+    header_.rules =
         fromInput<Rules>(field("columns").number(Rules::MIN_COLUMNS, Rules::MAX_COLUMNS),
                          field("rows").number(Rules::MIN_ROWS, Rules::MAX_ROWS),
                          field("connect").number(Rules::MIN_TO_CONNECT, Rules::MAX_TO_CONNECT),
-                         field("diagonals").yesOrNo()),
-        std::chrono::milliseconds(field("movetime").number(0, MAX_MOVE_TIME))};
-    for (const auto& [key, term] : fields_) {
-        if (std::ranges::count(TERM_KEYS, key) > 0) header.terms[key] = unescaped(term.value);
-    }
-    for (const Field& player : playerFields_) {
-        header.players.push_back(player.readWith([&](const std::string& text) {
-            return playerInValue(text, header.players.size() + 1, header.rules);
-        }));
-    }
-    if (header.players.size() < 2) throw BadInput("there are not two \"player:\" lines");
-    return header_.emplace(std::move(header));
+                         field("diagonals").yesOrNo());
+    header_.moveTime = std::chrono::milliseconds(field("movetime").number(0, MAX_MOVE_TIME));
+    hasRules_ = true;
+    return header_;
 }
 
-ScheduledGame GamesParser::gameIn(std::string_view text) {
-    const GamesHeader& known = header();
-    const auto takeNumber = [&](std::size_t least, std::size_t most, const std::string& what) {
-        return readInteger(takeWord(text), least, most, what);
-    };
-    ScheduledGame game{{{.rules = known.rules, .moveTime = known.moveTime}}};
-    GameRecord& record = game.record;
-    game.number = takeNumber(1, INT32_MAX, "the game's number") - 1;
-    for (const Side side : BOTH_SIDES) {
-        const std::size_t player = takeNumber(1, known.players.size(), nameOf(side)) - 1;
-        game.players.at(indexOf(side)) = player;
-        record.players.at(indexOf(side)) = known.players[player];
+std::size_t GamesParser::takePlayerNumber(std::string_view& text) const {
+    return takeNumber(text, 1, header_.players.size(), "a player's number") - 1;
+}
+
+void GamesParser::takeChange(const std::string& key, std::string_view text) {
+    std::vector<StoredPlayer>& players = header_.players;
+    if (key == "player") {
+        if (players.size() == MAX_STORED_PLAYERS) throw BadInput("there are too many players");
+        if (takeWord(text) != std::to_string(players.size() + 1)) {
+            throw BadInput(fmt::format("expected player {} here", players.size() + 1));
+        }
+        if (header_.version == 1) header_.field.push_back(players.size());
+        players.push_back({playerInValue(text, header_.rules)});
+    } else if (key == "contents") {
+        StoredPlayer& player = players.at(takePlayerNumber(text));
+        if (text.size() != 64 || !trimmed(text, "0123456789abcdef").empty()) {
+            throw BadInput("expected a SHA-256 in hexadecimal");
+        }
+        player.contents = text;
+    } else if (key == "field") {
+        header_.field.clear();
+        while (!text.empty()) header_.field.push_back(takePlayerNumber(text));
+    } else {
+        const std::string protocol = protocolNamed(takeWord(text));
+        header_.protocols[printable(unescaped(text), text.size())] = protocol;
     }
+}
+
+ScheduledGame GamesParser::gameIn(std::string_view text) const {
+    ScheduledGame game{{{.rules = header_.rules, .moveTime = header_.moveTime}}};
+    GameRecord& record = game.record;
+    game.number = takeNumber(text, 1, INT32_MAX, "the game's number");
+    for (std::size_t& player : game.players) player = takePlayerNumber(text);
     if (game.players[0] == game.players[1]) throw BadInput("a player cannot play itself");
-    const std::string_view given = takeWord(text);
-    const Board board = Notation(known.rules).play(analysisBoard(known.rules), takeWord(text));
+    std::string_view given = takeWord(text);
+    const Board board = Notation(record.rules).play(analysisBoard(record.rules), takeWord(text));
     record.moves = board.moves();
-    record.given = readInteger<std::size_t>(given, 0, record.moves.size(), "the moves given");
+    record.given = takeNumber(given, 0, record.moves.size(), "the moves given");
 
     std::string result = lowerCase(takeWord(text));
-    game.stolen = result == "stolen" && !record.moves.empty();
-    if (game.stolen) result = lowerCase(takeWord(text));
+    record.stolen = result == "stolen" && !record.moves.empty();
+    if (record.stolen) result = lowerCase(takeWord(text));
+    if (header_.version == 1) {
+        addVersion1Details(game);
+    } else {
+        takeDetails(text, game);
+    }
     if (!board.isOver()) {
-        if (lowerCase(takeWord(text)) != "forfeit" || text.empty()) {
+        std::string word = lowerCase(takeWord(text));
+        if (word == "output") {
+            game.output = printableLines(unescaped(takeWord(text)));
+            word = lowerCase(takeWord(text));
+        }
+        if (word != "forfeit" || text.empty()) {
             throw BadInput("the game is not over, and no forfeit is given with its cause");
         }
         record.forfeit = printable(unescaped(std::exchange(text, "")), Forfeit::LONGEST_CAUSE);
@@ -187,60 +301,49 @@ ScheduledGame GamesParser::gameIn(std::string_view text) {
     return game;
 }
 
-GamesHeader readGames(std::istream& in, const GameSink& onGame) {
-    LineReader reader(in);
+/// Version 1 numbered each pair's first game, then each pair's second, and so on, and drew the
+/// seeds from the pair's place in that order.
+void GamesParser::addVersion1Details(ScheduledGame& game) const {
+    const auto numberIn = [&](const std::string& key) {
+        std::string_view text =
+            header_.terms.contains(key) ? header_.terms.at(key) : std::string_view();
+        return parseInteger<std::uint64_t>(takeWord(text)).value_or(1);
+    };
+    const bool gauntlet =
+        header_.terms.contains("schedule") && header_.terms.at("schedule") == "gauntlet";
+    const std::size_t players = header_.players.size();
+    const std::size_t pairs = gauntlet ? players - 1 : players * (players - 1) / 2;
+    game.round = std::min<std::size_t>((game.number - 1) / pairs, MAX_GAMES - 1);
+    const Pair pair{.key = (game.number - 1) % pairs * ((numberIn("games") + 1) / 2),
+                    .fromStart = true};
+    game.seeds = Schedule{.seed = numberIn("seed")}.fixture(pair, game.round).seeds;
+    if (game.record.stolen) std::swap(game.seeds[0], game.seeds[1]);
+}
+
+std::map<int, GameRecord> readGamesFile(const TextLine& first, LineReader& rest) {
     GamesParser parser;
-    while (const std::optional<TextLine> line = reader.next()) {
+    parser.take(first);
+    std::map<int, GameRecord> games;
+    std::map<int, Pairing> pairings;
+    while (const std::optional<TextLine> line = rest.next()) {
         std::optional<ScheduledGame> game;
         try {
             game = parser.take(*line);
         } catch (const BadInput&) {
-            const std::string start = line->text.substr(0, line->text.find(' '));
-            const bool mayBeAGame = !start.empty() && std::string_view("game:").starts_with(start);
-            if (!mayBeAGame || reader.next() || !endsInMidLine(in)) throw;
+            if (!rest.hasEnded()) throw;  // or else a kill has cut the line off
         }
-        if (game) onGame(*game);
+        if (!game) continue;
+        const int number = static_cast<int>(game->number);
+        if (!games.emplace(number, std::move(game->record)).second) {
+            throw line->error(fmt::format("game {} is given twice", number));
+        }
+        pairings[number] = game->players;
     }
-    return parser.header();
+    const std::vector<PlayerSpec> players = playersToShow(parser.header());
+    for (const auto& [number, pairing] : pairings) {
+        games[number].players = {players[pairing[0]], players[pairing[1]]};
+    }
+    return games;
 }
 
-GamesHeader readGames(const std::filesystem::path& path, const GameSink& onGame) {
-    return readStream(path, [&](std::istream& in) { return readGames(in, onGame); });
-}
-
-bool isGamesFile(const std::filesystem::path& path) {
-    // A pipe could not be read a second time.
-    std::error_code unknown;
-    if (!std::filesystem::is_regular_file(path, unknown)) return false;
-    std::ifstream file = openForReading(path);
-    LineReader reader(file);
-    while (std::optional<TextLine> line = reader.next()) {
-        line->text = lowerCase(withoutComment(line->text));
-        if (isBlank(line->text) && !line->tooLong) continue;
-        return hasHeader({*line}) && fieldOf(*line).value.starts_with("games");
-    }
-    return false;
-}
-
-GameRecord loadNumberedGame(const std::filesystem::path& path, std::optional<int> number) {
-    std::optional<ScheduledGame> found;
-    std::size_t games = 0;
-    readGames(path, [&](const ScheduledGame& game) {
-        ++games;
-        const bool isEarlier = !found || game.number < found->number;
-        if (isEarlier && (!number || std::cmp_equal(game.number + 1, *number))) found = game;
-    });
-    if (!found) {
-        throw BadInput(fmt::format("{}: there is no game {} among its {}", shown(path),
-                                   number.value_or(1), games));
-    }
-    GameRecord& record = found->record;
-    record.given = found->movesNotChosen();
-    // It may now be saved as a single game, where these would end the name.
-    for (PlayerSpec& player : record.players) {
-        std::ranges::replace_if(player.name, [](char c) { return c == '=' || c == ':'; }, '_');
-    }
-    return record;
-}
-
-}  // namespace connect4
+}  // namespace connect4::arena

@@ -1,63 +1,76 @@
-// The games of a match or a tournament, a line each. docs/formats.md has the format.
+// The games of a match or a tournament, a line each. docs/formats.md has the format. Lines are only
+// ever added, so a result that no longer counts is still there.
 #pragma once
 
-#include <filesystem>
-#include <functional>
-#include <istream>
+#include <chrono>
+#include <cstddef>
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "features/arena/tournament/schedule.hpp"
 #include "textui/storage/fields.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 
-/// What stands above the games.
-struct GamesHeader {
-    Rules rules{};
-    std::chrono::milliseconds moveTime = DEFAULT_MOVE_TIME;
-    /// Whatever else tells one tournament from another, by key. It is only ever compared.
-    std::map<std::string, std::string> terms{};
-    /// Once read, outside programs need consent.
-    std::vector<PlayerSpec> players{};
+/// One version of one entry.
+struct StoredPlayer {
+    /// Once read, an outside program needs consent.
+    PlayerSpec spec;
+    /// The SHA-256 of the entry. Version 1 of the format has none.
+    std::string contents{};
 };
 
-/// These end with a newline. A header with a line too long to read back throws BadInput.
-std::string textOfHeader(const GamesHeader& header);
+/// All that a file says, but for its games.
+struct GamesHeader {
+    static constexpr int VERSION = 2;
+
+    int version = VERSION;
+    Rules rules{};
+    std::chrono::milliseconds moveTime = DEFAULT_MOVE_TIME;
+    /// Whatever else tells one tournament from another, by key.
+    std::map<std::string, std::string> terms{};
+    std::vector<StoredPlayer> players{};
+    /// Those of the players whose games count.
+    std::vector<std::size_t> field{};
+    /// The protocols that the person has chosen, by a submission's name. "" stands for the rest.
+    std::map<std::string, std::string> protocols{};
+};
+
+/// The first lines of a file: its version, the rules, the move time and the terms.
+std::string textOfSettings(const GamesHeader& header);
+
+/// The lines that turn a file with the header `before` into one with the header `after`. Throws
+/// BadInput if one would be too long to read back.
+std::string textOfChanges(const GamesHeader& before, const GamesHeader& after);
+
 std::string lineOfGame(const ScheduledGame& game);
 
 /// Takes a file's lines one by one. Its functions throw BadInput.
 class GamesParser {
 public:
-    /// The game, if the line holds one.
+    /// The game, if the line holds one. Its record has no players.
     std::optional<ScheduledGame> take(TextLine line);
 
-    /// Once a game has come, or the file has ended.
+    /// As far as the file has been read, which must be past its settings.
     const GamesHeader& header();
 
 private:
-    void keepForHeader(const Field& field);
-    ScheduledGame gameIn(std::string_view text);
+    void takeSetting(const Field& field);
+    void takeChange(const std::string& key, std::string_view text);
+    std::size_t takePlayerNumber(std::string_view& text) const;
+    ScheduledGame gameIn(std::string_view text) const;
+    void addVersion1Details(ScheduledGame& game) const;
 
     bool begun_ = false;
-    std::map<std::string, Field> fields_;
-    std::vector<Field> playerFields_;
-    std::optional<GamesHeader> header_;
+    std::map<std::string, Field> settings_;
+    bool hasRules_ = false;
+    GamesHeader header_;
 };
 
-/// Hands over each game in constant memory, but for a last line that a kill has cut off.
-GamesHeader readGames(std::istream& in, const GameSink& onGame);
+/// For Registry::readGamesFile. Players that no longer count, and twins, get names that show it.
+std::map<int, GameRecord> readGamesFile(const TextLine& first, LineReader& rest);
 
-/// The same, with errors that name the file.
-GamesHeader readGames(const std::filesystem::path& path, const GameSink& onGame);
-
-/// Whether it is an ordinary file that begins as a file of games does, in any version.
-bool isGamesFile(const std::filesystem::path& path);
-
-/// The game of this number, from 1, of a file of games, and by default its first. Throws
-/// std::runtime_error.
-GameRecord loadNumberedGame(const std::filesystem::path& path, std::optional<int> number);
-
-}  // namespace connect4
+}  // namespace connect4::arena

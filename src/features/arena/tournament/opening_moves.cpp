@@ -12,7 +12,7 @@
 #include "player/search/threats.hpp"
 #include "player/support/errors.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 namespace {
 
 /// As far as the book goes.
@@ -100,4 +100,4 @@ BalancedOpenings balancedOpenings(const Rules& rules, std::size_t needed, std::s
     return Balancer(rules, seed).find(bounded(needed), bounded(std::max(needed, wanted)));
 }
 
-}  // namespace connect4
+}  // namespace connect4::arena

@@ -8,7 +8,7 @@
 #include "board/rules.hpp"
 #include "player/match_openings.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 
 inline constexpr int USUAL_OPENING_MOVES = 4;
 
@@ -25,4 +25,4 @@ struct BalancedOpenings {
 BalancedOpenings balancedOpenings(const Rules& rules, std::size_t needed, std::size_t wanted,
                                   std::uint64_t seed);
 
-}  // namespace connect4
+}  // namespace connect4::arena

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-namespace connect4 {
+namespace connect4::arena {
 namespace {
 
 using RatingMatrix = std::vector<std::vector<double>>;
@@ -14,11 +14,11 @@ using RatingMatrix = std::vector<std::vector<double>>;
 constexpr double ELO_PER_LOG_ODDS = 400 / std::numbers::ln10;
 constexpr double DEVIATIONS_FOR_95 = 1.959964;
 
-/// Results scatter by 1 if games are independent and never drawn, and by 2 if the two games of an
-/// opening always go to the same player. Until they show otherwise, something between is assumed,
-/// with the weight of eight even games.
-constexpr double ASSUMED_SCATTER = 1.5;
-constexpr double WEIGHT_OF_ASSUMPTION = 2;
+/// The dispersion is the variance of the results over that of independent games with no draws. It
+/// is 2 if both games of an opening always go to the same player. The prior lies halfway, and has
+/// the weight of eight even games.
+constexpr double PRIOR_DISPERSION = 1.5;
+constexpr double PRIOR_WEIGHT = 2;
 
 /// Gauss-Jordan elimination. The matrix is positive definite, so it needs no pivoting.
 RatingMatrix inverseOf(RatingMatrix matrix) {
@@ -34,7 +34,7 @@ RatingMatrix inverseOf(RatingMatrix matrix) {
     return matrix;
 }
 
-/// An encounter as the fit sees it.
+/// An encounter, with its expected score under the current ratings.
 struct RatedPair {
     explicit RatedPair(const Encounter& encounter)
         : a(encounter.players[0]),
@@ -47,15 +47,16 @@ struct RatedPair {
     double varianceOfAGame() const { return expected * (1 - expected); }
     double information() const { return (games + addedDraws) * varianceOfAGame(); }
 
-    /// The squared surprises of its openings, and what independent games would make of them.
-    std::pair<double, double> scatter() const {
+    /// The sum of the squared residuals of its openings, and its expected value for independent
+    /// games.
+    std::pair<double, double> dispersion() const {
         double squares = 0;
         for (std::size_t i = 0; i < halfPoints.size(); i += 2) {
-            double surprise = halfPoints[i] / 2.0 - expected;
-            if (i + 1 < halfPoints.size()) surprise += halfPoints[i + 1] / 2.0 - expected;
-            squares += surprise * surprise;
+            double residual = halfPoints[i] / 2.0 - expected;
+            if (i + 1 < halfPoints.size()) residual += halfPoints[i + 1] / 2.0 - expected;
+            squares += residual * residual;
         }
-        // The fit has bent towards these very results, which hides some of the surprise.
+        // The ratings were fitted to these results, which makes the residuals too small.
         const double unfitted = std::max(0.0, games - 2 * addedDraws);
         return {squares * games / static_cast<double>(halfPoints.size()),
                 unfitted * varianceOfAGame()};
@@ -85,18 +86,18 @@ public:
         }
     }
 
-    /// The variance is a sandwich estimate: each pair's scatter, as it moves the player's rating.
+    /// The variance is a sandwich estimate: each pair's dispersion, weighted by how much that pair
+    /// moves the player's rating.
     std::vector<EloRating> ratings() const {
         const RatingMatrix response = inverseInformation();
-        const double usual = overallScatter();
+        const double usual = overallDispersion();
         std::vector<double> variances(strengths_.size());
         for (const RatedPair& pair : pairs_) {
-            const auto [seen, expected] = pair.scatter();
-            const double scatter =
-                (seen + WEIGHT_OF_ASSUMPTION * usual) / (expected + WEIGHT_OF_ASSUMPTION);
+            const auto [seen, expected] = pair.dispersion();
+            const double dispersion = (seen + PRIOR_WEIGHT * usual) / (expected + PRIOR_WEIGHT);
             for (std::size_t i = 0; i < variances.size(); ++i) {
-                const double pull = response[i][pair.a] - response[i][pair.b];
-                variances[i] += pull * pull * pair.information() * scatter;
+                const double influence = response[i][pair.a] - response[i][pair.b];
+                variances[i] += influence * influence * pair.information() * dispersion;
             }
         }
         std::vector<EloRating> all(strengths_.size());
@@ -121,7 +122,7 @@ private:
         return inverseOf(std::move(matrix));
     }
 
-    /// As many as the pair's leverage, which is from 0 to 1.
+    /// Adds as many draws to each pair as its leverage, which is from 0 to 1.
     void addDraws() {
         for (RatedPair& pair : pairs_) {
             pair.expected = 1 / (1 + std::exp(strengths_[pair.b] - strengths_[pair.a]));
@@ -135,19 +136,19 @@ private:
         }
     }
 
-    /// Returns the longest change that was called for. None that is made is longer than 1.
+    /// Returns the length of the full step. The step that is taken is cut to a length of 1.
     double takeNewtonStep() {
-        std::vector<double> surplus(strengths_.size());
+        std::vector<double> gradient(strengths_.size());
         for (const RatedPair& pair : pairs_) {
             const double points =
                 pair.games * (pair.score - pair.expected) + pair.addedDraws * (0.5 - pair.expected);
-            surplus[pair.a] += points;
-            surplus[pair.b] -= points;
+            gradient[pair.a] += points;
+            gradient[pair.b] -= points;
         }
         std::vector<double> step;
         double longest = 0;
         for (const std::vector<double>& row : inverseInformation()) {
-            step.push_back(std::inner_product(row.begin(), row.end(), surplus.begin(), 0.0));
+            step.push_back(std::inner_product(row.begin(), row.end(), gradient.begin(), 0.0));
             longest = std::max(longest, std::abs(step.back()));
         }
         for (std::size_t i = 0; i < step.size(); ++i) {
@@ -156,11 +157,11 @@ private:
         return longest;
     }
 
-    double overallScatter() const {
-        double seen = WEIGHT_OF_ASSUMPTION * ASSUMED_SCATTER;
-        double expected = WEIGHT_OF_ASSUMPTION;
+    double overallDispersion() const {
+        double seen = PRIOR_WEIGHT * PRIOR_DISPERSION;
+        double expected = PRIOR_WEIGHT;
         for (const RatedPair& pair : pairs_) {
-            const auto [ownSeen, ownExpected] = pair.scatter();
+            const auto [ownSeen, ownExpected] = pair.dispersion();
             seen += ownSeen;
             expected += ownExpected;
         }
@@ -178,33 +179,4 @@ std::vector<EloRating> ratePlayers(std::size_t players, const std::vector<Encoun
     return RatingFit(players, encounters).ratings();
 }
 
-/// The mean and spread of the posterior under a normal prior, summed over a grid.
-EloRating rateAgainst(const std::vector<ResultAgainst>& results, const EloRating& assumed) {
-    constexpr int STEPS_EACH_WAY = 150;
-    constexpr double DEVIATIONS_A_STEP = 0.04;
-    std::vector<std::pair<double, double>> grid;
-    for (int step = -STEPS_EACH_WAY; step <= STEPS_EACH_WAY; ++step) {
-        const double deviations = step * DEVIATIONS_A_STEP;
-        const double elo = assumed.elo + deviations * assumed.margin / DEVIATIONS_FOR_95;
-        double logWeight = -deviations * deviations / 2;
-        for (const ResultAgainst& result : results) {
-            const double lead = (elo - result.elo) / ELO_PER_LOG_ODDS;
-            logWeight += result.score * lead - std::log1p(std::exp(lead));
-        }
-        grid.emplace_back(logWeight, elo);
-    }
-    const double peak = std::ranges::max(grid).first;
-    double total = 0;
-    double sum = 0;
-    double squares = 0;
-    for (const auto& [logWeight, elo] : grid) {
-        const double weight = std::exp(logWeight - peak);
-        total += weight;
-        sum += weight * elo;
-        squares += weight * elo * elo;
-    }
-    const double mean = sum / total;
-    return {mean, DEVIATIONS_FOR_95 * std::sqrt(std::max(0.0, squares / total - mean * mean))};
-}
-
-}  // namespace connect4
+}  // namespace connect4::arena

@@ -8,7 +8,7 @@
 
 #include "features/arena/tournament/schedule.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 
 /// All the games between two players. There is at least one.
 struct Encounter {
@@ -32,15 +32,4 @@ struct EloRating {
 /// They average 0, and are always finite. The encounters must link all the players.
 std::vector<EloRating> ratePlayers(std::size_t players, const std::vector<Encounter>& encounters);
 
-/// One game against a player whose rating is known.
-struct ResultAgainst {
-    double elo = 0;
-    /// 1, 0.5 or 0.
-    double score = 0;
-};
-
-/// One player's rating, from what was `assumed` of it before the results. A win never lowers it,
-/// and a loss never lifts it.
-EloRating rateAgainst(const std::vector<ResultAgainst>& results, const EloRating& assumed);
-
-}  // namespace connect4
+}  // namespace connect4::arena

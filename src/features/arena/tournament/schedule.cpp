@@ -1,69 +1,43 @@
 #include "features/arena/tournament/schedule.hpp"
 
-#include <mutex>
+#include <cstddef>
 #include <utility>
 
-#include "player/support/parallel.hpp"
+#include "features/arena/tournament/opening_moves.hpp"
+#include "player/match_openings.hpp"
+#include "player/support/dice.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 
-std::vector<Pairing> pairingsOf(std::size_t players, bool gauntlet) {
-    std::vector<Pairing> pairs;
-    for (std::size_t a = 0; a < (gauntlet ? 1 : players); ++a) {
-        // With an odd number of games the first of a pair is Red once more, so they take turns.
-        for (std::size_t b = a + 1; b < players; ++b) {
-            pairs.push_back((a + b) % 2 == 1 ? Pairing{a, b} : Pairing{b, a});
-        }
+Pair pairOf(std::size_t a, std::size_t b, const std::vector<std::string>& labels) {
+    if (labels.at(b) < labels.at(a)) std::swap(a, b);
+    std::vector<int> bytes;
+    for (const unsigned char byte : labels[a] + '\n' + labels[b]) bytes.push_back(byte);
+    Dice dice(digestOf(bytes, 1), 0);
+    if (dice.below(2) == 1) std::swap(a, b);
+    return {{a, b}, dice.next() / 2};  // halved, so that adding a round cannot overflow
+}
+
+Fixture Fixture::withColoursSwapped() const {
+    return {{players[1], players[0]}, {seeds[1], seeds[0]}, opening};
+}
+
+Fixture Schedule::fixture(const Pair& pair, std::size_t round) const {
+    const std::uint64_t stream = pair.key + round / 2;
+    Dice dice(seed, stream);
+    Fixture game{pair.players, {dice.next(), dice.next()}};
+    if (!pair.fromStart) {
+        game.opening = openings.empty()
+                           ? randomOpening(rules, USUAL_OPENING_MOVES, dice)
+                           : openings[(dealsOpenings ? stream : round / 2) % openings.size()];
     }
-    return pairs;
+    return round % 2 == 0 ? game : game.withColoursSwapped();
 }
 
-Fixture Schedule::fixture(std::size_t number) const {
-    const std::size_t pair = number % pairs.size();
-    const std::size_t turn = number / pairs.size();
-    const std::size_t dealt = pair * openingsAPair() + turn / 2;
-    Dice dice(seed, dealt);
-    Fixture game{pairs[pair], {dice.next(), dice.next()}};
-    game.opening = openings.empty()
-                       ? randomOpening(rules, randomMoves, dice)
-                       : openings[(dealsOpenings ? dealt : turn / 2) % openings.size()];
-    if (turn % 2 == 1) {
-        std::swap(game.players[0], game.players[1]);
-        std::swap(game.seeds[0], game.seeds[1]);
-    }
-    return game;
+Fixture ScheduledGame::fixture() const {
+    const auto given = static_cast<std::ptrdiff_t>(record.given);
+    const Fixture asEnded{players, seeds, {record.moves.begin(), record.moves.begin() + given}};
+    return record.stolen ? asEnded.withColoursSwapped() : asEnded;
 }
 
-void playSchedule(const Schedule& schedule, const std::vector<PlayerFactory>& players, int threads,
-                  const GameSink& onGame, const std::vector<bool>& played) {
-    std::mutex mutex;
-    parallelFor(schedule.games(), threads > 0 ? threads : allCores(), [&](std::size_t number) {
-        if (!played.empty() && played.at(number)) return;
-        const Fixture fixture = schedule.fixture(number);
-        const auto makePlayer = [&](Side side) {
-            return players.at(fixture.players.at(indexOf(side)))(fixture.seeds.at(indexOf(side)));
-        };
-        const GameRecord start{
-            .rules = schedule.rules, .moves = fixture.opening, .given = fixture.opening.size()};
-        ScheduledGame game{playGame(start, makePlayer), number, fixture.players};
-        if (game.stolen) std::swap(game.players[0], game.players[1]);
-        const std::scoped_lock lock(mutex);
-        onGame(game);
-    });
-}
-
-std::vector<PlayerFactory> factoriesOf(const std::vector<PlayerSpec>& specs, const Engine& engine,
-                                       SearchLimits limits, const BotAllowance& allowance) {
-    limits.threads = 1;
-    limits.onProgress = {};
-    std::vector<PlayerFactory> factories;
-    factories.reserve(specs.size());
-    for (const PlayerSpec& spec : specs) {
-        factories.emplace_back([=](std::uint64_t seed) {
-            return spec.variedBy(seed).makeComputer(engine, limits, allowance);
-        });
-    }
-    return factories;
-}
-
-}  // namespace connect4
+}  // namespace connect4::arena

@@ -1,25 +1,35 @@
-// Who plays whom, from which opening, and the one loop that plays it all. A match is the schedule
-// of two players.
+// How each game of a pair begins. It depends on the seed and the two players' names, and not on who
+// else takes part, so that one player can join or leave without changing anyone else's games.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
+#include <string>
 #include <vector>
 
-#include "features/arena/tournament/opening_moves.hpp"
 #include "textui/game_loop.hpp"
 
-namespace connect4 {
-
-/// Two players, by their places in the list of all.
-using Pairing = std::array<std::size_t, 2>;
+namespace connect4::arena {
 
 inline constexpr std::size_t MAX_ENTRANTS = 200;
+inline constexpr int MAX_GAMES = 5'000'000;
 
-/// Every pair once or, in a gauntlet, the first player with each other.
-std::vector<Pairing> pairingsOf(std::size_t players, bool gauntlet = false);
+/// Two players, by their places in a list.
+using Pairing = std::array<std::size_t, 2>;
+
+/// Two players that meet. They play each opening in two rounds running, with the colours swapped.
+struct Pair {
+    /// The one that is Red in round 0 comes first.
+    Pairing players{};
+    /// Decides their seeds, and where they begin in a list of balanced openings.
+    std::uint64_t key = 0;
+    /// Whether they play from the empty board, whatever the others do.
+    bool fromStart = false;
+};
+
+/// The pair of `a` and `b`, which is the same wherever their labels stand in the list.
+Pair pairOf(std::size_t a, std::size_t b, const std::vector<std::string>& labels);
 
 /// A game that is still to be played.
 struct Fixture {
@@ -27,41 +37,35 @@ struct Fixture {
     Pairing players{};
     std::array<std::uint64_t, 2> seeds{};
     std::vector<int> opening{};
+
+    Fixture withColoursSwapped() const;
 };
 
-/// Games are numbered from 0: each pair's first, then each pair's second, and so on. A pair plays
-/// each of its openings twice running, with the colours swapped.
 struct Schedule {
     Rules rules{};
-    std::vector<Pairing> pairs{};
-    std::size_t gamesAPair = 0;
     std::uint64_t seed = 1;
-    /// If there are none, each is `randomMoves` long and drawn afresh.
+    /// If there are none, each is a few random moves.
     std::vector<std::vector<int>> openings{};
-    int randomMoves = USUAL_OPENING_MOVES;
-    /// Whether each pair goes on in the openings where the last left off, or all begin at the top.
+    /// Whether each pair begins at its own place in the openings, or all begin at the top.
     bool dealsOpenings = false;
 
-    std::size_t games() const { return pairs.size() * gamesAPair; }
-    std::size_t openingsAPair() const { return (gamesAPair + 1) / 2; }
-    Fixture fixture(std::size_t number) const;
+    Fixture fixture(const Pair& pair, std::size_t round) const;
 };
 
+/// A finished game. Its arrays have Red and then Black as they ended, which a steal changes.
 struct ScheduledGame : PlayedGame {
-    std::size_t number = 0;
-    /// Red, then Black, as they ended.
+    /// From 1. It is what --game takes.
+    std::size_t number = 1;
+    /// Its place among the games of its pair, from 0.
+    std::size_t round = 0;
     Pairing players{};
+    std::array<std::uint64_t, 2> seeds{};
+    /// The last lines that a bot printed, if it forfeited.
+    std::string output{};
+
+    /// How it began.
+    Fixture fixture() const;
+    bool isForfeitBy(Side side) const { return !record.forfeit.empty() && record.winner() != side; }
 };
 
-using GameSink = std::function<void(const ScheduledGame&)>;
-
-/// Plays each game that is not marked in `played`, which may be empty. One thread at a time calls
-/// `onGame`, in the order that the games end. `threads` is 0 for all cores.
-void playSchedule(const Schedule& schedule, const std::vector<PlayerFactory>& players, int threads,
-                  const GameSink& onGame, const std::vector<bool>& played = {});
-
-/// The limits are for each move. Its threads are left to the games.
-std::vector<PlayerFactory> factoriesOf(const std::vector<PlayerSpec>& specs, const Engine& engine,
-                                       SearchLimits limits, const BotAllowance& allowance);
-
-}  // namespace connect4
+}  // namespace connect4::arena

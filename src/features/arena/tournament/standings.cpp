@@ -5,13 +5,11 @@
 #include <numeric>
 #include <utility>
 
-namespace connect4 {
+namespace connect4::arena {
 namespace {
 
 std::optional<NearestLevel> nearestLevelTo(const Standing& own, const std::vector<Standing>& rows) {
-    const auto isLevel = [](const Standing& row) {
-        return row.player.kind == PlayerSpec::LEVEL;
-    };
+    const auto isLevel = [](const Standing& row) { return row.player.kind == PlayerSpec::LEVEL; };
     const auto gap = [&](const Standing& row) { return std::abs(row.rating.elo - own.rating.elo); };
     const Standing* nearest = nullptr;
     bool above = true;
@@ -43,35 +41,71 @@ std::vector<Standing> rankedByRating(const std::vector<Standing>& rows) {
     return ranked;
 }
 
+void addForfeit(Standing& row, const ScheduledGame& game) {
+    // More than the referee has ways to word a cause; a file may hold anything.
+    constexpr std::size_t MAX_GROUPS = 32;
+    ++row.forfeits;
+    const std::string& cause = game.record.forfeit;
+    const std::string gist =
+        cause.substr(0, std::min(cause.find_first_of("\";0123456789"), cause.find(" in position")));
+    if (row.forfeitGroups.size() == MAX_GROUPS && !row.forfeitGroups.contains(gist)) return;
+    ForfeitGroup& group = row.forfeitGroups[gist];
+    if (++group.count == 1 || game.number < group.game) group = {group.count, game.number, cause};
+}
+
 }  // namespace
 
-TournamentScore::TournamentScore(const std::vector<PlayerSpec>& players, const Schedule& schedule)
-    : digests_(schedule.pairs.size(), std::vector<std::uint64_t>(schedule.gamesAPair)) {
-    const std::vector<std::string> labels = distinctLabels(players);
+std::string NearestLevel::toString() const {
+    const char* sign = beyond > 0 ? ">" : "<";
+    return (beyond == 0 ? "" : sign) + std::to_string(number);
+}
+
+std::vector<ForfeitGroup> Standing::forfeitsByCause() const {
+    std::vector<ForfeitGroup> all;
+    all.reserve(forfeitGroups.size());
+    for (const auto& [gist, group] : forfeitGroups) all.push_back(group);
+    std::ranges::sort(
+        all, {}, [](const ForfeitGroup& group) { return std::pair(-group.count, group.game); });
+    return all;
+}
+
+std::optional<double> Standing::millisecondsPerMove() const {
+    if (effort.moves == 0) return std::nullopt;
+    return 1000 * effort.time.count() / static_cast<double>(effort.moves);
+}
+
+const Standing* Standings::find(const std::string& label) const {
+    const auto row = std::ranges::find(rows, label, &Standing::label);
+    return row == rows.end() ? nullptr : &*row;
+}
+
+Tally::Tally(const std::vector<PlayerSpec>& players, const std::vector<std::string>& labels,
+             const std::vector<Pair>& pairs, std::size_t gamesAPair)
+    : digests_(pairs.size(), std::vector<std::uint64_t>(gamesAPair)) {
     for (std::size_t i = 0; i < players.size(); ++i) {
         rows_.push_back({players[i], labels[i], {}, std::vector<WinsAndLosses>(players.size())});
     }
-    for (const Pairing& pair : schedule.pairs) {
-        encounters_.push_back({pair, std::vector<std::uint8_t>(schedule.gamesAPair)});
+    for (const Pair& pair : pairs) {
+        encounters_.push_back({pair.players, std::vector<std::uint8_t>(gamesAPair)});
     }
 }
 
-void TournamentScore::add(const ScheduledGame& game) {
+void Tally::add(std::size_t pair, const ScheduledGame& game) {
     const std::optional<Side> winner = game.record.winner();
     for (const Side side : BOTH_SIDES) {
         Standing& row = rows_.at(game.players.at(indexOf(side)));
-        row.results.addGame(game, side);
+        row.results.add(winner, side);
         row.against.at(game.players.at(indexOf(opponentOf(side)))).add(winner, side);
+        row.effort += game.efforts.at(indexOf(side));
+        if (game.isForfeitBy(side)) addForfeit(row, game);
     }
-    const std::size_t pair = game.number % encounters_.size();
-    const std::size_t turn = game.number / encounters_.size();
     const bool firstIsRed = game.players[0] == encounters_[pair].players[0];
     const bool firstWon = winner == (firstIsRed ? Side::RED : Side::BLACK);
-    encounters_[pair].halfPoints.at(turn) = winner ? 2 * static_cast<int>(firstWon) : 1;
-    digests_[pair].at(turn) = digestOf(game.record.moves, firstIsRed ? 1 : 2);
+    encounters_[pair].halfPoints.at(game.round) = winner ? 2 * static_cast<int>(firstWon) : 1;
+    digests_[pair].at(game.round) = digestOf(game.record.moves, firstIsRed ? 1 : 2);
 }
 
-Standings TournamentScore::standings() const {
+Standings Tally::standings() const {
     Standings table{rows_};
     std::vector<Encounter> encounters = encounters_;
     for (std::size_t pair = 0; pair < encounters.size(); ++pair) {
@@ -84,9 +118,9 @@ Standings TournamentScore::standings() const {
     }
     const std::vector<EloRating> ratings = ratePlayers(rows_.size(), encounters);
     for (std::size_t i = 0; i < ratings.size(); ++i) table.rows[i].rating = ratings[i];
-    for (Standing& row : table.rows) row.nearestLevel = nearestLevelTo(row, table.rows);
+    for (Standing& row : table.rows) row.level = nearestLevelTo(row, table.rows);
     table.rows = rankedByRating(table.rows);
     return table;
 }
 
-}  // namespace connect4
+}  // namespace connect4::arena
