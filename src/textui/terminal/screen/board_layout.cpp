@@ -144,7 +144,7 @@ private:
         } else {
             // Between two lines, a full stop on the upper one is nearest to the middle.
             canvas_.writeCentred(middleOf(square), height_ % 2 == 1 ? "·" : ".",
-                                 {Colour::EMPTY_SQUARE, background, height_ > 3});
+                                 {Colour::EMPTY_SQUARE, background, true});
         }
         if (scene_.offers(actions::PICK_SQUARE)) {
             const Rect area = areaOf(square);
@@ -157,21 +157,21 @@ private:
         const Rect area = areaOf(square);
         const Colour background = backgroundOf(look);
         Colour colour = styleOf(side).foreground;
-        // Eight colours have no pale ones, so there a move to come is hollow.
-        const bool isHollow = look.ghost > 0 && canvas_.look().colours == 8;
+        // Eight colours have no pale ones, so there a move to come is dotted.
+        const bool isDotted = look.ghost > 0 && canvas_.look().colours == 8;
         if (look.ghost > 0) colour = side == Side::RED ? Colour::PALE_RED : Colour::PALE_BLACK;
-        (isHollow ? hollow_ : solid_).draw(canvas_, {area.x, area.y}, colour, background);
+        (isDotted ? dotted_ : solid_).draw(canvas_, {area.x, area.y}, colour, background);
         if (look.ghost > 0 && height_ > 2) {
             static constexpr std::array DOTS{"•", "• •", "•••"};
             canvas_.writeCentred(middleOf(square), DOTS.at(look.ghost - 1),
-                                 {styleOf(side).foreground, isHollow ? background : colour});
+                                 {styleOf(side).foreground, isDotted ? background : colour});
         } else if (hasMiddle() && (look.isWinning || look.isLastMove)) {
             canvas_.writeCentred(middleOf(square), look.isWinning ? "★" : "•",
                                  {Colour::WHITE, colour});
         }
     }
 
-    /// Without colour Red is solid and Black is hollow, and a move to come is a small letter.
+    /// Without colour Red is solid and Black is dotted, and a move to come is a small letter.
     void paintLetteredDisc(Square square, Side side, const SquareLook& look) {
         const Rect area = areaOf(square);
         std::string label = nameOf(side).substr(0, 1);
@@ -184,7 +184,7 @@ private:
             label = look.isWinning ? '*' + label + '*' : '(' + label + ')';
         }
         if (height_ > 2) {
-            (side == Side::RED ? solid_ : hollow_)
+            (side == Side::RED ? solid_ : dotted_)
                 .draw(canvas_, {area.x, area.y}, Colour::DEFAULT, Colour::DEFAULT);
         }
         const bool isOnSolid = side == Side::RED && (canvas_.look().unicode || height_ <= 2);
@@ -260,7 +260,7 @@ private:
     /// The part that has the board's colour.
     Rect area_;
     Disc solid_{height_, Disc::Fill::SOLID};
-    Disc hollow_{height_, Disc::Fill::HOLLOW};
+    Disc dotted_{height_, Disc::Fill::DOTTED};
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "textui/terminal/screen/disc.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <utility>
@@ -45,36 +46,50 @@ std::vector<Block> allBlocks() {
     return blocks;
 }
 
-/// The dots of a cell that lie between `hole` and 1 radius from the middle of the square.
-Dots dotsInside(Point cell, int height, double hole) {
+/// The dots of a cell that lie inside the disc of a square that is `height` lines high.
+Dots dotsInside(Point cell, int height) {
     const double columns = squareWidth(height) - 1;
     const double radiusX = std::min(0.85 * height, columns / 2);
-    const double radiusY = 0.435 * height;
+    const double radiusY = (height == 2 ? 0.39 : 0.44) * height;
     Dots inside = 0;
     for (int row = 0; row < 8; ++row) {
         for (int column = 0; column < 8; ++column) {
             const double x = cell.x + (column + 0.5) / 8 - columns / 2;
             const double y = cell.y + (row + 0.5) / 8 - height / 2.0;
-            const double distance = std::hypot(x / radiusX, y / radiusY);
-            if (distance >= hole && distance <= 1) inside |= Dots{1} << (8 * row + column);
+            if (std::hypot(x / radiusX, y / radiusY) <= 1) inside |= Dots{1} << (8 * row + column);
         }
     }
     return inside;
 }
 
+Block nearestBlock(Dots inside) {
+    static const std::vector<Block> BLOCKS = allBlocks();
+    // A tie goes to the smaller block, which keeps the disc symmetric.
+    return std::ranges::min(BLOCKS, {}, [&](const Block& block) {
+        return std::pair(std::popcount(block.dots ^ inside), std::popcount(block.dots));
+    });
+}
+
+/// A Braille character has 2 by 4 dots, and a bit for each of them.
+char32_t nearestBraille(Dots inside) {
+    constexpr std::array<char32_t, 8> BITS{0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80};
+    char32_t bits = 0;
+    for (int dot = 0; dot < 8; ++dot) {
+        const Dots place = Dots{0x0F0F} << (dot / 2 * 16 + dot % 2 * 4);
+        if (std::popcount(inside & place) > 4) bits |= BITS.at(dot);
+    }
+    return bits == 0 ? U' ' : U'⠀' + bits;
+}
+
 }  // namespace
 
 Disc::Disc(int height, Fill fill) : height_(height), fill_(fill) {
-    static const std::vector<Block> BLOCKS = allBlocks();
-    const double hole = fill == Fill::HOLLOW ? 1 - 1.1 / height : 0;
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < squareWidth(height) - 1; ++x) {
-            const Dots inside = dotsInside({x, y}, height, hole);
-            // A tie goes to the smaller block, which keeps the disc symmetric.
-            const Block best = std::ranges::min(BLOCKS, {}, [&](const Block& block) {
-                return std::pair(std::popcount(block.dots ^ inside), std::popcount(block.dots));
-            });
-            pieces_.push_back({best.glyph, best.inverted, std::popcount(inside) > 28});
+            const Dots inside = dotsInside({x, y}, height);
+            const Block block =
+                fill == Fill::SOLID ? nearestBlock(inside) : Block{nearestBraille(inside), inside};
+            pieces_.push_back({block.glyph, block.inverted, std::popcount(inside) > 28});
         }
     }
 }

@@ -16,7 +16,7 @@ constexpr int squareWidth(int height) {
 
 class Disc {
 public:
-    enum class Fill : std::uint8_t { SOLID, HOLLOW };
+    enum class Fill : std::uint8_t { SOLID, DOTTED };
 
     /// For a square that is this many lines high.
     Disc(int height, Fill fill);

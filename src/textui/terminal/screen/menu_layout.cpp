@@ -26,8 +26,8 @@ void drawLogo(Canvas& canvas, Rect area) {
     canvas.fill(area, {' ', ON_BOARD});
     for (int i = 0; i < NUM_TO_CONNECT; ++i) {
         const Side side = i % 2 == 0 ? Side::RED : Side::BLACK;
-        const bool isHollow = side == Side::BLACK && canvas.look().colours == 0;
-        Disc(DISC_HEIGHT, isHollow ? Disc::Fill::HOLLOW : Disc::Fill::SOLID)
+        const bool isDotted = side == Side::BLACK && canvas.look().colours == 0;
+        Disc(DISC_HEIGHT, isDotted ? Disc::Fill::DOTTED : Disc::Fill::SOLID)
             .draw(canvas, {left + i * PITCH, area.y + 1}, styleOf(side).foreground, Colour::BOARD);
     }
     canvas.write({left + discs, area.y + 2}, name, styleOf(Side::BLACK));

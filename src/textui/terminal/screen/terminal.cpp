@@ -56,8 +56,8 @@ constexpr auto SHADES = std::to_array<Shade>({
     {24, COLOR_BLUE},      // LABEL
     {229, COLOR_YELLOW},   // HIGHLIGHT
     {231, COLOR_CYAN},     // SELECTION
-    {196, COLOR_RED},      // RED
-    {234, COLOR_BLACK},    // BLACK
+    {160, COLOR_RED},      // RED
+    {233, COLOR_BLACK},    // BLACK
     {217, COLOR_RED},      // PALE_RED
     {247, COLOR_BLACK},    // PALE_BLACK
     {231, COLOR_WHITE},    // WHITE
