@@ -15,6 +15,11 @@ namespace {
 
 constexpr int MAX_GHOSTS = 3;
 
+/// With a margin of two columns on each side.
+int widthOfBoard(int columns, int squareHeight) {
+    return (columns - 1) * squareWidth(squareHeight) + discWidth(squareHeight) + 4;
+}
+
 /// What one square shows.
 struct SquareLook {
     std::optional<Side> disc{};
@@ -39,7 +44,7 @@ public:
           rows_(board_.rules().rows()),
           height_(squareHeight),
           pitch_(squareWidth(squareHeight)),
-          area_{corner.x + ROW_NUMBERS_WIDTH, corner.y + 1, columns_ * pitch_ + 3,
+          area_{corner.x + ROW_NUMBERS_WIDTH, corner.y + 1, widthOfBoard(columns_, height_),
                 rows_ * height_ + 2} {}
 
     void paint() {
@@ -66,14 +71,14 @@ private:
     /// Without the gaps on its left and right.
     Rect areaOf(Square square) const {
         return {area_.x + 2 + square.column * pitch_,
-                area_.y + 1 + (rows_ - 1 - square.row) * height_, pitch_ - 1, height_};
+                area_.y + 1 + (rows_ - 1 - square.row) * height_, discWidth(height_), height_};
     }
 
     Rect middleOf(Square square) const { return areaOf(square).line((height_ - 1) / 2); }
 
     /// One line of a column, counted from the top of the board.
     Rect lineOf(int column, int line) const {
-        return {areaOf({column, 0}).x, area_.y + line, pitch_ - 1, 1};
+        return {areaOf({column, 0}).x, area_.y + line, discWidth(height_), 1};
     }
 
     std::vector<SquareLook> looksOfSquares() const {
@@ -116,8 +121,9 @@ private:
     /// A coloured square reaches halfway into the gap on each side. Without colour it has brackets.
     void paintBackground(Square square, const SquareLook& look) {
         const Rect area = areaOf(square);
-        const int left = area.x - 1;
-        const int right = area.x + area.width;
+        const int gap = pitch_ - area.width;
+        const int left = area.x - gap;
+        const int right = area.x + area.width - 1 + gap;
         const Colour colour = backgroundOf(look);
         if (!hasColour() && (look.hasCursor || look.isRinged)) {
             canvas_.put({left, middleOf(square).y}, {look.hasCursor ? U'>' : U'[', BOLD});
@@ -125,10 +131,10 @@ private:
         }
         if (!hasColour() || colour == Colour::BOARD) return;
         canvas_.fill(area, {' ', {colour, colour}});
-        if (!canvas_.look().unicode) return;
+        if (gap == 0 || !canvas_.look().unicode) return;
         // Squares are painted from left to right, so the gap may already be half coloured.
-        const Cell& gap = canvas_.at({left, area.y});
-        const Colour neighbour = gap.glyph == U'▌' ? gap.style.foreground : Colour::BOARD;
+        const Cell& before = canvas_.at({left, area.y});
+        const Colour neighbour = before.glyph == U'▌' ? before.style.foreground : Colour::BOARD;
         canvas_.fill({left, area.y, 1, height_}, {U'▌', {neighbour, colour}});
         canvas_.fill({right, area.y, 1, height_}, {U'▌', {colour, Colour::BOARD}});
     }
@@ -266,7 +272,7 @@ private:
 }  // namespace
 
 Size sizeOfBoard(const Rules& rules, int squareHeight) {
-    return {ROW_NUMBERS_WIDTH + rules.columns() * squareWidth(squareHeight) + 3,
+    return {ROW_NUMBERS_WIDTH + widthOfBoard(rules.columns(), squareHeight),
             rules.rows() * squareHeight + 3};
 }
 

@@ -16,10 +16,6 @@ constexpr Dots lowerEighths(int count) {
     return ~Dots{0} << (8 * (8 - count));
 }
 
-constexpr Dots leftEighths(int count) {
-    return Dots{0x0101010101010101} * ((1U << count) - 1);
-}
-
 struct Block {
     char32_t glyph;
     /// Those that belong to the disc.
@@ -27,10 +23,10 @@ struct Block {
     bool inverted = false;
 };
 
-/// The block characters that every font has, each also with its two colours swapped.
+/// The block characters that every font has. Most serve again with their two colours swapped.
 std::vector<Block> allBlocks() {
     const Dots lower = lowerEighths(4);
-    const Dots left = leftEighths(4);
+    const Dots left = 0x0F0F0F0F0F0F0F0F;
     std::vector<Block> blocks;
     const auto add = [&](char32_t glyph, Dots dots) {
         blocks.push_back({glyph, dots});
@@ -42,15 +38,17 @@ std::vector<Block> allBlocks() {
     add(U'▖', lower & left);
     add(U'▗', lower & ~left);
     for (int count = 1; count < 8; ++count) add(U'▁' + count - 1, lowerEighths(count));
-    for (int count = 1; count < 8; ++count) add(U'▏' - count + 1, leftEighths(count));
+    // Inverted, these would show a hairline where a font's blocks are lower than its lines.
+    blocks.push_back({U'▌', left});
+    blocks.push_back({U'▐', ~left});
     return blocks;
 }
 
 /// The dots of a cell that lie inside the disc of a square that is `height` lines high.
 Dots dotsInside(Point cell, int height) {
-    const double columns = squareWidth(height) - 1;
-    const double radiusX = std::min(0.85 * height, columns / 2);
-    const double radiusY = (height == 2 ? 0.39 : 0.44) * height;
+    const double columns = discWidth(height);
+    const double radiusX = height == 2 ? 1.95 : std::min(0.86 * height, columns / 2);
+    const double radiusY = 0.43 * height;
     Dots inside = 0;
     for (int row = 0; row < 8; ++row) {
         for (int column = 0; column < 8; ++column) {
@@ -85,7 +83,7 @@ char32_t nearestBraille(Dots inside) {
 
 Disc::Disc(int height, Fill fill) : height_(height), fill_(fill) {
     for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < squareWidth(height) - 1; ++x) {
+        for (int x = 0; x < discWidth(height); ++x) {
             const Dots inside = dotsInside({x, y}, height);
             const Block block =
                 fill == Fill::SOLID ? nearestBlock(inside) : Block{nearestBraille(inside), inside};
@@ -96,7 +94,7 @@ Disc::Disc(int height, Fill fill) : height_(height), fill_(fill) {
 
 void Disc::draw(Canvas& canvas, Point corner, Colour colour, Colour background) const {
     const Look look = canvas.look();
-    const int width = squareWidth(height_) - 1;
+    const int width = discWidth(height_);
     if (height_ == 1) {
         // On a single line only the font's own circle is round.
         const char32_t circle = fill_ == Fill::SOLID ? U'●' : U'o';

@@ -8,10 +8,15 @@
 
 namespace connect4::screen {
 
-/// A cell is about twice as high as it is wide. So a square of the board that is `height` lines
-/// high is twice as many columns wide, and the last of them is the gap before the next square.
+/// The columns that a disc takes in a square that is `height` lines high. A cell is about twice as
+/// high as it is wide, and an odd width has a middle.
+constexpr int discWidth(int height) {
+    return height <= 2 ? 2 * height + 1 : 2 * height - 1;
+}
+
+/// With the gap before the next square. A disc of two lines leaves its own gap.
 constexpr int squareWidth(int height) {
-    return height == 1 ? 4 : 2 * height;
+    return discWidth(height) + (height == 2 ? 0 : 1);
 }
 
 class Disc {

@@ -206,7 +206,7 @@ std::vector<Hint> helpOf(const Scene& scene, bool animation) {
     }
     if (!closes)
         rows.push_back({"Esc", "menu: " + listed(inGameMenu, std::identity{}, ", "), ESCAPE});
-    if (!scene.offers(actions::PICK_SQUARE)) {
+    if (!scene.offers(actions::PICK_SQUARE) && !scene.gameOver) {
         rows.push_back({"Space", "cut the computer's thinking short", HURRY_KEY});
     }
     if (!actionOf(ANIMATION_KEY, scene)) {

@@ -25,7 +25,7 @@ std::optional<Placement> placeBeside(Size window, int squareHeight, Size board) 
     constexpr int WIDEST_PANEL = 46;
     constexpr int USUAL_HEIGHT = 24;
     // A large board is not worth a narrow panel.
-    const int narrowest = squareHeight > 3 ? 34 : squareHeight > 1 ? 23 : 19;
+    const int narrowest = squareHeight > 3 ? 34 : squareHeight > 1 ? 20 : 19;
     const int gap = squareHeight > 3 ? 4 : 2;
     const int width = std::min(window.width - board.width - gap, WIDEST_PANEL);
     if (width < narrowest || board.height + 2 > window.height) return std::nullopt;

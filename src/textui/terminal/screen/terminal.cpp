@@ -62,9 +62,9 @@ constexpr auto SHADES = std::to_array<Shade>({
     {247, COLOR_BLACK},    // PALE_BLACK
     {231, COLOR_WHITE},    // WHITE
     {244, -1},             // MUTED
-    {32, COLOR_CYAN},      // ACCENT
+    {32, -1},              // ACCENT
     {35, COLOR_GREEN},     // GOOD
-    {136, COLOR_YELLOW},   // DOUBTFUL
+    {136, -1},             // DOUBTFUL
     {166, COLOR_MAGENTA},  // BAD
     {163, COLOR_MAGENTA}   // VERY_BAD
 });
