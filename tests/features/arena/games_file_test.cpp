@@ -1,5 +1,6 @@
 #include "features/arena/tournament/games_file.hpp"
 
+#include <map>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -8,65 +9,97 @@
 #include "support/program.hpp"
 
 using namespace connect4;
+using namespace connect4::arena;
 
 namespace {
 
-const std::string SAMPLE_GAMES = contentsOf(DATA / "formats/games-1");
+std::string sampleGames(int version) {
+    return contentsOf(DATA / ("formats/games-" + std::to_string(version)));
+}
 
-std::vector<ScheduledGame> gamesInText(const std::string& text) {
+std::vector<ScheduledGame> parseGames(const std::string& text, GamesParser& parser) {
     std::istringstream in(text);
+    LineReader lines(in);
     std::vector<ScheduledGame> games;
-    readGames(in, [&](const ScheduledGame& game) { games.push_back(game); });
+    while (const auto line = lines.next()) {
+        if (const auto game = parser.take(*line)) games.push_back(*game);
+    }
     return games;
+}
+
+std::map<int, GameRecord> recordsIn(const std::string& text) {
+    std::istringstream in(text);
+    LineReader lines(in);
+    return readGamesFile(lines.next().value(), lines);
 }
 
 }  // namespace
 
 TEST_CASE("The sample file of games is read, and written back the same") {
-    std::string lines;
-    const GamesHeader header = readGames(
-        DATA / "formats/games-1", [&](const ScheduledGame& game) { lines += lineOfGame(game); });
-    CHECK(textOfHeader(header) + lines == SAMPLE_GAMES);
-    CHECK(header.players.at(0).name == "Ann #1");
-    CHECK(header.players.at(0).needsConsent);
+    GamesParser parser;
+    const std::vector<ScheduledGame> games = parseGames(sampleGames(2), parser);
+    std::string text = textOfSettings(parser.header()) + textOfChanges({}, parser.header());
+    for (const ScheduledGame& game : games) text += lineOfGame(game);
+    CHECK(text == sampleGames(2));
+    CHECK(parser.header().protocols.at("Bo Li") == "codingame");
+    CHECK(games.at(0).output == "Traceback:\n  a, b;\n");
+    CHECK(games.at(0).efforts[1].nodes == 77);
 
-    const std::vector<ScheduledGame> games = gamesInText(SAMPLE_GAMES);
-    CHECK_THAT(games.at(0).record.forfeit, has("printed: 100%"));
-    CHECK(games.at(1).record.given == 4);
-    CHECK(games.at(2).stolen);
-    CHECK(loadNumberedGame(DATA / "formats/games-1", std::nullopt) == games.at(1).record);
+    const std::map<int, GameRecord> records = recordsIn(sampleGames(2));
+    CHECK(records.at(2).players[0].name == "Ann #1 (former)");
+    CHECK(records.at(3).players[0].name == "Ann #1");
+    CHECK(records.at(3).players[0].needsConsent);
+}
+
+TEST_CASE("A file of games of version 1 opens whole") {
+    const std::map<int, GameRecord> games = recordsIn(sampleGames(1));
+    REQUIRE(games.size() == 5);
+    CHECK(games.at(1).players[0].name == "Ann #1");
+    CHECK(games.at(1).players[0].needsConsent);
+    CHECK(games.at(1).given == 4);
+    CHECK_THAT(games.at(2).forfeit, has("printed: 100%"));
+    CHECK(games.at(3).stolen);
+    CHECK(games.at(5).result() == "Draw");
 }
 
 TEST_CASE("A game that a kill cut off is passed over, wherever the cut falls") {
-    for (std::size_t size = SAMPLE_GAMES.rfind("game:"); size < SAMPLE_GAMES.size() - 1; ++size) {
-        CHECK(gamesInText(SAMPLE_GAMES.substr(0, size)).size() == 4);
+    const std::string text = sampleGames(GENERATE(1, 2));
+    const std::size_t whole = recordsIn(text).size();
+    for (std::size_t size = text.rfind("game:"); size < text.size() - 1; ++size) {
+        CHECK(recordsIn(text.substr(0, size)).size() == whole - 1);
     }
 }
 
 TEST_CASE("A damaged file of games is refused with its line and cause") {
     const auto with = [](const std::string& line) {
-        return gamesInText(SAMPLE_GAMES + line + '\n');
+        return recordsIn(sampleGames(1) + line + '\n');
     };
     CHECK_THROWS_WITH(with("game: 6 1 2 0 4455663 black"), has("line 20: the result is given as"));
     CHECK_THROWS_WITH(with("game: 6 1 2 0 445566 red"), has("not over"));
     CHECK_THROWS_WITH(with("game: 6 1 4 0 4455663 red"), has("from 1 to 3"));
     CHECK_THROWS_WITH(with("game: 6 1 2 8 4455663 red"), has("the moves given"));
-    CHECK_THROWS_WITH(with("player: 4 random"), has("expected a game"));
-    CHECK_THROWS_WITH(gamesInText("connect4 games 2\n"), has("newer version"));
+    CHECK_THROWS_WITH(with("game: 5 1 2 0 4455663 red"), has("game 5 is given twice"));
+    CHECK_THROWS_WITH(with("player: 5 random"), has("expected player 4"));
+    CHECK_THROWS_WITH(with("contents: 1 abc"), has("SHA-256"));
+    CHECK_THROWS_WITH(with("protocol: human"), has("not a protocol"));
+    CHECK_THROWS_WITH(recordsIn("connect4 games 3\n"), has("newer version"));
 }
 
-TEST_CASE("The longest cause still fits on a line") {
-    ScheduledGame game = gamesInText(SAMPLE_GAMES).at(0);
+TEST_CASE("The longest cause and output still fit on a line") {
+    GamesParser parser;
+    ScheduledGame game = parseGames(sampleGames(2), parser).at(0);
+    game.output.clear();
+    for (int i = 0; i < 400; ++i) game.output += "line, " + std::to_string(i) + '\n';
+    CHECK(parseGames(lineOfGame(game), parser).at(0).output.ends_with("line, 398\nline, 399\n"));
     game.record.forfeit.clear();
     for (int i = 0; i < 800; ++i) game.record.forfeit += "“";
-    CHECK_THAT(gamesInText(SAMPLE_GAMES + lineOfGame(game)).back().record.forfeit, has("““..."));
+    CHECK_THAT(parseGames(lineOfGame(game), parser).at(0).record.forfeit, has("““..."));
 }
 
 TEST_CASE("A file of games may have more lines than other files") {
-    std::string text = SAMPLE_GAMES;
-    for (std::size_t i = 0; i < MAX_FILE_LINES; ++i) text += "game: 9 1 2 0 4 red forfeit x\n";
-    std::istringstream in(text);
-    std::size_t games = 0;
-    readGames(in, [&](const ScheduledGame&) { ++games; });
-    CHECK(games == MAX_FILE_LINES + 5);
+    std::string text = sampleGames(1);
+    for (std::size_t i = 0; i < MAX_FILE_LINES; ++i) {
+        text += "game: " + std::to_string(i + 6) + " 1 2 0 4 red forfeit x\n";
+    }
+    CHECK(recordsIn(text).size() == MAX_FILE_LINES + 5);
 }

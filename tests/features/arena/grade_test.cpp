@@ -50,14 +50,15 @@ TEST_CASE("grade shows a bad move with the right one, and goes on past a bad lin
     CHECK(output.status == 1);
     CHECK(mentions(output.err, "line 1: read as moves: move 2: column 8 is off the board"));
     CHECK(mentions(output.out, "on 2 positions"));
-    CHECK(countOf(output.out, "|R|B| | | | |*|") == 1);
+    CHECK(countOf(output.out, "|*| | | | | | |") == 1);
     CHECK(mentions(output.out, "Red played 7, which threw away a win."));
     CHECK(mentions(output.out, "Better: column 1 wins now."));
 }
 
 TEST_CASE("grade counts a forfeit as a wrong move, and a steal as nothing") {
-    const Output output = run(
-        {"grade", "codingame:echo STEAL; cat >/dev/null", "--file", "-", "--json"}, "4\n" + RACE);
+    const Output output = run({"grade", "codingame:echo STEAL; cat >/dev/null", "--reads-board",
+                               "--columns", "7", "--file", "-", "--json"},
+                              "4\n" + RACE);
     CHECK(output.status == 0);
     const Json report = objectsIn(output.out).back();
     CHECK(report["steals"] == 1);
@@ -67,6 +68,18 @@ TEST_CASE("grade counts a forfeit as a wrong move, and a steal as nothing") {
     CHECK(report["kept_result"] == 0);
     CHECK(report["nearest_levels"].empty());
     CHECK(mentions(report["first_forfeits"][0]["error"], "it answered \"STEAL\""));
+}
+
+TEST_CASE("grade and move say that they cannot give a CodinGame bot a whole game") {
+    const std::string bot = "codingame:echo 8; cat >/dev/null";
+    const Output graded = run({"grade", bot, "--json"});
+    CHECK(graded.status == 2);
+    CHECK(graded.out.empty());
+    CHECK_THAT(graded.err, has("cannot give a CodinGame bot a whole game"));
+
+    const Output moved = run({"move", "--player", bot, "55"});
+    CHECK(moved.out == "55 9\n");
+    CHECK_THAT(moved.err, has("cannot give a CodinGame bot a whole game"));
 }
 
 TEST_CASE("grade stops early for a bot that never moves") {

@@ -9,7 +9,19 @@
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 
+using namespace connect4::arena;
+
 namespace {
+
+std::vector<Pairing> pairingsOf(std::size_t players, bool gauntlet = false) {
+    std::vector<Pairing> pairs;
+    for (std::size_t a = 0; a < (gauntlet ? 1 : players); ++a) {
+        for (std::size_t b = a + 1; b < players; ++b) {
+            pairs.push_back((a + b) % 2 == 1 ? Pairing{a, b} : Pairing{b, a});
+        }
+    }
+    return pairs;
+}
 
 Encounter encounterOf(Pairing players, int wins, int losses) {
     Encounter encounter{players, std::vector<std::uint8_t>(wins, 2)};

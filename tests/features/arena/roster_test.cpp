@@ -6,6 +6,7 @@
 #include "support/catch.hpp"
 
 using namespace connect4;
+using namespace connect4::arena;
 
 namespace {
 
@@ -13,7 +14,8 @@ namespace {
 std::string entrantsIn(const std::string& roster) {
     std::istringstream in(roster);
     std::string text;
-    for (PlayerSpec player : readRoster(in, {})) {
+    for (const Roster::Row& row : readRoster(in, {}).rows) {
+        PlayerSpec player = row.player.value();
         text += player.name + '|';
         player.name.clear();
         text += player.toString() + '\n';
@@ -30,8 +32,9 @@ TEST_CASE("A roster reads the same however it was saved") {
         "'José=exec:python3 j.py a,b'\nBo=\"level:3\"\n",
         "\"José=exec:python3 j.py a,b\",,\nBo=level:3,,\n",
         "José,exec:python3 j.py a,b\nBo, level:3\n",
-        "Name,Player\r\nJos\xE9,\"exec:python3 j.py a,b\"\r\n,\r\nBo,level:3,,\r\n",
+        "Name,Player\r\nJosé,\"exec:python3 j.py a,b\"\r\n,\r\nBo,level:3,,\r\n",
         "sep=;\nname;command\nJosé;exec:python3 j.py a,b\n\"Bo\";\"level:3\"\n",
+        "Period 3,\n\nname,player\nJosé,exec:python3 j.py a,b\nBo,level:3\n",
         "José\texec:python3 j.py a,b\nBo\tlevel:3\n",
         "bot,email,student\n\"exec:python3 j.py a,b\",j@example.org,José\nlevel:3,,Bo\n");
     INFO(roster);
@@ -46,8 +49,8 @@ TEST_CASE("A roster's commands and names survive whole") {
         CHECK(entrantsIn(command) == '|' + command + '\n');
         CHECK(entrantsIn("O'Neil, Team #1=" + command) == "O'Neil, Team #1|" + command + '\n');
     }
-    CHECK(entrantsIn(R"("a ""b"", c=d","exec:sh -c ""echo 4"" # x")") ==
-          "a \"b\", c=d|exec:sh -c \"echo 4\" # x\n");
+    CHECK(entrantsIn(R"("a ""b"", c=d","exec:sh -c ""echo 4 # x""")") ==
+          "a \"b\", c=d|exec:sh -c \"echo 4 # x\"\n");
     CHECK(entrantsIn("=cmd(),random\n=1+1=random\n-1,perfect") ==
           "=cmd()|random\n=1+1|random\n-1|perfect\n");
 }
@@ -55,10 +58,12 @@ TEST_CASE("A roster's commands and names survive whole") {
 TEST_CASE("A bad roster is refused with its line and cause") {
     CHECK_THROWS_WITH(entrantsIn("random\nAnn,level:11"), has("line 2: the level must be"));
     CHECK_THROWS_WITH(entrantsIn("Ann,python3 ann.py"), has("\"python3 ann.py\" is not a player"));
-    CHECK_THROWS_WITH(entrantsIn("Period 3,\nAnn,random"), has("line 1: there is no player"));
+    CHECK_THROWS_WITH(entrantsIn("Period 3,\nAnn,random"),
+                      has("line 1: \"Period 3\" is not a player"));
     CHECK_THROWS_WITH(entrantsIn("Ann=human"), has("computer players"));
     CHECK_THROWS_WITH(entrantsIn("name,player\nAnn,\"exec:a"), has("line 2: a quotation mark"));
     CHECK_THROWS_WITH(entrantsIn("Ann,\"exec:a\",b"), has("too many cells"));
     CHECK_THROWS_WITH(entrantsIn("\x1b[2J,random"), has("control codes"));
+    CHECK_THROWS_WITH(entrantsIn("Jos\xE9,random"), has("not UTF-8"));
     CHECK_THROWS_WITH(entrantsIn("# nobody\n"), has("names no player"));
 }

@@ -2,12 +2,16 @@
 
 #include <map>
 #include <set>
+#include <string>
 #include <vector>
 
-#include "features/arena/tournament/standings.hpp"
+#include "features/arena/tournament/opening_moves.hpp"
+#include "features/arena/tournament/tournament.hpp"
 #include "player/support/errors.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
+
+using namespace connect4::arena;
 
 namespace {
 
@@ -54,39 +58,46 @@ TEST_CASE("Openings that cannot be balanced are found all the same, and not call
     CHECK(draws < sharp.openings.size());
 }
 
-TEST_CASE("Each pair plays each of its openings once with each colour") {
-    const Schedule schedule{.pairs = pairingsOf(5),
-                            .gamesAPair = 6,
-                            .openings = balancedOpenings({}, 3, 7, 1).openings,
+TEST_CASE("A pair plays each of its openings with each colour, wherever it stands in the list") {
+    const Schedule schedule{.openings = balancedOpenings({}, 3, 7, 1).openings,
                             .dealsOpenings = true};
+    const Pair pair = pairOf(0, 1, {"Ann", "Bo"});
+    const Pair later = pairOf(1, 2, {"Cy", "Bo", "Ann"});
+    CHECK(later.key == pair.key);
+    CHECK(later.players[0] == 2 - pair.players[0]);
+    CHECK(pairOf(0, 1, {"Ann", "Cy"}).key != pair.key);
+
     std::map<Pairing, std::set<std::vector<int>>> played;
-    for (std::size_t number = 0; number < schedule.games(); ++number) {
-        const Fixture fixture = schedule.fixture(number);
+    for (std::size_t round = 0; round < 6; ++round) {
+        const Fixture fixture = schedule.fixture(pair, round);
         CHECK(played[fixture.players].insert(fixture.opening).second);
     }
-    REQUIRE(played.size() == 20);
-    for (const auto& [pair, openings] : played) CHECK(openings == played.at({pair[1], pair[0]}));
+    CHECK(played.at({0, 1}) == played.at({1, 0}));
 }
 
-TEST_CASE("With one game a pair, everyone is Red as often as Black") {
-    std::vector<int> asRed(7);
-    for (const Pairing& pair : pairingsOf(7)) ++asRed[pair[0]];
-    CHECK(asRed == std::vector(7, 3));
+TEST_CASE("With one game a pair, a player is Red about as often as Black") {
+    std::vector<std::string> labels(MAX_ENTRANTS);
+    for (std::size_t i = 0; i < labels.size(); ++i) labels[i] = "student " + std::to_string(i);
+    int asRed = 0;
+    for (std::size_t i = 1; i < labels.size(); ++i)
+        asRed += pairOf(0, i, labels).players[0] == 0 ? 1 : 0;
+    CHECK(asRed > 80);
+    CHECK(asRed < 120);
 }
 
 TEST_CASE("After a steal, the game counts for the sides as they ended") {
-    const Schedule schedule{.pairs = pairingsOf(2), .gamesAPair = 1, .openings = {{}}};
     const std::vector specs{PlayerSpec::parse("minimax:4", {}), PlayerSpec::parse("random", {})};
-    std::vector<PlayerFactory> players = factoriesOf(specs, Engine(), {}, {});
-    players[1] = [](std::uint64_t) { return std::make_unique<Thief>(); };
-    TournamentScore score(specs, schedule);
-    playSchedule(schedule, players, 1, [&](const ScheduledGame& game) {
-        CHECK(game.players == Pairing{1, 0});
-        CHECK(game.record.winner() == Side::BLACK);
-        CHECK(game.movesNotChosen() == 1);
-        score.add(game);
+    const ScheduledGame game = playFixture({{0, 1}, {10, 11}}, {}, [&](Side side) {
+        return side == Side::RED ? specs[0].makeComputer(Engine(), {}) : std::make_unique<Thief>();
     });
-    const Standing first = score.standings().rows.at(0);
+    CHECK(game.players == Pairing{1, 0});
+    CHECK(game.seeds[0] == 11);
+    CHECK(game.fixture().players == Pairing{0, 1});
+    CHECK(game.record.winner() == Side::BLACK);
+
+    Tally tally(specs, distinctLabels(specs), {{{0, 1}}}, 1);
+    tally.add(0, game);
+    const Standing first = tally.standings().rows.at(0);
     CHECK(first.label == "minimax:4");
     CHECK(first.results.wins == 1);
 }

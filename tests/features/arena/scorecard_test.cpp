@@ -9,6 +9,8 @@
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 
+using namespace connect4::arena;
+
 TEST_CASE("an exam and its marks agree with a search of every game") {
     const Rules rules(4, 4, 3);
     const Exam exam = Examiner(Engine{}, 3).draw(rules, 45, {.threads = 2});

@@ -1,14 +1,16 @@
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "textui/text.hpp"
+#include "player/match.hpp"
 #include "support/catch.hpp"
 #include "support/json.hpp"
 #include "support/naive_game.hpp"
 #include "support/program.hpp"
 #include "textui/storage/files.hpp"
+#include "textui/text.hpp"
 
 using namespace connect4;
 
@@ -20,10 +22,12 @@ Output tournamentOfThree(const std::vector<std::string>& more) {
     return run(arguments);
 }
 
+/// A game's line stops short of its times.
 std::multiset<std::string> sortedLinesOf(const std::string& file) {
     const std::string text = contentsOf(file);
     std::multiset<std::string> lines;
-    for (const std::string_view line : split(text, "\n")) lines.emplace(line);
+    for (const std::string_view line : split(text, "\n"))
+        lines.emplace(line.substr(0, line.find(" round ")));
     return lines;
 }
 
@@ -55,13 +59,14 @@ TEST_CASE("A tournament's results do not depend on the threads, and agree with i
 
 TEST_CASE("A tournament resumes from a file that was cut off anywhere among its games") {
     const Sandbox sandbox;
-    const std::vector<std::string> flags{"--games", "3", "--threads", "1", "--save", "games"};
+    const std::vector<std::string> flags{"--games", "3", "--openings", "start", "--save", "games"};
     const Output whole = tournamentOfThree(flags);
     const std::string text = contentsOf("games");
-    for (std::size_t size = text.find("game: "); size <= text.size(); size += 13) {
+    const std::multiset<std::string> lines = sortedLinesOf("games");
+    for (std::size_t size = text.find("player: "); size <= text.size(); size += 67) {
         sandbox.write("games", text.substr(0, size));
         REQUIRE(tournamentOfThree(flags).out == whole.out);
-        REQUIRE(contentsOf("games") == text);
+        REQUIRE(sortedLinesOf("games") == lines);
     }
     CHECK_THAT(tournamentOfThree(flags).err, has("every game is already in games"));
 }
@@ -82,11 +87,11 @@ TEST_CASE("A tournament refuses any other file, or one in use, and leaves it as 
     CHECK_THAT(refusalOf(text + "game: 7", {"--seed", "2"}),
                has("\"seed: 1\" where this has \"seed: 2\""));
     CHECK_THAT(refusalOf(text, {"--openings", "start"}), has("openings: start"));
-    CHECK_THAT(refusalOf(text, {"random"}), has("player: 4 random"));
     CHECK_THAT(refusalOf(text + text.substr(text.rfind("game: "))), has("game 6 is given twice"));
-    CHECK_THAT(refusalOf(text + "game: 7 1 2 0 4455663 red\n"), has("not game 7"));
+    CHECK_THAT(
+        refusalOf(text + "game: 7 1 2 0 4455663 red round 1 red 1 0 0 0 0 black 1 0 0 0 0\n"),
+        has("game 7 is one too many"));
     CHECK_THAT(refusalOf("my essay, with no newline"), has("not a file of games"));
-    CHECK_THAT(refusalOf(""), has("not a file of games"));
     CHECK_THAT(refusalOf(std::string(5000, 'x')), has("longer than"));
     CHECK_THAT(refusalOf(contentsOf(DATA / "formats/games-1")), has("another command"));
     CHECK_FALSE(fs::exists("ran"));
@@ -116,7 +121,7 @@ TEST_CASE("A file of openings is played with both colours, and a bad one is refu
     CHECK(countOf(contentsOf("games"), " 4 4453") == 4);
     CHECK(countOf(contentsOf("games"), " 2 11") == 4);
     sandbox.write("openings", "44\n1212121\n");
-    CHECK_THAT(tournamentOfThree({"--openings", "openings"}).err, has("line 2: the game is over"));
+    CHECK_THAT(tournamentOfThree({"--openings", "openings"}).err, has("opening 2 is over"));
 }
 
 TEST_CASE("Names stay text in a spreadsheet, and come back from the file of games") {
@@ -125,7 +130,7 @@ TEST_CASE("Names stay text in a spreadsheet, and come back from the file of game
     const std::vector<std::string> arguments{"tournament", "--roster", "roster",
                                              "--csv",      "--save",   "games"};
     const std::string csv = run(arguments).out;
-    CHECK_THAT(csv, has("\n\"'=cmd()\",60,") && has("\n\"'-1\",60,") && has("\n\"'007\",60,") &&
+    CHECK_THAT(csv, has("\n'=cmd(),60,") && has("\n'-1,60,") && has("\n'007,60,") &&
                         has("\n\"a, \"\"b\"\": c\",60,"));
     CHECK(run(arguments).out == csv);
     CHECK_THAT(run({"tournament", "a=random", "a=perfect"}).err, has("name of two players"));
@@ -141,7 +146,8 @@ TEST_CASE("The tables of 30 players fit 80 columns, and forfeits are summed up")
     for (const std::string_view line : split(tables, "\n")) {
         if (line.starts_with(' ')) CHECK(line.size() <= 80);
     }
-    const std::string text = run({"tournament", "Bad=exec:exit 3", "random", "--games", "6"}).out;
+    const std::string text =
+        run({"tournament", "Bad=exec:read p; echo 4; exit 3", "minimax:2", "--games", "6"}).out;
     CHECK_THAT(text, has("Bad forfeited 6 of 6 games:\n  6 like game 1: it exited with status 3"));
     CHECK_THAT(text, has("Bad lost every game"));
 }
@@ -159,6 +165,76 @@ TEST_CASE("A match gives the same score when it is saved and resumed") {
     fs::resize_file("games", fs::file_size("games") - 200);
     CHECK(scoreOf({"--save", "games"}) == plain);
     CHECK(objectsIn(run({"review", "games", "--json"}).out).at(1)["name"] == "random (2)");
+}
+
+TEST_CASE("A match plays the games of playMatch") {
+    const auto factoryFor = [](const std::string& text) -> PlayerFactory {
+        return [text](std::uint64_t seed) {
+            return PlayerSpec::parse(text, {}).variedBy(seed).makeComputer(Engine{}, {});
+        };
+    };
+    const MatchResult expected =
+        playMatch(factoryFor("random"), factoryFor("level:1"), {.games = 41, .seed = 7});
+    const Json match =
+        objectsIn(run({"match", "random", "level:1", "--games", "41", "--seed", "7", "--json"}).out)
+            .at(0);
+    CHECK(match["wins"] == expected.wins);
+    CHECK(match["losses"] == expected.losses);
+    CHECK(match["players"][0]["name"] == "random");
+}
+
+TEST_CASE("One result gives one Elo difference in a match and in a tournament") {
+    const Sandbox sandbox;
+    const auto play = [](const std::string& command) {
+        return objectsIn(run({command, "level:3", "level:1", "--games", "20", "--openings", "start",
+                              "--save", "games", "--json"})
+                             .out);
+    };
+    const Json match = play("match").at(0);
+    const std::vector<Json> rows = play("tournament");
+    REQUIRE(rows.at(0)["wins"] == match["wins"]);
+    const double elo = match["elo"];
+    CHECK(std::abs(rows[0]["elo"].get<double>() - rows[1]["elo"].get<double>() - elo) < 0.11);
+    // For two players, Firth's estimate adds half a win to each.
+    const double points = 20 * match["score"].get<double>();
+    CHECK(std::abs(elo - 400 * std::log10((points + 0.5) / (20.5 - points))) < 0.01);
+    CHECK(match["score_interval"][0] < match["score"]);
+    CHECK(match["score_interval"][1] >= match["score"]);
+}
+
+TEST_CASE("A player below every level is shown so in the text, the CSV and the JSON") {
+    const auto results = [](const std::string& flag) {
+        return run({"tournament", "Weak=random", "level:4", "--games", "30", flag}).out;
+    };
+    CHECK_THAT(results("--plain"), has("    <4\n"));
+    CHECK_THAT(results("--csv"), has(",<4,"));
+    const Json weak = objectsIn(results("--json")).at(1);
+    CHECK(weak["level"] == "<4");
+    CHECK(weak["nearest_level"].is_null());
+}
+
+TEST_CASE("A tournament that the last release began is finished, and keeps its games") {
+    const Sandbox sandbox;
+    const std::string before = contentsOf(DATA / "formats/games-1-unfinished");
+    sandbox.write("games", before);
+    const std::vector<std::string> flags{"--games", "4", "--save", "games", "--json"};
+    const Output output = tournamentOfThree(flags);
+    CHECK_THAT(output.err, has("playing 5 games; the other 7 are already in games"));
+    CHECK(objectsIn(output.out).at(0)["games"] == 8);
+    CHECK(contentsOf("games").starts_with(before + "connect4 games 2\n"));
+    CHECK(tournamentOfThree(flags).out == output.out);
+
+    // Each opening is played once with each colour, whichever release played it first.
+    std::multiset<std::string> starts;
+    for (const std::string& line : sortedLinesOf("games")) {
+        const std::vector<std::string_view> words = split(line, " ");
+        if (words[0] != "game:") continue;
+        starts.insert(std::string(std::min(words[2], words[3])) +
+                      std::string(std::max(words[2], words[3])) +
+                      std::string(words[5].substr(0, words[4][0] - '0')));
+    }
+    REQUIRE(starts.size() == 12);
+    for (const std::string& start : starts) CHECK(starts.count(start) == 2);
 }
 
 TEST_CASE("review and play open one game of a file, and run none of its commands") {
