@@ -120,6 +120,13 @@ constexpr std::array RESULT_COLUMNS{
     "games",   "wins",     "draws",         "losses",        "forfeits",    "score", "elo",
     "elo_low", "elo_high", "nearest_level", "forfeit_cause", "ms_per_move", "error"};
 
+/// A spreadsheet would take a name such as 007, 3/4 or TRUE for something else, even in quotes.
+std::string nameCell(const std::string& label) {
+    const bool isWord = isLetter(label[0]) || static_cast<unsigned char>(label[0]) >= 0x80;
+    return isWord && lowerCase(label) != "true" && lowerCase(label) != "false" ? label
+                                                                               : '\'' + label;
+}
+
 /// One for each of RESULT_COLUMNS.
 std::vector<std::string> resultCells(const Entrant& entrant, const Standing* row) {
     std::vector<std::string> cells(5, "0");
@@ -276,7 +283,7 @@ std::string tournamentAsCsv(const TournamentResult& result) {
         if (entrant->rosterRow) cells = roster.rows[*entrant->rosterRow].cells;
         const bool rosterGivesName = name < cells.size();
         cells.resize(ownColumns);
-        if (!rosterGivesName) cells[name] = entrant->label;
+        if (!rosterGivesName) cells[name] = nameCell(entrant->label);
         for (std::string& cell : resultCells(*entrant, result.standings.find(entrant->label))) {
             cells.push_back(std::move(cell));
         }
