@@ -18,9 +18,12 @@ void checkRestored(const Tmux& terminal) {
 
 const std::string CLICK_ON_COLUMN_6 = "\x1b[<0;40;10M\x1b[<0;40;10m";
 
-void startGame(const Tmux& terminal, const std::string& game = " play --moves 44") {
+void startGame(const Tmux& terminal, const std::string& game = " play") {
     terminal.enter("set -b; before=$(stty -g); " + PROGRAM + game);
     terminal.waitFor("Red to move");
+    if (game == ENDLESS) return;
+    terminal.press("4 4");
+    terminal.waitFor("1.  4 4");
 }
 
 /// Leaves the shell in front, with the game as its stopped job.
@@ -40,28 +43,22 @@ void stopGame(const Tmux& terminal, const std::string& how) {
 
 }  // namespace
 
-TEST_CASE("A whole game on the full screen, by keys and mouse, then its review") {
+TEST_CASE("A whole game on the full screen, by keys and mouse, and a rematch") {
     const Tmux terminal;
     terminal.enter(PROGRAM);
-    terminal.waitFor("What would you like to play?");
-    terminal.press("Down Down Enter");
+    terminal.waitFor("Human against human");
+    terminal.press("Down Enter");
     terminal.waitFor("Red to move");
     terminal.press("Enter 4 Right Enter 5");
-    terminal.waitFor("3. 5   4. 5");
-    terminal.press("h h");
-    terminal.waitFor("Hint: column 3");
-    terminal.type("\x1b[<0;40;10M\x1b[<0;40;10m");  // a click in each of the two encodings
+    terminal.waitFor("1.  4 4 5 5");
+    terminal.type(CLICK_ON_COLUMN_6);  // a click in each of the two encodings
     terminal.waitFor("Red plays 6");
-    terminal.type("\x1b[M \x25\x2a\x1b[M#\x25\x2a");
+    terminal.type("\x1b[M \x29\x2a\x1b[M#\x29\x2a");
     terminal.waitFor("Black plays 1");
-    terminal.press("a");
-    terminal.waitFor("W1 ");
     terminal.press("7");
     terminal.waitFor("Red wins!");
-    terminal.waitUntil("the marked line", [&] { return countOf(terminal.screen(), "*R*") == 4; });
-    terminal.press("v");
-    terminal.waitFor("Key moment 1 of");
-    terminal.press("x g");
+    terminal.waitUntil("the marked line", [&] { return countOf(terminal.screen(), "★") == 4; });
+    terminal.press("n");
     terminal.waitFor("Red to move");
     CHECK_THAT(terminal.screen(), has("Player 1: 1, Player 2: 0"));
 }
@@ -69,60 +66,74 @@ TEST_CASE("A whole game on the full screen, by keys and mouse, then its review")
 TEST_CASE("Enter begins a game at one's level, and an unfinished one is a key away") {
     const Tmux terminal;
     terminal.enter(PROGRAM);
-    terminal.waitFor("Play at my level");
+    terminal.waitFor("Play level");
     terminal.press("Enter");
     terminal.waitFor("Red to move");
-    CHECK_THAT(terminal.screen(), has("You <") && has("Level "));
+    CHECK_THAT(terminal.screen(), has("You") && has("Level "));
     terminal.press("4");
     terminal.waitFor("Black plays");
-    terminal.press("m");
-    terminal.waitFor("> c  Continue");
+    terminal.chooseInGameMenu("Main menu");
+    terminal.waitFor("Continue");
     terminal.press("Enter");
-    terminal.waitFor(" 1. 4   2. ");
+    terminal.waitFor(" 1.  4 ");
 }
 
-TEST_CASE("After a loss Enter opens the review, and a retry is played on to a win") {
+TEST_CASE("A newcomer sets up minimax, undoes a move and resigns, with help on every screen") {
     const Tmux terminal;
-    terminal.enter(PROGRAM + " play --black minimax:2 --moves 1414147");
-    terminal.waitFor("You lose");
-    terminal.waitFor("Your move 7");
-    terminal.press("Enter");
-    terminal.waitFor("Red (you): blunder");
-    terminal.press("r");
-    terminal.waitFor("Find a");
+    const auto checkHelp = [&](const std::string& line) {
+        terminal.type("?");
+        terminal.waitFor(line);
+        terminal.press("Escape");
+        terminal.waitUntil("the help to close",
+                           [&] { return countOf(terminal.screen(), line) == 0; });
+    };
+    terminal.enter(PROGRAM);
+    terminal.waitFor("Human against computer");
+    checkHelp("choose that entry");
+    terminal.press("2");
+    terminal.waitFor("Minimax");
+    terminal.click("Minimax");
+    terminal.waitFor("Depth");
+    checkHelp("erase a character");
+    terminal.enter("4");
+    terminal.waitFor("Who moves first?");
     terminal.press("1");
-    terminal.waitFor("You win!");
-    terminal.waitFor("Enter rematch");
-    terminal.press("q");
-    terminal.waitFor("Red wins!\nMoves: 1414141");
+    terminal.waitFor("depth 4");
+    checkHelp("drop a disc");
+    terminal.press("1");
+    terminal.waitFor("Black plays");
+    terminal.click("u undo");
+    terminal.press("4");
+    terminal.waitFor(" 1.  4 ");
+    terminal.chooseInGameMenu("Resign");
+    terminal.waitFor("y yes");
+    checkHelp("without answering");
+    terminal.press("y");
+    terminal.waitFor("resign");
+    terminal.waitFor("You lose");
 }
 
-TEST_CASE("A hint keeps its words with its marks, and its line is tried on the analysis board") {
+TEST_CASE("The wheel moves through the game's menu") {
     const Tmux terminal;
-    startGame(terminal, " play --moves 4455");
-    terminal.press("h h a");
-    terminal.waitFor("W2 ");
-    CHECK_THAT(terminal.screen(), has("Hint: column 3") && has("*"));
-    terminal.press("e . o");
-    terminal.waitFor("Analysis board");
-    terminal.waitFor(" ! ");
-    terminal.type("\"p");
-    terminal.press("Escape x");
-    terminal.waitFor("Player 1");
-    terminal.press("q");
-    terminal.waitFor("44553\nMoves: 4455\n");
+    startGame(terminal);
+    terminal.press("Escape");
+    terminal.waitFor("Quit");
+    for (int i = 0; i < 12; ++i) terminal.type("\x1b[<65;40;10M");
+    terminal.press("Enter");
+    terminal.waitFor("Moves: 44\n");
 }
 
-TEST_CASE("A lesson is opened by its number, and a stray Enter drops no disc there") {
+TEST_CASE("A name in Chinese or Vietnamese shows as typed") {
     const Tmux terminal;
-    terminal.enter(PROGRAM + " learn");
-    terminal.waitFor("12 [ ] The opening");
-    terminal.press("1 2");
-    terminal.waitFor("n skip");
-    terminal.press("n Enter");
-    terminal.waitFor("Press a column's number");
-    terminal.press("Left Enter");
-    terminal.waitFor("Column 3 only draws");
+    const std::string name = GENERATE("李雷 Nguy\u1EC5n", "李雷 Nguye\u0302\u0303n");
+    startGame(terminal);
+    terminal.chooseInGameMenu("Save");
+    terminal.waitFor("Enter accept");
+    terminal.type(name + name.substr(7, name.size() - 8));
+    terminal.press("BSpace BSpace BSpace BSpace BSpace");
+    terminal.waitFor(name + '_');
+    terminal.press("Enter");
+    terminal.waitFor("Saved as " + name);
 }
 
 TEST_CASE("Keys answer while the computer thinks") {
@@ -145,14 +156,13 @@ TEST_CASE("Keys answer while the computer thinks") {
 
 TEST_CASE("The game goes on after the window was too small") {
     const Tmux terminal;
-    terminal.enter(PROGRAM + " play --moves 44");
-    terminal.waitFor("Red to move");
+    startGame(terminal);
     terminal.resize(24, 6);
     terminal.waitFor("too small");
     terminal.resize(140, 45);
     terminal.waitFor("Red to move");
     terminal.press("3");
-    terminal.waitFor(" 3. 3");
+    terminal.waitFor("1.  4 4 3");
 }
 
 TEST_CASE("Behind the message that the window is too small, only quit works") {
@@ -160,7 +170,7 @@ TEST_CASE("Behind the message that the window is too small, only quit works") {
     startGame(terminal);
     terminal.resize(24, 6);
     terminal.waitFor("too small");
-    terminal.press("3 Enter s q");
+    terminal.press("3 Enter u q");
     terminal.waitFor("Moves: 44\n");
 }
 
@@ -176,18 +186,24 @@ TEST_CASE("ESCDELAY says how long an Esc waits for the rest of a sequence") {
     const Tmux terminal;
     terminal.enter("export ESCDELAY=600000");
     startGame(terminal);
-    terminal.press("s a Escape");
-    terminal.waitFor("> a_");
+    terminal.click("Esc menu");
+    terminal.waitFor("Save");
+    terminal.click("Save");
+    terminal.press("a Escape");
+    terminal.waitFor("› a_");
     terminal.type("[Db");
-    terminal.waitFor("> ab_");
+    terminal.waitFor("› ab_");
 }
 
 TEST_CASE("Pasted text is never commands, and in a dialog never Enter") {
     const Tmux terminal;
     startGame(terminal);
+    terminal.press("Escape");
+    terminal.waitFor("Main menu");
     terminal.paste("see you there\n12q");
-    terminal.waitFor("Pasted text is ignored");
-    terminal.press("s");
+    terminal.waitUntil("the menu to close",
+                       [&] { return countOf(terminal.screen(), "Main menu") == 0; });
+    terminal.chooseInGameMenu("Save");
     terminal.paste("caf\u00e9\ngame\u00e9\n");
     terminal.press("BSpace");
     terminal.enter(".c4");
@@ -197,12 +213,12 @@ TEST_CASE("Pasted text is never commands, and in a dialog never Enter") {
 
 TEST_CASE("Keys work again after a paste that never ends") {
     const Tmux terminal;
-    startGame(terminal);
-    terminal.type("\x1b[200~123");
-    terminal.waitFor("Leave this game");
-    terminal.enter("n");
-    terminal.press("5 q");
-    terminal.waitFor("Moves: 445\n");
+    terminal.enter(PROGRAM);
+    terminal.waitFor("Human against human");
+    terminal.type("\x1b[200~23q");
+    terminal.waitFor("Pasted text is ignored");
+    terminal.press("1 5 q");
+    terminal.waitFor("Moves: 5\n");
 }
 
 TEST_CASE("After a stop and fg, keys, clicks and pastes work as before") {
@@ -249,14 +265,14 @@ TEST_CASE("A killed game is offered again with no move lost") {
     terminal.enter(PROGRAM + " play");
     terminal.waitFor("Red to move");
     terminal.press("4 4 5");
-    terminal.waitFor("2. 4   3. 5");
+    terminal.waitFor("1.  4 4 5");
     terminal.kill("KILL");
     terminal.waitFor("Killed");
     terminal.enter("clear; " + PROGRAM);
-    terminal.waitFor("unfinished: human vs human, 3 moves");
+    terminal.waitFor("Continue your game");
     terminal.press("Enter");
-    terminal.waitFor("2. 4   3. 5");
-    terminal.press("s");
+    terminal.waitFor("1.  4 4 5");
+    terminal.chooseInGameMenu("Save");
     terminal.enter("kept.c4");
     terminal.waitFor("Saved as kept.c4");
     CHECK_THAT(contentsOf("kept.c4"), has("moves: 445\n"));
@@ -288,13 +304,18 @@ TEST_CASE("The terminal is restored however the program ends") {
 
 TEST_CASE("Poorer terminals get a readable board, or the plain view") {
     const auto [setting, expected] =
-        GENERATE(table<std::string, std::string>({{"NO_COLOR=1", "░(B)░"},
+        GENERATE(table<std::string, std::string>({{"NO_COLOR=1", "(B)"},
                                                   {"NO_COLOR=1 LC_ALL=C", ":(B):"},
-                                                  {"TERM=screen", "(B)"},
+                                                  {"TERM=screen", "•"},
                                                   {"TERM=xterm-no-such", "Connect Four  "},
                                                   {"TERM=dumb", "| | |B|R|R| | |"},
                                                   {"TERM=no-such", "| | |B|R|R| | |"}}));
     const Tmux terminal;
-    terminal.enter(setting + ' ' + PROGRAM + " play --moves 4453");
+    terminal.enter(setting + ' ' + PROGRAM + " play");
+    terminal.waitFor("Red to move");
+    for (const char* column : {"4", "4", "5", "3"}) {
+        // Only the plain view needs Enter.
+        expected.starts_with('|') ? terminal.enter(column) : terminal.type(column);
+    }
     terminal.waitFor(expected);
 }

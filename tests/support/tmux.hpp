@@ -6,6 +6,7 @@
 
 #include "support/catch.hpp"
 #include "support/program.hpp"
+#include "textui/text.hpp"
 
 /// A shell in a tmux server of its own. Tests wait for what the screen shows, never for a time.
 class Tmux : public Sandbox {
@@ -66,5 +67,21 @@ public:
 
     void waitFor(const std::string& text) const {
         waitUntil(text, [&] { return countOf(screen(), text) > 0; });
+    }
+
+    /// Waits for the text, and clicks on the place where it first stands.
+    void click(const std::string& text) const {
+        std::string shown;
+        waitUntil(text, [&] { return countOf(shown = screen(), text) > 0; });
+        const std::string before = shown.substr(0, shown.find(text));
+        const int x = connect4::widthOf(before.substr(before.rfind('\n') + 1)) + 1;
+        const std::string place =
+            std::to_string(x) + ';' + std::to_string(countOf(before, "\n") + 1);
+        type("\x1b[<0;" + place + "M\x1b[<0;" + place + 'm');
+    }
+
+    void chooseInGameMenu(const std::string& label) const {
+        press("Escape");
+        click("  " + label + "  ");
     }
 };

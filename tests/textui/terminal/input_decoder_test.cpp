@@ -13,8 +13,9 @@ namespace {
 /// Feeds the bytes, and describes the events that they complete.
 std::string eventsOf(InputDecoder& decoder, std::string_view bytes) {
     const std::map<char32_t, std::string> names{
-        {ENTER, "enter"},     {ESCAPE, "esc"},          {UP, "up"},    {LEFT, "left"},
-        {PAGE_UP, "page-up"}, {BACKSPACE, "backspace"}, {U'漢', "han"}};
+        {ENTER, "enter"}, {ESCAPE, "esc"},        {UP, "up"},
+        {LEFT, "left"},   {PAGE_UP, "page-up"},   {BACKSPACE, "backspace"},
+        {U'漢', "han"},   {WHEEL_UP, "wheel-up"}, {WHEEL_DOWN, "wheel-down"}};
     decoder.feed(bytes);
     std::string text;
     while (const std::optional<Event> event = decoder.next()) {
@@ -38,7 +39,8 @@ TEST_CASE("Input means the same however it is cut into pieces") {
         {"4\r\b漢", "4<enter><backspace><han>"},
         {"\x1b[<0;22;10M\x1b[<0;22;10m", "<click 21 9>"},
         {"\x1b[M \xA1*\x1b[M#\xA1*", "<click 128 9>"},
-        {"\x1b[<64;22;10M\x1b[15;2~4", "4"},
+        {"\x1b[<64;22;10M\x1b[Ma**", "<wheel-up><wheel-down>"},
+        {"\x1b[<2;22;10M\x1b[15;2~4", "4"},
         {"\x1bOA\x1b[1;5D\x1b[5~\x1b[[A", "<up><left><page-up>"},
         {"\x1bq\x1b\x1b[A", "<esc>q<esc><up>"},
         {"\x1b[12\x1b[A", "<up>"},
@@ -53,14 +55,14 @@ TEST_CASE("Input means the same however it is cut into pieces") {
             events += eventsOf(decoder, bytes.substr(at, piece));
         }
         REQUIRE(events == expected);
-        REQUIRE_FALSE(decoder.patience(50ms));
+        REQUIRE_FALSE(decoder.timeout(50ms));
     }
 }
 
 TEST_CASE("Esc is a key after a short silence, and a late sequence is still no keys") {
     InputDecoder decoder;
     CHECK(eventsOf(decoder, "\x1b").empty());
-    CHECK(decoder.patience(50ms) == 50ms);
+    CHECK(decoder.timeout(50ms) == 50ms);
     CHECK(decoder.giveUp().key == ESCAPE);
     CHECK(eventsOf(decoder, "[<0;22;10M[") == "<click 21 9>[");
 }
@@ -68,8 +70,8 @@ TEST_CASE("Esc is a key after a short silence, and a late sequence is still no k
 TEST_CASE("Half a sequence is waited for longer, and then dropped") {
     InputDecoder decoder;
     CHECK(eventsOf(decoder, "\x1b[<0;2").empty());
-    CHECK(decoder.patience(50ms) == 2s);
-    CHECK(decoder.patience(5s) == 5s);
+    CHECK(decoder.timeout(50ms) == 2s);
+    CHECK(decoder.timeout(5s) == 5s);
     CHECK(decoder.giveUp().kind == Event::Kind::NOTHING);
     CHECK(eventsOf(decoder, "4") == "4");
 }
@@ -81,7 +83,7 @@ TEST_CASE("A paste is bounded in size and in time") {
     CHECK(eventsOf(decoder, "123\x1b[201~4") == "<paste " + most + ">4");
 
     CHECK(eventsOf(decoder, "\x1b[200~no end mark").empty());
-    CHECK(decoder.patience(50ms) == 2s);
+    CHECK(decoder.timeout(50ms) == 2s);
     CHECK(decoder.giveUp().text == "no end mark");
     CHECK(eventsOf(decoder, "4") == "4");
 }

@@ -1,22 +1,27 @@
 #include "textui/terminal/screen/layout.hpp"
 
-#include <set>
+#include <algorithm>
+#include <array>
+#include <utility>
 
-#include "textui/text.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 #include "textui/terminal/screen/animation.hpp"
-#include "textui/terminal/screen/disc_shape.hpp"
-#include "textui/terminal/screen/keys.hpp"
+#include "textui/terminal/screen/disc.hpp"
+#include "textui/text.hpp"
 
 using namespace connect4::screen;
 
 namespace {
 
+constexpr Look NO_COLOUR{true, 0};
+
 ScreenState stateOf(const Board& board) {
-    Scene scene{board, Notation(board.rules()), "title", {"Ann", "Bob"}, "Red to move"};
-    scene.commands = {Command::DROP, Command::HINT, Command::UNDO, Command::QUIT};
+    Scene scene{board, Notation(board.rules()), "title"};
+    scene.panel.players = {{{"Ann"}, {"Bob"}}};
+    scene.panel.status = "Red to move";
+    scene.controls.actions = {actions::DROP, actions::QUIT};
     return {.scene = scene};
 }
 
@@ -24,130 +29,209 @@ std::string textOf(const Canvas& canvas) {
     std::string text;
     for (int y = 0; y < canvas.size().height; ++y) {
         for (int x = 0; x < canvas.size().width; ++x) {
-            appendCharacter(text, canvas.at({x, y}).glyph);
+            const Cell& cell = canvas.at({x, y});
+            if (cell.glyph != Cell::CONTINUATION) appendCharacter(text, cell.glyph);
+            for (const char32_t accent : cell.accents) appendCharacter(text, accent);
         }
         text += '\n';
     }
     return text;
 }
 
-/// The letters of the discs that a click on this column would hit, from the bottom up.
-std::string discsUnder(const Canvas& canvas, char32_t key) {
-    std::string discs;
+std::string screenOf(const ScreenState& state, Look look = {}, Size size = {80, 24}) {
+    return textOf(layOut(state, size, look).canvas);
+}
+
+/// The cells where a click presses this key, from the bottom up.
+std::vector<Point> cellsOf(const Canvas& canvas, char32_t key) {
+    std::vector<Point> cells;
     for (int y = canvas.size().height - 1; y >= 0; --y) {
         for (int x = 0; x < canvas.size().width; ++x) {
-            const char32_t glyph = canvas.at({x, y}).glyph;
-            if ((glyph == 'R' || glyph == 'B') && canvas.keyAt({x, y}) == key) {
-                discs += static_cast<char>(glyph);
-            }
+            if (canvas.keyAt({x, y}) == key) cells.push_back({x, y});
         }
     }
-    return discs;
+    return cells;
+}
+
+std::string textAt(const Canvas& canvas, char32_t key) {
+    std::string text;
+    for (const Point point : cellsOf(canvas, key)) appendCharacter(text, canvas.at(point).glyph);
+    return text;
+}
+
+/// `R` or `B` for each line of a column that shows a disc's letter or colour, from the bottom up.
+std::string discLinesUnder(const Canvas& canvas, char32_t key) {
+    std::string lines;
+    int lastLine = -1;
+    for (const Point point : cellsOf(canvas, key)) {
+        const Cell& cell = canvas.at(point);
+        for (const Side side : {Side::RED, Side::BLACK}) {
+            const char letter = nameOf(side).front();
+            const Colour colour = styleOf(side).foreground;
+            const bool shows = canvas.look().colours == 0
+                                   ? cell.glyph == static_cast<char32_t>(letter)
+                                   : cell.style.background == colour ||
+                                         (cell.style.foreground == colour && cell.glyph != ' ');
+            if (shows && std::exchange(lastLine, point.y) != point.y) lines += letter;
+        }
+    }
+    return lines;
+}
+
+/// Where a piece of ASCII text begins.
+Point placeOf(const Canvas& canvas, const std::string& text) {
+    const std::string screen = textOf(canvas);
+    const std::string before = screen.substr(0, screen.find(text));
+    return {widthOf(before.substr(before.rfind('\n') + 1)), countOf(before, "\n")};
 }
 
 }  // namespace
 
-TEST_CASE("Every rule set fits 80x24, with each disc lettered in its clickable column") {
+TEST_CASE("Every rule set fits 80x24, with each disc in its clickable column") {
     Dice dice(17, 0);
-    const std::vector<Look> looks{{true, 256}, {true, 8}, {true, 0}, {false, 8}, {false, 0}};
+    const std::vector<Look> looks{{true, 256}, {true, 8}, NO_COLOUR, {false, 0}};
     for (const Rules& rules : everyRuleSet()) {
+        if (rules.toConnect() != 4) continue;
         const Board board = randomPosition(rules, dice);
         ScreenState state = stateOf(board);
-        state.scene->commands = {Command::DROP};
+        state.scene->controls.enterNeedsAim = true;  // which hides the pointer
         const Look look = dice.pick(looks);
-        const Canvas canvas = layOut(state, {80, 24}, look);
+        const Canvas canvas = layOut(state, {80, 24}, look).canvas;
         const std::string text = textOf(canvas);
         INFO(text);
         REQUIRE_THAT(text, has("Ann") && has("Bob") && has("Red to move") && has("? help"));
         REQUIRE(
             (look.unicode || std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })));
+        const std::vector<Point> first = cellsOf(canvas, Notation(rules).column(0).front());
+        const int linesPerDisc =
+            look.colours == 0 ? 1 : (first.front().y - first.back().y - 2) / rules.rows();
         for (int column = 0; column < rules.columns(); ++column) {
             std::string discs;
             for (int row = 0; row < board.height(column); ++row) {
-                discs += nameOf(*board.sideAt({column, row})).front();
+                discs.append(linesPerDisc, nameOf(*board.sideAt({column, row})).front());
             }
-            REQUIRE(discsUnder(canvas, Notation(rules).column(column).front()) == discs);
+            REQUIRE(discLinesUnder(canvas, Notation(rules).column(column).front()) == discs);
         }
     }
 }
 
-TEST_CASE("Long names and seeds wrap, and leave room for the game") {
-    for (const Rules& rules : everyRuleSet()) {
-        ScreenState state = stateOf(analysisBoard(rules));
-        state.scene->players = {"Level 10, seed 123456", "Level 10, seed 18446744073709551615"};
-        REQUIRE_THAT(textOf(layOut(state, {80, 24}, {})),
-                     has("123456 <") && has("18446744073709551615"));
-        state.scene->players.fill(std::string(1000, 'x'));
-        REQUIRE_THAT(textOf(layOut(state, {80, 24}, {})), has("...") && has("Red to move"));
-    }
-    const Menu::Item game{"Continue", std::string(60, 'x') + " 18446744073709551615"};
-    CHECK_THAT(textOf(layOut({.menu = Menu{"title", {game}}}, {80, 24}, {})),
-               has("18446744073709551615"));
-}
-
-TEST_CASE("The board grows with the window") {
-    const auto columnWidth = [](Size size) {
-        const Canvas canvas = layOut(stateOf(analysisBoard()), size, {});
-        int width = 0;
-        for (int x = 0; x < size.width; ++x) {
-            width += canvas.keyAt({x, size.height / 2}) == U'4' ? 1 : 0;
-        }
-        return width;
+TEST_CASE("The board grows with the window, and the words never move it") {
+    const auto [width, height, columnWidth] = GENERATE(table<int, int, int>(
+        {{58, 14, 4}, {80, 24, 6}, {120, 36, 10}, {160, 50, 14}, {44, 24, 5}}));
+    ScreenState state = stateOf(boardAfter("4453"));
+    const auto placeOfColumn = [&, size = Size{width, height}] {
+        const std::vector<Point> cells = cellsOf(layOut(state, size, {}).canvas, '4');
+        return std::array{cells.front().x, cells.front().y, cells.back().x, cells.back().y};
     };
-    CHECK(columnWidth({56, 14}) == 3);
-    CHECK(columnWidth({80, 24}) == 7);
-    CHECK(columnWidth({120, 35}) == 11);
-    CHECK(columnWidth({200, 55}) == 17);
+    const std::array before = placeOfColumn();
+    CHECK(before[2] - before[0] + 1 == columnWidth);
+    for (int i = 0; i < 300; ++i) state.scene->annotation.words += "row 3 ";
+    state.scene->panel.players[0].name = std::string(1000, 'x');
+    state.scene->analyser = [](const auto&, const auto&) { return Analysis{}; };
+    CHECK(placeOfColumn() == before);
 }
 
 TEST_CASE("Any size of window gets a screen or a message") {
     ScreenState game = stateOf(boardAfter("4453"));
-    game.help = true;
-    game.dialog = Dialog{{"Save as"}, std::string(200, 'x')};
-    const ScreenState menu{.menu = Menu{"title", {{"one"}, {"two"}}}};
+    game.scene->moves.notes.resize(4);
+    game.scene->panel.messages = {"李雷: hello"};
+    game.popup = Popup{"Keys", helpOf(*game.scene, true)};
+    game.dialog = Dialog{{"Save as"}, {}, std::string(200, 'x')};
+    const ScreenState menu{.menu = Menu{.title = "title",
+                                        .items = {{"one"}, {"two"}},
+                                        .sections = {{"heading", {"line"}, {{{50}, {70}}}}}}};
     for (int width = 1; width < 90; width += 4) {
         for (int height = 1; height < 30; height += 3) {
-            REQUIRE(layOut(game, {width, height}, {}).size().width == width);
-            REQUIRE(layOut(menu, {width, height}, {}).size().height == height);
+            REQUIRE(layOut(game, {width, height}, {}).canvas.size().width == width);
+            REQUIRE(layOut(menu, {width, height}, {}).canvas.size().height == height);
         }
     }
-    CHECK_THAT(textOf(layOut(game, {30, 6}, {})), has("too small"));
-    CHECK_THAT(textOf(layOut(stateOf(analysisBoard()), {40, 24}, {})), has("Red to move"));
+    CHECK_THAT(screenOf(game, {}, {30, 6}), has("too small"));
+    CHECK_THAT(screenOf(stateOf(analysisBoard()), {}, {40, 24}), has("Red to move"));
 }
 
-TEST_CASE("The last move, the winning line and the coach's squares are marked without colour") {
-    const auto plainText = [](const ScreenState& state) {
-        return textOf(layOut(state, {80, 24}, {false, 0}));
-    };
-    CHECK(countOf(plainText(stateOf(boardAfter("4453"))), "(B)") == 1);
-    CHECK(countOf(plainText(stateOf(boardAfter("112244553"))), "*R*") == 5);
-    ScreenState hinted = stateOf(analysisBoard());
-    hinted.scene->marked =
-        marksOf(analysisBoard(), {.squares = {{1, 0}, {5, 0}}, .line = {3, 3, 2}, .shown = 2});
-    CHECK(countOf(plainText(hinted), "*") == 2);
-    CHECK_THAT(plainText(hinted), has("1r") && has("2b") && !has("3r"));
+TEST_CASE("Discs have letters only without colour, and the marks show either way") {
+    const ScreenState playing = stateOf(boardAfter("4453"));
+    const ScreenState won = stateOf(boardAfter("112244553"));
+    CHECK(countOf(screenOf(playing, NO_COLOUR), "(B)") == 1);
+    CHECK(countOf(screenOf(won, NO_COLOUR), "*R*") == 5);
+    CHECK_THAT(textAt(layOut(playing, {80, 24}, {}).canvas, '3'), has("•") && !has("B"));
+    CHECK(countOf(screenOf(playing), "•") == 1);
+    CHECK(countOf(screenOf(won), "★") == 5);
+}
+
+TEST_CASE("Three moves to come are shown, and a digit on the board is always a column") {
+    ScreenState state = stateOf(analysisBoard());
+    for (int column = 0; column < 5; ++column) {
+        state.scene->annotation.ghosts.push_back(
+            {{column, 0}, column % 2 == 0 ? Side::RED : Side::BLACK});
+    }
+    state.scene->annotation.rings = {{6, 2}};
+    const Canvas canvas = layOut(state, {80, 24}, {}).canvas;
+    for (char key = '1'; key <= '7'; ++key) {
+        const std::string column = textAt(canvas, key);
+        CHECK(countOf(column, "•") == (key <= '3' ? key - '0' : 0));
+        CHECK(std::ranges::count_if(column, isDigit) == 1);
+    }
+    CHECK_THAT(screenOf(state, NO_COLOUR),
+               has(" r ") && has(" b' ") && has(" r'' ") && has("[  ·  ]"));
+    CHECK_THAT(screenOf(state), !has("row"));
+    state.scene->annotation.threats = {{{1, 2}, Side::RED}};
+    CHECK_THAT(screenOf(state, NO_COLOUR), has("row") && has("r!"));
+}
+
+TEST_CASE("A side looks the same in the words and in the moves") {
+    ScreenState state = stateOf(boardAfter("45"));
+    state.scene->panel.news = "See Black's move, Redmond.";
+    const Canvas canvas = layOut(state, {80, 24}, {}).canvas;
+    CHECK(canvas.at(placeOf(canvas, "Red to")).style == styleOf(Side::RED));
+    CHECK(canvas.at(placeOf(canvas, "Black's")).style == styleOf(Side::BLACK));
+    CHECK(canvas.at(placeOf(canvas, "Redmond")).style == Style{});
+    const Point moves = placeOf(canvas, "4 5");
+    CHECK(canvas.at(moves).style == styleOf(Side::RED));
+    CHECK(canvas.at({moves.x + 2, moves.y}).style == styleOf(Side::BLACK));
 }
 
 TEST_CASE("The analysis shows each column as it arrives") {
     ScreenState state = stateOf(analysisBoard());
     state.scene->analyser = [](const auto&, const auto&) { return Analysis{}; };
     state.analysis = {Verdict{-2}, Verdict{0}, Verdict{1}, Verdict{std::nullopt, 8}, {}, {}, {}};
-    CHECK_THAT(textOf(layOut(state, {80, 24}, {})),
-               has("L20     D     W21    55%    ..     ..     .."));
+    CHECK_THAT(screenOf(state), has("L20    D    W21   55%    …     …     …"));
 }
 
 TEST_CASE("Text from a file cannot put control codes on the screen") {
     ScreenState state = stateOf(analysisBoard());
     state.notes = {"a\x1b[2Jb\xC2\x9B"};
-    CHECK_THAT(textOf(layOut(state, {80, 24}, {})), has("a?[2Jb?"));
+    CHECK_THAT(screenOf(state), has("a?[2Jb?"));
 }
 
-TEST_CASE("On a wide board letters are columns and commands take capitals") {
-    const Scene wide = *stateOf(analysisBoard({12, 9})).scene;
-    CHECK(requestFor('h', wide, 0)->column == 7);
-    CHECK(keyFor(Command::HINT, wide) == 'H');
-    CHECK(requestFor('H', wide, 0)->command == Command::HINT);
-    CHECK(requestFor('h', *stateOf(analysisBoard()).scene, 0)->command == Command::HINT);
+TEST_CASE("Wide and combining characters show as typed, and take their real width") {
+    const std::string name = GENERATE("李雷 Nguy\u1EC5n", "李雷 Nguye\u0302\u0303n");
+    ScreenState state = stateOf(analysisBoard());
+    state.scene->panel.players = {{{name, "5:00"}, {"Bob", "4:00"}}};
+    const Canvas game = layOut(state, {80, 24}, {}).canvas;
+    CHECK_THAT(textOf(game), has(name));
+    CHECK(placeOf(game, "5:00").x == placeOf(game, "4:00").x);
+    state.dialog = Dialog{{"Name"}, {}, name};
+    CHECK_THAT(screenOf(state), has(name + '_'));
+
+    const Canvas menu =
+        layOut({.menu = Menu{"title", {{name, "first"}, {"Bob", "second"}}}}, {80, 24}, {}).canvas;
+    CHECK(placeOf(menu, "first").x == placeOf(menu, "second").x);
+    CHECK(wrap(name, 11).size() == 1);
+    CHECK(wrap(name, 10) == std::vector<std::string>{"李雷", name.substr(7)});
+    CHECK(wrap("李雷李", 5) == std::vector<std::string>{"李雷", "李"});
+    CHECK(shortened(name, 4) == "李…");
+}
+
+TEST_CASE("Half of a wide character is never left on the canvas") {
+    Canvas canvas({7, 1}, {});
+    canvas.write({0, 0}, "李雷李雷");
+    CHECK(textOf(canvas) == "李雷李 \n");
+    canvas.write({1, 0}, "ab");
+    CHECK(textOf(canvas) == " ab 李 \n");
+    canvas.write({3, 0}, "雷");
+    CHECK(textOf(canvas) == " ab雷  \n");
 }
 
 TEST_CASE("Discs fall one after the other and land") {
@@ -166,74 +250,88 @@ TEST_CASE("A question is shown whole, or cannot be answered") {
     ScreenState state = stateOf(analysisBoard());
     std::string command;
     while (command.size() < 580) command += "--a-long-and-harmless-option ";
-    state.dialog = Dialog{{command + "; touch hidden\nRun it?"}};
-    CHECK_THAT(textOf(layOut(state, {80, 24}, {})), has("hidden") && has("Run it?"));
-    CHECK_FALSE(fitsWindow(state, {56, 14}, {}));
+    state.dialog = Dialog{{command + "; touch hidden\nRun it?"}, false};
+    CHECK_THAT(screenOf(state), has("hidden") && has("Run it?") && has("y yes   n no   Enter no"));
+    CHECK_FALSE(layOut(state, {58, 14}, {}).fits);
 }
 
-TEST_CASE("No two commands share a key or a word, and none takes a key of the view's") {
-    std::set<char32_t> keys{HELP_KEY, ANIMATION_KEY, MOVE_NOW_KEY, NEXT_PAGE_KEY};
-    for (char32_t digit = '0'; digit <= '9'; ++digit) keys.insert(digit);
-    std::set<std::string_view> words;
-    for (int i = 0; i <= static_cast<int>(Command::QUIT); ++i) {
-        const CommandName& name = nameOf(static_cast<Command>(i));
-        INFO(name.word);
-        CHECK((name.key == 0 || keys.insert(name.key).second));
-        CHECK(words.insert(name.word).second);
-    }
-}
-
-TEST_CASE("The footer shows a few keys, and the help shows them all") {
-    using enum Command;
+TEST_CASE("The footer shows a few keys, which can be clicked, and the help shows them all") {
+    constexpr Action HINT{"hint", 'h', "hint", "get a hint"};
+    constexpr Action REDO{"redo", 'r', "redo", "play it again", Action::Place::HELP};
     ScreenState state = stateOf(analysisBoard());
-    state.scene->commands = {DROP, HINT, UNDO, REDO, ANALYSIS, EXPLORE, SAVE, MENU, QUIT};
-    CHECK_THAT(textOf(layOut(state, {80, 24}, {})),
-               has("1-7 drop   h hint   u undo   a analysis   m menu   ? help") && !has("save"));
-    state.help = true;
-    const std::string help = textOf(layOut(state, {80, 24}, {}));
-    for (const Command command : state.scene->commands) {
-        CHECK_THAT(help, has(std::string(nameOf(command).description)));
+    state.scene->controls.actions = {actions::DROP, HINT, REDO, actions::STEP_BACK, actions::QUIT};
+    const Canvas canvas = layOut(state, {80, 24}, {}).canvas;
+    CHECK_THAT(textOf(canvas), has("1-7 drop   h hint   Esc menu   ? help") && !has("redo"));
+    CHECK(requestFor(canvas.keyAt(placeOf(canvas, "hint")).value(), *state.scene, {})->action ==
+          HINT);
+    CHECK(textAt(canvas, ESCAPE) == "Esc menu");
+    state.popup = Popup{"Keys", helpOf(*state.scene, true)};
+    for (const Action& action : state.scene->controls.actions) {
+        CHECK_THAT(screenOf(state), has(std::string(action.description)));
     }
 }
 
-TEST_CASE("No word of a long reason is lost at 80x24") {
-    const auto [words, pages] = GENERATE(table<int, int>({{90, 1}, {150, 1}, {400, 5}}));
-    ScreenState state = stateOf(boardAfter("4453"));
+TEST_CASE("A click on a square picks that square") {
+    ScreenState state = stateOf(boardAfter("443"));
+    state.scene->controls.actions = {actions::PICK_SQUARE};
+    const Canvas canvas = layOut(state, {80, 24}, NO_COLOUR).canvas;
+    const auto squareAt = [&](const std::string& text) {
+        return aimAfter(canvas.keyAt(placeOf(canvas, text)).value(), *state.scene, {}).square;
+    };
+    CHECK(squareAt("B⣿") == Square{3, 1});
+    CHECK_THAT(textOf(canvas), has(">  ·  <"));
+}
+
+TEST_CASE("No word of a long reason or a long page is lost at 80x24") {
+    const int words = GENERATE(40, 150, 400);
     const auto word = [](int i) { return 'w' + std::to_string(100 + i); };
-    for (int i = 0; i < words; ++i) state.scene->marked.words += word(i) + ' ';
-    std::string seen;
-    for (; state.page < pages; ++state.page) seen += textOf(layOut(state, {80, 24}, {}));
-    for (int i = 0; i < words; ++i) REQUIRE_THAT(seen, has(word(i)));
-    CHECK((countOf(seen, "Tab read on") > 0) == (pages > 1));
+    std::string text;
+    for (int i = 0; i < words; ++i) text += word(i) + ' ';
+    ScreenState game = stateOf(boardAfter("4453"));
+    game.scene->annotation.words = text;
+    const ScreenState page{
+        .menu = Menu{.title = "title", .items = {{"one"}}, .sections = {{"heading", {text}}}}};
+    for (ScreenState state : {game, page}) {
+        const int pages = layOut(state, {80, 24}, {}).pages;
+        std::string seen;
+        for (; state.page < pages; ++state.page) seen += screenOf(state);
+        for (int i = 0; i < words; ++i) REQUIRE_THAT(seen, has(word(i)));
+        CHECK(countOf(seen, "Tab read") == (pages > 1 ? pages : 0));
+    }
 }
 
-TEST_CASE("A disc is symmetric, and has no ink that a short font would draw a line under") {
-    for (int height = 2; height <= 11; ++height) {
-        const Size square{2 * height + 1, height};
-        const std::vector<Piece> pieces = shapeOfDisc(square, {});
-        for (int i = 0; i < std::ssize(pieces); ++i) {
-            const Piece& piece = pieces[i];
-            const int mirrored = i + square.width - 1 - 2 * (i % square.width);
-            REQUIRE(piece.isSolid() == pieces[mirrored].isSolid());
-            const bool isHalfACell =
-                std::u32string_view(U"▌▐▖▗▘▝").find(piece.glyph) != std::u32string_view::npos;
-            const bool isFlatBottom = piece.inverted && i / square.width == height - 1;
-            REQUIRE((piece.glyph == ' ' || isFlatBottom || (isHalfACell && !piece.inverted)));
+TEST_CASE("A disc is the same from left to right, and leaves its corners free") {
+    const std::u32string_view glyphs = U"▖▗▘▝▌▐";
+    for (int height = 2; height <= 9; ++height) {
+        const int width = discWidth(height);
+        Canvas canvas({width, height}, {});
+        Disc(height, Disc::Fill::SOLID).draw(canvas, {}, Colour::RED, Colour::BOARD);
+        for (int y = 0; y < height; ++y) {
+            for (int x = 0; x < width; ++x) {
+                const Cell& cell = canvas.at({x, y});
+                const Cell& mirrored = canvas.at({width - 1 - x, y});
+                const std::size_t at = glyphs.find(cell.glyph);
+                REQUIRE(mirrored.glyph == (at == glyphs.npos ? cell.glyph : glyphs[at ^ 1]));
+                REQUIRE(mirrored.style == cell.style);
+            }
         }
-        CHECK(pieces[square.width / 2].isSolid());
-        CHECK_FALSE(pieces.front().isSolid());
+        CHECK(canvas.at({0, 0}).style.background == Colour::BOARD);
     }
 }
 
-TEST_CASE("A long menu scrolls, and no two of its items share a key") {
-    Menu menu{"title", {}};
-    std::set<char32_t> keys;
+TEST_CASE("A long menu scrolls, and a click finds the item under it") {
+    Menu menu{"title", {}, 0, Menu::Item{"go on"}};
+    for (int i = 0; i < 30; ++i) menu.items.push_back({"item " + std::to_string(i) + '.'});
     for (int i = 0; i < 30; ++i) {
-        menu.items.push_back({"item " + std::to_string(i) + '.'});
-        CHECK(keys.insert(keyOfItem(menu, i)).second);
+        ListCursor cursor{i, Menu::SUGGESTION};
+        const Canvas canvas = layOut({.menu = menu, .cursor = cursor}, {80, 24}, {}).canvas;
+        REQUIRE_THAT(textOf(canvas), has(menu.items[i].label) && has(" more") && has("Esc back"));
+        REQUIRE(cursor.take(canvas.keyAt(placeOf(canvas, menu.items[i].label)).value(), 30));
+        REQUIRE(cursor.row == i);
     }
-    for (int i = 0; i < 30; ++i) {
-        REQUIRE_THAT(textOf(layOut({.menu = menu, .cursor = i}, {80, 24}, {})),
-                     has(menu.items[i].label) && has("q quit"));
-    }
+}
+
+TEST_CASE("A detail that its row cuts off is shown whole under the list") {
+    const Menu::Item game{"Continue", std::string(60, 'x') + " 18446744073709551615"};
+    CHECK_THAT(screenOf({.menu = Menu{"title", {game}}}), has("18446744073709551615"));
 }

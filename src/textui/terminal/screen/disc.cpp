@@ -87,7 +87,9 @@ Disc::Disc(int height, Fill fill) : height_(height), fill_(fill) {
             const Dots inside = dotsInside({x, y}, height);
             const Block block =
                 fill == Fill::SOLID ? nearestBlock(inside) : Block{nearestBraille(inside), inside};
-            pieces_.push_back({block.glyph, block.inverted, std::popcount(inside) > 28});
+            // Whole cells cannot follow a small curve, and need an empty line between two discs.
+            const bool isOnTile = y < height - 1 && (height == 3 || std::popcount(inside) > 28);
+            pieces_.push_back({block.glyph, block.inverted, isOnTile});
         }
     }
 }
@@ -105,7 +107,7 @@ void Disc::draw(Canvas& canvas, Point corner, Colour colour, Colour background) 
         const Piece& piece = pieces_[i];
         Cell cell{piece.glyph, {colour, background}};
         if (!look.unicode) {
-            cell.glyph = !piece.mostlyInside ? U' ' : fill_ == Fill::SOLID ? U'#' : U':';
+            cell.glyph = !piece.isOnTile ? U' ' : fill_ == Fill::SOLID ? U'#' : U':';
             if (cell.glyph == '#' && look.colours > 0) cell = {' ', {colour, colour}};
         } else if (piece.inverted) {
             cell.style = look.colours > 0 ? Style{background, colour} : Style{.reverse = true};

@@ -34,7 +34,8 @@ public:
     struct Piece {
         char32_t glyph = ' ';
         bool inverted = false;
-        bool mostlyInside = false;
+        /// Without block characters the disc is a tile of whole cells.
+        bool isOnTile = false;
     };
 
 private:
