@@ -33,7 +33,8 @@ photograph() {
     read -ra keys <<<"$5"
     terminal new-session -d -s "$1" -x "${2%x*}" -y "${2#*x}" \
         "TERM=tmux-256color ${CONNECT4:-build/connect4} $3"
-    xterm -tn xterm-256color -fa 'DejaVu Sans Mono' -fs 12 -geometry "$2+0+0" -b 12 -bw 0 \
+    # At this size a block character is exactly as wide as a cell, so no hairline shows between two.
+    xterm -tn xterm-256color -fa 'DejaVu Sans Mono' -fs 12.5 -geometry "$2+0+0" -b 12 -bw 0 \
         -bg "$background" -fg "$foreground" -e tmux -u -S "$work/socket" attach -t "$1" &
     wait_for "$1" "$4"
     terminal send-keys -t "$1" "${keys[@]}"

@@ -87,7 +87,8 @@ TEST_CASE("A line that is not UTF-8 is refused, and a paste with one is not take
     TypedLines typed("caf\xE9\npaste\n\xE9\n4\n\n5\n");
     typed.show({actions::DROP, actions::PASTE});
     CHECK(typed.view.awaitRequest().square.column == 4);
-    CHECK(countOf(typed.out.str(), "UTF-8") == 2);
+    CHECK(countOf(typed.out.str(), "Sorry") == 2);
+    CHECK_THAT(typed.out.str(), has("UTF-8"));
 }
 
 TEST_CASE("In a plain menu an empty line takes the suggestion, and back goes back") {

@@ -265,9 +265,9 @@ bool ListCursor::take(char32_t key, int count) {
     const int number = before * 10 + static_cast<int>(key - '0');
     if (number == 0 || number > count) return false;
     row = number - 1;
-    typed = number;
     // With twelve rows, "1" may yet become "12", so it waits for another digit or for Enter.
-    return number * 10 > count;
+    if (number * 10 <= count) typed = number;
+    return typed == 0;
 }
 
 }  // namespace connect4::screen
