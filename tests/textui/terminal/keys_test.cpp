@@ -78,7 +78,7 @@ TEST_CASE("The game's menu is numbered, and ends with the ways out") {
 
 TEST_CASE("An action with no key can be chosen in the help") {
     const Scene scene = sceneOffering({KEYLESS, actions::CLOSE});
-    const Hint row = helpOf(scene, true).front();
+    const Hint row = helpOf(scene).front();
     CHECK(row.label == "give up");
     CHECK(askedBy({row.key}, scene) == "resign d1");
 }

@@ -135,7 +135,7 @@ TEST_CASE("Any size of window gets a screen or a message") {
     ScreenState game = stateOf(boardAfter("4453"));
     game.scene->moves.notes.resize(4);
     game.scene->panel.messages = {"李雷: hello"};
-    game.popup = Popup{"Keys", helpOf(*game.scene, true)};
+    game.popup = Popup{"Keys", helpOf(*game.scene)};
     game.dialog = Dialog{{"Save as"}, {}, std::string(200, 'x')};
     const ScreenState menu{.menu = Menu{.title = "title",
                                         .items = {{"one"}, {"two"}},
@@ -265,7 +265,7 @@ TEST_CASE("The footer shows a few keys, which can be clicked, and the help shows
     CHECK(requestFor(canvas.keyAt(placeOf(canvas, "hint")).value(), *state.scene, {})->action ==
           HINT);
     CHECK(textAt(canvas, ESCAPE) == "Esc menu");
-    state.popup = Popup{"Keys", helpOf(*state.scene, true)};
+    state.popup = Popup{"Keys", helpOf(*state.scene)};
     for (const Action& action : state.scene->controls.actions) {
         CHECK_THAT(screenOf(state), has(std::string(action.description)));
     }

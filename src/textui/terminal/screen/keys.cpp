@@ -30,6 +30,16 @@ std::string capitalised(std::string_view text) {
     return text.empty() ? "" : capital(text.front()) + std::string(text.substr(1));
 }
 
+std::optional<Action> stepOf(char32_t key, const Scene& scene) {
+    // A touch of the wheel must not take back a move of a game that is being played.
+    const bool wheelSteps = scene.gameOver || scene.offers(actions::CLOSE);
+    if ((key == WHEEL_UP || key == WHEEL_DOWN) && !wheelSteps) return std::nullopt;
+    if ((key == LEFT || key == RIGHT) && arrowsAim(scene)) return std::nullopt;
+    if (key == UP || key == LEFT || key == WHEEL_UP || key == BACKSPACE) return actions::STEP_BACK;
+    if (key == DOWN || key == RIGHT || key == WHEEL_DOWN) return actions::STEP_FORWARD;
+    return std::nullopt;
+}
+
 /// The action that a key means, whether or not the scene offers it.
 std::optional<Action> actionOf(char32_t key, const Scene& scene) {
     const std::vector<Action>& offered = scene.controls.actions;
@@ -40,14 +50,8 @@ std::optional<Action> actionOf(char32_t key, const Scene& scene) {
     if (key == ESCAPE) return actions::CLOSE;
     if (scene.offers(actions::PICK_SQUARE)) {
         if (key == ENTER || key == ' ' || indexIn(key, FIRST_SQUARE)) return actions::PICK_SQUARE;
-    } else {
-        // A touch of the wheel must not take back a move of a game that is being played.
-        const bool wheelSteps = scene.gameOver || scene.offers(actions::CLOSE);
-        if (wheelSteps && (key == WHEEL_UP || key == WHEEL_DOWN)) key = key == WHEEL_UP ? UP : DOWN;
-        if (key == UP || key == BACKSPACE || (key == LEFT && !arrowsAim(scene))) {
-            return actions::STEP_BACK;
-        }
-        if (key == DOWN || (key == RIGHT && !arrowsAim(scene))) return actions::STEP_FORWARD;
+    } else if (const std::optional<Action> step = stepOf(key, scene)) {
+        return step;
     }
     for (const Action& action : offered) {
         if (action.key != 0 && key < 0x80 && toLower(static_cast<char>(key)) == action.key) {
@@ -77,6 +81,19 @@ Hint hintFor(const Action& action, const Scene& scene) {
     const auto key = FIRST_ACTION + static_cast<char32_t>(found - offered.begin());
     const bool needsMore = action == actions::DROP || action == actions::PASTE;
     return {keyNameOf(own, scene), std::string(own.label), needsMore ? NO_KEY : key};
+}
+
+void addHelp(std::vector<Hint>& rows, const Action& action, const Scene& scene) {
+    Hint row = hintFor(action, scene);
+    if (action == actions::PASTE) row.name = "paste";
+    if (action == actions::DROP || action == actions::PICK_SQUARE) row.name += ", click";
+    if (action == scene.controls.onEnter) row.name += row.name.empty() ? "Enter" : ", Enter";
+    row.label = action.description;
+    rows.push_back(row);
+    if (action == actions::PICK_SQUARE) rows.push_back({"←↑↓→", "move the cursor"});
+    if (action == actions::DROP && enterDrops(scene, {.moved = true})) {
+        rows.push_back({"←→, Enter", "choose a column, and drop the disc there"});
+    }
 }
 
 /// What the marks of this scene mean.
@@ -185,34 +202,19 @@ std::vector<Hint> footerOf(const Menu& menu) {
     return hints;
 }
 
-std::vector<Hint> helpOf(const Scene& scene, bool animation) {
-    const bool closes = scene.offers(actions::CLOSE);
+std::vector<Hint> helpOf(const Scene& scene) {
+    const bool hasMenu = !scene.offers(actions::CLOSE);
     std::vector<Hint> rows;
-    std::vector<std::string> inGameMenu;
+    std::vector<std::string> inMenu;
     for (const Action& action : scene.controls.actions) {
-        Hint row = hintFor(action, scene);
-        if (action.place == Place::GAME_MENU && !closes) inGameMenu.push_back(row.label);
-        if (action.place == Place::HIDDEN) continue;
-        if (action.place == Place::GAME_MENU && !closes && row.name.empty()) continue;
-        if (action == actions::PASTE) row.name = "paste";
-        if (action == actions::DROP || action == actions::PICK_SQUARE) row.name += ", click";
-        if (action == scene.controls.onEnter) row.name += row.name.empty() ? "Enter" : ", Enter";
-        row.label = action.description;
-        rows.push_back(row);
-        if (action == actions::PICK_SQUARE) rows.push_back({"←↑↓→", "move the cursor"});
-        if (action == actions::DROP && enterDrops(scene, {.moved = true})) {
-            rows.push_back({"←→, Enter", "choose a column, and drop the disc there"});
-        }
+        const bool isInMenu = hasMenu && action.place == Place::GAME_MENU;
+        if (isInMenu) inMenu.emplace_back(action.label);
+        if (action.place != Place::HIDDEN && (!isInMenu || action.key != 0))
+            addHelp(rows, action, scene);
     }
-    if (!closes)
-        rows.push_back({"Esc", "menu: " + listed(inGameMenu, std::identity{}, ", "), ESCAPE});
-    if (!scene.offers(actions::PICK_SQUARE) && !scene.gameOver) {
+    if (hasMenu) rows.push_back({"Esc", "menu: " + listed(inMenu, std::identity{}, ", "), ESCAPE});
+    if (hasMenu && !scene.gameOver)
         rows.push_back({"Space", "cut the computer's thinking short", HURRY_KEY});
-    }
-    if (!actionOf(ANIMATION_KEY, scene)) {
-        rows.push_back(
-            {"z", animation ? "turn the animation off" : "turn the animation on", ANIMATION_KEY});
-    }
     addLegend(rows, scene);
     return rows;
 }

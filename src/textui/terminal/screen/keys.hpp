@@ -32,7 +32,6 @@ enum SpecialKey : char32_t {
 };
 
 inline constexpr char32_t HELP_KEY = '?';
-inline constexpr char32_t ANIMATION_KEY = 'z';
 inline constexpr char32_t HURRY_KEY = ' ';
 
 /// The index that was added to `first`, if the key is one of that kind.
@@ -69,7 +68,7 @@ struct Hint {
 std::vector<Hint> footerOf(const Scene& scene, const Aim& aim, bool working);
 std::vector<Hint> footerOf(const Menu& menu);
 
-std::vector<Hint> helpOf(const Scene& scene, bool animation);
+std::vector<Hint> helpOf(const Scene& scene);
 std::vector<Hint> helpOf(const Menu& menu);
 
 /// The numbered list that Esc opens in a scene that does not offer CLOSE.

@@ -80,7 +80,7 @@ template <class Result>
 class Thinker {
 public:
     template <class Think>
-    explicit Thinker(Think think)
+    explicit Thinker(const Think& think)
         : worker_(
               {},
               [this, think](const SearchLimits& limits) {
@@ -308,7 +308,7 @@ private:
         }
         const bool chooses = key == ENTER || indexIn(key, FIRST_ROW) || popup.isNumbered;
         if (chooses && popup.cursor.take(key, static_cast<int>(popup.rows.size()))) {
-            key = popup.cursor.row < 0 ? NO_KEY : popup.rows.at(popup.cursor.row).key;
+            key = popup.cursor.row < 0 ? char32_t{NO_KEY} : popup.rows.at(popup.cursor.row).key;
         } else if (key == ESCAPE || (key == HELP_KEY && !popup.isNumbered)) {
             key = NO_KEY;
         } else if (popup.isNumbered && key != NO_KEY && key != HELP_KEY && key != 'q') {
@@ -368,13 +368,10 @@ private:
         if (key == ENTER && arrowsAim(scene)) {
             state_.notes = {"Press a column's key, or Left or Right and then Enter."};
         }
-        if (key == ANIMATION_KEY) {
-            animates_ = !animates_;
-            state_.notes = {animates_ ? "The animation is on." : "The animation is off."};
-        }
+
         if (key == HELP_KEY || key == ESCAPE) {
             state_.popup = key == ESCAPE ? Popup{"Menu", gameMenuOf(scene), true}
-                                         : Popup{"Keys", helpOf(scene, animates_)};
+                                         : Popup{"Keys", helpOf(scene)};
             popupActions_ = scene.controls.actions;
         }
         return std::nullopt;
