@@ -63,6 +63,23 @@ std::string lineOf(const std::string& key, const Menu::Item& item) {
                        item.detail.empty() ? "" : " (" + item.detail + ")");
 }
 
+std::string promptOf(const Menu& menu) {
+    if (menu.items.empty()) return menu.untilNews ? "Waiting (back or quit)" : "Type back or quit";
+    return fmt::format("Choose (1-{}, or {}){}", menu.items.size(), menu.isMain ? "quit" : "back",
+                       menu.suggestion ? "" : fmt::format(" [{}]", menu.preselected + 1));
+}
+
+int readChoice(const std::string& answer, const Menu& menu) {
+    if (answer.empty() && menu.suggestion) return Menu::SUGGESTION;
+    if (answer.empty() && !menu.items.empty()) return menu.preselected;
+    const bool goesBack =
+        answer == "back" || answer == actions::CLOSE.word || (answer.empty() && !menu.untilNews);
+    if (goesBack && !menu.isMain) throw Interrupted({actions::CLOSE});
+    if (answer == actions::MAIN_MENU.word && !menu.isMain) throw Interrupted({actions::MAIN_MENU});
+    if (menu.items.empty()) throw BadInput("only back and quit can be typed here");
+    return readInteger(answer, 1, static_cast<int>(menu.items.size()), "the answer") - 1;
+}
+
 }  // namespace
 
 void PlainView::show(const Scene& scene) {
@@ -251,23 +268,9 @@ int PlainView::choose(const Menu& menu) {
         say(lineOf(fmt::format("{:{}}", ++count, menu.suggestion ? 5 : 3), item));
     }
 
-    std::string prompt =
-        count == 0 ? "Type back or quit"
-                   : fmt::format("Choose (1-{}{})", count, menu.isMain ? ", or quit" : ", or back");
-    if (count > 0 && !menu.suggestion) prompt += fmt::format(" [{}]", menu.preselected + 1);
-    if (menu.untilNews) prompt = "Waiting (back or quit)";
-    return askUntilRead(prompt, {.takesNews = menu.untilNews}, [&](const std::string& line) {
-        const std::string answer = lowerCase(cleanAnswer(line));
-        if (answer.empty() && menu.suggestion) return Menu::SUGGESTION;
-        if (answer.empty() && count > 0) return menu.preselected;
-        const bool goesBack = answer == "back" || answer == actions::CLOSE.word ||
-                              (answer.empty() && !menu.untilNews);
-        if (goesBack && !menu.isMain) throw Interrupted({actions::CLOSE});
-        if (answer == actions::MAIN_MENU.word && !menu.isMain)
-            throw Interrupted({actions::MAIN_MENU});
-        if (count == 0) throw BadInput("only back and quit can be typed here");
-        return readInteger(answer, 1, count, "the answer") - 1;
-    });
+    return askUntilRead(
+        promptOf(menu), {.takesNews = menu.untilNews},
+        [&](const std::string& line) { return readChoice(lowerCase(cleanAnswer(line)), menu); });
 }
 
 std::string PlainView::ask(const Question& question) {

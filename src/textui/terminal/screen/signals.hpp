@@ -5,8 +5,8 @@
 
 namespace connect4::screen {
 
-/// While it lives, signals only leave a note and wake the interface thread, which acts on them
-/// where that is safe. There is one at a time.
+/// While it exists, a signal only sets a flag and wakes the interface thread, which acts on it
+/// where that is safe. Only one may exist at a time.
 class Signals {
 public:
     /// `onCrash` runs inside the handler of a fatal signal, just before the program dies, so it
@@ -36,7 +36,8 @@ public:
     /// Stays stopped for as long as another job has the terminal. False if the program must end.
     static bool awaitForeground();
 
-    /// The signal that has asked the program to end, or 0. It outlasts the object.
+    /// The signal that has asked the program to end, or 0. It can be read after the object has
+    /// gone.
     static int endSignal();
 
 private:

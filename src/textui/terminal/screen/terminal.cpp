@@ -8,8 +8,11 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
+#include <cerrno>
+#include <chrono>
 #include <clocale>
 #include <cstdlib>
 #include <cwchar>
@@ -18,8 +21,8 @@
 #include <utility>
 #include <vector>
 
-#include "textui/terminal/screen/keyboard.hpp"
 #include "textui/terminal/screen/keys.hpp"
+#include "textui/text.hpp"
 
 #define NCURSES_NOMACROS
 #define NCURSES_WIDECHAR 1
@@ -32,6 +35,47 @@ namespace {
 /// Asks the terminal to report clicks, in their newer encoding, and to mark pasted text.
 constexpr std::string_view REPORTS_ON = "\x1b[?1000h\x1b[?1006h\x1b[?2004h";
 constexpr std::string_view REPORTS_OFF = "\x1b[?2004l\x1b[?1006l\x1b[?1000l";
+
+using std::chrono::milliseconds;
+
+/// Reads standard input into a decoder, and keeps the time for it. It never waits.
+class Keyboard {
+public:
+    explicit Keyboard(InputDecoder::KnownKeys known) : decoder_(std::move(known)) {
+        // The same setting as in curses.
+        const char* setting = std::getenv("ESCDELAY");
+        const int delay = parseInteger<int>(setting == nullptr ? "" : setting).value_or(-1);
+        if (delay >= 0) escapeDelay_ = milliseconds(delay);
+    }
+
+    std::optional<Event> read() {
+        if (std::optional<Event> event = decoder_.next()) return event;
+        if (!isReadable(STDIN_FILENO)) {
+            if (timeLeft() == milliseconds(0)) return decoder_.giveUp();
+            return std::nullopt;
+        }
+        std::array<char, 4096> bytes{};
+        const ssize_t count = ::read(STDIN_FILENO, bytes.data(), bytes.size());
+        if (count < 0 && (errno == EINTR || errno == EAGAIN)) return std::nullopt;
+        if (count <= 0) return Event{Event::Kind::CLOSED};
+        lastInput_ = std::chrono::steady_clock::now();
+        decoder_.feed({bytes.data(), static_cast<std::size_t>(count)});
+        return decoder_.next();
+    }
+
+    /// How soon read() may have an event even if no more input comes.
+    std::optional<milliseconds> timeLeft() const {
+        const std::optional<milliseconds> timeout = decoder_.timeout(escapeDelay_);
+        if (!timeout) return std::nullopt;
+        const auto left = lastInput_ + *timeout - std::chrono::steady_clock::now();
+        return std::max(std::chrono::ceil<milliseconds>(left), milliseconds(0));
+    }
+
+private:
+    InputDecoder decoder_;
+    milliseconds escapeDelay_{50};
+    std::chrono::steady_clock::time_point lastInput_;
+};
 
 // Like curses' own state, these belong to the one open terminal. The crash handler reads the last
 // three.
