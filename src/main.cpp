@@ -9,7 +9,7 @@ namespace connect4 {
 
 /// Each folder of src/features has a line. `connect4 --help` lists their commands in this order.
 void addFeatures([[maybe_unused]] Registry& registry) {
-    // FEATURE(addFormats);
+    FEATURE(addFormats);
 
     // FEATURE(addAnalysis);
 

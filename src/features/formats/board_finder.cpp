@@ -95,7 +95,7 @@ bool BoardFinder::isCaption(std::size_t index) {
 bool BoardFinder::isMoves(std::size_t index) {
     const ReadingOptions& options = ahead_.options();
     try {
-        return !readMoves(ahead_[index].text, {analysisBoard(options.rules), options.zeroBased})
+        return !readMoves(ahead_[index].text, {options.rules, false, options.zeroBased})
                     .board.isOver();
     } catch (const BadInput&) {
         return false;

@@ -160,7 +160,7 @@ Reading readJson(std::string_view text, const ReadingOptions& options) {
     ReadingOptions own = underItsRules(member(document, "configuration"), options);
     own.expectScore = false;
     Reading reading = readObject(document, own);
-    reading.claim = claimOf(document, own.rules());
+    reading.claim = claimOf(document, own.rules);
     return reading;
 }
 

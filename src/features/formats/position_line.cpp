@@ -164,8 +164,4 @@ Claim readClaim(std::string_view text, const Board& board, const Notation& notat
     return splitPositionLine(line, notation, false).claim;
 }
 
-bool isBlank(std::string_view text) {
-    return trimmed(text, " \t,;|\"`>").empty();
-}
-
 }  // namespace connect4

@@ -68,7 +68,10 @@ std::optional<TextLine> LineReader::next() {
         throw line.error("the text is not UTF-8; save the file again, with UTF-8 as its encoding");
     }
     // Tabs stay, since they may stand for the empty cells of a spreadsheet.
-    line.text = trimmed(plainText(bytes), " ");
+    const std::string plain = plainText(bytes);
+    line.text = trimmed(plain, " ");
+    line.spacesBefore = std::min(plain.find_first_not_of(' '), plain.size());
+    line.spacesAfter = plain.size() - line.text.size() - line.spacesBefore;
     return line;
 }
 

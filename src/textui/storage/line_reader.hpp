@@ -19,6 +19,9 @@ struct TextLine {
     /// UTF-8, without spaces around it. Empty if the line was too long.
     std::string text{};
     bool tooLong = false;
+    /// How many spaces were taken off each end. In a picture they may be empty squares.
+    std::size_t spacesBefore = 0;
+    std::size_t spacesAfter = 0;
 
     /// An error that names this line.
     BadInput error(const std::string& cause, Remedy remedy = Remedy::NONE) const;
