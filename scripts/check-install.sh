@@ -17,14 +17,14 @@ cd "$work"
 cpack --config "$build/CPackConfig.cmake" >/dev/null
 dpkg-deb --extract connect4_*.deb root
 test "$(root/usr/bin/connect4 solve start)" = "start 1"
-test -s root/usr/share/man/man6/connect4.6
+page=$(zcat root/usr/share/man/man6/connect4.6.gz)
+[[ $page == ".TH CONNECT4 6 2"[0-9][0-9][0-9]-* && $page == *".SS solve"* ]]
+test -s root/usr/share/doc/connect4/copyright
 test -s root/usr/share/bash-completion/completions/connect4
 
-for program in "$root"/tests/release/*/every_header.cpp; do
-    "${CXX:-c++}" -std=c++20 -Iroot/usr/include "$program" -o released -pthread \
-        "$(find root -name libconnect4_player.a)" "$(find root -name libconnect4_board.a)"
-    ./released | diff - "${program%.cpp}.txt"
-done
+# Each installed header compiles with nothing but the other installed ones.
+find root/usr/include -name '*.hpp' | sed 's|root/usr/include/\(.*\)|#include <\1>|' |
+    "${CXX:-c++}" -std=c++20 -Iroot/usr/include -fsyntax-only -x c++ -
 
 cmake -S "$root/examples/my_player" -B example -DCMAKE_PREFIX_PATH="$work/root/usr" \
     -DCMAKE_CXX_FLAGS='-Wall -Wextra -Werror' -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null

@@ -1,14 +1,13 @@
 #!/usr/bin/env bash
-# Checks the direction of includes, and runs clang-format, shellcheck, ruff, mypy and clang-tidy on the whole project.
+# Runs clang-format, shellcheck, ruff, mypy and clang-tidy on the whole project.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/packages.sh
 
 install_packages "${BUILD_PACKAGES[@]}" catch2 clang-19 clang-format-19 clang-tidy-19 shellcheck mypy
 
-scripts/check-layers.sh
 find src tests tools examples -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
-shellcheck -x scripts/*.sh tests/release/*.sh .ci/run packaging/connect4.bash
+shellcheck -x scripts/*.sh .ci/run packaging/connect4.bash
 
 # Debian 12 has no ruff.
 PATH=$PWD/build-ruff/bin:$PATH

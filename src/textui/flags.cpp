@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "textui/registry.hpp"
+#include "textui/shell_help.hpp"
 
 namespace connect4 {
 namespace {
@@ -20,10 +21,26 @@ std::string unguarded(std::string argument) {
     return argument;
 }
 
+CommandHelp helpOf(const CLI::App& app, ParsedCommand& parsed) {
+    CommandHelp command{app.get_name(), app.get_description()};
+    for (const CLI::Option* option : app.get_options()) {
+        if (option == app.get_help_ptr()) continue;
+        const std::string& group = option->get_group();
+        command.flags.push_back(
+            {option->get_name(), option->get_expected_max() > 0 ? option->get_type_name() : "",
+             option->get_description(), lowerCase(group) != "options", parsed.suggestions[option]});
+    }
+    for (const CLI::App* part : app.get_subcommands({})) {
+        command.commands.push_back(helpOf(*part, parsed));
+    }
+    return command;
+}
+
 }  // namespace
 
 Flag Flag::required() const {
-    return Flag(option_->required());
+    option_->required();
+    return *this;
 }
 
 Flag Flag::excludes(std::initializer_list<Flag> others) const {
@@ -32,19 +49,28 @@ Flag Flag::excludes(std::initializer_list<Flag> others) const {
 }
 
 Flag Flag::oneOf(const std::vector<std::string>& choices) const {
-    return Flag(option_->check(CLI::IsMember(choices).description("")));
+    option_->check(CLI::IsMember(choices).description(""));
+    return suggests(choices);
+}
+
+Flag Flag::suggests(const std::vector<std::string>& values) const {
+    parsed_->suggestions[option_] = values;
+    return *this;
 }
 
 Flag Flag::count(int least, int most) const {
-    return Flag(option_->expected(least, most));
+    option_->expected(least, most);
+    return *this;
 }
 
 Flag Flag::group(const std::string& heading) const {
-    return Flag(option_->group(heading));
+    option_->group(heading);
+    return *this;
 }
 
 Flag Flag::repeatable() const {
-    return Flag(option_->trigger_on_parse());
+    option_->trigger_on_parse();
+    return *this;
 }
 
 Flags Flags::command(const std::string& name, const std::string& help,
@@ -59,12 +85,12 @@ Flags Flags::family(const std::string& name, const std::string& help) const {
 }
 
 Flag Flags::toggle(const std::string& name, bool& target, const std::string& help) const {
-    return Flag(app_.add_flag(name, target, help));
+    return {app_.add_flag(name, target, help), parsed_};
 }
 
 Flag Flags::words(const std::string& name, std::vector<std::string>& target,
                   const std::string& help) const {
-    return Flag(app_.add_option(name, target, help)->transform(unguarded));
+    return {app_.add_option(name, target, help)->transform(unguarded), parsed_};
 }
 
 Flag Flags::add(const std::string& name, const std::string& type, const std::string& help,
@@ -72,7 +98,8 @@ Flag Flags::add(const std::string& name, const std::string& type, const std::str
     const auto storeOrRefuse = [store](const std::string& value) {
         fromArguments([&] { store(unguarded(value)); });
     };
-    return Flag(app_.add_option_function<std::string>(name, storeOrRefuse, help)->type_name(type));
+    return {app_.add_option_function<std::string>(name, storeOrRefuse, help)->type_name(type),
+            parsed_};
 }
 
 void Flags::rules() const {
@@ -158,6 +185,13 @@ int parseAndRun(std::vector<std::string> arguments, const Console& console, Pars
     app.require_subcommand(0, 1);
     app.footer("With no command, connect4 opens the menu. `connect4 COMMAND --help` says more.");
     declare({app, parsed});
+    // These two serve the files in packaging/.
+    if (!arguments.empty() && (arguments[0] == "--man-page" || arguments[0] == "--complete")) {
+        const CommandHelp help = helpOf(app, parsed);
+        console.out << (arguments[0] == "--man-page" ? manPageSections(help)
+                                                     : completionsAfter(arguments, help));
+        return 0;
+    }
     try {
         std::ranges::for_each(arguments, guardBrackets);
         std::ranges::reverse(arguments);  // as CLI11 wants them

@@ -2,14 +2,15 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <initializer_list>
+#include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "textui/text.hpp"
 #include "textui/options.hpp"
 #include "textui/terminal/console.hpp"
+#include "textui/text.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's name
 class App;
@@ -18,14 +19,18 @@ class Option;
 
 namespace connect4 {
 
+struct ParsedCommand;
+
 /// One flag, or an argument if its name has no dashes.
 class Flag {
 public:
-    explicit Flag(CLI::Option* option) : option_(option) {}
+    Flag(CLI::Option* option, ParsedCommand& parsed) : option_(option), parsed_(&parsed) {}
 
     Flag required() const;
     Flag excludes(std::initializer_list<Flag> others) const;
     Flag oneOf(const std::vector<std::string>& choices) const;
+    /// Values for the shell to offer, where others are allowed too.
+    Flag suggests(const std::vector<std::string>& values) const;
     Flag count(int least, int most) const;
     Flag group(const std::string& heading) const;
     /// Lets it be given more than once.
@@ -33,6 +38,7 @@ public:
 
 private:
     CLI::Option* option_;
+    ParsedCommand* parsed_;
 };
 
 /// Returns the exit status, and throws for an error that ends the command.
@@ -43,6 +49,7 @@ struct ParsedCommand {
     Options options;
     CommandFunction run;
     std::vector<std::shared_ptr<void>> storage{};
+    std::map<const CLI::Option*, std::vector<std::string>> suggestions{};
 };
 
 /// The flags of one command, which store their values where they are told to.

@@ -76,33 +76,6 @@ TEST_CASE("With no room for any thread, the full screen says so and nobody forfe
 }
 #endif
 
-TEST_CASE("The manual page and the docs name every flag") {
-    const Sandbox sandbox;
-    const Output missing = shell("cd '" CONNECT4_SOURCE R"('
-        flags=$(for command in '' $(connect4 --help | sed -n '/^Subcommands/,$s/^  \([a-z]*\) .*/\1/p') 'book build' 'book verify'; do
-            connect4 $command --help; done | grep -oE -- '--[a-z-]+' | sort -u)
-        for flag in $flags; do
-            for file in packaging/connect4.6 docs/commands.md; do
-                tr -d '\\' <$file | grep -- "$flag" >/dev/null || echo "$flag is not in $file"
-            done
-        done
-        echo "$flags" | grep -c -- --movetime)");
-    CHECK(missing.out == "1\n");
-}
-
-TEST_CASE("The manual page gives each command its own flags") {
-    const Sandbox sandbox;
-    const Output missing = shell("page=$(tr -d '\\\\' <'" CONNECT4_SOURCE R"(/packaging/connect4.6')
-        shared=$(sed -n '/^.SH FLAGS/,/^.SH ENV/p' <<<"$page")
-        for command in $(connect4 --help | sed -n '/^Subcommands/,$s/^  \([a-z]*\) .*/\1/p') 'book build' 'book verify'; do
-            entry=$(grep -E "^fB${command}[f ]" <<<"$page")
-            for flag in $(connect4 $command --help | grep -oE -- '^  --[a-z-]+'); do
-                [[ $entry$shared == *"$flag"* ]] && echo found || echo "$command lacks $flag"
-            done
-        done | sort -u)");
-    CHECK(missing.out == "found\n");
-}
-
 TEST_CASE("The completion offers a command's own flags, and a flag's own values") {
     const Sandbox sandbox;
     const auto offeredAfter = [](const std::string& typed) {
@@ -110,7 +83,7 @@ TEST_CASE("The completion offers a command's own flags, and a flag's own values"
                      typed + R"('; COMP_POINT=${#COMP_LINE}; _connect4; echo -n "${COMPREPLY[*]}")")
             .out;
     };
-    CHECK(offeredAfter("t") == "tournament tree");
+    CHECK(offeredAfter("tr") == "tree");
     CHECK(offeredAfter("solve --che") == "--check --checkpoint");
     CHECK(offeredAfter("solve --weak --a") == "--all");
     CHECK(offeredAfter("tree --h") == "--help");
@@ -119,10 +92,27 @@ TEST_CASE("The completion offers a command's own flags, and a flag's own values"
     CHECK(offeredAfter("play --red h") == "human");
     CHECK(offeredAfter("match level:3 p") == "perfect");
     CHECK(offeredAfter("solve --vector a") == "avx2 avx512");
-    CHECK(offeredAfter("learn cli") == "climb");
     for (const std::string typed :
          {"book build --s", "solve --checkpoint ", "tree --depth ", "review --player "}) {
         CAPTURE(typed);
         CHECK(offeredAfter(typed).empty());
     }
+}
+
+TEST_CASE("The man page has every flag that the help of a command lists") {
+    const Sandbox sandbox;
+    const Output missing = shell(R"(page=$(connect4 --man-page | tr -d '\\')
+        for command in $(connect4 --complete | grep -v '^-') 'book build' 'book verify'; do
+            for flag in $(connect4 $command --help | grep -oE -- '^ +--[a-z-]+'); do
+                [[ $page == *".SS $command"* && $page == *"$flag"* ]] && echo found || echo "no $flag"
+            done
+        done | sort -u)");
+    CHECK(missing.out == "found\n");
+}
+
+TEST_CASE("An argument in brackets is taken as it is") {
+    const Sandbox sandbox;
+    shell("connect4 match random level:1 --games 2 --save '[a,b]'");
+    CHECK(fs::exists("[a,b]"));
+    CHECK(shell("connect4 solve '[4,4,5,3]'").out.ends_with(" -2\n"));
 }

@@ -1,16 +1,20 @@
 #include <cmath>
 
 #include "player/minimax_player.hpp"
+#include "player/random_player.hpp"
 #include "player/referee.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
-#include "textui/game_loop.hpp"
 
 namespace {
 
-PlayerFactory factoryOf(const std::string& text) {
-    return [spec = PlayerSpec::parse(text, {}), engine = Engine({.hashMegabytes = 8})](
-               std::uint64_t seed) { return spec.seeded(seed).makeComputer(engine, {}); };
+PlayerFactory levelPlayers(int level) {
+    return
+        [level](std::uint64_t seed) { return std::make_unique<MinimaxPlayer>(Level{level, seed}); };
+}
+
+std::unique_ptr<Player> randomPlayer(std::uint64_t seed) {
+    return std::make_unique<RandomPlayer>(seed);
 }
 
 class FixedPlayer final : public Player {
@@ -26,8 +30,8 @@ private:
 
 TEST_CASE("A match gives the same result on any number of threads") {
     const auto play = [](int threads) {
-        const MatchResult result = playMatch(factoryOf("level:4"), factoryOf("level:2"),
-                                             {.games = 40, .threads = threads});
+        const MatchResult result =
+            playMatch(levelPlayers(4), levelPlayers(2), {.games = 40, .threads = threads});
         return std::array<std::uint64_t, 4>{result.first.moves, result.second.moves,
                                             std::uint64_t(result.wins),
                                             std::uint64_t(result.losses)};
@@ -38,8 +42,8 @@ TEST_CASE("A match gives the same result on any number of threads") {
 }
 
 TEST_CASE("A match plays each opening with both colours") {
-    const MatchResult result =
-        playMatch(factoryOf("minimax:3"), factoryOf("minimax:3"), {.games = 30});
+    const auto minimax = [](std::uint64_t) { return std::make_unique<MinimaxPlayer>(3); };
+    const MatchResult result = playMatch(minimax, minimax, {.games = 30});
     CHECK(result.wins == result.losses);
     CHECK(result.wins > 0);
 }
@@ -54,7 +58,7 @@ TEST_CASE("The interval and the Elo difference match the textbook") {
 TEST_CASE("A player that returns an illegal column or throws forfeits") {
     const auto forfeitOf = [](const std::function<int()>& answer) {
         const auto make = [&](std::uint64_t) { return std::make_unique<FixedPlayer>(answer); };
-        const MatchResult result = playMatch(make, factoryOf("random"), {.games = 2});
+        const MatchResult result = playMatch(make, randomPlayer, {.games = 2});
         CHECK(result.losses == 2);
         return result.forfeits.at(1);
     };
@@ -69,11 +73,10 @@ TEST_CASE("A factory that throws, or makes nobody, forfeits") {
     const PlayerFactory throwing = [](std::uint64_t) -> std::unique_ptr<Player> {
         throw std::runtime_error("no weights");
     };
-    const MatchResult result = playMatch(factoryOf("random"), throwing, {.games = 2});
+    const MatchResult result = playMatch(randomPlayer, throwing, {.games = 2});
     CHECK(result.wins == 2);
     CHECK_THAT(result.forfeits.at(1), has("second player as Red") && has("no weights"));
-    CHECK(playMatch([](std::uint64_t) { return nullptr; }, factoryOf("random"), {.games = 2})
-              .losses == 2);
+    CHECK(playMatch([](std::uint64_t) { return nullptr; }, randomPlayer, {.games = 2}).losses == 2);
 }
 
 TEST_CASE("The referee lets an interruption through, and takes back what it lent") {
@@ -84,11 +87,4 @@ TEST_CASE("The referee lets an interruption through, and takes back what it lent
     MinimaxPlayer player(10);
     CHECK(refereedMove(player, analysisBoard(), {.stop = &stop}).cutShort);
     CHECK_FALSE(refereedMove(player, analysisBoard()).cutShort);
-}
-
-TEST_CASE("The game loop returns a record that the naive referee accepts") {
-    const GameRecord game = playLikePeople({}, 2, Dice(22, 0));
-    const NaiveGame naive(game.rules, game.moves);
-    CHECK(naive.isOver());
-    CHECK(naive.winner() == (game.winner() ? game.result().front() : '.'));
 }

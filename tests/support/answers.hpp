@@ -16,7 +16,6 @@ namespace menu {
 inline const std::string TWO_HUMANS = typed("1");
 inline const std::string AGAINST_COMPUTER = typed("2");
 inline const std::string CONTINUE = typed("4");
-inline const std::string MATCH = typed("8");
 inline const std::string PERFECT = typed("3");
 inline const std::string PERSON_FIRST = typed("1");
 inline const std::string COMPUTER_FIRST = typed("2");

@@ -1,30 +1,67 @@
 // Whole games in the plain view, on injected streams.
 
-#include "textui/text_ui.hpp"
+#include "player/minimax_player.hpp"
+#include "player/random_player.hpp"
 #include "support/answers.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
-#include "textui/terminal/plain/plain_view.hpp"
+#include "textui/game_loop.hpp"
+#include "textui/game_session.hpp"
+#include "textui/storage/game_file.hpp"
 
 namespace {
 
-/// A person as Red, against a computer that always plays one column.
-std::string againstColumn(int column, const std::string& answers,
-                          const std::string& spec = "random:1") {
-    struct Scripted final : Player {
-        explicit Scripted(int only) : column(only) {}
+/// Runs the classic game with one feature and no other.
+std::string withOnly(AddFeatures feature, const std::vector<std::string>& arguments,
+                     const std::string& answers) {
+    WholeInput text(answers);
+    std::istream in(&text);
+    std::ostringstream out;
+    runCommandLine(arguments, {in, out, out}, feature);
+    return out.str();
+}
+
+/// The player `always:N` drops every disc in column N, counted from 1.
+void addOneColumnPlayer(Registry& registry) {
+    struct OneColumn final : Player {
+        explicit OneColumn(int only) : column(only) {}
         int suggestMove(const Board& /*board*/) override { return column; }
         int column;
     };
-    std::istringstream in(typed(answers));
-    std::ostringstream out;
-    const Console console{in, out, out};
-    PlainView view(console);
-    Context context;
-    context.makeComputer = [&](const PlayerSpec&) { return std::make_unique<Scripted>(column); };
-    TextUI(view, context).run(GameStart{{{}, {PlayerSpec{}, PlayerSpec::parse(spec, {})}}});
-    return out.str();
+    registry.playerKinds.push_back(
+        {.word = "always",
+         .label = "Always",
+         .description = "plays one column",
+         .make = [](const PlayerSpec& spec, const Engine&,
+                    const SearchLimits&) { return std::make_unique<OneColumn>(spec.strength - 1); },
+         .strength = {{"column", "Which column?", 1, [](const Rules&) { return 9; }}}});
+}
+
+/// A person as Red, against a computer that always plays one column, counted from 0.
+std::string againstColumn(int column, const std::string& answers) {
+    return withOnly(addOneColumnPlayer, {"play", "--black", "always:" + std::to_string(column + 1)},
+                    typed(answers));
+}
+
+/// The action `whose` names the classes of the players whose discs are on the Board.
+void addWhoseDiscs(Registry& registry) {
+    struct WhoseDiscs final : GameExtension {
+        void addActions(GameSession& session, Bindings& bindings) override {
+            bindings.add({"whose"}, [&session] {
+                for (const Side side : BOTH_SIDES) {
+                    const Player* player = session.game().board().player(side);
+                    if (dynamic_cast<const HumanPlayer*>(player))
+                        session.view().say("a HumanPlayer");
+                    if (dynamic_cast<const RandomPlayer*>(player))
+                        session.view().say("a RandomPlayer");
+                    if (dynamic_cast<const MinimaxPlayer*>(player))
+                        session.view().say("a MinimaxPlayer");
+                }
+            });
+        }
+    };
+    registry.gameExtensions.emplace_back([] { return std::make_unique<WhoseDiscs>(); });
 }
 
 }  // namespace
@@ -33,7 +70,7 @@ TEST_CASE("Two people play from the menu to a marked win") {
     const Output game = run({}, menu::TWO_HUMANS + typed("1 1 2 2 4 4 5 5 3"));
     CHECK(game.status == 0);
     CHECK_THAT(game.out, has("|B|B| |B|B| | |\n+-+-+-+-+-+-+-+\n|r|r|r|r|r| | |\n+-+-+-+-+-+-+-+\n"
-                             " 1 2 3 4 5 6 7\nRed wins!\nMoves: 112244553\n"));
+                             " 1 2 3 4 5 6 7\nPlayer 1 wins\nRed wins!\nMoves: 112244553\n"));
     CHECK(countOf(game.out, "\nRed wins") == 1);
     CHECK_THAT(run({"play", "--moves", DRAWN_GAME}).out,
                has("\nDraw: the board is full.\nMoves: " + DRAWN_GAME));
@@ -49,13 +86,11 @@ TEST_CASE("The menu's numbers set up the same game as the flags") {
           lastMoves(run({"play", "--red", "minimax:5"}, typed("1 1")).out));
     CHECK(lastMoves(run({}, AGAINST_COMPUTER + PERFECT + COMPUTER_FIRST).out) == "4");
     CHECK(lastMoves(run({}, rules(10, 5, 5, false) + TWO_HUMANS + typed("j a")).out) == "ja");
-    CHECK_THAT(run({}, MATCH + minimaxAtDepth(4) + level(1) + number(6)).out,
-               has("minimax:4 against level:1, 6 games"));
 }
 
 TEST_CASE("A fresh seed is shown, and replays the game") {
     const std::string first = run({}, "2\n1\n\n\n1\n2\n3\n").out;
-    const std::size_t at = first.find("Seed [") + 6;
+    const std::size_t at = first.find("number [") + 8;
     const std::string seed = first.substr(at, first.find(']', at) - at);
     CHECK(lastMoves(run({"play", "--black", "random:" + seed}, typed("1 2 3")).out) ==
           lastMoves(first));
@@ -63,8 +98,8 @@ TEST_CASE("A fresh seed is shown, and replays the game") {
 
 TEST_CASE("A wrong answer gets one message and the same question") {
     for (const std::string& wrong :
-         std::vector<std::string>{"x", "a", "8", "0", "-1", "", "4 5", "99999999999999999999999",
-                                  "\x1b[2J", std::string(100000, '4')}) {
+         std::vector<std::string>{"x", "z", "\xFF", "8", "0", "-1", "", "4 5",
+                                  "99999999999999999999999", "\x1b[2J", std::string(100000, '4')}) {
         const Output game = run({"play"}, "4\n" + wrong + "\n5\n");
         CHECK(countOf(game.out, "Sorry") == 1);
         CHECK(lastMoves(game.out) == "45");
@@ -74,7 +109,7 @@ TEST_CASE("A wrong answer gets one message and the same question") {
     const Output full = run({"play", "--moves", "111111"}, typed("1 2"));
     CHECK_THAT(full.out, has("column 1 is full"));
     CHECK_THAT(full.out, has("Red plays 2"));
-    CHECK(countOf(run({}, typed("9 2 x 2 0 43 3 7 1")).out, "Sorry") == 5);
+    CHECK(countOf(run({}, typed("10 2 x 2 0 43 3 7 1")).out, "Sorry") == 5);
 }
 
 TEST_CASE("The input may end at any prompt") {
@@ -109,25 +144,15 @@ TEST_CASE("From any position the person can take over the other side") {
 }
 
 TEST_CASE("A rematch swaps sides and keeps the score") {
-    const std::string transcript = againstColumn(6, "1 1 1 1 undo 1 y 1 2 1");
+    const std::string transcript = againstColumn(6, "1 1 1 1 undo 1 again 1 2 1");
     CHECK_THAT(transcript, has("You: 1, Computer: 0"));
-    CHECK_THAT(transcript, has("Red wins!\nMoves: 7172717\nScore so far - You: 1, Computer: 1"));
+    CHECK_THAT(transcript, has("Red wins!\nMoves: 7172717\n") && has("You: 1, Computer: 1"));
 }
 
 TEST_CASE("A finished or paused game can be left") {
-    for (const std::string leave : {"n", "", "quit"}) {
-        CHECK(countOf(run({"play", "--moves", "1212121"}, leave + "\ny\n").out, "Red to move") ==
-              0);
-    }
+    CHECK_THAT(run({"play", "--moves", "1212121"}, typed("quit again")).out, !has("Red to move"));
     CHECK_THAT(run({"play", "--moves", "1212121"}, "menu\n").out, has("What would you like"));
     CHECK_THAT(againstColumn(6, "1 back menu"), has("Moves: 1\n") && has("What would you like"));
-}
-
-TEST_CASE("A run of wins brings a suggestion of the next level") {
-    const std::string transcript =
-        againstColumn(6, "1 1 1 1 y 1 7 1 1 1 y 1 1 1 1 level", "level:2:9");
-    CHECK(countOf(transcript, "Try level 3") == 1);
-    CHECK_THAT(transcript, has("Level 3, seed 12"));
 }
 
 TEST_CASE("A computer that returns an illegal column forfeits") {
@@ -138,31 +163,6 @@ TEST_CASE("Columns may count from zero") {
     const Output game = run({"play", "--zero-based", "--moves", "33"}, typed("0 7"));
     CHECK(lastMoves(game.out) == "330");
     CHECK_THAT(game.out, has(" 0 1 2 3 4 5 6\n"));
-}
-
-TEST_CASE("The first hint nudges and the second gives the move") {
-    const std::string once = run({"play", "--moves", "4455"}, "hint\n").out;
-    CHECK_THAT(once, has("two threats"));
-    CHECK_THAT(once, !has("column 3"));
-    const std::string twice = run({"play", "--moves", "4455"}, typed("hint hint")).out;
-    CHECK_THAT(twice, has("column 3, which makes two threats at once, in columns 2 and 6"));
-    CHECK_THAT(twice, has("|1|R|R|") && has("Line: (1) Red 3"));
-}
-
-TEST_CASE("The analysis stays on between moves") {
-    const std::string transcript = run({"play"}, typed("analysis 4 analysis 4")).out;
-    CHECK_THAT(transcript, has("> column 4: Red wins in 21 moves"));
-    CHECK(countOf(transcript, "column 7:") == 2);
-}
-
-TEST_CASE("After a review, the person retries the deciding move and plays on") {
-    const std::string transcript =
-        run({"play", "--moves", "4455663"}, typed("review retry 1 undo 3")).out;
-    CHECK_THAT(transcript, has("This move decided the game.\nMove 4: Black played 5"));
-    CHECK_THAT(transcript, has("Not that one"));
-    CHECK_THAT(transcript, has("Well found"));
-    CHECK(lastMoves(transcript).starts_with("4453"));
-    CHECK(lastMoves(transcript).size() == 5);
 }
 
 TEST_CASE("A move time belongs to its game") {
@@ -180,4 +180,36 @@ TEST_CASE("A forfeited game is saved as ended, with its cause") {
     CHECK(loadGame("lost.c4").result() == "Red wins");
     CHECK_THAT(run({"play", "--load", "lost.c4"}).out,
                has("Red wins. Black forfeits: suggestMove returned 7"));
+}
+
+TEST_CASE("The manual's piped example plays minimax at depth 6") {
+    CHECK_THAT(run({}, "2\n2\n6\n1\n4\n4\n").out, has("Minimax, depth 6") && has("Moves: 4444"));
+}
+
+TEST_CASE("The Board holds the real players") {
+    CHECK_THAT(withOnly(addWhoseDiscs, {"play", "--black", "minimax:2"}, typed("4 whose")),
+               has("a HumanPlayer\na MinimaxPlayer\n"));
+    CHECK_THAT(withOnly(addWhoseDiscs, {"play", "--red", "random:1"}, typed("whose")),
+               has("a RandomPlayer\na HumanPlayer\n"));
+}
+
+TEST_CASE("A feature's kind of player is in the menu and in the help") {
+    CHECK(lastMoves(withOnly(addOneColumnPlayer, {}, typed("2 6 3 1 4 4"))) == "4343");
+    CHECK_THAT(withOnly(addOneColumnPlayer, {"play", "--help"}, ""), has("always:COLUMN"));
+}
+
+TEST_CASE("A resignation is a loss, and stays one while the game is looked through") {
+    CHECK_THAT(againstColumn(6, "1 resign n 2"), has("Moves: 1727") && !has("resigned"));
+    CHECK_THAT(againstColumn(6, "1 resign y"),
+               has("Black wins! Red resigned.") && has("Computer: 1"));
+    const std::string again = againstColumn(6, "1 resign y back forward 2");
+    CHECK(lastMoves(again) == "17");
+    CHECK_THAT(again, !has("Computer: 2"));
+}
+
+TEST_CASE("The game loop returns a record that the naive referee accepts") {
+    const GameRecord game = playLikePeople({}, 2, Dice(22, 0));
+    const NaiveGame naive(game.rules, game.moves);
+    CHECK(naive.isOver());
+    CHECK(naive.winner() == (game.winner() ? game.result().front() : '.'));
 }

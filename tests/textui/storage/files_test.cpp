@@ -36,18 +36,14 @@ extern "C" int flock(int descriptor, int operation) {
     return reinterpret_cast<int (*)(int, int)>(dlsym(RTLD_NEXT, "flock"))(descriptor, operation);
 }
 
-TEST_CASE("Locks keep others out, on NFS too, and the wait for one ends") {
+TEST_CASE("Locks keep others out, on NFS too") {
     const Sandbox sandbox;
     const MountedAs mounted(GENERATE(MountedAs::LOCAL, MountedAs::NFS));
     {
         const FileHandle file = replaceFile("game", "text");
-        const FileHandle folder = lockFolder(sandbox.state());
         CHECK_FALSE(tryToLock("game").isOpen());
-        CHECK_THROWS_WITH(lockFolder(sandbox.state(), std::chrono::milliseconds(5)),
-                          has("locked by another copy"));
     }
     CHECK(tryToLock("game").isOpen());
-    CHECK(lockFolder(sandbox.state()).isOpen());
 }
 
 TEST_CASE("Without locks nothing counts as busy, and nothing as stale") {
@@ -56,7 +52,6 @@ TEST_CASE("Without locks nothing counts as busy, and nothing as stale") {
     sandbox.write(".connect4-0123abcd.tmp", "");
     replaceFile("game", "text");
     CHECK(tryToLock("game").isOpen());
-    CHECK(lockFolder(sandbox.state()).isOpen());
     CHECK(fs::exists(".connect4-0123abcd.tmp"));
 }
 

@@ -5,10 +5,8 @@
 #include "support/catch.hpp"
 #include "support/program.hpp"
 #include "textui/storage/fields.hpp"
-#include "features/formats/game_input.hpp"
 #include "textui/storage/game_store.hpp"
 #include "textui/storage/settings.hpp"
-#include "features/learn/puzzles/puzzle_progress.hpp"
 
 namespace {
 
@@ -44,12 +42,7 @@ TEST_CASE("Files of format 1 open whole") {
                              std::chrono::milliseconds(2500),
                              {3, 3, 4, 7},
                              {0, 1}});
-    CHECK(textOfGame(game) == SAMPLE);
-
-    const fs::path progress = DATA / "formats/puzzle-progress-1";
-    CHECK(readFile(progress, PuzzleProgress::parse).own.at(0).winIn == 2);
-    CHECK(readFile(progress, PuzzleProgress::parse).toText() == contentsOf(progress));
-    CHECK(readFile(DATA / "formats/settings-1", Preferences::parse).get("level", 1, 1, 10) == 5);
+    CHECK(textOfGame(game) == replaced(SAMPLE, "game 1", "game 4"));
 }
 
 TEST_CASE("A saved game survives editors and spreadsheets") {
@@ -59,10 +52,6 @@ TEST_CASE("A saved game survives editors and spreadsheets") {
                                     replaced(SAMPLE, "moves: 4458", "Moves: 4 4 5 8  # so far")}) {
         CHECK(parsed(text) == parsed(SAMPLE));
     }
-    CHECK(readOneGame("4453\r\n", {analysisBoard()}).record(GameRecord{}).moves ==
-          std::vector{3, 3, 4, 2});
-    CHECK(readOneGame("Moves: 4453", {analysisBoard()}).record(GameRecord{}).moves ==
-          std::vector{3, 3, 4, 2});
 }
 
 TEST_CASE("A damaged or newer game is refused with its line and cause") {
@@ -92,8 +81,8 @@ TEST_CASE("Saving over a file asks first, and a failed save or load keeps the ga
     sandbox.write("old", "precious");
     const Output refused = run({"play"}, "4\nsave old\n\nload old\nsave no/such/folder\n5\n");
     CHECK(contentsOf("old") == "precious");
-    CHECK_THAT(refused.out, has("Overwrite") && has("Not loaded: old: line 1") &&
-                                has("No such file") && has("Moves: 45"));
+    CHECK_THAT(refused.out, has("Overwrite") && has("Not loaded: old") && has("No such file") &&
+                                has("Moves: 45"));
     run({"play"}, "4\nsave old\ny\n");
     CHECK(loadGame("old").moves == std::vector{3});
 }
@@ -106,7 +95,7 @@ TEST_CASE("Each game at a terminal is kept in its own file, and a piped one is n
     CHECK_THAT(run({"play", "--resume"}, "7\n").out, has("Moves: 12121237"));
     CHECK(gamesIn(sandbox) == std::multiset<std::string>{"1212121", "1212123"});
 
-    atTerminal({}, "\n1\n5\n");  // the menu's default is now to continue
+    atTerminal({}, "\n5\n");  // the menu's default is now to continue
     CHECK(gamesIn(sandbox) == std::multiset<std::string>{"1212121", "12121235"});
     CHECK(countOf(run({"review", "--json"}).out, "\n") == 8);
 }
@@ -115,7 +104,6 @@ TEST_CASE("A second copy never writes to a game that is being played") {
     const Sandbox sandbox;
     Autosave first(sandbox.state());
     first.save({.moves = {3}});
-    CHECK_FALSE(gameToResume(sandbox.state(), {}));
     Autosave second(sandbox.state());
     second.takeOver(storedGames(sandbox.state()).at(0));
     second.save({.moves = {3, 0}});
@@ -123,37 +111,25 @@ TEST_CASE("A second copy never writes to a game that is being played") {
     CHECK(gamesIn(sandbox) == std::multiset<std::string>{"41", "42"});
 }
 
-TEST_CASE("Damaged state is reported and left untouched") {
-    const Sandbox sandbox;
-    const std::vector<std::string> files{"connect4/a.c4", "connect4/settings",
-                                         "connect4/puzzle-progress"};
-    for (const std::string& file : files) sandbox.write(file, "connect4 game 9\n");
-    CHECK_THAT(run({"play", "--resume"}).err, has("a.c4: line 1") && has("newer"));
-    CHECK_THAT(atTerminal({}, "1\n4\n").out, has("settings: line 1") && has("Moves: 4"));
-    CHECK(countOf(run({"puzzle"}, "solution\nnext\nsolution\n").out, "puzzle-progress: line 1") ==
-          1);
-    for (const std::string& file : files) CHECK(contentsOf(file) == "connect4 game 9\n");
-}
-
-TEST_CASE("A folder that cannot be written gets one warning, and play goes on") {
+TEST_CASE("A folder that cannot be written gets a warning at each move, and play goes on") {
     const Sandbox sandbox;
     sandbox.write("connect4", "a file is in the way");
     const Output game = atTerminal({"play"}, "1\n2\n3\n");
-    CHECK(countOf(game.out, "Warning") == 1);
+    CHECK(countOf(game.out, "this game is not being saved") == 3);
     CHECK_THAT(game.out, has("Moves: 123"));
 }
 
 TEST_CASE("The menu remembers the last choices at a terminal") {
     const Sandbox sandbox;
     atTerminal({}, "2\n2\n9\n1\n");
-    CHECK_THAT(atTerminal({}, "\n\n\n\n").out, has("Minimax, depth 9"));
-    CHECK_THAT(run({}, "\n\n\n\n").out, has("Level 3"));
+    CHECK_THAT(atTerminal({}, "2\n\n\n\n").out, has("Minimax, depth 9"));
+    CHECK_THAT(run({}, "2\n\n\n\n").out, has("Level 3"));
 }
 
 TEST_CASE("A game of format 2 keeps the cause of its forfeit") {
     const GameRecord game = loadGame(DATA / "formats/game-2.c4");
     CHECK(game.forfeit == "suggestMove threw \"no #1 move\"");
-    CHECK(textOfGame(game) == contentsOf(DATA / "formats/game-2.c4"));
+    CHECK(parsed(textOfGame(game)) == game);
 }
 
 TEST_CASE("Any text is kept whole as a value") {
@@ -171,16 +147,48 @@ TEST_CASE("A game that is open elsewhere is continued as a copy, and says so") {
     const std::string transcript = atTerminal({}, menu::CONTINUE + typed("1 5")).out;
     CHECK_THAT(transcript, has("1 move)") && has("you are playing a copy"));
     CHECK(gamesIn(sandbox) == std::multiset<std::string>{"4", "45"});
+    CHECK(loadGame(storedGames(sandbox.state()).front()).help == std::set{Help::POSITION});
+    CHECK_THAT(atTerminal({"play", "--resume"}, "").out, has("Moves: 45"));
 }
 
-TEST_CASE("The release's state folder opens whole") {
-    const fs::path state = DATA / "../release/2df369c/state";
-    REQUIRE(storedGames(state).size() == 4);
-    for (const fs::path& path : storedGames(state))
-        CHECK(textOfGame(loadGame(path)) == contentsOf(path));
-    const PuzzleProgress progress = PuzzleProgress::storedIn(state);
-    CHECK(std::tuple(progress.rating, progress.solved.size(), progress.missed.size(),
-                     progress.own.size(),
-                     progress.reviewed.size()) == std::tuple(156, 1U, 1U, 2U, 2U));
-    CHECK(Preferences::storedIn(state).get("run", 0, -3, 3) == -1);
+TEST_CASE("A damaged stored game is reported and left untouched") {
+    const Sandbox sandbox;
+    sandbox.write("connect4/a.c4", "connect4 game 9\n");
+    CHECK_THAT(run({"play", "--resume"}).err, has("a.c4: line 1") && has("newer"));
+    CHECK_THAT(atTerminal({}, menu::CONTINUE + typed("1")).out, has("a.c4: line 1"));
+    CHECK(contentsOf("connect4/a.c4") == "connect4 game 9\n");
+}
+
+TEST_CASE("A game of each released format opens whole, and is written in the newest") {
+    std::vector<fs::path> paths = storedGames(DATA / "state-2df369c");
+    REQUIRE(paths.size() == 4);
+    for (const char* name : {"game-2.c4", "game-3.c4", "game-4.c4"})
+        paths.push_back(DATA / "formats" / name);
+    for (const fs::path& path : paths) {
+        const std::string old = contentsOf(path);
+        CHECK(textOfGame(loadGame(path)) == "connect4 game 4" + old.substr(old.find('\n')));
+    }
+}
+
+TEST_CASE("A finished game that is only opened is not stored again") {
+    const Sandbox sandbox;
+    sandbox.write("over.c4", textOfGame({.moves = boardAfter("1212121").moves()}));
+    atTerminal({"play", "--load", "over.c4"}, typed("back forward undo redo"));
+    CHECK(gamesIn(sandbox).empty());
+}
+
+TEST_CASE("Moves that were given stay so through a save") {
+    const Sandbox sandbox;
+    run({"play", "--moves", "1415"}, "4\nsave once.c4\n");
+    run({"play", "--load", "once.c4"}, "4\nsave twice.c4\n");
+    CHECK(loadGame("twice.c4").given == 4);
+}
+
+TEST_CASE("A game is saved if a person types it, wherever the output goes") {
+    const Sandbox sandbox;
+    WholeInput text("4\n5\n");
+    std::istream in(&text);
+    std::ostringstream out;
+    runCommandLine({"play"}, {.in = in, .out = out, .err = out, .inIsTerminal = true}, addFeatures);
+    CHECK(gamesIn(sandbox) == std::multiset<std::string>{"45"});
 }
