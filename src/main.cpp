@@ -11,7 +11,7 @@ namespace connect4 {
 void addFeatures([[maybe_unused]] Registry& registry) {
     FEATURE(addFormats);
 
-    // FEATURE(addAnalysis);
+    FEATURE(addAnalysis);
 
     // FEATURE(addCoach);
 

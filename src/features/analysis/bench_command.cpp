@@ -4,16 +4,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
-#include "features/coach/review/review.hpp"
+#include "features/analysis/commands.hpp"
 #include "player/search/minimax_trace.hpp"
-#include "textui/command_line.hpp"
 #include "textui/game_loop.hpp"
-#include "textui/phrases.hpp"
 
 namespace connect4 {
 namespace {
+
+struct BenchFlags {
+    bool quick = false;
+    std::optional<std::uint64_t> seed;
+};
 
 /// The unfinished positions of the first `count` games.
 std::vector<Board> positionsOf(const std::vector<Board>& games, int count) {
@@ -30,13 +34,14 @@ std::vector<Board> positionsOf(const std::vector<Board>& games, int count) {
 
 class Bench {
 public:
-    Bench(const Options& options, const Console& console)
-        : options_(options),
+    Bench(const BenchFlags& flags, const Options& options, const Console& console)
+        : quick_(flags.quick),
+          options_(options),
           console_(console),
-          scale_(options.quick ? 1 : 10),
+          scale_(flags.quick ? 1 : 10),
           limits_{options.limits({}).moveTime, options.threads.value_or(1)} {
         for (int number = 0; number < 10 * scale_; ++number) {
-            games_.push_back(playLikePeople({}, 0, Dice(options.seed.value_or(1), number)).board());
+            games_.push_back(playLikePeople({}, 0, Dice(flags.seed.value_or(1), number)).board());
         }
     }
 
@@ -52,16 +57,16 @@ public:
     }
 
 private:
-    /// Prints a row, and returns its total time. With `afresh`, each board gets an empty table.
+    /// Prints a row, and returns its total time. With `emptyTable`, each board gets a new engine.
     /// `work` returns the nodes that it searched without the engine.
     template <class Work>
     double measure(const std::string& name, const std::vector<Board>& boards,
-                   EngineOptions settings, bool afresh, Work work) {
+                   EngineOptions settings, bool emptyTable, Work work) {
         Engine engine(settings);
         std::uint64_t nodes = 0;
         std::vector<double> times;
         for (const Board& board : boards) {
-            if (afresh) engine = Engine(settings);
+            if (emptyTable) engine = Engine(settings);
             const std::uint64_t nodesBefore = engine.nodes();
             const auto start = std::chrono::steady_clock::now();
             const std::uint64_t otherNodes = work(engine, board);
@@ -90,7 +95,7 @@ private:
 
     std::vector<Board> oneGame() const {
         std::vector<Board> positions = positionsOf(games_, 1);
-        if (options_.quick) positions.erase(positions.begin(), positions.end() - 4);
+        if (quick_) positions.erase(positions.begin(), positions.end() - 4);
         return positions;
     }
 
@@ -109,7 +114,7 @@ private:
     void timeMinimax() {
         timeDepth(8, oneGame());
         timeDepth(12, positionsOf(games_, scale_));
-        if (!options_.quick) timeDepth(16, positionsOf(games_, scale_));
+        if (!quick_) timeDepth(16, positionsOf(games_, scale_));
     }
 
     void timeSolver() {
@@ -120,7 +125,7 @@ private:
             engine.solve(board, limits_);
             return 0;
         };
-        if (!options_.quick) {
+        if (!quick_) {
             measure("solve the empty board, no book", {analysisBoard()}, withoutBook, false, solve);
         }
 
@@ -128,21 +133,23 @@ private:
         std::erase_if(positions, [](const Board& board) { return board.discCount() != 12; });
         measure("solve at 12 discs, no book", positions, withoutBook, false, solve);
         if (options_.noBook) return;
-        measure("score all columns, empty table", positionsOf(games_, options_.quick ? 1 : 100),
-                withBook, true, [&](const Engine& engine, const Board& board) {
+        measure("score all columns, empty table", positionsOf(games_, quick_ ? 1 : 100), withBook,
+                true, [&](const Engine& engine, const Board& board) {
                     engine.analyze(board, limits_);
                     return 0;
                 });
-        measure("review a game, empty table", games_, withBook, true,
-                [&](const Engine& engine, const Board& game) {
-                    const Review review = reviewGame(game, engine, limits_);
-                    for (const std::size_t moment : review.keyMoments(std::nullopt)) {
-                        lessonOf(review.moves[moment], engine, limits_);
+        measure("score a whole game, empty table", games_, withBook, true,
+                [&](const Engine& engine, Board game) {
+                    // From the end, so that each position finds the later ones in the table.
+                    while (game.discCount() > 0) {
+                        game.undo();
+                        engine.analyze(game, limits_);
                     }
                     return 0;
                 });
     }
 
+    bool quick_;
     const Options& options_;
     const Console& console_;
     int scale_;
@@ -151,18 +158,19 @@ private:
     std::uint64_t nodes_ = 0;
 };
 
-int benchCommand(const Options& options, const Console& console) {
-    Bench(options, console).run();
+int benchCommand(const BenchFlags& flags, const Options& options, const Console& console) {
+    Bench(flags, options, console).run();
     return 0;
 }
 
 }  // namespace
 
-void addBench(const Flags& program) {
-    Options& options = program.options;
-    const Flags bench = program.command("bench", "Time the searches on 7x6", benchCommand);
-    bench.toggle("--quick", options.quick, "A small part of the work");
-    bench.seed();
+void addBenchCommand(const Flags& program) {
+    BenchFlags& flags = program.storage<BenchFlags>();
+    const Flags bench = program.command("bench", "Time the searches on 7x6",
+                                        std::bind_front(benchCommand, std::cref(flags)));
+    bench.toggle("--quick", flags.quick, "A small part of the work");
+    bench.seed(flags.seed);
     bench.search();
     bench.reword("--threads", "Threads (default 1)");
     bench.reword("--movetime", "Time limit (default: none)");

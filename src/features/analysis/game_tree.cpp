@@ -17,8 +17,8 @@ void keepLevels(TreeNode& node, int levels) {
 
 class TreeRecorder final : public MinimaxTrace {
 public:
-    TreeRecorder(std::size_t mostKept, std::function<void(std::uint64_t)> onProgress)
-        : mostKept_(mostKept), onProgress_(std::move(onProgress)) {}
+    TreeRecorder(std::size_t maxKept, std::function<void(std::uint64_t)> onProgress)
+        : maxKept_(maxKept), onProgress_(std::move(onProgress)) {}
 
     void enter(const Board& board, Window window) override {
         MinimaxTrace::enter(board, window);
@@ -56,7 +56,7 @@ private:
         ++keptByLevel_[path_.size() - 1];
         parent.children.push_back(std::move(node));
         const std::size_t kept = std::reduce(keptByLevel_.begin(), keptByLevel_.end());
-        if (kept > mostKept_ && keptByLevel_.size() > 1) keptByLevel_.pop_back();
+        if (kept > maxKept_ && keptByLevel_.size() > 1) keptByLevel_.pop_back();
     }
 
     void finishDepth(TreeNode root) {
@@ -66,7 +66,7 @@ private:
         tree.root = std::move(root);
     }
 
-    std::size_t mostKept_;
+    std::size_t maxKept_;
     std::function<void(std::uint64_t)> onProgress_;
     /// From the root to the node that is being searched.
     std::vector<TreeNode> path_;
@@ -75,9 +75,9 @@ private:
 
 }  // namespace
 
-GameTree growTree(const Board& board, int depth, Pruning pruning, std::size_t mostKept,
+GameTree growTree(const Board& board, int depth, Pruning pruning, std::size_t maxKept,
                   const std::function<void(std::uint64_t)>& onProgress) {
-    TreeRecorder recorder(mostKept, onProgress);
+    TreeRecorder recorder(maxKept, onProgress);
     Choice choice = plainMinimax(board, depth, pruning, recorder);
     choice.column = blockIfLost(board, choice.column, choice.verdict);
 
@@ -88,14 +88,14 @@ GameTree growTree(const Board& board, int depth, Pruning pruning, std::size_t mo
     return tree;
 }
 
-double mostNodes(const Board& board, int depth) {
+double maxNodes(const Board& board, int depth) {
     // orders[n]: the ways to play n moves in the columns so far.
     std::vector<double> orders(depth + 1);
     orders[0] = 1;
     for (const int column : board.legalColumns()) {
         const int room = board.rules().rows() - board.height(column);
         for (int moves = depth; moves > 0; --moves) {
-            double placings = 1;  // of `here` moves among all the `moves`
+            double placings = 1;  // the binomial coefficient of `moves` and `here`
             for (int here = 1; here <= std::min(room, moves); ++here) {
                 placings = placings * (moves - here + 1) / here;
                 orders[moves] += placings * orders[moves - here];

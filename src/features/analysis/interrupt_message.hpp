@@ -7,7 +7,7 @@
 namespace connect4 {
 
 /// While it lives, Ctrl-C, a hang-up or a plain kill first writes a text to standard error, and
-/// then ends the program as it would have. There is one at a time.
+/// then ends the program as it would have. Only one may exist at a time.
 class InterruptMessage {
 public:
     InterruptMessage();

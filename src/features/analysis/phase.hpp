@@ -7,6 +7,7 @@
 
 namespace connect4 {
 
+/// The first, second and last third of the board filling up.
 enum class Phase : std::uint8_t { OPENING, MIDDLE, ENDING };
 
 inline constexpr std::size_t PHASES_OF_A_GAME = 3;

@@ -16,13 +16,13 @@
 namespace connect4 {
 namespace {
 
-/// How many moves may be tried with nothing new to show for them.
-constexpr int MAX_FRUITLESS_MOVES = 20000;
-/// Bounds the positions that wait to be delivered.
-constexpr std::size_t MAX_TURNS_AT_ONCE = 32;
+/// Give up after trying this many moves without finding a new position.
+constexpr int MAX_MOVES_PER_POSITION = 20000;
+/// Limits how many positions of each layer wait in memory to be delivered.
+constexpr std::size_t MAX_BATCH = 32;
 
-/// Games between two players who always block, like the centre and threats, misjudge, and now and
-/// then play anywhere. Such games seldom last, so one who is about to lose takes a few moves back.
+/// Simulates casual players. They always block and prefer the centre and threats, but misjudge and
+/// sometimes play at random. Such games end early, so a player about to lose undoes a few moves.
 class CasualGames {
 public:
     CasualGames(const SampleOptions& options, std::uint64_t stream)
@@ -33,10 +33,10 @@ public:
 
     /// A new position with this many discs, or nothing if there seems to be none.
     std::optional<Board> find(int discs) {
-        effort_ = 0;
+        movesTried_ = 0;
         // As the likely positions run out, the players grow more careless.
-        for (int misses = 0; effort_ < MAX_FRUITLESS_MOVES; ++misses, ++effort_) {
-            if (!playTo(discs, USUAL_SLIP_PERCENT + 2 * misses)) continue;
+        for (int misses = 0; movesTried_ < MAX_MOVES_PER_POSITION; ++misses, ++movesTried_) {
+            if (!playTo(discs, USUAL_RANDOM_PERCENT + 2 * misses)) continue;
             if (!seen_.insert(search::symmetricKeyOf(geo_, positions_.back())).second) continue;
             Board board = empty_;
             for (const int column : moves_) board.drop(column);
@@ -51,44 +51,44 @@ private:
     using Bits = search::Bits128;
     using Position = search::Position<Bits>;
 
-    static constexpr int USUAL_SLIP_PERCENT = 10;
+    static constexpr int USUAL_RANDOM_PERCENT = 10;
     /// A move gets a point for each winning line through its square, and these.
     static constexpr int POINTS_FOR_A_THREAT = 5;
-    static constexpr int MAX_POINTS_BY_CHANCE = 9;
+    static constexpr int MAX_NOISE = 9;
 
     int discCount() const { return static_cast<int>(moves_.size()); }
 
     /// Plays a new game, and returns whether it got that far.
-    bool playTo(int discs, int slipPercent) {
+    bool playTo(int discs, int randomPercent) {
         moves_.clear();
         positions_.assign(1, {.empties = options_.rules.squares()});
-        for (int tries = 4 * discs; tries > 0 && discCount() < discs; --tries, ++effort_) {
+        for (int tries = 4 * discs; tries > 0 && discCount() < discs; --tries, ++movesTried_) {
             const Position position = positions_.back();
-            const bool slips = dice_.below(100) < slipPercent;
+            const bool atRandom = dice_.below(100) < randomPercent;
             const Bits safe =
                 search::safeMoves(geo_, position.occupied,
                                   search::threatsOf(geo_, position.opponent(), position.occupied));
             const bool mayLose =
-                options_.allowWinInOne && discCount() + 1 == discs && (slips || safe == 0);
+                options_.allowWinInOne && discCount() + 1 == discs && (atRandom || safe == 0);
             const Bits choices = mayLose ? search::playableSquares(geo_, position.occupied) : safe;
             if (choices == 0) {
                 moves_.resize(std::max(0, discCount() - 2 - dice_.below(5)));
                 positions_.resize(moves_.size() + 1);
                 continue;
             }
-            moves_.push_back(choose(position, choices, slips));
+            moves_.push_back(choose(position, choices, atRandom));
             positions_.push_back(position.after(search::moveIn(geo_, position, moves_.back())));
             mostDiscsReached_ = std::max(mostDiscsReached_, discCount());
         }
         return discCount() == discs;
     }
 
-    int choose(const Position& position, Bits choices, bool slips) {
+    int choose(const Position& position, Bits choices, bool atRandom) {
         int best = 0;
         std::pair<int, std::uint64_t> highest{-1, 0};
         for (int column = 0; column < geo_.columns; ++column) {
             if ((choices & search::columnMask(geo_, column)) == 0) continue;
-            const int points = slips ? 0 : pointsFor(position, column);
+            const int points = atRandom ? 0 : pointsFor(position, column);
             const std::pair rating{points, dice_.next()};
             if (rating > highest) best = column;
             highest = std::max(highest, rating);
@@ -101,8 +101,7 @@ private:
         const Position next = position.after(search::bitOf(geo_, {column, row}));
         const Bits threats = search::threatsOf(geo_, next.opponent(), next.occupied);
         return static_cast<int>(empty_.winningLines().through({column, row}).size()) +
-               POINTS_FOR_A_THREAT * search::countBits(threats) +
-               dice_.below(MAX_POINTS_BY_CHANCE + 1);
+               POINTS_FOR_A_THREAT * search::countBits(threats) + dice_.below(MAX_NOISE + 1);
     }
 
     const SampleOptions& options_;
@@ -113,11 +112,11 @@ private:
     /// Before each of the moves, and after the last.
     std::vector<Position> positions_;
     std::set<Bits> seen_;
-    int effort_ = 0;
+    int movesTried_ = 0;
     int mostDiscsReached_ = 0;
 };
 
-/// The positions with one number of discs. Each layer has its own dice, so none waits on another.
+/// The positions with one number of discs. Each has its own dice, so layers can run in parallel.
 struct SampleLayer {
     int discs;
     CasualGames games;
@@ -125,23 +124,23 @@ struct SampleLayer {
     std::vector<Board> candidates{};
     std::vector<Board> accepted{};
     int refusals = 0;
-    bool spent = false;
+    bool exhausted = false;
 
-    bool isShort() const { return !spent && accepted.size() < wanted; }
+    bool isShort() const { return !exhausted && accepted.size() < wanted; }
 
     void propose(int mostRefusals) {
         // No more than could be needed, even if all are accepted or all are refused.
         const std::size_t most =
             std::min<std::size_t>(wanted - accepted.size(), mostRefusals - refusals);
-        while (!spent && candidates.size() < most) {
+        while (!exhausted && candidates.size() < most) {
             std::optional<Board> board = games.find(discs);
-            spent = !board;
+            exhausted = !board;
             if (board) candidates.push_back(std::move(*board));
         }
     }
 };
 
-/// Gives each layer the positions that it wants, unless it is spent first.
+/// Gives each layer the positions that it wants, unless it is exhausted first.
 void fillLayers(std::vector<SampleLayer*> layers, const SampleOptions& options) {
     const auto threadsFor = [&](std::size_t jobs) {
         return static_cast<int>(std::min<std::size_t>(options.threads, jobs));
@@ -169,21 +168,21 @@ void fillLayers(std::vector<SampleLayer*> layers, const SampleOptions& options) 
         for (auto& [layer, board, accepted] : candidates) {
             if (accepted) layer->accepted.push_back(std::move(board));
             layer->refusals = accepted ? 0 : layer->refusals + 1;
-            if (layer->refusals == options.mostRefusals) layer->spent = true;
+            if (layer->refusals == options.mostRefusals) layer->exhausted = true;
         }
         std::erase_if(layers, [](const SampleLayer* layer) { return !layer->isShort(); });
     }
 }
 
-/// Under some rules no game lasts. One search shows that, and spares every later layer its own.
+/// Under some rules every game ends early. Finding that out once saves each fuller layer a search.
 int mostDiscsInReach(const SampleOptions& options) {
     CasualGames games(options, UINT64_MAX);
     games.find(std::min(options.mostDiscs, options.rules.squares() - 1));
     return games.mostDiscsReached();
 }
 
-/// In steps of the golden ratio, so that the first few are already spread over the range.
-std::vector<SampleLayer*> inTurns(std::vector<SampleLayer>& layers, std::uint64_t seed) {
+/// Orders the layers in steps of the golden ratio, so that even the first few span the range.
+std::vector<SampleLayer*> inSpreadOrder(std::vector<SampleLayer>& layers, std::uint64_t seed) {
     std::vector<SampleLayer*> turns;
     turns.reserve(layers.size());
     for (SampleLayer& layer : layers) turns.push_back(&layer);
@@ -206,28 +205,27 @@ std::size_t samplePositions(const SampleOptions& options,
     for (int discs = options.fewestDiscs; discs <= mostDiscs; ++discs)
         layers.push_back({discs, CasualGames(options, discs)});
 
-    std::vector<SampleLayer*> open = inTurns(layers, options.seed);
+    std::vector<SampleLayer*> open = inSpreadOrder(layers, options.seed);
     std::size_t delivered = 0;
     while (delivered < options.count && !open.empty()) {
         const std::size_t missing = options.count - delivered;
-        const std::size_t turns =
-            std::clamp<std::size_t>(missing / open.size(), 1, MAX_TURNS_AT_ONCE);
+        const std::size_t turns = std::clamp<std::size_t>(missing / open.size(), 1, MAX_BATCH);
         const auto end = open.begin() + static_cast<std::ptrdiff_t>(std::min(missing, open.size()));
-        const std::vector<SampleLayer*> called(open.begin(), end);
-        for (SampleLayer* layer : called) {
+        const std::vector<SampleLayer*> active(open.begin(), end);
+        for (SampleLayer* layer : active) {
             layer->wanted = turns;
             layer->accepted.clear();
         }
-        fillLayers(called, options);
+        fillLayers(active, options);
         for (std::size_t turn = 0; turn < turns; ++turn) {
-            for (const SampleLayer* layer : called) {
+            for (const SampleLayer* layer : active) {
                 if (turn >= layer->accepted.size()) continue;
                 deliver(layer->accepted[turn]);
                 ++delivered;
             }
         }
         std::rotate(open.begin(), end, open.end());
-        std::erase_if(open, [](const SampleLayer* layer) { return layer->spent; });
+        std::erase_if(open, [](const SampleLayer* layer) { return layer->exhausted; });
     }
     return delivered;
 }

@@ -19,7 +19,7 @@ struct SampleOptions {
     /// Whether the side to move may have a win in one.
     bool allowWinInOne = false;
     int threads = 1;
-    /// Narrows the choice. Threads call it at once, fuller boards first, and at most once for a
+    /// A filter. Threads call it at once, fuller boards first, and at most once for a
     /// position. Every position that it accepts is delivered.
     std::function<bool(const Board&)> accept{};
     /// A number of discs is given up once `accept` has refused this many of it in a row.
@@ -27,7 +27,7 @@ struct SampleOptions {
 };
 
 /// Delivers unfinished positions, each from a game of its own, with no repeats or mirror images.
-/// The numbers of discs take turns, and one that runs out leaves its turns to the rest. The order
+/// It cycles through the numbers of discs, and skips one that has no more positions. The order
 /// does not depend on the threads, and a larger count only adds to its end. `deliver` is called on
 /// this thread. Returns how many there were, which is short of the count if no more can be found.
 std::size_t samplePositions(const SampleOptions& options,

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "features/analysis/commands.hpp"
-#include "features/analysis/tree_pictures.hpp"
+#include "features/analysis/game_tree.hpp"
 #include "features/formats/input.hpp"
 #include "textui/json.hpp"
 #include "textui/phrases.hpp"
@@ -35,7 +35,7 @@ int deepestToSearch(const Board& board, Pruning pruning) {
     const double power = pruning == Pruning::NONE ? 1 : PRUNED_POWER;
     int depth = 1;
     while (depth < board.emptySquares() &&
-           std::pow(mostNodes(board, depth + 1), power) <= MAX_NODES_TO_SEARCH)
+           std::pow(maxNodes(board, depth + 1), power) <= MAX_NODES_TO_SEARCH)
         ++depth;
     return depth;
 }
@@ -105,7 +105,7 @@ int treeCommand(const TreeFlags& flags, const Options& options, const Console& c
         throw UsageError(fmt::format(
             "this tree is too big to search, with up to {:.3g} nodes; here the greatest depth is "
             "{}{}",
-            mostNodes(board, depth), deepest,
+            maxNodes(board, depth), deepest,
             flags.prune ? ""
                         : fmt::format(", or {} with --prune",
                                       deepestToSearch(board, Pruning::ALPHA_BETA))));

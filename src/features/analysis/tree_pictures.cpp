@@ -1,16 +1,18 @@
-#include "features/analysis/tree_pictures.hpp"
+// Draws a GameTree as indented text, and for Graphviz.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "features/analysis/game_tree.hpp"
 #include "textui/phrases.hpp"
 
 namespace connect4 {
 namespace {
 
-/// What both pictures say of a node, whose position is on `board`.
+/// The state of a walk over the tree, for either drawing. `board` holds the current node's
+/// position.
 class TreeWalk {
 public:
     TreeWalk(const Board& root, const GameTree& grown, Pruning pruning, const Notation& written)
@@ -87,7 +89,7 @@ void writeLines(TreeWalk& walk, const TreeNode& node, const std::string& indent)
 
 constexpr std::string_view GOLD = "#e69500";
 /// A level with more nodes than this has no room for boards.
-constexpr std::size_t MAX_BOARDS_ABREAST = 12;
+constexpr std::size_t MAX_BOARDS_IN_A_ROW = 12;
 
 std::size_t nodesOnLevel(const TreeNode& node, std::size_t level) {
     std::size_t count = level == 0 ? 1 : 0;
@@ -120,7 +122,7 @@ std::string labelOf(const TreeWalk& walk, const TreeNode& node) {
     if (!TreeWalk::isLeaf(node))
         value = fmt::format("{} {} {}", walk.maximises() ? "max" : "min", sign, value);
     const auto row = [](const std::string& cell) { return "<tr><td>" + cell + "</td></tr>"; };
-    const bool roomy = nodesOnLevel(walk.tree.root, walk.level()) <= MAX_BOARDS_ABREAST;
+    const bool roomy = nodesOnLevel(walk.tree.root, walk.level()) <= MAX_BOARDS_IN_A_ROW;
     std::string rows = (roomy ? row(smallBoard(walk.board)) : "") + row("<b>" + value + "</b>");
     if (const std::string window = walk.windowOf(node); !window.empty()) {
         rows += row(R"(<font point-size="12" color="#555555">)" + window + "</font>");

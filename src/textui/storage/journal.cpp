@@ -38,10 +38,7 @@ Journal::Journal(std::filesystem::path path, std::string_view header, std::strin
         std::filesystem::resize_file(path_, 0, unknown);  // half a header could never be resumed
         throw;
     }
-    // A new file's name is only on the disk once its folder is synced. Not every system can do
-    // that.
-    const FileHandle folder(open((path_.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC));
-    if (folder.isOpen()) fsync(folder.descriptor());
+    syncFolder(path_.parent_path());
 }
 
 Journal::~Journal() {

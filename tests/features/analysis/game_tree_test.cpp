@@ -40,7 +40,7 @@ TEST_CASE("A tree has the size that a naive walk finds, and the player's move") 
             naiveSize(NaiveGame(board.rules(), board.moves()), board.rules().columns(), depth);
         REQUIRE(whole.root.size.nodes == size.nodes);
         REQUIRE(whole.root.size.leaves == size.leaves);
-        REQUIRE(static_cast<double>(size.nodes) <= mostNodes(board, depth));
+        REQUIRE(static_cast<double>(size.nodes) <= maxNodes(board, depth));
         REQUIRE(pruned.root.size.nodes <= size.nodes);
         REQUIRE(pruned.root.value == whole.root.value);
         REQUIRE(pruned.root.line == whole.root.line);
@@ -55,5 +55,5 @@ TEST_CASE("Only whole levels of a large tree are kept") {
     CHECK(nodesKept(tree.root) == 7 + 49);
     CHECK(tree.root.line.size() == 4);
     // Seven sequences of seven moves overfill a column.
-    CHECK(mostNodes(analysisBoard(), 7) - mostNodes(analysisBoard(), 6) == 823543 - 7);
+    CHECK(maxNodes(analysisBoard(), 7) - maxNodes(analysisBoard(), 6) == 823543 - 7);
 }
