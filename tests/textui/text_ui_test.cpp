@@ -178,8 +178,7 @@ TEST_CASE("A forfeited game is saved as ended, with its cause") {
     const Sandbox sandbox;
     againstColumn(7, "1 save lost.c4");
     CHECK(loadGame("lost.c4").result() == "Red wins");
-    CHECK_THAT(run({"play", "--load", "lost.c4"}).out,
-               has("Red wins. Black forfeits: suggestMove returned 7"));
+    CHECK_THAT(loadGame("lost.c4").forfeit, has("suggestMove returned 7"));
 }
 
 TEST_CASE("The manual's piped example plays minimax at depth 6") {
