@@ -13,7 +13,7 @@ void addFeatures([[maybe_unused]] Registry& registry) {
 
     FEATURE(addAnalysis);
 
-    // FEATURE(addCoach);
+    FEATURE(addCoach);
 
     // FEATURE(addLearn);
 

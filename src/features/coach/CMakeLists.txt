@@ -1,0 +1,1 @@
+connect4_feature(formats analysis)
