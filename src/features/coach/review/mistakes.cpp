@@ -156,8 +156,9 @@ public:
 
     /// First one of each kind and then any others, each in a position of its own.
     void chooseWorst() {
-        std::ranges::stable_sort(
-            found_, {}, [](const Found& each) { return std::pair(-each.cost, each.kind); });
+        std::ranges::sort(found_, {}, [](const Found& each) {
+            return std::tuple(-each.cost, each.kind, each.game->number, each.index);
+        });
         std::vector<Mistake>& worst = report_.worst;
         for (const bool anyKind : {false, true}) {
             for (const auto& [game, index, kind, cost] : found_) {
