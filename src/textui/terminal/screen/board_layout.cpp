@@ -167,7 +167,7 @@ private:
         const bool isDotted = look.ghost > 0 && canvas_.look().colours == 8;
         if (look.ghost > 0) colour = side == Side::RED ? Colour::PALE_RED : Colour::PALE_BLACK;
         (isDotted ? dotted_ : solid_).draw(canvas_, {area.x, area.y}, colour, background);
-        if (look.ghost > 0 && height_ > 2) {
+        if (look.ghost > 0 && height_ > 2 && scene_.annotation.ghosts.size() > 1) {
             static constexpr std::array DOTS{"•", "• •", "•••"};
             canvas_.writeCentred(middleOf(square), DOTS.at(look.ghost - 1),
                                  {styleOf(side).foreground, isDotted ? background : colour});
@@ -243,10 +243,7 @@ private:
         const Verdict verdict = state_.analysis[column].value_or(Verdict{});
         const Verdict best = state_.analysis[bestColumnOf(state_.analysis)].value_or(verdict);
         const bool isLost = verdict.score && *verdict.score < 0;
-        const Style style = verdict.merit() == best.merit()
-                                ? Style{Colour::GOOD, Colour::DEFAULT, true}
-                            : isLost ? MUTED
-                                     : Style{};
+        const Style style = verdict.merit() == best.merit() ? KEY_STYLE : isLost ? MUTED : Style{};
         canvas_.writeCentred(lineOf(column, -1), abbreviateVerdict(board_, verdict), style);
     }
 

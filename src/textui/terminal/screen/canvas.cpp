@@ -13,8 +13,8 @@ bool contains(Rect area, Point point) {
 }
 
 char32_t inAscii(char32_t glyph) {
-    constexpr std::u32string_view SYMBOLS = U"─│╭╮╰╯·•★▼›←→↑↓…█▒●";
-    constexpr std::u32string_view STAND_INS = U"-|++++.o*v><>^v~#~O";
+    constexpr std::u32string_view SYMBOLS = U"─│╭╮╰╯·•★▼›←→↑↓…●";
+    constexpr std::u32string_view STAND_INS = U"-|++++.o*v><>^v~O";
     if (glyph < 0x80) return glyph;
     const std::size_t at = SYMBOLS.find(glyph);
     return at == std::u32string_view::npos ? U'?' : STAND_INS[at];

@@ -11,8 +11,6 @@
 namespace connect4::screen {
 namespace {
 
-constexpr int HINT_GAP = 3;
-
 struct Placement {
     int squareHeight;
     Point board;
@@ -199,18 +197,20 @@ void drawRow(Canvas& canvas, Rect line, const Hint& row, ListColumns columns, bo
 }  // namespace
 
 void drawHints(Canvas& canvas, Rect line, std::vector<Hint> hints) {
+    int gap = 3;
     const auto widthOfAll = [&] {
-        int width = -HINT_GAP;
-        for (const Hint& hint : hints) width += widthOf(hint.name + ' ' + hint.label) + HINT_GAP;
+        int width = -gap;
+        for (const Hint& hint : hints) width += widthOf(hint.name + ' ' + hint.label) + gap;
         return width;
     };
+    if (widthOfAll() > line.width) gap = 2;
     while (hints.size() > 2 && widthOfAll() > line.width) hints.erase(hints.end() - 3);
     Point at{line.x, line.y};
     for (const Hint& hint : hints) {
         int width = canvas.write(at, hint.name, KEY_STYLE);
         width += canvas.write({at.x + width, at.y}, ' ' + hint.label);
         if (hint.key != NO_KEY) canvas.bind({at.x, at.y, width, 1}, hint.key);
-        at.x += width + HINT_GAP;
+        at.x += width + gap;
     }
 }
 

@@ -71,7 +71,7 @@ public:
           notes_(scene.moves.notes),
           moves_(scene.board.moves()),
           played_(static_cast<int>(moves_.size())),
-          entryWidth_(notes_.empty() ? 2 : 4),
+          entryWidth_(notes_.empty() && width < WIDE_PANEL ? 2 : 4),
           // An even number, so that each side keeps to its own places.
           perLine_(std::clamp((width - NUMBER_WIDTH - 1) / entryWidth_ / 2 * 2, 2, 10)) {
         moves_.insert(moves_.end(), scene.moves.ahead.begin(), scene.moves.ahead.end());
@@ -90,7 +90,7 @@ public:
             Point at{area.x, area.y + line};
             canvas.write(at, fmt::format("{:2}.", unlisted + first + 1), MUTED);
             at.x += NUMBER_WIDTH;
-            canvas.fill({at.x, at.y, perLine_ * entryWidth_ + 1, 1}, {' ', ON_BOARD});
+            canvas.fill({at.x, at.y, area.width - NUMBER_WIDTH, 1}, {' ', ON_BOARD});
             for (int i = first; i < std::min(count(), first + perLine_); ++i) {
                 drawMove(canvas, {at.x + 1 + (i - first) * entryWidth_, at.y}, i);
             }
@@ -99,6 +99,7 @@ public:
 
 private:
     static constexpr int NUMBER_WIDTH = 4;
+    static constexpr int WIDE_PANEL = 45;
 
     int count() const { return static_cast<int>(moves_.size()); }
 
@@ -123,31 +124,40 @@ private:
     int perLine_;
 };
 
-/// Who was winning after each move: a line for Red, one for a draw and one for Black.
+/// A bar that rises from the middle of three lines for Red, and hangs from it for Black.
+void drawBar(Canvas& canvas, Rect bar, const MoveList::Note& note, Colour background) {
+    if (!note.leader) {
+        canvas.fill(bar.line(1), {note.isEstimate ? U'~' : U'─', {Colour::LABEL, background}});
+        return;
+    }
+    const Style style{styleOf(*note.leader).foreground, background};
+    const bool rises = note.leader == Side::RED;
+    if (note.isEstimate || !canvas.look().unicode) {
+        canvas.fill(bar.line(rises ? 0 : 2), {note.isEstimate ? U'~' : U'#', style});
+        return;
+    }
+    canvas.fill(bar.line(rises ? 0 : 1), {U'▄', style});
+    canvas.fill(bar.line(rises ? 1 : 2), {U'▀', style});
+}
+
+/// Who was winning after each move.
 void drawChart(Canvas& canvas, Rect area, const std::vector<MoveList::Note>& notes, int current) {
-    constexpr int LABEL_WIDTH = 6;
+    constexpr int LABEL_WIDTH = 7;
     drawHeading(canvas, area.takeTop(1), "Who was winning");
-    canvas.writeProse({area.x, area.y}, "Red");
-    canvas.write({area.x, area.y + 1}, "draw", MUTED);
-    canvas.writeProse({area.x, area.y + 2}, "Black");
+    canvas.fill(area, {' ', ON_BOARD});
+    canvas.writeProse({area.x + 1, area.y}, "Red");
+    canvas.write({area.x + 1, area.y + 1}, "draw", ON_BOARD);
+    canvas.writeProse({area.x + 1, area.y + 2}, "Black");
     const auto count = static_cast<int>(notes.size());
     const int room = area.width - LABEL_WIDTH - 1;
     const int width = std::clamp(room / count, 1, 3);
     const int first = std::clamp(current - room / 2, 0, std::max(0, count - room));
     for (int i = first; i < std::min(count, first + room); ++i) {
-        const MoveList::Note& note = notes[i];
         const Rect bar{area.x + LABEL_WIDTH + (i - first) * width, area.y, width, 3};
         const Colour background = i == current ? Colour::HIGHLIGHT : Colour::BOARD;
-        const bool isPointedAt = i == current && canvas.look().colours == 0;
-        canvas.fill(bar, {isPointedAt ? U'│' : U' ', {Colour::LABEL, background}});
-        if (!note.leader) {
-            canvas.fill(bar.line(1), {note.isEstimate ? U'~' : U'─', {Colour::LABEL, background}});
-            continue;
-        }
-        const Colour colour = styleOf(*note.leader).foreground;
-        canvas.fill(bar.line(note.leader == Side::RED ? 0 : 2),
-                    note.isEstimate ? Cell{U'~', {colour, background, true}}
-                                    : Cell{U'█', {colour, colour}});
+        const bool needsLine = i == current && canvas.look().colours == 0;
+        canvas.fill(bar, {needsLine ? U'│' : U' ', {Colour::LABEL, background}});
+        drawBar(canvas, bar, notes[i], background);
     }
 }
 
