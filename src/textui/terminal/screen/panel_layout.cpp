@@ -137,7 +137,10 @@ void drawBar(Canvas& canvas, Rect bar, const MoveList::Note& note, Colour backgr
         return;
     }
     canvas.fill(bar.line(rises ? 0 : 1), {U'▄', style});
-    canvas.fill(bar.line(rises ? 1 : 2), {U'▀', style});
+    // As a background the lower half meets the upper one, even where a font's blocks fall short.
+    const Cell lowerHalf =
+        canvas.look().colours > 0 ? Cell{U'▄', {background, style.foreground}} : Cell{U'▀'};
+    canvas.fill(bar.line(rises ? 1 : 2), lowerHalf);
 }
 
 /// Who was winning after each move.
@@ -184,18 +187,16 @@ void drawMessages(Canvas& canvas, Rect& area, const std::vector<std::string>& me
 /// Fills the area from the bottom up, with as much as fits.
 void drawFoot(Canvas& canvas, Rect area, const Scene& scene) {
     constexpr int CHART_HEIGHT = 4;
-    constexpr int FEW_LINES = 2;
     drawMessages(canvas, area, scene.panel.messages);
     const MoveStrips moves(scene, area.width);
-    const int forMoves = std::min(moves.lines(), FEW_LINES) + 2;
-    if (!scene.moves.notes.empty() && area.height >= CHART_HEIGHT + forMoves) {
-        drawChart(canvas, area.takeBottom(CHART_HEIGHT), scene.moves.notes, moves.current());
-        area.takeBottom(1);
-    }
     if (moves.lines() == 0 || area.height < 2) return;
     Rect place = area.takeBottom(moves.lines() + 1);
     drawHeading(canvas, place.takeTop(1), "Moves");
     moves.draw(canvas, place);
+    area.takeBottom(1);
+    if (!scene.moves.notes.empty() && area.height >= CHART_HEIGHT) {
+        drawChart(canvas, area.takeBottom(CHART_HEIGHT), scene.moves.notes, moves.current());
+    }
 }
 
 }  // namespace
