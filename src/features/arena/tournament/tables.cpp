@@ -107,6 +107,7 @@ std::string drawCrossTable(const Standings& standings) {
 /// Those who played, the best first, and then those who could not.
 std::vector<const Entrant*> entrantsByRank(const TournamentResult& result) {
     std::vector<const Entrant*> ranked;
+    ranked.reserve(result.entrants.all.size());
     for (const Standing& row : result.standings.rows) {
         ranked.push_back(&*std::ranges::find(result.entrants.all, row.label, &Entrant::label));
     }
