@@ -17,7 +17,7 @@ void addFeatures([[maybe_unused]] Registry& registry) {
 
     // FEATURE(addLearn);
 
-    // FEATURE(addArena);
+    FEATURE(addArena);
 
     // FEATURE(addOnline);
 }
