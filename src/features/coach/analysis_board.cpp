@@ -177,7 +177,10 @@ private:
         const EditResult result = editBoard(board(), view, context);
         if (Request{result.wayOut}.leaves()) return finish(result.wayOut);
         if (!result.board) return;
-        if (!isSamePosition(*result.board, board())) branch(*result.board);
+        const Board& edited = *result.board;
+        // An unchanged position keeps its moves and its line.
+        if (edited.grid() != board().grid() || edited.sideToMove() != board().sideToMove())
+            branch(edited);
         if (result.wayOut == actions::coach::BEST_MOVE && !board().isOver()) askCoach();
     }
 

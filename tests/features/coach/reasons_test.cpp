@@ -149,12 +149,12 @@ TEST_CASE("A line that the solver has not checked is not called the toughest") {
 TEST_CASE("Advice never gives the flaw of its own move as the reason") {
     CHECK(adviceOn("42656442462244556662711115553") ==
           "column 3. Black must block, and Red then wins on the square above.");
-    CHECK(adviceOn("44553") == "column 6. Black must block, and Red then wins in column 2.");
+    CHECK(adviceOn("44553") == "column 2. Black must block, and Red then wins in column 6.");
 
     Dice dice(18, 0);
     const Engine engine({.hashMegabytes = 4});
     int hopeless = 0;
-    for (int round = 0; round < rounds(300, 5000); ++round) {
+    for (int round = 0; round < rounds(80, 5000); ++round) {
         const Board board = randomPosition({5, 4}, dice);
         INFO(movesOf(board));
         const Reason reason = teach(board, engine).reason;

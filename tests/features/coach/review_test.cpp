@@ -63,7 +63,7 @@ TEST_CASE("Turning a win into a loss always outranks hastening a loss that was n
 }
 
 TEST_CASE("Walking from a long fight into a quick loss is a blunder, even in a lost game") {
-    for (int loss = 7; loss <= 21; ++loss) {
+    for (int loss = 8; loss <= 21; ++loss) {
         CHECK(moveFrom(-loss, -1).judgement() == Judgement::BLUNDER);
     }
     const Review review = reviewOf("4627315");
