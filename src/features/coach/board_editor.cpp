@@ -71,15 +71,15 @@ private:
         for (const auto& [square, side] : discs_) scene.looseDiscs.push_back({square, side});
         scene.annotation.rings = floatingDiscs();
         const std::string wrong = fault();
-        scene.panel.status =
-            wrong.empty() ? nameOf(toMove()) + " to move" : "Not possible yet: " + wrong + '.';
-        scene.annotation.words =
+        scene.panel.status = wrong.empty() ? nameOf(toMove()) + " to move" : "Not possible yet";
+        const std::string how =
             context.fullScreen
                 ? "Click a square to make it red, then black, then empty. Or move with the arrows, "
-                  "and press r, b or x.\nPress c to clear the board, and t to change who is to "
-                  "move."
-                : "Name squares by column and row, as in: red d1 e1, black d2, remove e1.\nType "
-                  "clear to empty the board, turn to change who is to move, and done to stop.";
+                  "and press r, b or x.\n"
+                  "c clears the board.\nt changes who is to move.\ns shows the best move."
+                : "Name squares by column and row, as in: red d1 e1, black d2, remove e1.\n"
+                  "Type clear to empty the board, turn to change who is to move, and done to stop.";
+        scene.annotation.words = wrong.empty() ? how : how + "\n\n" + sentence(wrong);
         return scene;
     }
 

@@ -92,8 +92,7 @@ public:
 private:
     void giveHint(GameSession& session) {
         session.noteHelp(Help::HINT);
-        // A copy without the real players, since a friend may change the game during the search.
-        hints_.giveNext(session.game().record().board(), session.view(), session.context());
+        hints_.giveNext(session.game().board(), session.view(), session.context());
     }
 
     void openAnalysisBoard(GameSession& session) const {
