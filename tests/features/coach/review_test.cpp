@@ -127,3 +127,13 @@ TEST_CASE("A move that is played in place of a given one is the player's own") {
     game.play(0);
     CHECK(movesNotChosen(game.record()) == 3);
 }
+
+TEST_CASE("A brief commentary names the same moves, and spells out no plan") {
+    const ReviewedMove move = reviewOf("44413557252").moves.back();
+    const Commentary commentary = commentOn(move, Engine());
+    CHECK_THAT(describeCommentary(move, commentary, Notation()),
+               has("Better: column 4, which wins. Against the toughest defence"));
+    CHECK(
+        describeCommentary(move, commentary, Notation(), true) ==
+        "Move 11: Red played 2, a blunder, which threw away a win.\nBetter: column 4, which wins.");
+}

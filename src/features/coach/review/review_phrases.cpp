@@ -66,15 +66,17 @@ std::string describeLoss(const ReviewedMove& move) {
     return "looks worse than the best";
 }
 
-/// With no plan spelt out, since the text has just given the plan of the opponent's reply.
-std::string describeBetterBriefly(const ReviewedMove& move, Reason better,
-                                  const Notation& notation) {
-    if (better.idea == Idea::MUST_BLOCK) return "the block";
-    better.plan.reset();
-    if (better.idea != Idea::NONE) return "which " + describeReason(move.board, better, notation);
-    static constexpr std::array KEEPS{"which lasts longer", "which holds the draw", "which wins"};
-    return move.best.score ? KEEPS.at(static_cast<int>(likelyOutcome(move.best)) + 1)
-                           : "which looks safer";
+/// describeMove() in one short sentence.
+std::string describeBriefly(const Board& board, const Verdict& verdict, Reason reason,
+                            const Notation& notation) {
+    static constexpr std::array KEEPS{"lasts longest", "holds the draw", "wins"};
+    const std::string column = "column " + notation.column(reason.line.front());
+    if (reason.idea == Idea::MUST_BLOCK) return column + ", the block.";
+    reason.plan.reset();
+    const std::string why = reason.idea != Idea::NONE ? describeReason(board, reason, notation)
+                            : verdict.score ? KEEPS.at(static_cast<int>(likelyOutcome(verdict)) + 1)
+                                            : "looks safest";
+    return fmt::format("{}, which {}.", column, why);
 }
 
 std::string describePlayOf(const Review& review, Side person) {
@@ -176,7 +178,11 @@ std::string summarise(const Review& review, std::optional<Side> person) {
 }
 
 std::string describeCommentary(const ReviewedMove& move, const Commentary& commentary,
-                               const Notation& notation) {
+                               const Notation& notation, bool brief) {
+    const auto describe = [&](const Board& board, const Verdict& verdict, const Reason& reason) {
+        return brief ? describeBriefly(board, verdict, reason, notation)
+                     : describeMove(board, verdict, reason, notation);
+    };
     const std::string start =
         fmt::format("Move {}: {}", move.board.moves().size() + 1, nameOf(move.side()));
     const std::string column = notation.column(move.column);
@@ -193,21 +199,19 @@ std::string describeCommentary(const ReviewedMove& move, const Commentary& comme
                             : commentary.better.idea == Idea::NONE ? "The move"
                                                                    : "Why";
         return fmt::format("{}\n{}: {}", judged, label,
-                           describeMove(move.board, move.best, commentary.better, notation));
+                           describe(move.board, move.best, commentary.better));
     }
     const std::string opponent = nameOf(opponentOf(move.side()));
-    const std::string answer =
-        describeMove(move.board.after(move.column), {-move.played.score.value_or(0)},
-                     *commentary.punishment, notation);
+    const std::string answer = describe(move.board.after(move.column),
+                                        {-move.played.score.value_or(0)}, *commentary.punishment);
     if (move.judgement() <= Judgement::GOOD && move.best.score.value_or(0) < 0) {
         return fmt::format("{}, in a game that was already lost.\nHow {} wins: {}", played,
                            opponent, answer);
     }
     const std::string text = fmt::format("{}\n{}'s reply: {}", judged, opponent, answer);
     if (commentary.better.line.front() == move.column) return text;
-    return fmt::format("{}\nBetter: column {}, {}.", text,
-                       notation.column(commentary.better.line.front()),
-                       describeBetterBriefly(move, commentary.better, notation));
+    return text +
+           "\nBetter: " + describeBriefly(move.board, move.best, commentary.better, notation);
 }
 
 std::vector<MoveList::Note> notesOf(const Review& review) {

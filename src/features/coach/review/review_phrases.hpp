@@ -27,9 +27,9 @@ std::string describeAccuracy(const Review& review);
 /// How the game went, in a sentence or two.
 std::string summarise(const Review& review, std::optional<Side> person);
 
-/// The judgement of a move, and the point of the commentary.
+/// The judgement of a move, and the point of the commentary. A `brief` one spells out no plan.
 std::string describeCommentary(const ReviewedMove& move, const Commentary& commentary,
-                               const Notation& notation);
+                               const Notation& notation, bool brief = false);
 
 std::vector<MoveList::Note> notesOf(const Review& review);
 

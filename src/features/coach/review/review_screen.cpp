@@ -92,13 +92,21 @@ private:
                        notesOf(review_),
                        true};
         if (!move().given) scene.annotation = marksOf(move().board, commentary().point);
-        // Where no move decided the game, that is said once, on the page that the review opens at.
-        if (review_.decidingMove().value_or(firstShown()) == at_) {
-            scene.annotation.words = describeDecision(review_) + '\n';
-        }
-        scene.annotation.words += describeCommentary(move(), commentary(), notation_);
+        scene.annotation.words = words();
         scene.controls.onEnter = keyMoments_.empty() ? actions::CLOSE : NEXT_KEY_MOMENT;
         return scene;
+    }
+
+    std::string words() {
+        // About as much as fits beside the board in a window of 80 by 24.
+        constexpr std::size_t MAX_CHARACTERS = 280;
+        // Where no move decided the game, that is said once, on the page that the review opens at.
+        const bool decides = review_.decidingMove().value_or(firstShown()) == at_;
+        const std::string start = decides ? describeDecision(review_) + '\n' : "";
+        std::string text = start + describeCommentary(move(), commentary(), notation_);
+        if (!context.fullScreen || text.size() <= MAX_CHARACTERS) return text;
+        return start + describeCommentary(move(), commentary(), notation_, true) +
+               "\nPress e to see how.";
     }
 
     /// The person takes the side that is to move, against the same computer if there was one.
