@@ -12,6 +12,6 @@ TEST_CASE("A game, its review and a retry that wins survive any request at any w
 
 TEST_CASE("The analysis board survives any request at any wait") {
     const GameRecord game{.rules = Rules(5, 4)};
-    CHECK(interruptEverywhere("explore 3 why forward why back done",
+    CHECK(interruptEverywhere("explore 3 best forward edit clear best back done",
                               [&](View&, const Context&) { return GameStart{game}; }) > 10);
 }

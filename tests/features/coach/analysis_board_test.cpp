@@ -85,7 +85,7 @@ TEST_CASE("An impossible position is explained, and is never analysed") {
     CHECK_THAT(editing("red c2\nbest\n"),
                has("Not yet: the disc in column 3, row 2 has nothing under it") && !has("Best at"));
     CHECK_THAT(editing("red a1 b1\n"), has("Red has 2 discs and Black has 0"));
-    CHECK_THAT(editing("red a1 a2 a3 a4\nblack b1 b2 b3 b4\n"), has("two winners"));
+    CHECK_THAT(editing("red a1 a2 a3 a4\nblack b1 b2 b3 b4\n"), has("Two winners"));
     CHECK_THAT(editing("red a1 z9\nred\n"),
                has("no square \"z9\"") && has("name a square") && !has("|R|"));
     CHECK(copiedLast(editing("red a1 b1\ndone\ny\ncopy\n")) == "start");
