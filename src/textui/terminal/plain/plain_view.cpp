@@ -163,7 +163,8 @@ std::string PlainView::promptFor() const {
     if (drops) choices.push_back("Column (" + scene_.notation.columnRange() + ')');
     for (const Action& action : scene_.controls.actions) {
         const bool isShown = action.place == Action::Place::FOOTER || action == onEnter;
-        if (isShown && action != actions::DROP && choices.size() < MAX_CHOICES) {
+        const bool hasRoom = choices.size() < MAX_CHOICES || action == actions::CLOSE;
+        if (isShown && hasRoom && action != actions::DROP) {
             choices.push_back(usageOf(action, scene_.notation));
         }
     }
@@ -247,9 +248,13 @@ std::optional<Request> PlainView::readAction(const std::string& line) const {
 }
 
 void PlainView::showHelp() {
+    std::size_t width = 10;
+    for (const Action& action : scene_.controls.actions) {
+        width = std::max(width, usageOf(action, scene_.notation).size());
+    }
     for (const Action& action : scene_.controls.actions) {
         if (action.place == Action::Place::HIDDEN) continue;
-        say(fmt::format("  {:10} {}", usageOf(action, scene_.notation), action.description));
+        say(fmt::format("  {:{}} {}", usageOf(action, scene_.notation), width, action.description));
     }
 }
 
