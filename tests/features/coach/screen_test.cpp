@@ -12,7 +12,7 @@ TEST_CASE("On the full screen a game is reviewed, and its blunder is retried") {
     terminal.waitFor("Key moment 1 of");
     CHECK_THAT(terminal.screen(), has("Red: blunder") && has("7??"));
     terminal.press("Left");
-    terminal.waitFor("Before move 6");
+    terminal.waitFor("Move 6: Black");
     terminal.press("Right r");
     terminal.waitFor("Red to move");
     terminal.press("1");
