@@ -8,7 +8,7 @@ TEST_CASE("On the full screen a game is reviewed, and its blunder is retried") {
     terminal.waitFor("Red to move");
     terminal.press("1 4 1 4 1 4 7 4");
     terminal.waitFor("Black wins!");
-    terminal.click("v review");
+    terminal.press("v");
     terminal.waitFor("Key moment 1 of");
     CHECK_THAT(terminal.screen(), has("Red: blunder") && has("7??"));
     terminal.press("Left");

@@ -162,7 +162,6 @@ std::vector<Hint> footerOf(const Scene& scene, const Aim& aim, bool working) {
     const std::optional<Action> onEnter =
         enterDrops(scene, aim) ? std::nullopt : scene.controls.onEnter;
     std::vector<Hint> hints;
-    if (working) hints.push_back({"Space", "hurry", HURRY_KEY});
     if (onEnter && onEnter != actions::CLOSE) {
         hints.push_back({"Enter", hintFor(*onEnter, scene).label, ENTER});
     }
@@ -175,7 +174,7 @@ std::vector<Hint> footerOf(const Scene& scene, const Aim& aim, bool working) {
             action.place == Place::FOOTER || (isStep && scene.offers(actions::CLOSE));
         const Hint hint = hintFor(action, scene);
         if (!isShown || hint.name.empty() || action == onEnter || action == actions::CLOSE ||
-            (working && action == actions::DROP) || hints.size() == MAX_ACTIONS) {
+            (action == actions::DROP && scene.board.isOver()) || hints.size() == MAX_ACTIONS) {
             continue;
         }
         if (!isStep) {
@@ -184,6 +183,8 @@ std::vector<Hint> footerOf(const Scene& scene, const Aim& aim, bool working) {
             hints.push_back({arrowsAim(scene) ? "↑↓" : "←→", "step", DOWN});
         }
     }
+    // After the others, so that they stay where they are when work begins.
+    if (working) hints.push_back({"Space", "hurry", HURRY_KEY});
     const bool closes = scene.offers(actions::CLOSE);
     hints.push_back({"Esc", closes ? hintFor(actions::CLOSE, scene).label : "menu", ESCAPE});
     hints.push_back({"?", "help", HELP_KEY});
