@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "player/match.hpp"
 #include "player/minimax_player.hpp"
 #include "player/random_player.hpp"
 #include "player/referee.hpp"
