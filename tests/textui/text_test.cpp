@@ -12,14 +12,3 @@ TEST_CASE("Printable text holds no control codes and is short") {
     CHECK(printable("größe") == "größe");
     CHECK(printable(std::string(1000, '4'), 3) == "444...");
 }
-
-TEST_CASE("A board is read from moves and printed") {
-    std::ostringstream picture;
-    picture << afterMoves(analysisBoard({5, 4}), "3 3 4");
-    CHECK(picture.str() ==
-          ". . . . .\n"
-          ". . . . .\n"
-          ". . B . .\n"
-          ". . R R .\n"
-          "1 2 3 4 5\n");
-}

@@ -46,3 +46,14 @@ TEST_CASE("Written moves read back the same") {
                 board.moves());
     }
 }
+
+TEST_CASE("A board is read from moves and printed") {
+    std::ostringstream picture;
+    picture << afterMoves(analysisBoard({5, 4}), "3 3 4");
+    CHECK(picture.str() ==
+          ". . . . .\n"
+          ". . . . .\n"
+          ". . B . .\n"
+          ". . R R .\n"
+          "1 2 3 4 5\n");
+}
