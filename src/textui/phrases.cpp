@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "player/search/chance.hpp"
+#include "player/search/verdicts.hpp"
 
 namespace connect4 {
 

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "player/match.hpp"
-#include "textui/player_spec.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 
@@ -31,18 +30,4 @@ TEST_CASE("Monte Carlo search can be stopped") {
     MctsPlayer player(MctsPlayer::MAX_PLAYOUTS, 1, {.stop = &stop});
     CHECK(analysisBoard().isLegal(player.suggestMove(analysisBoard())));
     CHECK(player.lastChoice().cutShort);
-}
-
-TEST_CASE("Any player may have a name and a move time") {
-    for (const std::string text :
-         {"Ann=human", "mcts:100:7@50ms", "A b=exec:X=1 ssh me@host ./Bot@200ms", "exec:X=1 bot",
-          "kaggle:My File.py"}) {
-        CHECK(PlayerSpec::parse(text, {}).toString() == text);
-    }
-    const PlayerSpec bot = PlayerSpec::parse("A b = EXEC: X=1 ssh me@host ./Bot @200ms", {});
-    CHECK(std::tuple(bot.name, bot.command, bot.moveTime->count()) ==
-          std::tuple("A b", "X=1 ssh me@host ./Bot", 200));
-    CHECK_THROWS_WITH(PlayerSpec::parse("exec:", {}), has("missing"));
-    CHECK_THROWS_WITH(PlayerSpec::parse("exec:ls\x1b[2K", {}), has("control codes"));
-    CHECK_THROWS_WITH(PlayerSpec::parse("mcts:0", {}), has("playouts"));
 }

@@ -47,3 +47,21 @@ TEST_CASE("A wrong call of move or match exits with 2 and names the cause") {
         CHECK_THAT(output.err, has(cause));
     }
 }
+
+TEST_CASE("Any player may have a name and a move time") {
+    using namespace connect4;
+    Registry registry;
+    addFeatures(registry);
+    setExtraPlayerKinds(registry.playerKinds);
+    for (const std::string text :
+         {"Ann=human", "mcts:100:7@50ms", "A b=exec:X=1 ssh me@host ./Bot@200ms", "exec:X=1 bot",
+          "kaggle:My File.py"}) {
+        CHECK(PlayerSpec::parse(text, {}).toString() == text);
+    }
+    const PlayerSpec bot = PlayerSpec::parse("A b = EXEC: X=1 ssh me@host ./Bot @200ms", {});
+    CHECK(std::tuple(bot.name, bot.command, bot.moveTime->count()) ==
+          std::tuple("A b", "X=1 ssh me@host ./Bot", 200));
+    CHECK_THROWS_WITH(PlayerSpec::parse("exec:", {}), has("missing"));
+    CHECK_THROWS_WITH(PlayerSpec::parse("exec:ls\x1b[2K", {}), has("control codes"));
+    CHECK_THROWS_WITH(PlayerSpec::parse("mcts:0", {}), has("playouts"));
+}
