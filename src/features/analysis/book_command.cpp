@@ -108,8 +108,9 @@ int checkSample(const Book& book, const BookFlags& flags, const Options& options
 }
 
 int buildBookCommand(const BookFlags& flags, const Options& options, const Console& console) {
-    search::BookPlan plan{Notation().play(analysisBoard(), flags.from).moves(), flags.discs,
-                          flags.extra, options.threadCount(),
+    const Board root = Notation().play(analysisBoard(), flags.from);
+    if (root.isOver()) throw UsageError("--from is a finished game: " + howItEnded(root));
+    search::BookPlan plan{root.moves(), flags.discs, flags.extra, options.threadCount(),
                           options.engineOptions().hashMegabytes};
     if (std::ssize(plan.root) > plan.discs) throw UsageError("--from has more moves than --discs");
 

@@ -154,3 +154,9 @@ TEST_CASE("book build replaces a book, and no other file") {
     CHECK(build("other").status == 1);
     CHECK(contentsOf("other.journal") == "my diary\n");
 }
+
+TEST_CASE("book build refuses to start from a finished game") {
+    const Sandbox sandbox;
+    CHECK_THAT(run({"book", "build", "book", "--from", "1212121"}).err, has("Red has won"));
+    CHECK_FALSE(fs::exists("book"));
+}
