@@ -101,6 +101,12 @@ bool isCommon(const fs::path& folder) {
            isOneOf(folder.filename().string(), "Desktop Documents Downloads");
 }
 
+/// Whether the path lies under a project's folder, and not among its dot-files.
+bool isProjectFile(const fs::path& folder, const fs::path& path) {
+    return isWithin(path, folder) && !isPersonal(realPath(folder)) &&
+           path.native().find("/.", folder.native().size()) == std::string::npos;
+}
+
 /// As ann.npz and ann_weights.txt are after ann.py.
 bool isNamedAfter(const fs::path& file, const fs::path& program) {
     const std::string name = file.filename();
@@ -187,19 +193,29 @@ void addNeighbours(const fs::path& program, const HiddenPaths& hidden, BotFiles&
 
 BotFiles namedFiles(const PlayerSpec& bot) {
     BotFiles files;
+    const bool kaggle = bot.kind == "kaggle";
     const std::vector<std::string> words =
-        bot.kind == "kaggle" ? std::vector{bot.command} : shellWords(bot.command);
+        kaggle ? std::vector{bot.command} : shellWords(bot.command);
+    // The working folder, and then those of the programs and folders that the command names.
     std::vector<fs::path> folders{bot.folder.empty() ? fs::current_path() : bot.folder};
     for (std::size_t i = 0; i < words.size(); ++i) {
-        const fs::path tool = bot.kind == "kaggle" ? fs::path() : findProgram(words[i]);
+        const fs::path tool = kaggle ? fs::path() : findProgram(words[i]);
         if (!tool.empty()) files.tools.insert(tool);
         if (!tool.empty() && i == 0) continue;
-        // A folder that came earlier may be one that the command has changed to.
+        const std::string before = i > 0 ? words[i - 1] : "";
         for (const fs::path& folder : std::vector(folders)) {
-            const auto path = pathNamedBy(words[i], folder, i > 0 && words[i - 1] == "-m");
+            const std::optional<fs::path> path = pathNamedBy(words[i], folder, before == "-m");
             if (!path) continue;
-            if (isFolder(*path) && folders.size() < 8) folders.push_back(*path);
-            (isInterpreter(*path) ? files.tools : files.named).insert(*path);
+            const bool runs = kaggle || isOneOf(before, "cd -cp -classpath") ||
+                              (isFile(*path) && isProgram(*path));
+            const auto holdsIt = [&](const fs::path& place) { return isProjectFile(place, *path); };
+            if (isInterpreter(*path)) {
+                files.tools.insert(*path);
+            } else if (runs || std::ranges::any_of(folders, holdsIt)) {
+                files.named.insert(*path);
+                if (runs && folders.size() < 8)
+                    folders.push_back(isFolder(*path) ? *path : path->parent_path());
+            }
         }
     }
     if (!bot.folder.empty()) return {files.tools, {realPath(bot.folder)}, {}};
@@ -219,6 +235,9 @@ BotFiles namedFiles(const PlayerSpec& bot) {
 
 BotFiles ownFiles(const PlayerSpec& bot, const HiddenPaths& hidden) {
     BotFiles files = namedFiles(bot);
+    std::erase_if(files.named, [&](const fs::path& path) {
+        return hidden.results.contains(realPath(path)) && !isProgram(path);
+    });
     for (const fs::path& path : files.named) {
         if (isFile(path) && isProgram(path)) addNeighbours(realPath(path), hidden, files);
     }
