@@ -10,7 +10,7 @@ namespace {
 void makeTar(const std::string& entries) {
     std::ofstream("make.py") << R"(
 import io
-from tarfile import *
+from tarfile import FIFOTYPE, LNKTYPE, REGTYPE, SYMTYPE, TarInfo, open
 def add(name, data=b"", type=REGTYPE, link="", mode=0o644):
     entry = TarInfo(name)
     entry.size, entry.type, entry.linkname, entry.mode = len(data), type, link, mode
