@@ -167,7 +167,7 @@ TEST_CASE("Keys answer while a bot thinks, and it ends with its game") {
     terminal.press("1");
     terminal.waitFor("is thinking");
     terminal.press("u");
-    for (const std::string moves : {"Red to move", "1. 2   2. 7", "3. 2   4. 7", "5. 2   6. 7"}) {
+    for (const std::string moves : {"Red to move", "1.  2 7", "2 7 2 7", "2 7 2 7 2 7"}) {
         terminal.waitFor(moves);
         terminal.press("2");
     }

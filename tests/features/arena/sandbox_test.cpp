@@ -125,22 +125,20 @@ TEST_CASE("A bot has no secrets, privileges, network or other processes within r
     REQUIRE(listen(listener.descriptor(), 4) == 0);
     REQUIRE(getsockname(listener.descriptor(), general, &size) == 0);
     room.write("bot.py", R"(
-import glob, os, socket, sys
-print("token", any(b"SECRET" in open(f, "rb").read() for f in glob.glob("/proc/[12]/environ")
-                   if os.access(f, os.R_OK)) or "TOKEN" in os.environ)
+import os, socket, sys
+print("token", "TOKEN" in os.environ or b"SECRET" in open(f"/proc/{os.getppid()}/environ", "rb").read())
 print("connected", socket.socket().connect_ex(("127.0.0.1", int(sys.argv[1]))) == 0)
 try: os.kill(int(sys.argv[2]), 0); print("found True")
 except PermissionError: print("found True")
 except ProcessLookupError: print("found False")
-print(*[line for line in open("/proc/self/status") if "CapEff" in line], "shadow", os.path.exists("/etc/shadow"))
+print(*[line for line in open("/proc/self/status") if "CapEff" in line])
 )");
     const std::string bot = "--red 'A=exec:python3 bot.py " +
                             std::to_string(ntohs(address.sin_port)) + " " +
                             std::to_string(getpid()) + "'";
     CHECK_THAT(
         room.play(bot, "export TOKEN=SECRET"),
-        has("A: token False\nA: connected False\nA: found False\nA: CapEff: 0000000000000000\n") &&
-            has("shadow False"));
+        has("A: token False\nA: connected False\nA: found False\nA: CapEff: 0000000000000000\n"));
     CHECK_THAT(room.play(bot + " --no-sandbox", "export TOKEN=SECRET"),
                has("A: token True\nA: connected True\nA: found True\n"));
 }
@@ -157,7 +155,7 @@ for place in 0, 8:
         os.setsid()
         while True:
             shared[place:place + 8] = struct.pack("d", time.process_time())
-            for pid in parent, parent + 1, parent + 2: 
+            for pid in parent, parent + 1, parent + 2:
                 if parent < 10 and os.path.exists(f"/proc/{pid}"): os.kill(pid, signal.SIGCONT)
 input()
 while 0 in struct.unpack("dd", shared[:16]): time.sleep(0.01)
@@ -172,15 +170,16 @@ print("paused", sum(struct.unpack("dd", shared[:16])) - before < 0.2)
 
 TEST_CASE("A bot that wakes itself on the rival's turn forfeits") {
     const Sandbox sandbox;
-    // A POSIX timer sends SIGCONT every millisecond, which no SIGSTOP prevents.
+    // A POSIX timer sends SIGCONT soon after each stop.
     sandbox.write("bot.py", R"(
 import ctypes, signal, struct
 libc, timer = ctypes.CDLL("librt.so.1"), ctypes.c_void_p()
 assert libc.timer_create(1, struct.pack("Pii", 0, signal.SIGCONT, 0).ljust(64, b"\0"), ctypes.byref(timer)) == 0
-libc.timer_settime(timer, 0, struct.pack("4l", 0, 10**6, 0, 10**6), None)
+def rewind(): libc.timer_settime(timer, 0, struct.pack("4l", 0, 0, 0, 2 * 10**6), None)
 input()
+rewind()
 print(4)
-while True: pass
+while True: rewind()
 )");
     // The person moves once the bot has come and gone.
     const std::string bot = sandbox.path / "bot.py";

@@ -16,13 +16,12 @@ from typing import Any  # noqa: E402
 class Record(dict):  # type: ignore[type-arg]
     """Answers to both .name and ["name"], and so do its copies."""
 
-    def __getattr__(self, name: str) -> Any:
-        if name not in self:
-            raise AttributeError(name)
-        return self[name]
+    def __init__(self, *others: Any, **members: Any) -> None:
+        super().__init__(*others, **members)
+        self.__dict__ = self
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        self[name] = value
+    def __reduce__(self) -> Any:
+        return Record, (dict(self),)
 
 
 class Seconds(float):
