@@ -168,27 +168,17 @@ print("paused", sum(struct.unpack("dd", shared[:16])) - before < 0.2)
                has("A: paused True"));
 }
 
-TEST_CASE("A bot that wakes itself on the rival's turn forfeits") {
+TEST_CASE("A bot that keeps waking on the rival's turn forfeits") {
     const Sandbox sandbox;
-    // A POSIX timer sends SIGCONT soon after each stop.
-    sandbox.write("bot.py", R"(
-import ctypes, signal, struct
-libc, timer = ctypes.CDLL("librt.so.1"), ctypes.c_void_p()
-assert libc.timer_create(1, struct.pack("Pii", 0, signal.SIGCONT, 0).ljust(64, b"\0"), ctypes.byref(timer)) == 0
-def rewind(): libc.timer_settime(timer, 0, struct.pack("4l", 0, 0, 0, 2 * 10**6), None)
-input()
-rewind()
-print(4)
-while True: rewind()
-)");
-    // The person moves once the bot has come and gone.
-    const std::string bot = sandbox.path / "bot.py";
-    const std::string person = "alive() { pgrep -f '^/usr/bin/python3 " + bot +
-                               "' >/dev/null; }; "
-                               "for i in {1..3000}; do grep -q 'Red plays' game && ! alive && "
-                               "break; sleep 0.02; done; echo 1";
-    shell("touch game; (" + person +
-          ") | connect4 play --black human --red 'exec:/usr/bin/python3 " + bot + "' >game");
+    const std::string bot = sandbox.path / "bot.sh";
+    sandbox.write(bot, "read p; echo 4; while :; do :; done");
+    // The person sends the signals that a timer of the bot's might, and moves once it is gone.
+    const std::string person =
+        "until grep -q 'Red plays' game || ((SECONDS > 60)); do sleep 0.05; done; "
+        "bot=$(pgrep -fx 'sh " +
+        bot + "'); while ((SECONDS < 60)) && kill -CONT $bot; do sleep 0.005; done; echo 1";
+    shell("touch game; (" + person + ") | connect4 play --black human --red 'exec:sh " + bot +
+          "' >game");
     CHECK_THAT(contentsOf("game"), has("Red forfeits: it kept running on its rival's turn"));
 }
 

@@ -8,6 +8,8 @@ import sys
 # The working folder leaves the import path first, or a student's random.py would replace Python's.
 sys.path[:] = [folder for folder in sys.path if folder]
 
+import contextlib  # noqa: E402
+import glob  # noqa: E402
 import random  # noqa: E402
 import time  # noqa: E402
 from typing import Any  # noqa: E402
@@ -35,6 +37,15 @@ def setting(name: str) -> int:
     return int(os.environ["CONNECT4_" + name])
 
 
+def modules_use_numpy(folder: str) -> bool:
+    for pattern in "*.py", "*/*.py":
+        for name in glob.glob(os.path.join(glob.escape(folder), pattern)):
+            with contextlib.suppress(OSError), open(name, "rb") as file:
+                if b"numpy" in file.read():
+                    return True
+    return False
+
+
 def load(path: str) -> Any:
     """The last callable that the file binds."""
     try:
@@ -44,12 +55,11 @@ def load(path: str) -> Any:
         sys.exit(f"cannot read {path}: {error.strerror}")
     random.seed(setting("SEED"))
     # On Kaggle numpy is loaded already, so importing it takes an agent no thinking time.
-    if b"numpy" in source:
-        try:
+    folder = os.path.dirname(os.path.realpath(path))
+    if b"numpy" in source or modules_use_numpy(folder):
+        with contextlib.suppress(ImportError):
             __import__("numpy.random").random.seed(setting("SEED"))
-        except ImportError:
-            pass
-    sys.path.append(os.path.dirname(os.path.realpath(path)))
+    sys.path.append(folder)
     names: dict[str, Any] = {}
     exec(compile(source, path, "exec", dont_inherit=True), names)
     agents = [value for value in names.values() if callable(value)]
