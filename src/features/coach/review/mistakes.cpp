@@ -139,18 +139,7 @@ public:
             for (MistakeCounts* counts : countsIn(checked.lastPhase)) ++counts->forfeits;
         }
         for (const CheckedMove& move : checked.moves) {
-            if (move.index % 2 != indexOf(own)) continue;
-            for (MistakeCounts* counts : countsIn(move.phase)) {
-                ++counts->moves;
-                if (!move.overlooked && !move.cost) ++counts->unsolved;
-                if (!move.overlooked) continue;
-                ++counts->mistakes.at(kindOf(*move.overlooked));
-                if (move.cost > 0) ++counts->costly.at(kindOf(*move.overlooked));
-            }
-            if (move.overlooked) {
-                found_.push_back(
-                    {&game, move.index, kindOf(*move.overlooked), move.cost.value_or(0)});
-            }
+            if (move.index % 2 == indexOf(own)) addMove(game, move);
         }
     }
 
@@ -186,6 +175,20 @@ private:
 
     std::array<MistakeCounts*, 2> countsIn(Phase phase) {
         return {&report_.total, &report_.phases.at(static_cast<std::size_t>(phase))};
+    }
+
+    void addMove(const GameToCheck& game, const CheckedMove& move) {
+        for (MistakeCounts* counts : countsIn(move.phase)) {
+            ++counts->moves;
+            if (!move.overlooked && !move.cost) ++counts->unsolved;
+        }
+        if (!move.overlooked) return;
+        const std::size_t kind = kindOf(*move.overlooked);
+        for (MistakeCounts* counts : countsIn(move.phase)) {
+            ++counts->mistakes.at(kind);
+            if (move.cost > 0) ++counts->costly.at(kind);
+        }
+        found_.push_back({&game, move.index, kind, move.cost.value_or(0)});
     }
 
     MistakeReport report_;

@@ -208,7 +208,7 @@ std::string describeCommentary(const ReviewedMove& move, const Commentary& comme
         return fmt::format("{}, in a game that was already lost.\nHow {} wins: {}", played,
                            opponent, answer);
     }
-    const std::string text = fmt::format("{}\n{}'s reply: {}", judged, opponent, answer);
+    std::string text = fmt::format("{}\n{}'s reply: {}", judged, opponent, answer);
     if (commentary.better.line.front() == move.column) return text;
     return text +
            "\nBetter: " + describeBriefly(move.board, move.best, commentary.better, notation);
