@@ -1,3 +1,0 @@
-#pragma once
-
-#include "player/support/parallel.hpp"
