@@ -13,18 +13,19 @@
 #include <vector>
 
 #include "board/text/notation.hpp"
-#include "textui/text.hpp"
 #include "features/coach/reasons/explain.hpp"
+#include "features/learn/climb/rungs.hpp"
 #include "features/learn/openings/opening_graph.hpp"
 #include "features/learn/openings/repertoire_builder.hpp"
-#include "features/learn/climb/rungs.hpp"
 #include "player/player.hpp"
 #include "player/search/levels.hpp"
 #include "player/support/dice.hpp"
+#include "textui/text.hpp"
 
 namespace {
 
 using namespace connect4;
+using namespace connect4::learn;
 
 void derive(const Engine& engine) {
     const auto report = [](int explored, double share) {

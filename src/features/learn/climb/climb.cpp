@@ -5,79 +5,93 @@
 #include <algorithm>
 
 #include "features/learn/climb/rungs.hpp"
-#include "features/learn/climb/rung_attempt.hpp"
-#include "textui/out_of_time.hpp"
-#include "features/learn/progress_keeper.hpp"
-#include "textui/phrases.hpp"
+#include "features/learn/exercise.hpp"
+#include "features/learn/menu_loop.hpp"
 
-namespace connect4 {
+namespace connect4::learn {
 namespace {
 
-class Climb {
-public:
-    Climb(std::uint64_t seed, View& view, const Context& context)
-        : seed_(seed), view_(view), context_(context), keeper_(view, context) {}
+std::string describeRung(int rung) {
+    const int discs = DISCS_ON_RUNG.at(rung);
+    return discs == 0 ? "the empty board" : "a board with " + counted(discs, "disc");
+}
 
-    Next run() {
-        while (const std::optional<int> rung = askForRung()) {
-            const auto next = unlessOutOfTime(
-                view_, [&] { return unlessCancelled([&] { return climbFrom(*rung); }); });
-            if (next && !next->goesBack()) return *next;
-        }
-        return Request{Command::DONE};
-    }
+class RungExercise final : public Exercise {
+public:
+    RungExercise(int rung, const Board& start, std::uint64_t seed, View& where,
+                 const Context& settings)
+        : Exercise({.moves = start.moves(),
+                    .goal = Puzzle::Goal::KEEP_WIN,
+                    .playFor = Puzzle::TO_THE_END},
+                   fmt::format("The climb, rung {} of {}", rung + 1, RUNG_COUNT),
+                   "Any move that keeps the win will do. The rung counts if you win with no wrong "
+                   "move and none shown to you. The first hint for each move is free.",
+                   where, settings),
+          rung_(rung),
+          seed_(seed) {}
+
+    bool isWon() const { return won_; }
 
 private:
-    int highestOpen() const { return std::min(keeper_.progress().rungs, RUNG_COUNT - 1); }
-
-    std::optional<int> askForRung() {
-        const int open = highestOpen();
-        Menu menu{"The climb: " + describeClimb(keeper_.progress()),
-                  {{fmt::format("Rung {}", open + 1), "win as Red from " + describeRung(open)}}};
-        if (open > 0) menu.items.push_back({"A lower rung", "for practice, in a fresh position"});
-        menu.items.push_back({"Back", "", Command::DONE});
-        while (true) {
-            const int chosen = view_.choose(menu);
-            if (menu.items[chosen].command) return std::nullopt;
-            if (chosen == 0) return open;
-            const auto lower =
-                unlessCancelled([&] { return view_.askNumber("Which rung?", open, 1, open); });
-            if (lower) return *lower - 1;
-        }
+    std::string score() const override {
+        return isUnaided() ? "This try counts" : "This try is practice";
     }
 
-    Next climbFrom(int rung) {
-        while (true) {
-            bool counted = false;
-            Next next = attemptRung(rung, seed_++, view_, context_, [&] {
-                counted = true;
-                keeper_.update([&](CourseProgress& progress) {
-                    progress.rungs = std::max(progress.rungs, rung + 1);
-                });
-            });
-            if (next.command != Command::NEXT) return next;
-            if (counted) rung = std::min(rung + 1, RUNG_COUNT - 1);
-        }
+    Advice adviceFor(const Board& board, const SearchLimits& limits) const override {
+        return adviceOnRung(board, context.engine, limits);
     }
 
+    int defenceTo(const Board& board, const SearchLimits& limits) const override {
+        return defenceOnRung(board, seed_, context.engine, limits);
+    }
+
+    std::string onSolved() override {
+        won_ = isUnaided();
+        Progress(context).finishRung(rung_, won_);
+        if (!won_) return "That was practice. Win a fresh position unaided, and the rung counts.";
+        if (rung_ + 1 == RUNG_COUNT) {
+            return "You have beaten the perfect player from the empty board. This is the top.";
+        }
+        return fmt::format("Rung {} is yours. The next begins from {}.", rung_ + 1,
+                           describeRung(rung_ + 1));
+    }
+
+    int rung_;
     std::uint64_t seed_;
-    View& view_;
-    const Context& context_;
-    ProgressKeeper<CourseProgress> keeper_;
+    bool won_ = false;
 };
+
+/// Each try takes the next seed.
+Next climbFrom(int rung, std::uint64_t& seed, View& view, const Context& context) {
+    while (true) {
+        const Board start =
+            view.resultOf("Setting up the rung", context.limits, [&](const SearchLimits& limits) {
+                return positionOnRung(rung, seed, context.engine, limits);
+            });
+        RungExercise exercise(rung, start, seed++, view, context);
+        Next next = exercise.run();
+        if (next.action != NEXT) return next;
+        if (exercise.isWon()) rung = std::min(rung + 1, RUNG_COUNT - 1);
+    }
+}
 
 }  // namespace
 
-std::string describeClimb(const CourseProgress& progress) {
-    return fmt::format("{} of {} rungs won", std::min(progress.rungs, RUNG_COUNT), RUNG_COUNT);
+std::string describeClimb(const Progress& progress) {
+    return fmt::format("{} of {} rungs won", std::min(progress.rungsWon(), RUNG_COUNT), RUNG_COUNT);
 }
 
-Next climb(View& view, const Context& context) {
-    return climbWithSeed(freshSeed(), view, context);
+Next openClimb(View& view, const Context& context, std::uint64_t seed) {
+    const Progress progress(context);
+    return loopMenu(view, [&] {
+        const int highestOpen = std::min(progress.rungsWon(), RUNG_COUNT - 1);
+        Choices choices{{"The climb: " + describeClimb(progress), {}, highestOpen}};
+        for (int rung = 0; rung <= highestOpen; ++rung) {
+            choices.add({fmt::format("Rung {}", rung + 1), "win as Red from " + describeRung(rung)},
+                        [&, rung] { return climbFrom(rung, seed, view, context); });
+        }
+        return choices;
+    });
 }
 
-Next climbWithSeed(std::uint64_t seed, View& view, const Context& context) {
-    return Climb(seed, view, context).run();
-}
-
-}  // namespace connect4
+}  // namespace connect4::learn

@@ -3,18 +3,15 @@
 #include <cstdint>
 #include <string>
 
+#include "features/learn/progress.hpp"
 #include "textui/activity.hpp"
-#include "features/learn/course_progress.hpp"
 
-namespace connect4 {
+namespace connect4::learn {
 
 /// "3 of 12 rungs won".
-std::string describeClimb(const CourseProgress& progress);
+std::string describeClimb(const Progress& progress);
 
-/// Offers the rungs that are open, until the person leaves. Going back returns DONE.
-Next climb(View& view, const Context& context);
+/// Offers the rungs that are open. The positions and the defences follow from the seed.
+Next openClimb(View& view, const Context& context, std::uint64_t seed = freshSeed());
 
-/// The same, with the positions and defences that follow from a seed.
-Next climbWithSeed(std::uint64_t seed, View& view, const Context& context);
-
-}  // namespace connect4
+}  // namespace connect4::learn

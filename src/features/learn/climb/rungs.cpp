@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "features/learn/proven_moves.hpp"
 #include "features/learn/openings/repertoire.hpp"
+#include "features/learn/proven_moves.hpp"
 #include "player/player.hpp"
 #include "player/search/threats.hpp"
 #include "player/support/dice.hpp"
 #include "player/support/errors.hpp"
 
-namespace connect4 {
+namespace connect4::learn {
 namespace {
 
 /// Black's first two moves may each shorten the game by a move, or there would be one opening.
@@ -78,4 +78,4 @@ Advice adviceOnRung(const Board& board, const Engine& engine, const SearchLimits
     return advice;
 }
 
-}  // namespace connect4
+}  // namespace connect4::learn

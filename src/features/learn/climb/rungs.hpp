@@ -8,7 +8,7 @@
 
 #include "features/coach/reasons/explain.hpp"
 
-namespace connect4 {
+namespace connect4::learn {
 
 /// How many discs are on the board as each rung begins, from the lowest rung up.
 inline constexpr std::array DISCS_ON_RUNG{34, 30, 26, 22, 18, 14, 12, 10, 8, 6, 4, 0};
@@ -30,4 +30,4 @@ int defenceOnRung(const Board& board, std::uint64_t seed, const Engine& engine,
 /// The repertoire's answer where it has one, and else the move that reaches a plan soonest.
 Advice adviceOnRung(const Board& board, const Engine& engine, const SearchLimits& limits = {});
 
-}  // namespace connect4
+}  // namespace connect4::learn

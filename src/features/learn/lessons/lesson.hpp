@@ -9,33 +9,20 @@
 #include <variant>
 #include <vector>
 
+#include "features/coach/reasons/explain.hpp"
 #include "features/learn/puzzles/puzzle.hpp"
 #include "player/player.hpp"
 
-namespace connect4 {
+namespace connect4::learn {
 
-/// How a lesson names an idea. The last two are methods, which the coach counts among its plans.
-struct IdeaWord {
+/// A lesson can name two of the coach's methods, as well as its ideas.
+struct MethodWord {
     std::string_view word;
-    Idea idea;
-    std::optional<Method::Kind> method{};
+    Method::Kind method;
 };
 
-inline constexpr auto IDEA_WORDS = std::to_array<IdeaWord>({
-    {"finish", Idea::WINS_NOW},
-    {"block", Idea::MUST_BLOCK},
-    {"ignore", Idea::IGNORES_THREAT},
-    {"under", Idea::GIVES_SQUARE_ABOVE},
-    {"double", Idea::DOUBLE_THREAT},
-    {"stack", Idea::STACKED_THREATS},
-    {"forcing", Idea::FORCING_SEQUENCE},
-    {"stop", Idea::STOPS_THREAT},
-    {"parity", Idea::PARITY_THREAT},
-    {"plan", Idea::WINNING_PLAN},
-    {"hold", Idea::DRAWING_PLAN},
-    {"wait", Idea::NONE, Method::Kind::WAIT},
-    {"on-top", Idea::NONE, Method::Kind::PAIR},
-});
+inline constexpr auto METHOD_WORDS =
+    std::to_array<MethodWord>({{"wait", Method::Kind::WAIT}, {"on-top", Method::Kind::PAIR}});
 
 /// What a lesson can state of a position. Lists of columns and squares are sorted, and complete.
 namespace claim {
@@ -65,7 +52,8 @@ struct SafeSquares {
 
 struct MoveIdea {
     int column;
-    IdeaWord idea;
+    /// Of an idea or a method.
+    std::string word;
 };
 
 /// Moves in which the other side only ever blocks a win.
@@ -102,11 +90,11 @@ struct LessonPosition {
     Board board() const { return analysisBoard(Rules{}, moves); }
 };
 
-struct CourseLesson {
+struct Lesson {
     /// One word, for the command line.
     std::string name{};
     std::string title{};
-    /// The coach's ideas that it is the cure for missing.
+    /// It is suggested to whoever keeps missing one of these.
     std::vector<Idea> teaches{};
     std::vector<LessonPosition> steps{};
     std::vector<LessonPosition> exercises{};
@@ -114,9 +102,11 @@ struct CourseLesson {
     int toSolve = 3;
     /// A teacher's file. Empty if it is built in.
     std::string source{};
+    /// Whether checkLesson() has passed it.
+    bool checked = false;
 
     /// Its name in the progress, where a teacher's lesson never ticks off a built-in one.
     std::string key() const { return source.empty() ? name : "own/" + name; }
 };
 
-}  // namespace connect4
+}  // namespace connect4::learn

@@ -3,12 +3,11 @@
 #include <algorithm>
 
 #include "board/text/notation.hpp"
-#include "features/learn/puzzles/puzzle_judge.hpp"
 #include "features/learn/proven_moves.hpp"
 #include "player/search/threats.hpp"
 #include "player/support/errors.hpp"
 
-namespace connect4 {
+namespace connect4::learn {
 namespace {
 
 std::string inLessonForm(int column) {
@@ -75,20 +74,18 @@ public:
         if (!board_.isLegal(claimed.column)) {
             throw BadInput(Notation().whyIllegal(board_, claimed.column));
         }
+        if (namesOf(immediateReason(board_, claimed.column).idea).word == claimed.word) return;
         const Verdict verdict{outcomeAfter(claimed.column)};
-        const Reason atOnce = immediateReason(board_, claimed.column);
-        if (!claimed.idea.method && atOnce.idea == claimed.idea.idea) return;
         const Reason reason = explainMove(board_, claimed.column, verdict, engine_, limits_);
-        const auto shows = [&](const IdeaWord& idea) {
-            if (!idea.method) return idea.idea == reason.idea;
-            return reason.plan && reason.plan->preparation == 0 &&
-                   reason.plan->method.kind == idea.method;
+        const std::string seen(namesOf(reason.idea).word);
+        const auto isMethodOfMove = [&](const MethodWord& each) {
+            return each.word == claimed.word && reason.plan && reason.plan->preparation == 0 &&
+                   reason.plan->method.kind == each.method;
         };
-        if (shows(claimed.idea)) return;
-        const auto* seen = std::ranges::find_if(IDEA_WORDS, shows);
+        if (seen == claimed.word || std::ranges::any_of(METHOD_WORDS, isMethodOfMove)) return;
         throw BadInput("in column " + inLessonForm(claimed.column) + " the coach sees " +
-                       (seen == IDEA_WORDS.end() ? "no simple idea" : std::string(seen->word)) +
-                       ", not " + std::string(claimed.idea.word));
+                       (reason.idea == Idea::NONE ? "no simple idea" : seen) + ", not " +
+                       claimed.word);
     }
 
     void operator()(const claim::ForcedLine& claimed) const {
@@ -168,9 +165,13 @@ void checkPosition(const LessonPosition& position, const Engine& engine,
 
 }  // namespace
 
-void checkLesson(const CourseLesson& lesson, const Engine& engine, const SearchLimits& limits) {
-    for (const LessonPosition& step : lesson.steps) checkPosition(step, engine, limits);
-    for (const LessonPosition& exercise : lesson.exercises) checkPosition(exercise, engine, limits);
+void checkLesson(const Lesson& lesson, const Engine& engine, const SearchLimits& limits) {
+    try {
+        for (const LessonPosition& step : lesson.steps) checkPosition(step, engine, limits);
+        for (const LessonPosition& each : lesson.exercises) checkPosition(each, engine, limits);
+    } catch (const BadInput& error) {
+        throw lesson.source.empty() ? error : error.within(lesson.source);
+    }
 }
 
-}  // namespace connect4
+}  // namespace connect4::learn

@@ -5,15 +5,15 @@
 #include <algorithm>
 #include <sstream>
 
-#include "textui/text.hpp"
-#include "textui/storage/fields.hpp"
 #include "features/learn/lessons/lesson_values.hpp"
+#include "textui/storage/fields.hpp"
+#include "textui/text.hpp"
 
 namespace connect4::embedded {
 std::string_view lessons();
 }  // namespace connect4::embedded
 
-namespace connect4 {
+namespace connect4::learn {
 namespace {
 
 constexpr int LESSONS_VERSION = 1;
@@ -49,7 +49,7 @@ void continueSaying(std::string& said, const std::string& more) {
 
 class LessonParser {
 public:
-    std::vector<CourseLesson> parse(const std::vector<TextLine>& lines) {
+    std::vector<Lesson> parse(const std::vector<TextLine>& lines) {
         for (const Field& field : readFields(lines, "lessons", LESSONS_VERSION)) {
             const std::string& key = field.key;
             if (key == "lesson" || key == "show" || key == "play" || key == "try") endPosition();
@@ -99,10 +99,10 @@ private:
                 inQuotes(name), LONGEST_LESSON_NAME));
         }
         if (name == CLIMB_PART || name == OPENINGS_PART ||
-            std::ranges::count(lessons_, name, &CourseLesson::name) > 0) {
+            std::ranges::count(lessons_, name, &Lesson::name) > 0) {
             throw BadInput("the name " + inQuotes(name) + " is taken");
         }
-        lesson_ = CourseLesson{.name = name};
+        lesson_ = Lesson{.name = name};
         lessonLine_ = line_;
         solveLine_.reset();
     }
@@ -183,8 +183,8 @@ private:
         lesson_.reset();
     }
 
-    std::vector<CourseLesson> lessons_;
-    std::optional<CourseLesson> lesson_;
+    std::vector<Lesson> lessons_;
+    std::optional<Lesson> lesson_;
     std::optional<LessonPosition> position_;
     bool isExercise_ = false;
     std::size_t line_ = 0;
@@ -208,20 +208,20 @@ std::vector<std::filesystem::path> lessonFilesIn(const std::filesystem::path& fo
 
 }  // namespace
 
-std::vector<CourseLesson> parseLessons(const std::vector<TextLine>& lines) {
+std::vector<Lesson> parseLessons(const std::vector<TextLine>& lines) {
     return LessonParser().parse(lines);
 }
 
-std::vector<CourseLesson> loadLessons(const std::filesystem::path& path,
-                                      const std::function<void(const std::string&)>& warn) {
+std::vector<Lesson> loadLessons(const std::filesystem::path& path,
+                                const std::function<void(const std::string&)>& warn) {
     LessonParser parser;
-    std::vector<CourseLesson> lessons =
+    std::vector<Lesson> lessons =
         readFile(path, [&](const std::vector<TextLine>& lines) { return parser.parse(lines); });
-    for (CourseLesson& lesson : lessons) lesson.source = shown(path);
+    for (Lesson& lesson : lessons) lesson.source = shown(path);
     if (!warn) return lessons;
     for (const std::string& warning : parser.warnings) warn(shown(path) + ": " + warning);
-    for (const CourseLesson& lesson : lessons) {
-        if (std::ranges::count(builtInLessons(), lesson.name, &CourseLesson::name) == 0) continue;
+    for (const Lesson& lesson : lessons) {
+        if (std::ranges::count(builtInLessons(), lesson.name, &Lesson::name) == 0) continue;
         warn(fmt::format(
             "{}: the name {} is taken by a built-in lesson, so the course would skip this one",
             shown(path), inQuotes(lesson.name)));
@@ -229,17 +229,17 @@ std::vector<CourseLesson> loadLessons(const std::filesystem::path& path,
     return lessons;
 }
 
-const std::vector<CourseLesson>& builtInLessons() {
-    static const std::vector<CourseLesson> LESSONS = [] {
+const std::vector<Lesson>& builtInLessons() {
+    static const std::vector<Lesson> LESSONS = [] {
         std::istringstream text{std::string(embedded::lessons())};
         return parseLessons(readContentLines(text));
     }();
     return LESSONS;
 }
 
-std::vector<CourseLesson> allLessons(const std::filesystem::path& stateFolder,
-                                     const std::function<void(const std::string&)>& onDamage) {
-    std::vector<CourseLesson> lessons = builtInLessons();
+std::vector<Lesson> allLessons(const std::filesystem::path& stateFolder,
+                               const std::function<void(const std::string&)>& onDamage) {
+    std::vector<Lesson> lessons = builtInLessons();
     const auto orReport = [&](const auto& find) -> decltype(find()) {
         try {
             return find();
@@ -252,8 +252,8 @@ std::vector<CourseLesson> allLessons(const std::filesystem::path& stateFolder,
     std::error_code unknown;
     if (stateFolder.empty() || !std::filesystem::exists(folder, unknown)) return lessons;
     for (const std::filesystem::path& path : orReport([&] { return lessonFilesIn(folder); })) {
-        for (CourseLesson& lesson : orReport([&] { return loadLessons(path); })) {
-            if (std::ranges::count(lessons, lesson.name, &CourseLesson::name) > 0) {
+        for (Lesson& lesson : orReport([&] { return loadLessons(path); })) {
+            if (std::ranges::count(lessons, lesson.name, &Lesson::name) > 0) {
                 onDamage(
                     fmt::format("{}: the name {} is taken", shown(path), inQuotes(lesson.name)));
             } else {
@@ -264,4 +264,4 @@ std::vector<CourseLesson> allLessons(const std::filesystem::path& stateFolder,
     return lessons;
 }
 
-}  // namespace connect4
+}  // namespace connect4::learn

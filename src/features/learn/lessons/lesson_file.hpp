@@ -6,29 +6,29 @@
 #include <string>
 #include <vector>
 
-#include "textui/storage/line_reader.hpp"
 #include "features/learn/lessons/lesson.hpp"
+#include "textui/storage/line_reader.hpp"
 
-namespace connect4 {
+namespace connect4::learn {
 
 /// The parts of the course that are not lessons, whose names no lesson may have.
 inline constexpr std::string_view CLIMB_PART = "climb";
 inline constexpr std::string_view OPENINGS_PART = "openings";
 
 /// One or more. Throws BadInput with the line and the cause. It is checkLesson() that proves them.
-std::vector<CourseLesson> parseLessons(const std::vector<TextLine>& lines);
+std::vector<Lesson> parseLessons(const std::vector<TextLine>& lines);
 
 /// Those of a teacher's file. Throws std::runtime_error. `warn` hears of what is allowed, but
 /// unlikely to be meant.
-std::vector<CourseLesson> loadLessons(const std::filesystem::path& path,
-                                      const std::function<void(const std::string&)>& warn = {});
+std::vector<Lesson> loadLessons(const std::filesystem::path& path,
+                                const std::function<void(const std::string&)>& warn = {});
 
 /// data/lessons.txt, as compiled into the program.
-const std::vector<CourseLesson>& builtInLessons();
+const std::vector<Lesson>& builtInLessons();
 
 /// The built-in lessons, and then those of the state folder's `lessons`, in the order of the files'
 /// names. What cannot be used is reported and passed over.
-std::vector<CourseLesson> allLessons(const std::filesystem::path& stateFolder,
-                                     const std::function<void(const std::string&)>& onDamage);
+std::vector<Lesson> allLessons(const std::filesystem::path& stateFolder,
+                               const std::function<void(const std::string&)>& onDamage);
 
-}  // namespace connect4
+}  // namespace connect4::learn

@@ -4,10 +4,10 @@
 #include <string>
 
 #include "board/text/notation.hpp"
-#include "textui/text.hpp"
 #include "player/player.hpp"
+#include "textui/text.hpp"
 
-namespace connect4::lesson_values {
+namespace connect4::learn::lesson_values {
 namespace {
 
 constexpr std::string_view BETWEEN_WORDS = " \t,;";
@@ -52,14 +52,13 @@ std::optional<Side> sideNamed(const std::string& word) {
     return std::nullopt;
 }
 
-IdeaWord ideaNamed(std::string_view word) {
-    const auto* found = std::ranges::find(IDEA_WORDS, word, &IdeaWord::word);
-    if (found != IDEA_WORDS.end()) return *found;
-    std::string known;
-    for (const IdeaWord& idea : IDEA_WORDS) {
-        known += (known.empty() ? "" : ", ") + std::string(idea.word);
-    }
-    throw BadInput(inQuotes(word) + " is not an idea: use one of " + known);
+/// A method counts as a winning plan.
+Idea ideaNamed(std::string_view word) {
+    if (const std::optional<Idea> idea = ideaCalled(word)) return *idea;
+    if (std::ranges::count(METHOD_WORDS, word, &MethodWord::word) > 0) return Idea::WINNING_PLAN;
+    const auto wordOf = [](const auto& entry) { return std::string(entry.word); };
+    throw BadInput(inQuotes(word) + " is not an idea: use one of " + listed(IDEAS, wordOf, ", ") +
+                   ", " + listed(METHOD_WORDS, wordOf, ", "));
 }
 
 }  // namespace
@@ -83,10 +82,7 @@ std::vector<Square> squares(std::string_view text) {
 }
 
 std::vector<Idea> ideas(std::string_view text) {
-    return sortedList(text, [](std::string_view word) {
-        const IdeaWord idea = ideaNamed(word);
-        return idea.method ? Idea::WINNING_PLAN : idea.idea;
-    });
+    return sortedList(text, ideaNamed);
 }
 
 claim::Result result(std::string_view text) {
@@ -109,7 +105,8 @@ claim::Threats threats(std::string_view text) {
 claim::MoveIdea moveIdea(std::string_view text) {
     const auto [first, rest] = firstAndRest(text);
     if (rest.empty()) throw BadInput("give a column and its idea, as in \"idea: 3 double\"");
-    return {Notation().readColumn(first), ideaNamed(rest)};
+    ideaNamed(rest);  // refuses an unknown word
+    return {Notation().readColumn(first), rest};
 }
 
 Puzzle goal(std::string_view text) {
@@ -128,4 +125,4 @@ Puzzle goal(std::string_view text) {
                    " is not a goal: use win, win in N, keep the win for N, draw or hold for N");
 }
 
-}  // namespace connect4::lesson_values
+}  // namespace connect4::learn::lesson_values

@@ -6,7 +6,7 @@
 
 #include "features/learn/lessons/lesson.hpp"
 
-namespace connect4::lesson_values {
+namespace connect4::learn::lesson_values {
 
 /// The moves of `text`, which must be legal after `before`.
 std::vector<int> movesAfter(const std::vector<int>& before, std::string_view text);
@@ -32,4 +32,4 @@ claim::MoveIdea moveIdea(std::string_view text);
 /// `win in 3`, `win`, `draw`, `hold for 2` or `keep the win for 2`. The puzzle has no moves yet.
 Puzzle goal(std::string_view text);
 
-}  // namespace connect4::lesson_values
+}  // namespace connect4::learn::lesson_values

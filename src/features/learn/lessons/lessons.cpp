@@ -2,101 +2,175 @@
 
 #include <fmt/format.h>
 
-#include <utility>
+#include <algorithm>
 
+#include "features/coach/reasons/reason_phrases.hpp"
+#include "features/learn/exercise.hpp"
 #include "features/learn/lessons/lesson_check.hpp"
-#include "features/learn/lessons/demonstration.hpp"
-#include "features/learn/puzzles/puzzle_attempt.hpp"
-#include "textui/phrases.hpp"
+#include "features/learn/menu_loop.hpp"
 
-namespace connect4 {
+namespace connect4::learn {
 namespace {
 
-class LessonVisit {
-public:
-    LessonVisit(const CourseLesson& lesson, ProgressKeeper<CourseProgress>& keeper, View& view,
-                Context context, std::string following)
-        : lesson_(lesson),
-          keeper_(keeper),
-          view_(view),
-          context_(std::move(context)),
-          title_("Lesson: " + lesson.title),
-          following_(std::move(following)) {
-        context_.zeroBased = false;  // a lesson's own words count the columns from 1
-    }
+constexpr Action GO_ON{actions::STEP_FORWARD.word, 0, "go on", "go on to the next step"};
+constexpr Action SKIP_STEPS{NEXT.word, NEXT.key, "skip", "skip to the positions to play"};
+/// As many as the board shows at once.
+constexpr std::size_t GHOSTS_ON_A_PAGE = 3;
 
-    Next run() {
-        Next next = demonstrate(lesson_.steps, title_, view_, context_);
-        const auto count = static_cast<int>(lesson_.exercises.size());
-        const auto& stored = keeper_.progress().nextPosition;
-        const int first = stored.contains(lesson_.key()) ? stored.at(lesson_.key()) % count : 0;
-        for (int set = 0; next.command == Command::NEXT && set < count && !isDone(); ++set) {
-            next = attempt((first + set) % count);
+Annotation marksOfStep(const LessonPosition& step) {
+    Annotation marks{.rings = step.rings};
+    for (const LessonClaim& each : step.claims) {
+        if (const auto* threats = std::get_if<claim::Threats>(&each.what)) {
+            for (const Square square : threats->squares) {
+                marks.threats.push_back({square, threats->side});
+            }
+        } else if (const auto* safe = std::get_if<claim::SafeSquares>(&each.what)) {
+            marks.rings.insert(marks.rings.end(), safe->squares.begin(), safe->squares.end());
         }
-        if (next.command != Command::NEXT) return next;
-        view_.say(isDone() ? "Lesson done: " + lesson_.title + '.'
-                           : fmt::format("You solved {}, and it takes {} to finish this lesson.",
-                                         counted(solved_, "position"), lesson_.toSolve));
-        return Request{Command::DONE};
+    }
+    return marks;
+}
+
+/// Shows a lesson's steps, and ends with NEXT when the person is ready to play.
+class Demonstration final : public Activity {
+public:
+    Demonstration(const Lesson& lesson, View& where, const Context& settings)
+        : Activity(where, settings), lesson_(lesson) {
+        for (std::size_t step = 0; step < lesson.steps.size(); ++step) {
+            std::size_t played = 0;
+            do {
+                pages_.push_back({step, played});
+                played += GHOSTS_ON_A_PAGE;
+            } while (played < lesson.steps[step].ghosts.size());
+        }
     }
 
 private:
-    bool isDone() const { return solved_ >= lesson_.toSolve; }
+    /// A step with a long line has several pages, each with more of the line played.
+    struct Page {
+        std::size_t step = 0;
+        std::size_t played = 0;
+    };
 
-    std::string wordsAfter(const LessonPosition& exercise) const {
-        if (solved_ + 1 < lesson_.toSolve) return exercise.afterwards;
-        return fmt::format("{}{}The lesson is done.{}", exercise.afterwards,
-                           exercise.afterwards.empty() ? "" : "\n",
-                           following_.empty() ? "" : " Next: " + following_ + '.');
+    Scene scene() override {
+        const auto [number, played] = pages_[at_];
+        const LessonPosition& step = lesson_.steps[number];
+        Scene scene{step.board(), Notation{}, "Lesson: " + lesson_.title};
+        if (played == 0) scene.annotation = marksOfStep(step);
+        for (std::size_t i = 0; i < played; ++i) scene.board.drop(step.ghosts[i]);
+        Reason ahead{.line = {step.ghosts.begin() + static_cast<int>(played), step.ghosts.end()}};
+        ahead.shown = std::min(ahead.line.size(), GHOSTS_ON_A_PAGE);
+        scene.annotation.ghosts = marksOf(scene.board, ahead).ghosts;
+        scene.annotation.words = step.words;
+        scene.panel.score = fmt::format("Step {} of {}", number + 1, lesson_.steps.size());
+        if (!scene.board.isOver())
+            scene.panel.status = nameOf(scene.board.sideToMove()) + " to move";
+        scene.controls.onEnter = GO_ON;
+        return scene;
     }
 
-    Next attempt(int index) {
-        const LessonPosition& exercise = lesson_.exercises.at(index);
-        keeper_.update([&](CourseProgress& progress) {
-            progress.nextPosition[lesson_.key()] =
-                (index + 1) % static_cast<int>(lesson_.exercises.size());
+    void addActions(Bindings& bindings) override {
+        bindings.add(GO_ON, [this] { at_ + 1 < pages_.size() ? void(++at_) : finish(NEXT); });
+        bindings.add(actions::STEP_BACK, [this] { at_ -= at_ > 0 ? 1 : 0; });
+        bindings.add(SKIP_STEPS, [this] { finish(NEXT); });
+        bindings.add(actions::coach::EXPLORE, [this] {
+            const LessonPosition& step = lesson_.steps[pages_[at_].step];
+            follow(explore({.board = step.board(), .ahead = step.ghosts}, view, context));
         });
-        bool reached = false;
-        const auto onReached = [&] {
-            if (!std::exchange(reached, true)) ++solved_;
-            // Stored at once, so that leaving at the last board loses nothing.
-            if (!isDone()) return;
-            keeper_.update(
-                [&](CourseProgress& progress) { progress.lessons.insert(lesson_.key()); });
-        };
-        return attemptPuzzle(
-            exercise.task.value(), view_, context_,
-            {.title = title_,
-             .describeProgress =
-                 [&] { return fmt::format("Solved {} of {}", solved_, lesson_.toSolve); },
-             .onReached = onReached,
-             .before = exercise.words,
-             .after = wordsAfter(exercise),
-             .inCourse = true});
     }
 
-    const CourseLesson& lesson_;
-    ProgressKeeper<CourseProgress>& keeper_;
-    View& view_;
-    Context context_;
-    std::string title_;
-    std::string following_;
-    int solved_ = 0;
+    const Lesson& lesson_;
+    std::vector<Page> pages_;
+    std::size_t at_ = 0;
 };
+
+class LessonExercise final : public Exercise {
+public:
+    /// `solved` counts the exercises of this visit.
+    LessonExercise(const Lesson& lesson, const LessonPosition& position, int& solved, View& where,
+                   const Context& settings)
+        : Exercise(position.task.value(), "Lesson: " + lesson.title, position.words, where,
+                   settings),
+          lesson_(lesson),
+          afterwards_(position.afterwards),
+          count_(solved) {}
+
+private:
+    std::string score() const override {
+        return fmt::format("Solved {} of {}", count_, lesson_.toSolve);
+    }
+
+    std::string onSolved() override {
+        if (++count_ < lesson_.toSolve) return afterwards_;
+        Progress(context).finishLesson(lesson_.key());
+        return afterwards_ + (afterwards_.empty() ? "" : " ") + "The lesson is done.";
+    }
+
+    const Lesson& lesson_;
+    std::string afterwards_;
+    int& count_;
+};
+
+/// The tests check the built-in lessons.
+bool holdsUp(const Lesson& lesson, View& view, const Context& context) {
+    if (lesson.source.empty() || lesson.checked) return true;
+    try {
+        view.runWork("Checking the lesson", context.limits, [&](const SearchLimits& limits) {
+            checkLesson(lesson, context.engine, limits);
+        });
+        return true;
+    } catch (const BadInput& error) {
+        view.say(fmt::format("That lesson cannot be used: {}.", error.what()));
+        return false;
+    }
+}
 
 }  // namespace
 
-void checkOwnLesson(const CourseLesson& lesson, const Engine& engine, const SearchLimits& limits) {
-    try {
-        checkLesson(lesson, engine, limits);
-    } catch (const BadInput& error) {
-        throw error.within(lesson.source);
+Next takeLesson(const Lesson& lesson, View& view, const Context& context) {
+    if (!holdsUp(lesson, view, context)) return actions::CLOSE;
+    Context fromOne = context;
+    fromOne.zeroBased = false;  // a lesson's own words count the columns from 1
+    Next next = Demonstration(lesson, view, fromOne).run();
+
+    Progress progress(context);
+    const auto count = static_cast<int>(lesson.exercises.size());
+    const int first = progress.nextExercise(lesson.key());
+    int solved = 0;
+    for (int set = 0; next.action == NEXT && set < count && solved < lesson.toSolve; ++set) {
+        const int index = (first + set) % count;
+        progress.setNextExercise(lesson.key(), (index + 1) % count);
+        next = LessonExercise(lesson, lesson.exercises.at(index), solved, view, fromOne).run();
     }
+    if (next.action != NEXT) return next;
+    view.say(solved == lesson.toSolve
+                 ? "Lesson done: " + lesson.title + '.'
+                 : fmt::format("You solved {}, and it takes {} to finish this lesson.",
+                               counted(solved, "position"), lesson.toSolve));
+    return actions::CLOSE;
 }
 
-Next takeLesson(const CourseLesson& lesson, ProgressKeeper<CourseProgress>& keeper, View& view,
-                const Context& context, const std::string& following) {
-    return LessonVisit(lesson, keeper, view, context, following).run();
+std::string describeLessons(const std::vector<Lesson>& lessons, const Progress& progress) {
+    const std::set<std::string> done = progress.lessonsDone();
+    const auto isDone = [&](const Lesson& lesson) { return done.contains(lesson.key()); };
+    return fmt::format("{} of {} done", std::ranges::count_if(lessons, isDone), lessons.size());
 }
 
-}  // namespace connect4
+Next openLessons(const std::vector<Lesson>& lessons, View& view, const Context& context) {
+    const Progress progress(context);
+    return loopMenu(view, [&] {
+        const std::set<std::string> done = progress.lessonsDone();
+        const auto isDone = [&](const Lesson& lesson) { return done.contains(lesson.key()); };
+        const auto next = std::ranges::find_if_not(lessons, isDone);
+        Choices choices{{"Lessons: " + describeLessons(lessons, progress), {}}};
+        if (next != lessons.end())
+            choices.menu.preselected = static_cast<int>(next - lessons.begin());
+        for (const Lesson& lesson : lessons) {
+            choices.add({lesson.title, isDone(lesson) ? "done" : ""},
+                        [&] { return takeLesson(lesson, view, context); });
+        }
+        return choices;
+    });
+}
+
+}  // namespace connect4::learn

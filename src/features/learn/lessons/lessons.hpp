@@ -1,18 +1,22 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "features/learn/lessons/lesson.hpp"
+#include "features/learn/progress.hpp"
 #include "textui/activity.hpp"
-#include "features/learn/progress_keeper.hpp"
-#include "features/learn/course_progress.hpp"
 
-namespace connect4 {
+namespace connect4::learn {
 
-/// checkLesson(), with errors that also name the teacher's file.
-void checkOwnLesson(const CourseLesson& lesson, const Engine& engine, const SearchLimits& limits);
+/// One visit: the steps, and then positions until enough are solved or all have been set.
+/// A teacher's lesson is checked first, unless that has been done.
+Next takeLesson(const Lesson& lesson, View& view, const Context& context);
 
-/// One visit: the demonstration, and then positions until enough are solved or all have been set.
-/// Ends with DONE, unless the person leaves the course. The last board names `following`.
-Next takeLesson(const CourseLesson& lesson, ProgressKeeper<CourseProgress>& keeper, View& view,
-                const Context& context, const std::string& following = "");
+/// "2 of 12 done".
+std::string describeLessons(const std::vector<Lesson>& lessons, const Progress& progress);
 
-}  // namespace connect4
+/// Offers these lessons, with the first that is not done chosen.
+Next openLessons(const std::vector<Lesson>& lessons, View& view, const Context& context);
+
+}  // namespace connect4::learn

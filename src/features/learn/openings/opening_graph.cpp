@@ -7,13 +7,13 @@
 #include <set>
 #include <utility>
 
-#include "features/learn/proven_moves.hpp"
-#include "features/learn/openings/repertoire.hpp"
 #include "features/learn/climb/rungs.hpp"
+#include "features/learn/openings/repertoire.hpp"
+#include "features/learn/proven_moves.hpp"
 #include "player/search/levels.hpp"
 #include "player/search/threats.hpp"
 
-namespace connect4 {
+namespace connect4::learn {
 
 double Chances::mean() const {
     const double ofLevels =
@@ -79,4 +79,4 @@ void OpeningGraph::explore(const Node& node, Move& move) {
     move.replies = std::move(replies);
 }
 
-}  // namespace connect4
+}  // namespace connect4::learn

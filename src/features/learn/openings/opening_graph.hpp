@@ -10,7 +10,7 @@
 
 #include "player/search/verdicts.hpp"
 
-namespace connect4 {
+namespace connect4::learn {
 
 /// The opponents that a repertoire prepares for.
 inline constexpr std::array STRONG_LEVELS{7, 8, 9, 10};
@@ -70,4 +70,4 @@ private:
     std::map<std::string, Node> nodes_;
 };
 
-}  // namespace connect4
+}  // namespace connect4::learn

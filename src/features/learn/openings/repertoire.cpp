@@ -5,14 +5,14 @@
 #include <utility>
 
 #include "board/text/notation.hpp"
-#include "textui/text.hpp"
 #include "player/player.hpp"
+#include "textui/text.hpp"
 
 namespace connect4::embedded {
 std::string_view repertoire();
 }  // namespace connect4::embedded
 
-namespace connect4 {
+namespace connect4::learn {
 namespace {
 
 constexpr std::string_view REPERTOIRE_HEADER = "connect4 openings 1";
@@ -114,4 +114,4 @@ std::optional<RepertoireEntry> Repertoire::find(const Board& board) const {
     return entry;
 }
 
-}  // namespace connect4
+}  // namespace connect4::learn

@@ -10,7 +10,7 @@
 #include "player/board_shape.hpp"
 #include "player/search/verdicts.hpp"
 
-namespace connect4 {
+namespace connect4::learn {
 
 struct LikelyReply {
     int column = 0;
@@ -63,4 +63,4 @@ private:
     std::map<std::string, std::size_t> byShape_;
 };
 
-}  // namespace connect4
+}  // namespace connect4::learn

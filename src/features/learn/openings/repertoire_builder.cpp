@@ -13,7 +13,7 @@
 #include "features/learn/openings/opening_graph.hpp"
 #include "player/player.hpp"
 
-namespace connect4 {
+namespace connect4::learn {
 namespace {
 
 constexpr double LOWEST_PRICE = 0.0001;
@@ -196,4 +196,4 @@ Board followRepertoire(const Repertoire& repertoire,
     return board;
 }
 
-}  // namespace connect4
+}  // namespace connect4::learn

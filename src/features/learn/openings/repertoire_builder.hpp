@@ -6,7 +6,7 @@
 
 #include "features/learn/openings/repertoire.hpp"
 
-namespace connect4 {
+namespace connect4::learn {
 
 struct RepertoireBrief {
     /// Where the learner is first to move. They are equally likely.
@@ -27,4 +27,4 @@ std::vector<RepertoireEntry> deriveRepertoire(const RepertoireBrief& brief, cons
 Board followRepertoire(const Repertoire& repertoire,
                        const std::function<int(const Board&)>& defence);
 
-}  // namespace connect4
+}  // namespace connect4::learn

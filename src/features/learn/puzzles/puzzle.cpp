@@ -1,28 +1,17 @@
 #include "features/learn/puzzles/puzzle.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "board/text/notation.hpp"
-#include "textui/text.hpp"
 #include "player/player.hpp"
+#include "textui/text.hpp"
 
 namespace connect4::embedded {
 std::string_view puzzles();
 }  // namespace connect4::embedded
 
-namespace connect4 {
+namespace connect4::learn {
 namespace {
-
-constexpr std::array<std::pair<Idea, std::string_view>, 7> THEMES{{
-    {Idea::WINS_NOW, "finish"},
-    {Idea::MUST_BLOCK, "block"},
-    {Idea::DOUBLE_THREAT, "double"},
-    {Idea::STACKED_THREATS, "stack"},
-    {Idea::FORCING_SEQUENCE, "forcing"},
-    {Idea::PARITY_THREAT, "parity"},
-    {Idea::NONE, "quiet"},
-}};
 
 constexpr std::string_view STRAIGHT = "no-diagonals";
 
@@ -49,10 +38,8 @@ void parseGoal(std::string_view text, Puzzle& puzzle) {
 
 }  // namespace
 
-std::string_view nameOfTheme(Idea theme) {
-    const auto* found =
-        std::ranges::find(THEMES, theme, [](const auto& pair) { return pair.first; });
-    return found != THEMES.end() ? found->second : THEMES.back().second;
+std::string Puzzle::name() const {
+    return Notation(rules).moves(moves);
 }
 
 Board Puzzle::board() const {
@@ -74,13 +61,13 @@ std::string Puzzle::toString() const {
     std::string text = std::to_string(rules.columns()) + 'x' + std::to_string(rules.rows()) + '/' +
                        std::to_string(rules.toConnect());
     if (!rules.diagonals()) text += '/' + std::string(STRAIGHT);
-    text += ' ' + Notation(rules).moves(moves) + ' ';
+    text += ' ' + name() + ' ';
     if (goal == Goal::WIN) {
         text += "win-" + std::to_string(winIn);
     } else {
         text += goal == Goal::HOLD ? "hold" : "keep-win";
     }
-    return text + ' ' + std::string(nameOfTheme(theme)) + ' ' + std::to_string(difficulty);
+    return text + ' ' + std::string(namesOf(theme).word) + ' ' + std::to_string(difficulty);
 }
 
 Puzzle Puzzle::parse(std::string_view line) {
@@ -94,10 +81,9 @@ Puzzle Puzzle::parse(std::string_view line) {
     if (board.isOver()) throw BadInput("the puzzle's game is already over");
     puzzle.moves = board.moves();
     parseGoal(fields[2], puzzle);
-    const auto* theme =
-        std::ranges::find(THEMES, fields[3], [](const auto& pair) { return pair.second; });
-    if (theme == THEMES.end()) throw BadInput(inQuotes(fields[3]) + " is not a theme");
-    puzzle.theme = theme->first;
+    const std::optional<Idea> theme = ideaCalled(fields[3]);
+    if (!theme) throw BadInput(inQuotes(fields[3]) + " is not a theme");
+    puzzle.theme = *theme;
     puzzle.difficulty = readInteger(fields[4], EASIEST, HARDEST, "the difficulty");
     return puzzle;
 }
@@ -113,4 +99,4 @@ const std::vector<Puzzle>& builtInPuzzles() {
     return PUZZLES;
 }
 
-}  // namespace connect4
+}  // namespace connect4::learn

@@ -6,9 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "features/coach/review/review.hpp"
+#include "board/board.hpp"
+#include "features/coach/reasons/ideas.hpp"
 
-namespace connect4 {
+namespace connect4::learn {
 
 struct Puzzle {
     enum class Goal : std::uint8_t {
@@ -37,6 +38,9 @@ struct Puzzle {
 
     Board board() const;
 
+    /// Its moves, which tell it from any other built-in puzzle.
+    std::string name() const;
+
     /// The least score that a first move must have.
     int scoreNeeded() const;
 
@@ -58,7 +62,4 @@ inline constexpr std::string_view PUZZLE_LIST_HEADER = "connect4 puzzles 1";
 /// data/puzzles.txt, as compiled into the program.
 const std::vector<Puzzle>& builtInPuzzles();
 
-/// One word, such as "forcing".
-std::string_view nameOfTheme(Idea theme);
-
-}  // namespace connect4
+}  // namespace connect4::learn

@@ -12,7 +12,7 @@
 #include "player/support/parallel.hpp"
 #include "textui/game_loop.hpp"
 
-namespace connect4 {
+namespace connect4::learn {
 namespace {
 
 constexpr int LEAST_DISCS = 6;
@@ -25,7 +25,7 @@ constexpr int KINDS = Puzzle::LONGEST_WIN;
 constexpr int WITH_NO_QUIET_MOVE = 4;
 constexpr std::size_t GAMES_PER_ROUND = 64;
 
-/// The ideas that have no word of their own in a list of puzzles all begin with a quiet move.
+/// Every idea that is not a theme of its own begins with a quiet move.
 Idea themeOf(const Reason& reason) {
     return reason.idea <= Idea::PARITY_THREAT && reason.idea != Idea::MUST_BLOCK ? reason.idea
                                                                                  : Idea::NONE;
@@ -183,7 +183,8 @@ std::vector<Puzzle> minePuzzles(const Engine& engine, const MiningOptions& optio
 
 std::optional<Puzzle> puzzleFromMistake(const ReviewedMove& mistake, const Engine& engine,
                                         const SearchLimits& limits) {
-    if (!mistake.isMistake() || mistake.isEstimate() || mistake.judgement < Judgement::MISTAKE) {
+    if (!mistake.threwResult() || mistake.isEstimate() ||
+        mistake.judgement() < Judgement::MISTAKE) {
         return std::nullopt;
     }
     const Board& board = mistake.board;
@@ -191,7 +192,7 @@ std::optional<Puzzle> puzzleFromMistake(const ReviewedMove& mistake, const Engin
     const int played = mistake.played.score.value();
     Puzzle puzzle = winPuzzle(board, std::max(1, mistake.best.score.value()), themeOf(reason));
     // Where a win was too far off to see, the loss may not have been.
-    if (played < 0 && (mistake.grade() == Grade::THREW_DRAW || !showsGoal(puzzle, reason))) {
+    if (played < 0 && (mistake.best.score == 0 || !showsGoal(puzzle, reason))) {
         puzzle = holdPuzzle(board, mistake.column, played, engine, limits);
     }
     if (!showsGoal(puzzle, reason)) return std::nullopt;
@@ -203,4 +204,4 @@ std::optional<Puzzle> puzzleFromMistake(const ReviewedMove& mistake, const Engin
     return puzzle;
 }
 
-}  // namespace connect4
+}  // namespace connect4::learn

@@ -2,9 +2,10 @@
 
 #include <functional>
 
+#include "features/coach/review/review.hpp"
 #include "features/learn/puzzles/puzzle.hpp"
 
-namespace connect4 {
+namespace connect4::learn {
 
 struct MiningOptions {
     int count = 1200;
@@ -26,4 +27,4 @@ std::vector<Puzzle> minePuzzles(const Engine& engine, const MiningOptions& optio
 std::optional<Puzzle> puzzleFromMistake(const ReviewedMove& mistake, const Engine& engine,
                                         const SearchLimits& limits = {});
 
-}  // namespace connect4
+}  // namespace connect4::learn

@@ -1,0 +1,248 @@
+// The commands learn, puzzle and stats, and this feature's places in the menu and in a game.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "features/learn/climb/climb.hpp"
+#include "features/learn/lessons/lesson_check.hpp"
+#include "features/learn/lessons/lesson_file.hpp"
+#include "features/learn/lessons/lessons.hpp"
+#include "features/learn/menu_loop.hpp"
+#include "features/learn/openings/drill.hpp"
+#include "features/learn/overview.hpp"
+#include "features/learn/puzzles/puzzle_miner.hpp"
+#include "features/learn/puzzles/puzzle_session.hpp"
+#include "features/learn/record/game_recorder.hpp"
+#include "features/learn/record/reviews.hpp"
+#include "textui/command_line.hpp"
+#include "textui/storage/files.hpp"
+#include "textui/terminal/plain/progress_line.hpp"
+#include "textui/terminal/plain/section_text.hpp"
+
+namespace connect4::learn {
+namespace {
+
+struct LearnFlags {
+    std::string part;
+    std::optional<std::string> file;
+    bool list = false;
+};
+
+struct PuzzleFlags {
+    std::string theme;
+    std::optional<int> difficulty;
+    std::optional<int> mine;
+    std::optional<std::uint64_t> seed;
+};
+
+std::vector<Lesson> lessonsFor(View& view, const Context& context) {
+    return allLessons(context.stateFolder,
+                      [&](const std::string& damage) { view.say("Skipping " + damage + '.'); });
+}
+
+std::vector<Lesson> checkedLessonsOf(const std::string& file, const Options& options,
+                                     const Console& console) {
+    std::vector<Lesson> lessons = loadLessons(file, [&](const std::string& warning) {
+        console.err << "connect4: warning: " << warning << '\n';
+    });
+    const Engine engine(options.engineOptions());
+    ProgressLine line(console, ProgressLine::InLogs::NOW_AND_THEN);
+    for (Lesson& lesson : lessons) {
+        checkLesson(lesson, engine, line.following("Checking " + lesson.name, options.limits()));
+        lesson.checked = true;
+    }
+    return lessons;
+}
+
+void listLessons(const std::vector<Lesson>& lessons, const Options& options,
+                 const Console& console) {
+    const std::set<std::string> finished = Progress(options.context(console)).lessonsDone();
+    std::size_t width = 0;
+    for (const Lesson& lesson : lessons) width = std::max(width, lesson.name.size());
+    int number = 0;
+    for (const Lesson& lesson : lessons) {
+        const bool done = finished.contains(lesson.key());
+        ++number;
+        console.out << (options.json ? toLine({{"number", number},
+                                               {"name", lesson.name},
+                                               {"title", lesson.title},
+                                               {"done", done},
+                                               {"built_in", lesson.source.empty()}})
+                                     : fmt::format("{:2}  {:{}}  {:4}  {}", number, lesson.name,
+                                                   width, done ? "done" : "-", lesson.title))
+                    << '\n';
+    }
+}
+
+/// The lesson with this name or number, or null.
+const Lesson* findLesson(const std::vector<Lesson>& lessons, const std::string& part) {
+    for (int i = 0; i < std::ssize(lessons); ++i) {
+        if (lessons[i].name == part || parseInteger<int>(part) == i + 1) return &lessons[i];
+    }
+    return nullptr;
+}
+
+int runLearn(const LearnFlags& flags, const Options& options, const Console& console) {
+    if (options.json && !flags.list) throw UsageError("--json needs --list");
+    const auto report = [&](const std::string& damage) {
+        if (flags.list) console.err << "connect4: skipping " << damage << '\n';
+    };
+    const std::vector<Lesson> lessons = flags.file ? checkedLessonsOf(*flags.file, options, console)
+                                                   : allLessons(stateFolder(), report);
+    if (flags.list) {
+        listLessons(lessons, options, console);
+        return 0;
+    }
+
+    const std::string part = lowerCase(flags.part);
+    const Lesson* lesson = findLesson(lessons, part.empty() && lessons.size() == 1 ? "1" : part);
+    const bool isOtherPart = !flags.file && (part == CLIMB_PART || part == OPENINGS_PART);
+    if (!part.empty() && !isOtherPart && lesson == nullptr) {
+        throw UsageError(fmt::format(
+            "{} is not a lesson's name or number{}; learn --list shows the lessons",
+            inQuotes(flags.part), flags.file ? " in that file" : ", climb or openings"));
+    }
+    return withTextUI(options, console, [&](View& view, const Context& context) {
+        Next next = visit(view, [&]() -> Next {
+            if (lesson != nullptr) return takeLesson(*lesson, view, context);
+            if (part == CLIMB_PART) return openClimb(view, context);
+            return part == OPENINGS_PART ? openOpenings(view, context) : actions::CLOSE;
+        });
+        if (!next.goesBack()) return next;
+        return flags.file ? openLessons(lessons, view, context)
+                          : openOverview(lessonsFor(view, context), view, context);
+    });
+}
+
+int printNewPuzzles(int count, std::uint64_t seed, const Options& options, const Console& console) {
+    ProgressLine line(console, ProgressLine::InLogs::NOW_AND_THEN);
+    const auto report = [&](std::size_t found, std::size_t games) {
+        line.update(
+            fmt::format("puzzles: {} of {}, from {}", found, count, counted(games, "game")));
+    };
+    const std::vector<Puzzle> puzzles = minePuzzles(
+        Engine(options.engineOptions()),
+        {count, seed, options.rules(), options.threadCount(), options.limits().moveTime, report});
+    line.clear();
+    console.out << PUZZLE_LIST_HEADER << '\n';
+    for (const Puzzle& puzzle : puzzles) console.out << puzzle.toString() << '\n';
+    if (std::ssize(puzzles) == count) return 0;
+    throw std::runtime_error("these rules yield only " + counted(puzzles.size(), "puzzle"));
+}
+
+int runPuzzle(const PuzzleFlags& flags, const Options& options, const Console& console) {
+    if (flags.mine) return printNewPuzzles(*flags.mine, flags.seed.value_or(1), options, console);
+    if (options.rules() != Rules{}) {
+        throw UsageError("the built-in puzzles are for " + Rules{}.describe() +
+                         "; only --mine takes other rules");
+    }
+    const PuzzleFilter filter{ideaCalled(lowerCase(flags.theme)), flags.difficulty};
+    if (std::ranges::none_of(builtInPuzzles(), std::bind_front(&PuzzleFilter::allows, filter))) {
+        throw std::runtime_error("no puzzle has that theme and difficulty");
+    }
+    return withTextUI(options, console, [&](View& view, const Context& context) {
+        return solvePuzzles(filter, view, context);
+    });
+}
+
+void printOverview(const Overview& overview, std::ostream& out) {
+    out << drawSections({overview.section()});
+    if (overview.games.total.games() > 0) out << drawSections(overview.games.details());
+    if (const std::string backlog = overview.games.describeBacklog(); !backlog.empty()) {
+        out << backlog << ". To finish: connect4 stats --review\n\n";
+    }
+    const NextStep step = overview.nextStep();
+    out << fmt::format("What next\n{} ({})\n  {}\n", step.item.label, step.item.detail,
+                       step.command);
+}
+
+int runStats(bool reviewAll, const Options& options, const Console& console) {
+    const Context context = options.context(console);
+    ProgressLine line(console, ProgressLine::InLogs::NOW_AND_THEN);
+    (reviewAll ? finishReviews : reviewBriefly)(
+        context, [&](const std::string& label, const View::Work& work) {
+            if (reviewAll) line.update(label);
+            work(context.limits);
+        });
+    line.clear();
+    const std::vector<Lesson> lessons = allLessons(context.stateFolder, [](const std::string&) {});
+    const Overview overview(lessons, context);
+    if (options.json) {
+        for (const Json& object : overview.asJson()) console.out << toLine(object) << '\n';
+    } else {
+        printOverview(overview, console.out);
+    }
+    return 0;
+}
+
+void addLearnCommand(const Flags& program) {
+    auto& own = program.storage<LearnFlags>();
+    const Flags flags = program.command("learn", "Take lessons, the climb or the openings",
+                                        std::bind_front(runLearn, std::cref(own)));
+    const Flag part =
+        flags.text("PART", "", own.part, "A lesson's name or number, climb or openings");
+    flags.toggle("--list", own.list, "Print a line for each lesson instead").excludes({part});
+    flags.text("--file", "FILE", own.file, "Check and use the lessons of this file");
+    flags.json();
+    flags.search();
+    flags.display();
+}
+
+void addPuzzleCommand(const Flags& program) {
+    auto& own = program.storage<PuzzleFlags>();
+    const Flags flags =
+        program.command("puzzle", "Solve puzzles", std::bind_front(runPuzzle, std::cref(own)))
+            .withUsualFlags();
+    std::vector<std::string> themes(THEMES.size());
+    std::ranges::transform(THEMES, themes.begin(),
+                           [](const Theme& theme) { return namesOf(theme.idea).word; });
+    flags.text("--theme", "NAME", own.theme, "Only " + listed(themes, std::identity{}, " or "))
+        .oneOf(themes);
+    flags.number("--difficulty", own.difficulty, Puzzle::EASIEST, Puzzle::HARDEST,
+                 "Only this difficulty, 1 to 10");
+    flags.number("--mine", own.mine, 1, 1000000, "Print this many new puzzles instead");
+    flags.seed(own.seed);
+}
+
+void addStatsCommand(const Flags& program) {
+    bool& reviewAll = program.storage<bool>();
+    const Flags flags = program.command("stats", "Show your games, lessons, puzzles and next step",
+                                        std::bind_front(runStats, std::cref(reviewAll)));
+    flags.toggle("--review", reviewAll, "First review every game that still needs it");
+    flags.json();
+    flags.search();
+}
+
+}  // namespace
+}  // namespace connect4::learn
+
+namespace connect4 {
+
+void addLearn(Registry& registry) {
+    using namespace learn;
+    registry.commands.insert(registry.commands.end(),
+                             {addPuzzleCommand, addLearnCommand, addStatsCommand});
+    registry.menuEntries.push_back({5,
+                                    {"Puzzles", "find the winning move"},
+                                    [](View& view, const Context& context, const Rules&) {
+                                        return openPuzzles(view, context);
+                                    }});
+    registry.menuEntries.push_back(
+        {6,
+         {"Learn and progress", "lessons, your record and what to do next"},
+         [](View& view, const Context& context, const Rules&) {
+             return openOverview(lessonsFor(view, context), view, context);
+         }});
+    registry.gameExtensions.emplace_back(makeGameRecorder);
+    registry.suitableLevel = [](const Context& context) -> std::optional<int> {
+        // A script that only passes through the menu should leave no state folder behind.
+        if (!fileExists(context.stateFolder)) return std::nullopt;
+        return suitableLevel(pastGames(databaseOf(context)));
+    };
+}
+
+}  // namespace connect4
