@@ -15,7 +15,7 @@ void addFeatures([[maybe_unused]] Registry& registry) {
 
     FEATURE(addCoach);
 
-    // FEATURE(addLearn);
+    FEATURE(addLearn);
 
     FEATURE(addArena);
 

@@ -238,9 +238,7 @@ void addLearn(Registry& registry) {
              return openOverview(lessonsFor(view, context), view, context);
          }});
     registry.gameExtensions.emplace_back(makeGameRecorder);
-    registry.suitableLevel = [](const Context& context) -> std::optional<int> {
-        // A script that only passes through the menu should leave no state folder behind.
-        if (!fileExists(context.stateFolder)) return std::nullopt;
+    registry.suitableLevel = [](const Context& context) {
         return suitableLevel(pastGames(databaseOf(context)));
     };
 }

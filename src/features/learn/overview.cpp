@@ -13,8 +13,9 @@
 #include "features/learn/puzzles/puzzle_session.hpp"
 #include "features/learn/record/reviews.hpp"
 #include "player/search/levels.hpp"
-#include "textui/storage/fields.hpp"
-#include "textui/storage/game_store.hpp"
+#include "textui/opponent_menu.hpp"
+#include "textui/storage/files.hpp"
+#include "textui/stored_game_menu.hpp"
 
 namespace connect4::learn {
 namespace {
@@ -41,24 +42,14 @@ NextStep gameStep(const Overview& overview) {
     if (fileExists(overview.unfinished)) {
         return {{"Finish your game", "it is a loss if you begin another"},
                 "connect4 play --resume",
-                [path = overview.unfinished](View& view, const Context&) -> Next {
-                    try {
-                        return GameStart{readFile(path, parseGame), path};
-                    } catch (const std::runtime_error& error) {
-                        view.say(sentence(error.what()));
-                        return actions::CLOSE;
-                    }
-                }};
+                std::bind_front(openStoredGame, overview.unfinished)};
     }
     const int level = overview.games.levelToPlay;
     const bool movesUp = overview.games.movesUp;
     return {{fmt::format("{} level {}", movesUp ? "Move up to" : "Play", level),
              std::string(movesUp ? "you have won three in a row" : describeLevel(level))},
             fmt::format("connect4 play --black level:{}", level),
-            [level](View&, const Context& context) -> Next {
-                const PlayerSpec opponent{PlayerSpec::LEVEL, level};
-                return GameStart{{Rules{}, {PlayerSpec{}, opponent}, context.limits.moveTime}};
-            }};
+            [level](View&, const Context& context) { return gameAtLevel(level, {}, context); }};
 }
 
 NextStep puzzleStep(const GamesReport& games) {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "features/learn/lessons/lesson_values.hpp"
+#include "board/text/notation.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/text.hpp"
 
@@ -21,6 +21,127 @@ constexpr int LESSONS_VERSION = 1;
 constexpr std::size_t LONGEST_LESSON_NAME = 20;
 constexpr std::size_t LONGEST_LESSON_TITLE = 40;
 constexpr std::size_t LONGEST_SAYING = 300;
+
+constexpr std::string_view BETWEEN_WORDS = " \t,;";
+constexpr int MAX_MOVES_OF_A_SIDE = (NUM_COLUMNS * NUM_ROWS + 1) / 2;
+
+/// In lower case, with one space between the words.
+std::string tidied(std::string_view text) {
+    std::string words;
+    for (const std::string_view word : split(text, BETWEEN_WORDS)) {
+        words += (words.empty() ? "" : " ") + lowerCase(word);
+    }
+    return words;
+}
+
+std::pair<std::string, std::string> firstAndRest(std::string_view text) {
+    const std::string words = tidied(text);
+    const std::size_t space = std::min(words.find(' '), words.size());
+    return {words.substr(0, space), std::string(trimmed(words.substr(space)))};
+}
+
+/// The number in a text that is `start` and a number.
+std::optional<int> movesAfterWords(const std::string& text, std::string_view start) {
+    if (!text.starts_with(start)) return std::nullopt;
+    return readInteger(text.substr(start.size()), 1, MAX_MOVES_OF_A_SIDE, "the number of moves");
+}
+
+template <class Read>
+auto sortedList(std::string_view text, Read read) {
+    std::vector<decltype(read(text))> items;
+    const std::string words = tidied(text);
+    if (words == "none") return items;
+    if (words.empty()) throw BadInput("the list is missing; for an empty one write \"none\"");
+    for (const std::string_view word : split(words, " ")) items.push_back(read(word));
+    std::ranges::sort(items);
+    items.erase(std::unique(items.begin(), items.end()), items.end());
+    return items;
+}
+
+std::optional<Side> sideNamed(const std::string& word) {
+    if (word == "red") return Side::RED;
+    if (word == "black") return Side::BLACK;
+    return std::nullopt;
+}
+
+/// A method counts as a winning plan.
+Idea ideaNamed(std::string_view word) {
+    if (const std::optional<Idea> idea = ideaCalled(word)) return *idea;
+    if (std::ranges::count(METHOD_WORDS, word, &MethodWord::word) > 0) return Idea::WINNING_PLAN;
+    const auto wordOf = [](const auto& entry) { return std::string(entry.word); };
+    throw BadInput(inQuotes(word) + " is not an idea: use one of " + listed(IDEAS, wordOf, ", ") +
+                   ", " + listed(METHOD_WORDS, wordOf, ", "));
+}
+
+/// The moves of `text`, which must be legal after `before`.
+std::vector<int> readMovesAfter(const std::vector<int>& before, std::string_view text) {
+    if (trimmed(text).empty()) throw BadInput("the moves are missing");
+    const std::vector<int> all = Notation().play(analysisBoard(Rules{}, before), text).moves();
+    return {all.begin() + std::ssize(before), all.end()};
+}
+
+/// `3 6`, or `none`.
+std::vector<int> readColumns(std::string_view text) {
+    return sortedList(text, [](std::string_view word) { return Notation().readColumn(word); });
+}
+
+/// `c1 f1`, or `none`.
+std::vector<Square> readSquares(std::string_view text) {
+    return sortedList(text, [](std::string_view word) {
+        const Square square{word.front() - 'a', word.back() - '1'};
+        if (word.size() == 2 && Rules{}.contains(square)) return square;
+        throw BadInput(inQuotes(word) + " is not a square: they go from a1 to g6");
+    });
+}
+
+/// `double stack`.
+std::vector<Idea> readIdeas(std::string_view text) {
+    return sortedList(text, ideaNamed);
+}
+
+/// `red wins`, `black wins in 3` or `draw`.
+claim::Result readResult(std::string_view text) {
+    const auto [first, rest] = firstAndRest(text);
+    if (first == "draw" && rest.empty()) return {};
+    if (const std::optional<Side> winner = sideNamed(first)) {
+        const std::optional<int> moves = movesAfterWords(rest, "wins in ");
+        if (moves || rest == "wins") return {winner, moves};
+    }
+    throw BadInput(inQuotes(text) + " is not a result such as red wins, black wins in 3 or draw");
+}
+
+/// `red c1 f1`.
+claim::Threats readThreats(std::string_view text) {
+    const auto [first, rest] = firstAndRest(text);
+    const std::optional<Side> side = sideNamed(first);
+    if (!side) throw BadInput("say whose threats they are, as in \"threats: red c1 f1\"");
+    return {*side, readSquares(rest)};
+}
+
+/// `3 double`.
+claim::MoveIdea readMoveIdea(std::string_view text) {
+    const auto [first, rest] = firstAndRest(text);
+    if (rest.empty()) throw BadInput("give a column and its idea, as in \"idea: 3 double\"");
+    ideaNamed(rest);  // refuses an unknown word
+    return {Notation().readColumn(first), rest};
+}
+
+/// `win in 3`, `win`, `draw`, `hold for 2` or `keep the win for 2`. The puzzle has no moves yet.
+Puzzle readGoal(std::string_view text) {
+    using enum Puzzle::Goal;
+    const std::string words = tidied(text);
+    if (words == "win") return {.goal = KEEP_WIN, .playFor = Puzzle::TO_THE_END};
+    if (words == "draw") return {.goal = HOLD, .playFor = Puzzle::TO_THE_END};
+    if (const auto moves = movesAfterWords(words, "win in ")) return {.goal = WIN, .winIn = *moves};
+    if (const auto moves = movesAfterWords(words, "hold for ")) {
+        return {.goal = HOLD, .playFor = *moves};
+    }
+    if (const auto moves = movesAfterWords(words, "keep the win for ")) {
+        return {.goal = KEEP_WIN, .playFor = *moves};
+    }
+    throw BadInput(inQuotes(text) +
+                   " is not a goal: use win, win in N, keep the win for N, draw or hold for N");
+}
 
 /// Text that is shown as it stands.
 std::string lessonText(const std::string& text, std::size_t most, const std::string& advice) {
@@ -74,7 +195,7 @@ private:
         if (key == "title") {
             lesson_->title = lessonText(value, LONGEST_LESSON_TITLE, "shorten it");
         } else if (key == "teaches") {
-            lesson_->teaches = lesson_values::ideas(value);
+            lesson_->teaches = readIdeas(value);
         } else if (key == "solve") {
             lesson_->toSolve = readInteger(value, 1, 99, "the number to solve");
             solveLine_ = line_;
@@ -115,7 +236,7 @@ private:
             }
             moves = lesson_->steps.back().moves;
         }
-        for (const int column : lesson_values::movesAfter(moves, value)) moves.push_back(column);
+        for (const int column : readMovesAfter(moves, value)) moves.push_back(column);
         position_ = LessonPosition{line_, std::move(moves)};
         isExercise_ = key == "try";
         if (isExercise_ && position_->board().isOver()) throw BadInput("this game is already over");
@@ -126,13 +247,13 @@ private:
             position_->claims.push_back({line_, std::move(what)});
             return true;
         };
-        if (key == "result") return add(lesson_values::result(value));
-        if (key == "right") return add(claim::RightColumns{lesson_values::columns(value)});
-        if (key == "threats") return add(lesson_values::threats(value));
-        if (key == "safe") return add(claim::SafeSquares{lesson_values::squares(value)});
-        if (key == "idea") return add(lesson_values::moveIdea(value));
+        if (key == "result") return add(readResult(value));
+        if (key == "right") return add(claim::RightColumns{readColumns(value)});
+        if (key == "threats") return add(readThreats(value));
+        if (key == "safe") return add(claim::SafeSquares{readSquares(value)});
+        if (key == "idea") return add(readMoveIdea(value));
         if (key != "forced") return false;
-        position_->ghosts = lesson_values::movesAfter(position_->moves, value);
+        position_->ghosts = readMovesAfter(position_->moves, value);
         return add(claim::ForcedLine{position_->ghosts});
     }
 
@@ -140,12 +261,12 @@ private:
         if (key == "say") {
             continueSaying(position_->words, value);
         } else if (key == "ring" && !isExercise_) {
-            position_->rings = lesson_values::squares(value);
+            position_->rings = readSquares(value);
         } else if (key == "line" && !isExercise_) {
-            position_->ghosts = lesson_values::movesAfter(position_->moves, value);
+            position_->ghosts = readMovesAfter(position_->moves, value);
         } else if (key == "goal" && isExercise_) {
             if (position_->task) throw BadInput("this position has a goal already");
-            position_->task = lesson_values::goal(value);
+            position_->task = readGoal(value);
             position_->task->moves = position_->moves;
         } else if (key == "then" && isExercise_) {
             continueSaying(position_->afterwards, value);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "features/learn/progress.hpp"
@@ -12,9 +13,8 @@
 namespace connect4::learn {
 namespace {
 
-/// Whether a person chose any of the first `count` moves.
-bool personHasMoved(const GameRecord& game, std::size_t count) {
-    for (std::size_t i = game.given; i < count; ++i) {
+bool personHasMoved(const GameRecord& game) {
+    for (std::size_t i = game.given; i < game.moves.size() + game.undone.size(); ++i) {
         if (game.players.at(i % 2).isHuman()) return true;
     }
     return false;
@@ -23,33 +23,27 @@ bool personHasMoved(const GameRecord& game, std::size_t count) {
 class GameRecorder final : public GameExtension {
 public:
     void onStart(GameSession& session) override {
+        now_ = {};
+        if (!session.context().atTerminal) return;
+        // This also imports the old games, before a new one is saved among them.
+        const std::optional<GameRecord> known =
+            findGame(databaseOf(session.context()), session.storedAs().stem().string());
         const GameRecord& game = session.game().record();
-        now_ = {.closed = !session.context().atTerminal || !game.hasHuman() || game.isOver(),
-                .movesAtStart = game.moves.size() + game.undone.size()};
-        // Old games must be imported before a new one is saved among them.
-        if (session.context().atTerminal) databaseOf(session.context());
+        now_.isOpen = !game.isOver() && !(known && known->isOver());
+        now_.given = known ? known->given : game.moves.size();
+        // Someone has put this file into the state folder, so its moves were not played here.
+        if (now_.isOpen && !known && !session.storedAs().empty() && personHasMoved(game)) {
+            session.noteHelp(Help::POSITION);
+        }
     }
 
     void onChange(GameSession& session) override {
-        GameRecord game = session.game().record();
-        if (now_.closed || session.storedAs().empty()) return;
-        if (!game.isOver() && !personHasMoved(game, game.moves.size())) return;
-        Database& database = *session.context().database;
-        const std::string name = session.storedAs().stem().string();
-        if (!now_.stored) {
-            now_.fromElsewhere =
-                personHasMoved(game, now_.movesAtStart) && !findGame(database, name);
-        }
-        if (now_.fromElsewhere) {
-            game.help.insert(Help::POSITION);
-            game.given = std::min(now_.movesAtStart, game.moves.size());
-        }
-        // Until it ends, more moves make no difference to the record.
-        if (!std::exchange(now_.stored, true) || game.isOver()) {
-            database.write(storeGame(name, game));
-        }
-        now_.closed = game.isOver();
-        if (now_.closed) chooseAdvice(game, session.context());
+        if (session.game().isOver()) store(session);
+    }
+
+    /// After the person's first move, nothing but the result makes a difference to the record.
+    void onMove(GameSession& session) override {
+        if (!now_.stored) store(session);
     }
 
     void onEndShown(GameSession& session) override {
@@ -78,12 +72,11 @@ public:
 private:
     /// What is known of the game on the screen.
     struct Current {
-        /// Whether there is nothing more to record. Another line from a finished game is no game.
-        bool closed = true;
-        std::size_t movesAtStart = 0;
+        /// Whether it has yet to end. Another line from a finished game is not another game.
+        bool isOpen = false;
+        /// How many of its first moves were not played here.
+        std::size_t given = 0;
         bool stored = false;
-        /// Whether it opened with moves that were not played here, as from a file typed by hand.
-        bool fromElsewhere = false;
         bool reviewed = false;
         std::optional<int> nextLevel{};
         std::string levelLabel{};
@@ -92,6 +85,17 @@ private:
 
     Action levelAction() const {
         return {"level", 'l', now_.levelLabel, "play the level that suits you now"};
+    }
+
+    void store(const GameSession& session) {
+        GameRecord game = session.game().record();
+        if (!now_.isOpen || session.storedAs().empty() || !game.hasHuman()) return;
+        game.given = std::min(std::max(game.given, now_.given), game.moves.size());
+        if (!game.isOver() && !personHasMoved(game)) return;
+        session.context().database->write(storeGame(session.storedAs().stem().string(), game));
+        now_.stored = true;
+        now_.isOpen = !game.isOver();
+        if (game.isOver()) chooseAdvice(game, session.context());
     }
 
     void chooseAdvice(const GameRecord& game, const Context& context) {
