@@ -8,6 +8,7 @@
 #include "features/coach/review/review_screen.hpp"
 #include "features/learn/proven_moves.hpp"
 #include "player/search/budget.hpp"
+#include "textui/text.hpp"
 
 namespace connect4::learn {
 namespace {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "textui/activity.hpp"
+#include "textui/text.hpp"
 
 namespace connect4::learn {
 

@@ -4,6 +4,7 @@
 
 #include "board/text/notation.hpp"
 #include "player/player.hpp"
+#include "player/search/score.hpp"
 #include "textui/text.hpp"
 
 namespace connect4::embedded {

@@ -6,6 +6,7 @@
 #include "features/learn/progress.hpp"
 #include "player/minimax_player.hpp"
 #include "textui/storage/game_file.hpp"
+#include "textui/text.hpp"
 
 namespace connect4::learn {
 namespace {
