@@ -2,16 +2,13 @@
 
 #include <set>
 
+#include "features/learn/learner.hpp"
 #include "features/learn/lessons/lesson_check.hpp"
-#include "support/catch.hpp"
 #include "support/naive_game.hpp"
-#include "support/program.hpp"
-
-using namespace connect4;
 
 namespace {
 
-std::vector<CourseLesson> lessonsIn(const std::string& text) {
+std::vector<Lesson> lessonsIn(const std::string& text) {
     std::istringstream in(text);
     return parseLessons(readContentLines(in));
 }
@@ -28,7 +25,7 @@ TEST_CASE("The solver proves every position and claim of the built-in lessons") 
     const Engine engine({.hashMegabytes = 8});
     REQUIRE(builtInLessons().size() == 12);
     std::set<std::vector<int>> set;
-    for (const CourseLesson& lesson : builtInLessons()) {
+    for (const Lesson& lesson : builtInLessons()) {
         INFO(lesson.name);
         CHECK_NOTHROW(checkLesson(lesson, engine));
         CHECK(std::ssize(lesson.exercises) == 3 * lesson.toSolve);
@@ -43,7 +40,7 @@ TEST_CASE("The solver proves every position and claim of the built-in lessons") 
 TEST_CASE("A naive search agrees with the right columns of the lessons' endings") {
     constexpr int MAX_EMPTY_SQUARES = 11;
     int endings = 0;
-    for (const CourseLesson& lesson : builtInLessons()) {
+    for (const Lesson& lesson : builtInLessons()) {
         for (const LessonPosition& exercise : lesson.exercises) {
             if (exercise.board().emptySquares() > MAX_EMPTY_SQUARES) continue;
             NaiveGame::Memo memo;
@@ -62,7 +59,7 @@ TEST_CASE("A naive search agrees with the right columns of the lessons' endings"
 
 TEST_CASE("Each idea that the coach names has a lesson") {
     for (int idea = 0; idea < static_cast<int>(Idea::NONE); ++idea) {
-        CHECK(std::ranges::any_of(builtInLessons(), [&](const CourseLesson& lesson) {
+        CHECK(std::ranges::any_of(builtInLessons(), [&](const Lesson& lesson) {
             return std::ranges::count(lesson.teaches, static_cast<Idea>(idea)) > 0;
         }));
     }
@@ -111,9 +108,9 @@ TEST_CASE("A claim that cannot be proven in time is refused") {
 }
 
 TEST_CASE("A file of lessons of version 1 is read") {
-    const std::vector<CourseLesson> lessons = loadLessons(DATA / "formats/lessons-1");
+    const std::vector<Lesson> lessons = loadLessons(DATA / "formats/lessons-1");
     REQUIRE(lessons.size() == 1);
-    const CourseLesson& lesson = lessons.front();
+    const Lesson& lesson = lessons.front();
     CHECK(lesson.key() == "own/pairs");
     CHECK(lesson.teaches == std::vector{Idea::DOUBLE_THREAT});
     CHECK(lesson.toSolve == 1);

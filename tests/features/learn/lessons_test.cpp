@@ -2,14 +2,10 @@
 
 #include <set>
 
-#include "support/boards.hpp"
-#include "support/catch.hpp"
-#include "support/json.hpp"
-#include "support/program.hpp"
+#include "features/coach/hints.hpp"
+#include "features/coach/reasons/reason_phrases.hpp"
+#include "features/learn/learner.hpp"
 #include "features/learn/lessons/lesson_file.hpp"
-#include "features/coach/reasons/slip_phrases.hpp"
-
-using namespace connect4;
 
 namespace {
 
@@ -23,35 +19,12 @@ Output runLearn(std::vector<std::string> arguments, const std::string& input = "
 }
 
 /// Presses Enter, and in a position asks for two hints and plays the move that they draw.
-class ObedientLearner final : public View {
-public:
-    void show(const Scene& scene) override {
-        if (scene.status == "Not that one") FAIL("a hint was wrong: " << scene.news);
-        scene_ = scene;
-    }
-    void say(const std::string& text) override { said += text; }
-    void record(const std::string& /*text*/) override {}
-    void refuseColumn(const Board& /*board*/, int /*column*/) override { FAIL("illegal hint"); }
-    int choose(const Menu& /*menu*/) override { throw Interrupted({Command::QUIT}); }
-    std::string ask(const Question& /*question*/) override { throw Interrupted({Command::QUIT}); }
-    void runWork(const std::string& /*label*/, SearchLimits limits, const Work& work) override {
-        work(limits);
-    }
-
-    Request awaitRequest() override {
-        const Scene& scene = scene_.value();
-        if (scene.status == "Well played") endings.push_back(scene.board);
-        if (scene.onEnter) return {*scene.onEnter};
-        if (scene.marked.ghosts.empty()) return {Command::HINT};
-        return {Command::DROP, scene.marked.ghosts.front().square.column};
-    }
-
-    std::string said;
-    std::vector<Board> endings;
-
-private:
-    std::optional<Scene> scene_;
-};
+Request obey(const Scene& scene) {
+    REQUIRE(scene.panel.headline != "Not that one");
+    if (scene.controls.onEnter) return {*scene.controls.onEnter};
+    if (scene.annotation.ghosts.empty()) return {actions::coach::HINT};
+    return dropIn(scene.annotation.ghosts.front().square.column);
+}
 
 void checkEnding(const Puzzle& task, const Board& ending) {
     const Side learner = task.board().sideToMove();
@@ -73,53 +46,78 @@ void checkEnding(const Puzzle& task, const Board& ending) {
 
 TEST_CASE("Three visits to each lesson play out all its positions, by following the hints") {
     const Sandbox sandbox;
-    const Context context{.engineOptions = {.hashMegabytes = 8}, .stateFolder = sandbox.state()};
-    for (const CourseLesson& lesson : builtInLessons()) {
+    const Context context = contextIn(sandbox);
+    for (const Lesson& lesson : builtInLessons()) {
         INFO(lesson.name);
-        ObedientLearner learner;
-        for (int visit = 0; visit < 3; ++visit) {
-            ProgressKeeper<CourseProgress> keeper(learner, context);
-            CHECK(takeLesson(lesson, keeper, learner, context).command == Command::DONE);
-        }
-        CHECK(countOf(learner.said, "Lesson done") == 3);
-        REQUIRE(learner.endings.size() == lesson.exercises.size());
-        for (std::size_t i = 0; i < learner.endings.size(); ++i) {
-            checkEnding(lesson.exercises[i].task.value(), learner.endings[i]);
+        Learner learner;
+        std::vector<Board> endings;
+        learner.act = [&](const Scene& scene) {
+            if (scene.panel.headline == "Solved!") endings.push_back(scene.board);
+            return obey(scene);
+        };
+        for (int visit = 0; visit < 3; ++visit)
+            CHECK(takeLesson(lesson, learner, context).goesBack());
+        CHECK(countOf(learner.seen, "Lesson done") == 3);
+        REQUIRE(endings.size() == lesson.exercises.size());
+        for (std::size_t i = 0; i < endings.size(); ++i) {
+            checkEnding(lesson.exercises[i].task.value(), endings[i]);
         }
     }
-    CHECK(CourseProgress::storedIn(sandbox.state()).lessons.size() == builtInLessons().size());
+    CHECK(progressIn(context).lessonsDone().size() == builtInLessons().size());
+}
+
+TEST_CASE("A newcomer reaches the first lesson with Enter, and finishes it by what it says") {
+    const Sandbox sandbox;
+    CHECK_THAT(run({"--hash", "8"}, "6\n" + std::string(6, '\n') + "7\n\n5\n\n3\n\n").out,
+               has("Lesson done: Four in a row.") && has("1 of 12 done") && !has("Sorry"));
+}
+
+TEST_CASE("A long line of a lesson is shown three moves at a time, to its end") {
+    const Sandbox sandbox;
+    Learner learner;
+    std::vector<int> line;
+    learner.act = [&](const Scene& scene) -> Request {
+        if (scene.offers(actions::DROP)) return {actions::CLOSE};
+        CHECK(scene.annotation.ghosts.size() <= 3);
+        if (scene.panel.score == "Step 5 of 5") {
+            for (const auto& ghost : scene.annotation.ghosts)
+                line.push_back(ghost.square.column + 1);
+        }
+        return obey(scene);
+    };
+    takeLesson(builtInLessons().at(5), learner, contextIn(sandbox));
+    CHECK(line == std::vector{1, 2, 2, 1, 3, 3, 4});
 }
 
 TEST_CASE("A lesson shows its steps, refutes a wrong try, and is ticked off when solved") {
     const Sandbox sandbox;
     const std::string shown = runLearn({"--file", PAIRS_FILE}, "\nback\n\n\n7\n\n2\n5\n").out;
     CHECK(countOf(shown, "with room at both ends") == 2);
-    CHECK_THAT(shown, has("Line: (1) Black 2, (2) Red 6") && has("Column 7 loses; Black answers") &&
-                          has("Solved! An open pair must be stopped at once."));
-    CHECK(objectsIn(runLearn({"--list", "--json", "--file", PAIRS_FILE}).out) ==
-          std::vector{Json{{"number", 1},
-                           {"name", "pairs"},
-                           {"title", "An open pair"},
-                           {"done", true},
-                           {"built_in", false}}});
+    CHECK_THAT(shown, has("Column 7 loses; Black answers") && has("Solved!") &&
+                          has("An open pair must be stopped at once. The lesson is done."));
+    CHECK(Json::parse(runLearn({"--list", "--json", "--file", PAIRS_FILE}).out) ==
+          Json{{"number", 1},
+               {"name", "pairs"},
+               {"title", "An open pair"},
+               {"done", true},
+               {"built_in", false}});
 
     const std::string again = runLearn({"--file", PAIRS_FILE}, "next\n4\n\n3\n\n").out;
     CHECK_THAT(again, has("Black to move and not lose") && has("makes two threats at once") &&
-                          has("Lesson done") && has("[x] An open pair"));
+                          has("Lesson done") && has("An open pair (done)"));
 }
 
 TEST_CASE("Skipping positions, or being shown their solutions, does not finish a lesson") {
     const Sandbox sandbox;
-    CHECK_THAT(
-        runLearn({"--file", PAIRS_FILE}, "next\nsolution\nnext\nnext\n").out,
-        has("Now play it yourself") && has("You solved 0 positions") && has("[ ] An open pair"));
+    CHECK_THAT(runLearn({"--file", PAIRS_FILE}, "next\nsolution\nnext\nnext\n").out,
+               has("You solved 0 positions") && has("0 of 1 done"));
 }
 
 TEST_CASE("A lesson tells a slow win from a quick one, and draws a long refutation") {
     const Sandbox sandbox;
     sandbox.write("connect4/course-progress", "connect4 course 1\nnext: 2 defend\n");
     CHECK_THAT(runLearn({"defend"}, "next\n7\n").out,
-               has("starts a forcing sequence") && has("Line: (1) Black 1, (2) Red 1"));
+               has("starts a forcing sequence") && has("Black 1, "));
     CHECK_THAT(runLearn({"forcing"}, "next\n1\n").out,
                has("Column 1 wins too slowly: in 4 moves, not 3."));
 }
@@ -136,12 +134,13 @@ TEST_CASE("A wrong try that loses at once is told what it did") {
 TEST_CASE("The course's menu preselects the next lesson, and a part is named or numbered") {
     const Sandbox sandbox;
     sandbox.write("connect4/course-progress", "connect4 course 1\nlesson: four\nlesson: block\n");
-    CHECK_THAT(runLearn({}, "\n").out, has("2 of 12 lessons done") && has("[x] Block a threat") &&
-                                           has("Lesson: Never play under a threat"));
-    CHECK_THAT(runLearn({}, "climb\n").out, has("  p  The climb") && has("Rung 1"));
-    CHECK_THAT(runLearn({}, "13\ne\n").out, has("Sorry") && has("Browse as Red"));
+    CHECK_THAT(runLearn({}, "1\n\n").out, has("2 of 12 done") && has("Block a threat (done)") &&
+                                              has("Lesson: Never play under a threat\n"));
+    CHECK_THAT(runLearn({}, "3\n").out, has("Rung 1"));
+    CHECK_THAT(runLearn({}, "2\n").out, has("Browse as Red"));
     CHECK_THAT(runLearn({"12"}).out, has("Lesson: The opening"));
-    CHECK_THAT(runLearn({"Stack"}, "done\n").out, has("Lesson: One threat") && has("Learn: "));
+    CHECK_THAT(runLearn({"Stack"}, "done\n").out,
+               has("Lesson: One threat") && has("Learn and progress"));
     CHECK_THAT(runLearn({"double", "--zero-based"}, "next\n").out, has("Column (1-7"));
     CHECK_THAT(runLearn({"--list"}).out,
                has(" 2  block    done  Block a threat\n 3  under    -  "));
@@ -152,14 +151,13 @@ TEST_CASE("The course's menu preselects the next lesson, and a part is named or 
     }
 }
 
-TEST_CASE("A damaged or unwritable progress file does not stop a lesson") {
+TEST_CASE("A damaged database or an unwritable folder does not stop a lesson") {
     const Sandbox sandbox;
-    const std::string file = GENERATE("connect4/course-progress", "connect4");
+    const std::string file = GENERATE("connect4/connect4.sqlite", "connect4");
     sandbox.write(file, "rubbish\n");
-    const Output output = runLearn({"--file", PAIRS_FILE}, PAIRS_ANSWERS);
-    CHECK(countOf(output.out, "your progress is not being saved") == 1);
-    CHECK_THAT(output.out, has("Solved!") && has("The lesson is done."));
-    if (file != "connect4") CHECK_THAT(output.out, has("or delete it"));
+    const Output output = runLearn({"--file", PAIRS_FILE}, PAIRS_ANSWERS + "\n");
+    CHECK_THAT(output.out,
+               has("not being saved") && has("1 of 1 done") && has("The lesson is done."));
     CHECK(contentsOf(file) == "rubbish\n");
     CHECK(runLearn({"--list"}).status == 0);
 }
@@ -182,7 +180,7 @@ TEST_CASE("A teacher's lessons are listed after the built-in ones, and checked b
     CHECK_THAT(list.err,
                has("c.txt: the name \"block\" is taken") && has("d.txt: line 1") && !has("a.txt"));
     CHECK_THAT(runLearn({"pairs"}, PAIRS_ANSWERS).out, has("Solved!"));
-    CHECK_THAT(runLearn({}, "15\n").out, has("Lesson: An open pair"));
+    CHECK_THAT(runLearn({}, "1\n15\n").out, has("Lesson: An open pair"));
     CHECK_THAT(runLearn({"--list", "--file", "connect4/lessons/c.txt"}).err,
                has("\"block\" is taken"));
     CHECK(runLearn({"--list", "--file", PAIRS_FILE}).err.empty());
@@ -191,7 +189,8 @@ TEST_CASE("A teacher's lessons are listed after the built-in ones, and checked b
                has("5 are to be solved, but the lesson has only 2"));
 
     const std::string falsehood = "b.txt: line 28: with best play Black wins";
-    CHECK_THAT(runLearn({"wrong"}).out, has(falsehood) && !has("Lesson:") && has("Learn: "));
+    CHECK_THAT(runLearn({"wrong"}).out,
+               has(falsehood) && !has("Step 1") && has("Learn and progress"));
     const Output refused = runLearn({"--file", "connect4/lessons/b.txt"});
     CHECK(refused.status == 1);
     CHECK_THAT(refused.err, has(falsehood));

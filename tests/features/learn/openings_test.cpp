@@ -1,26 +1,22 @@
+#include <ranges>
 #include <set>
 
-#include "support/answers.hpp"
-#include "support/boards.hpp"
-#include "support/catch.hpp"
-#include "support/learner.hpp"
-#include "support/program.hpp"
-#include "features/learn/openings/drill_schedule.hpp"
-#include "features/learn/openings/openings_study.hpp"
+#include "features/coach/hints.hpp"
+#include "features/learn/learner.hpp"
+#include "features/learn/openings/browser.hpp"
+#include "features/learn/openings/drill.hpp"
 
 namespace {
 
-constexpr int DRILL_AS_RED = 2;
-
 Request answerOrNext(const Scene& scene) {
-    if (!scene.offers(Command::DROP)) return {scene.onEnter.value()};
-    return {Command::DROP, Repertoire::builtIn().find(scene.board).value().answer};
+    if (!scene.offers(actions::DROP)) return {scene.controls.onEnter.value()};
+    return dropIn(Repertoire::builtIn().find(scene.board).value().answer);
 }
 
 }  // namespace
 
 TEST_CASE("Right answers put a position off for longer and longer, and a miss starts again") {
-    CourseProgress::Card card;
+    Card card;
     std::vector<int> waits;
     for (int today = 100; waits.size() < 8; today = card.due) {
         card = cardAfter(card, true, today);
@@ -28,7 +24,7 @@ TEST_CASE("Right answers put a position off for longer and longer, and a miss st
     }
     CHECK(waits == std::vector{1, 3, 7, 16, 35, 80, 180, 180});
     CHECK(cardAfter(card, true, card.due - 1) == card);
-    CHECK(cardAfter(card, false, 900) == CourseProgress::Card{0, 900});
+    CHECK(cardAfter(card, false, 900) == Card{0, 900});
 }
 
 TEST_CASE("A missed opening comes back in the round, and the others on later days") {
@@ -52,10 +48,10 @@ TEST_CASE("A missed opening comes back in the round, and the others on later day
     const auto first = askedOn(1000, true);
     REQUIRE(first.size() == 10);  // eight, the retry, and the miss again after three others
     CHECK(first[5].empty());
-    CHECK(firstCard() == CourseProgress::Card{1, 1001});
+    CHECK(firstCard() == Card{1, 1001});
     for (const auto& moves : askedOn(1000, false)) CHECK(std::ranges::count(first, moves) == 0);
     CHECK(askedOn(1001, false).size() == DrillDeck::MAX_IN_A_ROUND);
-    CHECK(firstCard() == CourseProgress::Card{2, 1004});
+    CHECK(firstCard() == Card{2, 1004});
     CHECK(std::ranges::count(askedOn(1003, false), std::vector<int>{}) == 0);
     CHECK(std::ranges::count(askedOn(1004, false), std::vector<int>{}) == 1);
 }
@@ -82,14 +78,13 @@ TEST_CASE("Browsing shows answers and replies, and ends in a plan") {
             has("Black wins against 1 2 6 7 and draws against 3 5") && has("The answer: column"));
 
     Learner learner;
-    learner.answers = {1};
     std::set<std::string> ends;
     learner.act = [&](const Scene& scene) -> Request {
-        if (scene.onEnter == Command::NEXT) {
-            CHECK_THAT(scene.marked.words, has("there is a plan"));
+        if (scene.panel.status == "End of the line") {
+            CHECK_THAT(scene.annotation.words, has("there is a plan"));
             CHECK(ends.insert(shapeOf(scene.board)).second);
         }
-        return {ends.size() == 2 ? Command::QUIT : scene.onEnter.value()};
+        return {ends.size() == 2 ? actions::QUIT : scene.controls.onEnter.value()};
     };
-    CHECK(studyOpenings(learner, {.stateFolder = sandbox.state()}).command == Command::QUIT);
+    CHECK(browseOpenings(Side::RED, learner, contextIn(sandbox)).action == actions::QUIT);
 }

@@ -5,10 +5,9 @@
 #include <sstream>
 
 #include "features/coach/reasons/explain.hpp"
+#include "features/learn/learner.hpp"
 #include "features/learn/openings/repertoire_builder.hpp"
 #include "player/search/levels.hpp"
-#include "support/boards.hpp"
-#include "support/catch.hpp"
 
 namespace {
 

@@ -2,9 +2,8 @@
 
 #include <set>
 
+#include "features/learn/learner.hpp"
 #include "features/learn/proven_moves.hpp"
-#include "support/boards.hpp"
-#include "support/catch.hpp"
 
 TEST_CASE("Every rung is a win for Red with its number of discs") {
     const Engine engine;

@@ -1,0 +1,83 @@
+// What the tests of the course share.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "features/learn/progress.hpp"
+#include "support/answers.hpp"
+#include "support/boards.hpp"
+#include "support/catch.hpp"
+#include "support/program.hpp"
+#include "textui/json.hpp"
+
+using namespace connect4::learn;
+
+/// What a new run of the program would have.
+inline Context contextIn(const Sandbox& sandbox) {
+    return {.engineOptions = {.hashMegabytes = 8}, .stateFolder = sandbox.state()};
+}
+
+inline Progress progressIn(const Context& context) {
+    return Progress(context);
+}
+
+/// The last object of `stats --json`, which is for all the games.
+inline Json statsWith(std::vector<std::string> flags = {}) {
+    flags.insert(flags.begin(), {"stats", "--json", "--hash", "8", "--threads", "1"});
+    const std::string out = run(flags).out;
+    return Json::parse(out.substr(out.rfind("{\"name\":\"all\"")));
+}
+
+inline Request dropIn(int column) {
+    return {actions::DROP, {column, 0}};
+}
+
+/// A view with a function in place of the person, for screens whose positions vary.
+class Learner final : public View {
+public:
+    /// What it does in each scene.
+    std::function<Request(const Scene&)> act;
+    /// Its answers to menus, from 1, or 0 for Enter. It quits when they run out.
+    std::deque<int> answers;
+    /// Called before each piece of slow work, which it may interrupt.
+    std::function<void(const Scene&)> beforeWork;
+    /// All the words that it has been shown.
+    std::string seen;
+
+    void show(const Scene& scene) override {
+        scene_ = scene;
+        for (const std::string& text :
+             {scene.title, scene.panel.score, scene.panel.headline, scene.panel.status,
+              scene.panel.news, scene.annotation.words}) {
+            say(text);
+        }
+    }
+    void say(const std::string& text) override { seen += text + '\n'; }
+    void record(const std::string& text) override { say(text); }
+    void refuseColumn(const Board& /*board*/, int /*column*/) override { say("Refused"); }
+    Request awaitRequest() override { return act(scene_.value()); }
+
+    int choose(const Menu& menu) override {
+        say(menu.title);
+        if (menu.suggestion) say("Next: " + menu.suggestion->label);
+        for (const Menu::Item& item : menu.items) say(item.label + ": " + item.detail);
+        if (answers.empty()) throw Interrupted({actions::QUIT});
+        const int answer = answers.front();
+        answers.pop_front();
+        if (answer > 0) return answer - 1;
+        return menu.suggestion ? Menu::SUGGESTION : menu.preselected;
+    }
+    std::string ask(const Question& /*question*/) override { throw Interrupted({actions::QUIT}); }
+    bool confirm(const std::string& /*prompt*/, bool /*fallback*/) override { return true; }
+    void runWork(const std::string& /*label*/, SearchLimits limits, const Work& work) override {
+        if (beforeWork && scene_) beforeWork(*scene_);
+        work(limits);
+    }
+
+private:
+    std::optional<Scene> scene_;
+};
