@@ -27,33 +27,45 @@ TEST_CASE("Right answers put a position off for longer and longer, and a miss st
     CHECK(cardAfter(card, false, 900) == Card{0, 900});
 }
 
-TEST_CASE("A missed opening comes back in the round, and the others on later days") {
+TEST_CASE("The drill teaches a new position, asks it later in the round, and then on later days") {
     const Sandbox sandbox;
-    const Context context{.stateFolder = sandbox.state()};
-    const auto askedOn = [&](int day, bool missesTheFirst) {
-        std::vector<std::vector<int>> asked;
+    const Context context = contextIn(sandbox);
+    // Only the first three positions are left to learn.
+    for (const RepertoireEntry& entry : Repertoire::builtIn().entries() | std::views::drop(3)) {
+        progressIn(context).setCard(Notation().moves(entry.moves), {7, 2000});
+    }
+    // A letter for each turn on the empty board, for taught or asked, and a dot for any other.
+    const auto roundOn = [&](int day, bool beginsWrongly) {
+        std::string turns;
         Learner learner;
-        learner.answers = {DRILL_AS_RED};
-        learner.act = [&](const Scene& scene) -> Request {
-            if (scene.offers(Command::DROP)) asked.push_back(scene.board.moves());
-            if (missesTheFirst && asked.size() == 1 && !scene.onEnter) return {Command::DROP, 0};
-            return answerOrNext(scene);
+        learner.act = [&](const Scene& scene) {
+            if (!scene.offers(actions::DROP)) return answerOrNext(scene);
+            const bool isTaught = !scene.annotation.ghosts.empty();
+            turns += scene.board.discCount() > 0 ? '.' : isTaught ? 't' : 'a';
+            return beginsWrongly && turns.size() == 1 ? dropIn(0) : answerOrNext(scene);
         };
-        orInterruption([&] { return studyOpeningsOn([&] { return day; }, learner, context); });
-        CHECK_THAT(learner.seen, has("The round is over"));
-        return asked;
+        CHECK(drillOpenings(Side::RED, day, learner, context).goesBack());
+        return turns + ' ' +
+               learner.seen.substr(learner.seen.rfind(' ', learner.seen.size() - 9) + 1);
     };
-    const auto firstCard = [&] { return CourseProgress::storedIn(sandbox.state()).cards.at(""); };
+    const auto firstCard = [&] { return progressIn(context).cards().at("start"); };
 
-    const auto first = askedOn(1000, true);
-    REQUIRE(first.size() == 10);  // eight, the retry, and the miss again after three others
-    CHECK(first[5].empty());
+    CHECK(roundOn(1000, true) == "tt..a.. 0 missed.\n");
     CHECK(firstCard() == Card{1, 1001});
-    for (const auto& moves : askedOn(1000, false)) CHECK(std::ranges::count(first, moves) == 0);
-    CHECK(askedOn(1001, false).size() == DrillDeck::MAX_IN_A_ROUND);
+    CHECK(roundOn(1001, false) == "a.. 0 missed.\n");
     CHECK(firstCard() == Card{2, 1004});
-    CHECK(std::ranges::count(askedOn(1003, false), std::vector<int>{}) == 0);
-    CHECK(std::ranges::count(askedOn(1004, false), std::vector<int>{}) == 1);
+    CHECK(Deck(Side::RED, progressIn(context), 1003).round().empty());
+    CHECK(roundOn(1004, true) == "aa..a 1 missed.\n");
+    CHECK(firstCard() == Card{1, 1005});
+    CHECK(Deck(Side::RED, progressIn(context), 2000).round().size() == Deck::MAX_IN_A_ROUND);
+    CHECK(Deck(Side::BLACK, progressIn(context), 0).round().empty());
+}
+
+TEST_CASE("In the drill a first hint is free, and the second is a miss") {
+    const Sandbox sandbox;
+    sandbox.write("connect4/course-progress", "connect4 course 1\ncard: 0 0 start\n");
+    CHECK_THAT(run({"learn", "openings"}, typed("2 h")).out, has("Hint: ") && !has("1 missed"));
+    CHECK_THAT(run({"learn", "openings"}, typed("2 h h")).out, has("olumn 4") && has("1 missed"));
 }
 
 TEST_CASE("Another winning move in the drill is told so, and is no miss") {
