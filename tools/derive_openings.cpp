@@ -14,7 +14,7 @@
 
 #include "board/text/notation.hpp"
 #include "features/coach/reasons/explain.hpp"
-#include "features/learn/climb/rungs.hpp"
+#include "features/learn/climb.hpp"
 #include "features/learn/openings/opening_graph.hpp"
 #include "features/learn/openings/repertoire_builder.hpp"
 #include "player/player.hpp"

@@ -1,4 +1,3 @@
-#include "features/learn/lessons/lesson_check.hpp"
 #include "features/learn/lessons/lesson_file.hpp"
 #include "features/learn/old_files.hpp"
 #include "features/learn/progress.hpp"

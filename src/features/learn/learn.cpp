@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "features/learn/climb/climb.hpp"
-#include "features/learn/lessons/lesson_check.hpp"
+#include "features/learn/climb.hpp"
 #include "features/learn/lessons/lesson_file.hpp"
 #include "features/learn/lessons/lessons.hpp"
 #include "features/learn/menu_loop.hpp"

@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <optional>
+#include <set>
 
-#include "features/learn/climb/climb.hpp"
-#include "features/learn/climb/rungs.hpp"
+#include "features/learn/climb.hpp"
 #include "features/learn/lessons/lessons.hpp"
 #include "features/learn/menu_loop.hpp"
 #include "features/learn/openings/drill.hpp"

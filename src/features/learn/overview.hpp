@@ -1,7 +1,9 @@
 // The page of progress: all that a person has done, and what to do next.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <filesystem>
 #include <functional>
 #include <set>
 #include <string>

@@ -1,6 +1,8 @@
 #include "features/learn/progress.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "features/learn/old_files.hpp"
 

@@ -1,4 +1,4 @@
-#include "features/learn/climb/climb.hpp"
+#include "features/learn/climb.hpp"
 
 #include <utility>
 

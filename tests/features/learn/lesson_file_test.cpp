@@ -3,7 +3,6 @@
 #include <set>
 
 #include "features/learn/learner.hpp"
-#include "features/learn/lessons/lesson_check.hpp"
 #include "support/naive_game.hpp"
 
 namespace {

@@ -1,4 +1,4 @@
-#include "features/learn/climb/rungs.hpp"
+#include "features/learn/climb.hpp"
 
 #include <set>
 

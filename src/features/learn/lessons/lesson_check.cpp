@@ -1,4 +1,4 @@
-#include "features/learn/lessons/lesson_check.hpp"
+#include "features/learn/lessons/lesson_file.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-// Files of lessons. docs/learning.md has the format.
+// Reading and checking files of lessons. docs/learning.md has the format.
 #pragma once
 
 #include <filesystem>
@@ -30,5 +30,9 @@ const std::vector<Lesson>& builtInLessons();
 /// names. What cannot be used is reported and passed over.
 std::vector<Lesson> allLessons(const std::filesystem::path& stateFolder,
                                const std::function<void(const std::string&)>& onDamage);
+
+/// Proves each claim, and that each goal can be reached. Throws BadInput, with the file, the line
+/// and the truth, for the first that is false or cannot be proven. The limits are for each search.
+void checkLesson(const Lesson& lesson, const Engine& engine, const SearchLimits& limits = {});
 
 }  // namespace connect4::learn

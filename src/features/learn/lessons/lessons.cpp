@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "features/coach/reasons/reason_phrases.hpp"
 #include "features/learn/exercise.hpp"
-#include "features/learn/lessons/lesson_check.hpp"
+#include "features/learn/lessons/lesson_file.hpp"
 #include "features/learn/menu_loop.hpp"
 
 namespace connect4::learn {

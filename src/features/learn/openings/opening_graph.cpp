@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <map>
 #include <numeric>
 #include <set>
 #include <utility>
 
-#include "features/learn/climb/rungs.hpp"
+#include "features/learn/climb.hpp"
 #include "features/learn/openings/repertoire.hpp"
 #include "features/learn/proven_moves.hpp"
 #include "player/search/levels.hpp"

@@ -1,6 +1,7 @@
 #include "features/learn/puzzles/puzzle_miner.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <set>

@@ -4,9 +4,12 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "features/coach/reasons/explain.hpp"
+#include "features/learn/progress.hpp"
+#include "textui/activity.hpp"
 
 namespace connect4::learn {
 
@@ -29,5 +32,11 @@ int defenceOnRung(const Board& board, std::uint64_t seed, const Engine& engine,
 
 /// The repertoire's answer where it has one, and else the move that reaches a plan soonest.
 Advice adviceOnRung(const Board& board, const Engine& engine, const SearchLimits& limits = {});
+
+/// "3 of 12 rungs won".
+std::string describeClimb(const Progress& progress);
+
+/// Offers the rungs that are open. The positions and the defences follow from the seed.
+Next openClimb(View& view, const Context& context, std::uint64_t seed = freshSeed());
 
 }  // namespace connect4::learn
