@@ -94,6 +94,13 @@ TEST_CASE("A puzzle on a board too big to solve is still judged and shown") {
                has("Column g does not win in 1 move; ") && has("Solved!"));
 }
 
+TEST_CASE("A puzzle's solution can be stepped through") {
+    const Sandbox sandbox;
+    sandbox.write("connect4/puzzle-progress",
+                  "connect4 progress 1\nown: 7x6/4 121212 win-1 finish 1\n");
+    CHECK_THAT(run({"puzzle"}, typed("solution explore forward copy")).out, has("1212121"));
+}
+
 TEST_CASE("A puzzle survives any request during any search") {
     const std::vector<Request> script{dropIn(0),      {{"retry"}}, {actions::coach::HINT},
                                       {{"solution"}}, dropIn(2),   {NEXT},

@@ -64,7 +64,7 @@ TEST_CASE("A game that was not played here is never rated") {
 
     // Only the last move of each of these is played here, so each is a win with help.
     sandbox.write("connect4/nearly.c4", typedGame("445566", "unfinished"));
-    playAtTerminal({"--resume"}, "3");
+    CHECK_THAT(playAtTerminal({"--resume"}, "3"), has("so not rated."));
     sandbox.write("nearly", typedGame("445566", "unfinished"));
     playAtTerminal({"--load", "nearly"}, "3");
     playAtTerminal({"--moves", "445566", "--black", "level:9"}, "3");

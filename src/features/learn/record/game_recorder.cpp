@@ -9,6 +9,7 @@
 #include "features/learn/record/rating.hpp"
 #include "features/learn/record/reviews.hpp"
 #include "textui/game_session.hpp"
+#include "textui/phrases.hpp"
 
 namespace connect4::learn {
 namespace {
@@ -99,7 +100,12 @@ private:
     }
 
     void chooseAdvice(const GameRecord& game, const Context& context) {
-        if (!isRated(game)) return;
+        if (!isRated(game)) {
+            GameRecord unaided = game;
+            unaided.help.clear();
+            if (isRated(unaided)) now_.advice = "Played " + describeHelp(game) + ", so not rated.";
+            return;
+        }
         const std::vector<PastGame> games = pastGames(*context.database);
         const std::optional<PastGame> run = endOfRun(games);
         if (const std::optional<int> level = suitableLevel(games);
