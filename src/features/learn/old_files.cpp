@@ -114,8 +114,9 @@ Database::Statements importCourseProgress(const std::vector<TextLine>& lines) {
             statements.push_back({"REPLACE INTO lessons_done VALUES (?)", {lessonNameIn(field)}});
         } else if (field.key == "next") {
             const Field index = fieldOf({field.line.number, field.value});
+            const int exercise = countIn(field, index.key);
             statements.push_back({"INSERT OR IGNORE INTO next_exercises VALUES (?, ?)",
-                                  {lessonNameIn(index), countIn(field, index.key)}});
+                                  {lessonNameIn(index), exercise}});
         } else if (field.key == "card") {
             const Field streak = fieldOf({field.line.number, field.value});
             const Field due = fieldOf({field.line.number, streak.value});

@@ -43,8 +43,6 @@ public:
     std::function<Request(const Scene&)> act;
     /// Its answers to menus, from 1, or 0 for Enter. It quits when they run out.
     std::deque<int> answers;
-    /// Called before each piece of slow work, which it may interrupt.
-    std::function<void(const Scene&)> beforeWork;
     /// All the words that it has been shown.
     std::string seen;
 
@@ -74,7 +72,6 @@ public:
     std::string ask(const Question& /*question*/) override { throw Interrupted({actions::QUIT}); }
     bool confirm(const std::string& /*prompt*/, bool /*fallback*/) override { return true; }
     void runWork(const std::string& /*label*/, SearchLimits limits, const Work& work) override {
-        if (beforeWork && scene_) beforeWork(*scene_);
         work(limits);
     }
 

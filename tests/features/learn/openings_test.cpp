@@ -46,7 +46,7 @@ TEST_CASE("The drill teaches a new position, asks it later in the round, and the
         };
         CHECK(drillOpenings(Side::RED, day, learner, context).goesBack());
         return turns + ' ' +
-               learner.seen.substr(learner.seen.rfind(' ', learner.seen.size() - 9) + 1);
+               learner.seen.substr(learner.seen.rfind(' ', learner.seen.size() - 10) + 1);
     };
     const auto firstCard = [&] { return progressIn(context).cards().at("start"); };
 

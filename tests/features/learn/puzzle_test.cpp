@@ -1,12 +1,11 @@
 #include <set>
 
-#include "features/coach/hints.hpp"
-#include "features/learn/exercise.hpp"
 #include "features/learn/learner.hpp"
 #include "features/learn/proven_moves.hpp"
 #include "features/learn/puzzles/puzzle_miner.hpp"
 #include "features/learn/puzzles/puzzle_session.hpp"
 #include "features/learn/record/games.hpp"
+#include "support/impatient_view.hpp"
 
 namespace {
 
@@ -102,28 +101,12 @@ TEST_CASE("A puzzle's solution can be stepped through") {
 }
 
 TEST_CASE("A puzzle survives any request during any search") {
-    const std::vector<Request> script{dropIn(0),      {{"retry"}}, {actions::coach::HINT},
-                                      {{"solution"}}, dropIn(2),   {NEXT},
-                                      dropIn(3)};
-    int interruptions = 0;
-    for (int work = 0; work < 5; ++work) {
-        for (std::size_t action = 0; action < 7; ++action) {
-            const Sandbox sandbox;
-            const Context context = contextIn(sandbox);
-            progressIn(context).addOwnPuzzles("a", {Puzzle::parse("7x6/4 4455 win-2 double 1")});
-            Learner learner;
-            learner.act = [&, next = std::size_t{0}](const Scene&) mutable {
-                return next < script.size() ? script[next++] : Request{actions::QUIT};
-            };
-            learner.beforeWork = [&, works = 0](const Scene& scene) mutable {
-                if (works++ != work || action >= scene.controls.actions.size()) return;
-                ++interruptions;
-                throw Interrupted({scene.controls.actions[action]});
-            };
-            CHECK(solvePuzzles({}, learner, context).action == actions::QUIT);
-        }
-    }
-    CHECK(interruptions > 20);
+    const auto open = [](View& view, const Context& context) {
+        databaseOf(context).write({{"DELETE FROM puzzles"}});
+        progressIn(context).addOwnPuzzles("a", {Puzzle::parse("5x4/4 121212 win-1 finish 1")});
+        return solvePuzzles({}, view, context);
+    };
+    CHECK(interruptEverywhere("3 retry hint solution 1", open) > 20);
 }
 
 TEST_CASE("Mining keeps the time limit on a large board") {

@@ -122,7 +122,7 @@ TEST_CASE("An abandoned game that is later won is a win, and three wins offer th
     };
     win({loadGame(left), left});
     CHECK(tally() == std::vector{1, 0, 1, 0});
-    CHECK_THAT(win(gameAtLevel(1, {}, context)), !has("in a row"));
+    CHECK_THAT(win(gameAtLevel(1, {}, context)), !has("wins in a row"));
     const std::string third = win(gameAtLevel(1, {}, context));
     const int level = registry.suitableLevel(context).value();
     CHECK(level > 1);
