@@ -2,36 +2,19 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
-namespace connect4::friends {
+namespace connect4::online {
 namespace {
 
-/// Each in the order of its enum.
-constexpr auto ENTRY_WORDS =
+/// In the order of Event::Kind.
+constexpr auto EVENT_WORDS =
     std::to_array<std::string_view>({"move", "resign", "time", "undo", "draw", "hints", "rematch"});
-constexpr auto REFUSAL_WORDS =
-    std::to_array<std::string_view>({"stranger", "version", "code", "busy", "replaced", "breach"});
 
-bool namesSomeone(Entry::Kind kind) {
-    return kind <= Entry::Kind::UNDO;
+bool namesSomeone(Event::Kind kind) {
+    return kind <= Event::Kind::UNDO;
 }
 
 }  // namespace
-
-std::vector<std::string> LineCutter::feed(std::string_view bytes) {
-    std::vector<std::string> lines;
-    for (const char byte : bytes) {
-        if (hasOverflowed()) break;
-        if (byte != '\n') {
-            partial_ += byte;
-            continue;
-        }
-        if (partial_.ends_with('\r')) partial_.pop_back();
-        lines.push_back(std::exchange(partial_, ""));
-    }
-    return lines;
-}
 
 std::string_view Words::next() {
     rest_ = rest();
@@ -48,28 +31,28 @@ bool Words::either(std::string_view first, std::string_view second) {
 
 Millis Words::time() {
     // Increments may add up to more than the time at the start.
-    return Millis(number<Millis::rep>(0, TimeControl::LONGEST.count() * Ledger::FULL, "a time"));
+    return Millis(number<Millis::rep>(0, TimeControl::LONGEST.count() * EventLog::FULL, "a time"));
 }
 
 std::size_t Words::count() {
-    return number<std::size_t>(0, 2 * Ledger::FULL, "a count of entries");
+    return number<std::size_t>(0, 2 * EventLog::FULL, "a count of events");
 }
 
 Role Words::role() {
     return either("host", "guest") ? Role::HOST : Role::GUEST;
 }
 
-Entry Words::entry() {
+Event Words::event() {
     const std::string_view word = next();
-    const auto index = std::ranges::find(ENTRY_WORDS, word) - ENTRY_WORDS.begin();
-    if (index == std::ssize(ENTRY_WORDS)) throw BadInput(inQuotes(word) + " is not an entry");
-    Entry entry{static_cast<Entry::Kind>(index)};
-    if (namesSomeone(entry.kind)) entry.who = role();
-    if (entry.kind == Entry::Kind::MOVE) {
-        entry.column = number(1, Rules::MAX_COLUMNS, "a column") - 1;
-        entry.took = time();
+    const auto index = std::ranges::find(EVENT_WORDS, word) - EVENT_WORDS.begin();
+    if (index == std::ssize(EVENT_WORDS)) throw BadInput(inQuotes(word) + " is not an event");
+    Event event{static_cast<Event::Kind>(index)};
+    if (namesSomeone(event.kind)) event.who = role();
+    if (event.kind == Event::Kind::MOVE) {
+        event.column = number(1, Rules::MAX_COLUMNS, "a column") - 1;
+        event.took = time();
     }
-    return entry;
+    return event;
 }
 
 Terms Words::terms() {
@@ -90,50 +73,19 @@ std::string textOf(Role role) {
     return role == Role::HOST ? "host" : "guest";
 }
 
-std::string textOf(const Entry& entry) {
-    std::string text(ENTRY_WORDS.at(static_cast<std::size_t>(entry.kind)));
-    if (namesSomeone(entry.kind)) text += ' ' + textOf(entry.who);
-    if (entry.kind != Entry::Kind::MOVE) return text;
-    return text + ' ' + std::to_string(entry.column + 1) + ' ' + std::to_string(entry.took.count());
+std::string textOf(const Event& event) {
+    std::string text(EVENT_WORDS.at(static_cast<std::size_t>(event.kind)));
+    if (namesSomeone(event.kind)) text += ' ' + textOf(event.who);
+    if (event.kind != Event::Kind::MOVE) return text;
+    return text + ' ' + std::to_string(event.column + 1) + ' ' + std::to_string(event.took.count());
 }
 
 std::string textOf(const Terms& terms) {
     const Rules& rules = terms.rules;
-    std::string text = std::to_string(terms.id);
-    for (const int number : {rules.columns(), rules.rows(), rules.toConnect()}) {
-        text += ' ' + std::to_string(number);
-    }
-    return text + (rules.diagonals() ? " yes " : " no ") + lowerCase(nameOf(terms.hostSide)) + ' ' +
-           std::to_string(terms.clock.start.count()) + ' ' +
-           std::to_string(terms.clock.increment.count());
-}
-
-std::string lineOf(const Hello& hello) {
-    return "connect4 " + std::to_string(PROTOCOL_VERSION) + " join " + hello.code + ' ' +
-           std::to_string(hello.id) + ' ' + hello.name + '\n';
-}
-
-std::string lineOf(Refusal refusal) {
-    return "refused " + std::string(REFUSAL_WORDS.at(static_cast<std::size_t>(refusal))) + '\n';
-}
-
-std::optional<Hello> readHello(std::string_view line, Refusal& refusal) {
-    Words words(line);
-    refusal = Refusal::STRANGER;
-    if (words.next() != "connect4") return std::nullopt;
-    if (parseInteger<int>(words.next()) != PROTOCOL_VERSION) {
-        refusal = Refusal::VERSION;
-        return std::nullopt;
-    }
-    if (words.next() != "join") return std::nullopt;
-    const std::string code = lowerCase(words.next());
-    const std::optional<std::uint64_t> id = parseInteger<std::uint64_t>(words.next());
-    return id ? std::optional(Hello{code, *id, nameFrom(words.rest())}) : std::nullopt;
-}
-
-Refusal refusalNamed(std::string_view word) {
-    const auto index = std::ranges::find(REFUSAL_WORDS, word) - REFUSAL_WORDS.begin();
-    return index < std::ssize(REFUSAL_WORDS) ? static_cast<Refusal>(index) : Refusal::STRANGER;
+    return fmt::format("{} {} {} {} {} {} {} {}", terms.id, rules.columns(), rules.rows(),
+                       rules.toConnect(), rules.diagonals() ? "yes" : "no",
+                       lowerCase(nameOf(terms.hostSide)), terms.clock.start.count(),
+                       terms.clock.increment.count());
 }
 
 std::string nameFrom(std::string_view text) {
@@ -141,20 +93,8 @@ std::string nameFrom(std::string_view text) {
     std::string name(text);
     std::ranges::replace_if(name, [](char c) { return c == '=' || c == ':'; }, ' ');
     name = printable(trimmed(name), LONGEST);
-    // "You" would pass a line of chat off as one's own.
+    // A friend called "You" could forge lines of one's own chat.
     return name.empty() || lowerCase(name) == "you" ? "Friend" : name;
-}
-
-std::string readCode(std::string_view text) {
-    constexpr std::size_t LONGEST = 64;
-    const auto fits = [](char c) { return isLetter(c) || isDigit(c) || c == '-' || c == '_'; };
-    if (text.empty() || text.size() > LONGEST || !std::ranges::all_of(text, fits) ||
-        text[0] == '-') {
-        throw BadInput(
-            "a code is up to 64 letters and digits, perhaps with - or _ among them, not " +
-            inQuotes(text));
-    }
-    return lowerCase(text);
 }
 
 TimeControl readTimeControl(std::string_view text) {
@@ -172,4 +112,29 @@ TimeControl readTimeControl(std::string_view text) {
     return clock;
 }
 
-}  // namespace connect4::friends
+std::string describeTime(Millis time) {
+    const auto seconds = std::chrono::ceil<std::chrono::seconds>(time).count();
+    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+std::string describeClock(const TimeControl& clock) {
+    if (!clock.isOn()) return "none";
+    const auto increment = std::chrono::ceil<std::chrono::seconds>(clock.increment).count();
+    return describeTime(clock.start) + (increment > 0 ? fmt::format("+{}", increment) : "");
+}
+
+std::string describeTerms(const Terms& terms) {
+    const std::string rules = terms.rules.describe();
+    return terms.clock.isOn() ? rules + ", clock " + describeClock(terms.clock) : rules;
+}
+
+std::string describeOffer(const Event& offer, const EventLog& log) {
+    switch (offer.kind) {
+        case Event::Kind::DRAW: return "a draw";
+        case Event::Kind::HINTS: return "hints and analysis for both";
+        case Event::Kind::REMATCH: return "a rematch";
+        default: return "an undo of " + nameOf(log.sideOf(offer.who)) + "'s last move";
+    }
+}
+
+}  // namespace connect4::online

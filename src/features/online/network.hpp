@@ -1,0 +1,66 @@
+// Lines of text between two computers, encrypted by TLS 1.3 with a key that both already have.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "features/online/invitation.hpp"
+#include "features/online/rate_limit.hpp"
+#include "textui/terminal/background_task.hpp"
+
+namespace connect4::online {
+
+/// Shortens the sleep so that it ends at `due`.
+inline void wakeBy(PollSet& set, Time due, Time now) {
+    set.within(std::chrono::ceil<std::chrono::milliseconds>(std::max(due, now) - now));
+}
+
+/// Keeps at most one connection, to someone who has proved that they know the key, and makes
+/// another when it breaks. Once it has been made, nothing in it waits.
+class Network {
+public:
+    static constexpr std::size_t LONGEST_LINE = 1024;
+    /// How many may be connected to the host without having proved the key yet.
+    static constexpr std::size_t MAX_STRANGERS = 8;
+
+    struct Report {
+        enum class Kind : std::uint8_t {
+            /// A connection has opened. Any earlier one has been sent `refused replaced`.
+            OPENED,
+            LINE,
+            CLOSED,
+            /// The guest could not reach the host. The text says why.
+            UNREACHABLE,
+            /// The guest reached something that did not complete the handshake, as the text says.
+            REJECTED,
+            /// A guest with release 1 has been turned away. The text is what it sent, unencrypted.
+            OLD_GUEST
+        };
+
+        Kind kind;
+        std::string text{};
+    };
+
+    // These two throw std::runtime_error. For port 0 the host takes any free one.
+    static std::unique_ptr<Network> listen(const Endpoint& where, const Key& key);
+    static std::unique_ptr<Network> connect(const Endpoint& where, const Key& key);
+
+    virtual ~Network() = default;
+
+    virtual const Endpoint& endpoint() const = 0;
+    /// For the connections that are yet to open.
+    virtual void setKey(const Key& key) = 0;
+    virtual bool isOpen() const = 0;
+
+    virtual PollSet pollSet(Time now) const = 0;
+    /// Does what is due, and returns the next thing that has happened.
+    virtual std::optional<Report> serve(Time now) = 0;
+
+    virtual void send(const std::string& text) = 0;
+    /// Ends the connection once all has been sent. No CLOSED follows.
+    virtual void hangUp() = 0;
+};
+
+}  // namespace connect4::online
