@@ -240,6 +240,7 @@ void Peer::catchUpWith(const EventLog& hosts, Time now) {
         const std::optional<Meeting> stored = recall_ ? recall_(hosts.terms().id) : std::nullopt;
         const Meeting before = std::exchange(
             meeting_, stored.value_or(Meeting{Role::GUEST, meeting_.name, "", hosts}));
+        meeting_.name = before.name;
         setInvitation(before.address, before.code);
     }
     if (hosts.terms() != log().terms() || hosts.size() < log().size()) {
