@@ -19,7 +19,7 @@ void addFeatures([[maybe_unused]] Registry& registry) {
 
     FEATURE(addArena);
 
-    // FEATURE(addOnline);
+    FEATURE(addOnline);
 }
 
 }  // namespace connect4

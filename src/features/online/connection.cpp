@@ -116,7 +116,7 @@ void Connection::receive(const std::string& line, Time now) {
         // Otherwise two honest sides whose logs differ could never play on.
         if (isBreach && meeting().hasMet()) {
             why += "; joining again takes the host's account of the game";
-            store_->forget();
+            store_->forget(meeting());
             forgotten_ = true;
         }
         giveUp(why);
@@ -228,7 +228,7 @@ void Connection::close() {
     peer_.disconnect();
     flush();
     network_.reset();
-    if (!meeting().hasMet()) store_->forget();
+    if (!meeting().hasMet()) store_->forget(meeting());
     store_->release();
 }
 

@@ -195,7 +195,8 @@ void MeetingStore::saveGame(const Meeting& meeting) {
     }
 }
 
-void MeetingStore::forget() {
+void MeetingStore::forget(const Meeting& meeting) {
+    if (meeting.log.terms().id != id_) return;
     database_->write({{"DELETE FROM meetings WHERE key = ?", {key_}}});
     release();
 }

@@ -38,8 +38,8 @@ public:
 
     /// Trouble goes to the database's `warn`.
     void save(const Meeting& meeting);
-    /// Removes the meeting that was saved last. Its games stay.
-    void forget();
+    /// Removes it from the database. Its games stay.
+    void forget(const Meeting& meeting);
     /// Unlocks it.
     void release();
 

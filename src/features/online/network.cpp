@@ -54,8 +54,7 @@ asio::ssl::context tlsWith(Key& key) {
     SSL_CTX_set_psk_server_callback(native, giveKey);
     SSL_CTX_set_psk_client_callback(native, giveNameAndKey);
     SSL_CTX_set_ex_data(native, keySlot(), &key);
-    // No certificate is trusted and no ticket is issued, so only the key opens a connection.
-    tls.set_verify_mode(asio::ssl::verify_peer);
+    // The host has no certificate and issues no ticket, so only the key lets a guest in.
     SSL_CTX_set_num_tickets(native, 0);
     return tls;
 }
@@ -74,6 +73,8 @@ public:
     std::string oldHello;
 
     void connect(const tcp::resolver::results_type& addresses) {
+        // No certificate is trusted, so a host cannot show one in place of the key.
+        stream_.set_verify_mode(asio::ssl::verify_peer);
         asio::async_connect(tcpSocket(), addresses, then([this] {
                                 state = State::HANDSHAKING;
                                 handshake(asio::ssl::stream_base::client);
@@ -396,8 +397,11 @@ private:
                 Kind::REJECTED,
                 "the answer is not encrypted; if your friend has connect4 1, they must upgrade"};
         }
-        const bool isAlert = reason >= SSL_AD_REASON_OFFSET;
-        return {Kind::REJECTED, isAlert ? "the code is wrong" : "the host does not know the code"};
+        // Which of these a host sends depends on its version of OpenSSL.
+        const bool isWrongKey = reason == SSL_R_SSLV3_ALERT_ILLEGAL_PARAMETER ||
+                                reason == SSL_R_TLSV1_ALERT_DECRYPT_ERROR;
+        return {Kind::REJECTED,
+                isWrongKey ? "the code is wrong" : "no secure connection: " + error.message()};
     }
 
     tcp::resolver::results_type addresses_ = resolve();
