@@ -45,7 +45,7 @@ class Terminal:
 
 def play(state, view, idles):
     host = Terminal(state + "/host", ["host", "--port", "0", *view])
-    line = host.wait_for(rb"join (127\.0\.0\.1:\d+) (\w{6})")
+    line = host.wait_for(rb"join (127\.0\.0\.1:\d+) ([\w-]{23})")
     both = [host, Terminal(state + "/guest", ["join", *map(bytes.decode, line.groups()), *view])]
     for terminal in both:
         terminal.wait_for(b"to move")

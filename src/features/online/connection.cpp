@@ -58,7 +58,7 @@ PollSet Connection::pollSet() const {
 
 void Connection::serve() {
     const auto visible = [&] {
-        return std::tuple(meeting().log.size(), peer_.offers(), messageCount_, hasGivenUp());
+        return std::tuple(meeting().record(), peer_.offers(), messageCount_, hasGivenUp());
     };
     const auto before = visible();
     // Only so many at a time, so that a flood of lines cannot lock up the keyboard.

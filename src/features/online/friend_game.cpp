@@ -36,7 +36,7 @@ public:
         : connection_(std::move(connection)), view_(view) {}
 
     int suggestMove(const Board& board) override {
-        const Request request = view_.awaitRequest();
+        const Request request = orInterruption([&] { return view_.awaitRequest(); });
         const std::vector<int>& moves = connection_->meeting().log.board().moves();
         const bool hasMoved = moves.size() == board.moves().size() + 1 &&
                               std::equal(moves.begin(), moves.end() - 1, board.moves().begin());
@@ -172,7 +172,7 @@ private:
         shownOffer_.reset();
         if (offers.empty()) return;
         shownOffer_ = offers.front();
-        shownAtSize_ = log().size();
+        shownIn_ = meeting().record();
         const bool isFavour =
             shownOffer_->kind == Event::Kind::UNDO || shownOffer_->kind == Event::Kind::HINTS;
         scene.panel.headline =
@@ -197,7 +197,7 @@ private:
 
     /// It is the offer on the screen that is answered, even if a newer one has arrived.
     void answer(GameSession& session, bool accepts) {
-        const bool stands = shownOffer_ && shownAtSize_ == log().size() &&
+        const bool stands = shownOffer_ && shownIn_ == meeting().record() &&
                             std::ranges::count(connection_->peer().offers(), *shownOffer_) > 0;
         if (!stands) {
             session.view().say("The offer changed before you answered.");
@@ -216,6 +216,8 @@ private:
                 connection_->addMessage("You ask for " + describeOffer(event, log()) + '.');
         } else if (log().size() >= EventLog::FULL) {
             session.view().say("This meeting is too long for that. Host a new one.");
+        } else if (event.kind == Event::Kind::REMATCH) {
+            session.view().say("The end of this game has not reached your friend yet.");
         } else {
             session.view().say(event.kind == Event::Kind::UNDO ? "There is nothing to undo."
                                                                : "It is too late for that.");
@@ -258,8 +260,8 @@ private:
 
     std::shared_ptr<Connection> connection_;
     std::optional<Event> shownOffer_;
-    /// The size of the log when that offer was shown.
-    std::size_t shownAtSize_ = 0;
+    /// The game as it was when that offer was shown.
+    GameRecord shownIn_;
 };
 
 }  // namespace

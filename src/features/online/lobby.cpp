@@ -86,8 +86,12 @@ Lobby::Lobby(View& view, const Context& context)
 
 std::string Lobby::name() const {
     if (name_) return *name_;
-    const std::vector<Meeting> last = store_->find("rowid = (SELECT max(rowid) FROM meetings)");
-    return last.empty() ? loginName() : last.front().name;
+    // A meeting that is open in another window may be the friend's, on this computer.
+    for (const Meeting& recent :
+         store_->find("rowid IN (SELECT rowid FROM meetings ORDER BY rowid DESC LIMIT 5)")) {
+        if (!store_->isOpenElsewhere(recent)) return recent.name;
+    }
+    return loginName();
 }
 
 void Lobby::setName(const std::string& name) {

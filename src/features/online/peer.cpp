@@ -199,12 +199,17 @@ void Peer::receive(std::string_view line, Time now) {
     }
 }
 
+/// On one computer both may have the same login name.
+void Peer::setFriendName(const std::string& name) {
+    meeting_.friendName = name == meeting_.name ? "Friend" : name;
+}
+
 void Peer::receiveHello(Words words, Time now) {
     expectWord(words, "hello");
     if (parseInteger<int>(words.next()) != VERSION) {
         throw std::runtime_error("your friend has another version of connect4");
     }
-    meeting_.friendName = nameFrom(words.rest());
+    setFriendName(nameFrom(words.rest()));
     connected_ = changed_ = true;
     messages_.push_back(meeting_.friendName + " has joined.");
     send(fmt::format("welcome {} {} {}", textOf(log().terms()), log().size(), meeting_.name));
@@ -224,7 +229,7 @@ void Peer::receiveWelcome(Words words, Time now) {
 
     const Welcome welcome = std::exchange(welcome_, std::nullopt).value();
     catchUpWith(welcome.log, now);
-    meeting_.friendName = welcome.hostName;
+    setFriendName(welcome.hostName);
     meeting_.concluded = log().isOver();
     connected_ = changed_ = true;
     messages_.push_back("You have joined " + meeting_.friendName + '.');

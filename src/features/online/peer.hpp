@@ -92,6 +92,7 @@ private:
     void sendClock(Time now);
     void add(const Event& event, Time now);
 
+    void setFriendName(const std::string& name);
     void receiveHello(Words words, Time now);
     void receiveWelcome(Words words, Time now);
     void catchUpWith(const EventLog& hosts, Time now);

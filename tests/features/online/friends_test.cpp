@@ -169,7 +169,7 @@ TEST_CASE("Friends chat, undo, resign, draw a rematch, and each keeps the games"
     agree(ann, "draw", bob, "n");
     bob.type("resign\ny");
     evening.bothSee("Black wins! Red resigned.");
-    agree(bob, "again", ann, "n");
+    agree(ann, "again", bob, "n");
     agree(bob, "again", ann, "yes");
     evening.move(ann, "5");
     agree(ann, "draw", bob, "y");
@@ -507,7 +507,7 @@ TEST_CASE("The full screen joins, shows a move while one types, and takes y for 
     bob.program->send("chel");
     evening.see(bob, "Say to Ann");
     ann.type("4");
-    evening.see(bob, "Black to");
+    evening.see(bob, "1. ");
     bob.type("lo");
     evening.see(ann, "Bob: hello");
     bob.program->send("5");
