@@ -21,8 +21,8 @@
 #include "features/learn/record/reviews.hpp"
 #include "textui/command_line.hpp"
 #include "textui/storage/files.hpp"
+#include "textui/terminal/plain/pictures.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
-#include "textui/terminal/plain/section_text.hpp"
 
 namespace connect4::learn {
 namespace {

@@ -2,6 +2,7 @@
 // long list scrolls.
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <vector>
 
@@ -12,10 +13,12 @@
 namespace connect4::screen {
 namespace {
 
-constexpr int MENU_WIDTH = 74;
+constexpr int MENU_WIDTH = 76;
 constexpr int PAGE_WIDTH = 120;
 constexpr int MENU_HEIGHT = 24;
 constexpr int LOGO_HEIGHT = 5;
+/// The lines of a chart of these heights end on round percentages.
+constexpr std::array CHART_HEIGHTS{10, 5, 4};
 
 void drawLogo(Canvas& canvas, Rect area) {
     constexpr int DISC_HEIGHT = 3;
@@ -101,8 +104,7 @@ int layOutSections(std::vector<Run>& runs, const std::vector<Section>& sections,
 int drawSections(Frame& frame, Rect area, const std::vector<Section>& sections, int pageNumber) {
     std::vector<Run> runs;
     int height = 0;
-    // The lines of a chart of these heights end on round percentages.
-    for (const int chartHeight : {10, 5, 4}) {
+    for (const int chartHeight : CHART_HEIGHTS) {
         height =
             layOutSections(runs, sections, area.width, chartHeight, frame.canvas.look().unicode);
         if (height <= area.height) break;
@@ -146,6 +148,19 @@ std::vector<Run> remarksOf(const ScreenState& state, std::vector<Hint> rows, int
     return lines;
 }
 
+/// In the middle of the window. Most menus take the usual size, so their titles are in one place.
+Rect areaOf(const Menu& menu, const std::vector<Hint>& rows, Size window) {
+    constexpr int MARGINS = 8;
+    const bool isWide = menu.sections.size() > 2;
+    const int wanted = std::clamp(widthOfList(rows), isWide ? PAGE_WIDTH : MENU_WIDTH, PAGE_WIDTH);
+    const int width = std::min(window.width - (window.width > MENU_WIDTH ? 4 : 2), wanted);
+    std::vector<Run> runs;
+    const int page = layOutSections(runs, menu.sections, width, CHART_HEIGHTS.front(), true);
+    const int content = page + static_cast<int>(rows.size()) + MARGINS;
+    const int height = std::min(window.height, std::max(MENU_HEIGHT, content));
+    return {(window.width - width) / 2, (window.height - height) / 2, width, height};
+}
+
 }  // namespace
 
 void drawMenu(Frame& frame, const ScreenState& state) {
@@ -159,23 +174,19 @@ void drawMenu(Frame& frame, const ScreenState& state) {
     const int chosen =
         state.cursor.row < 0 ? 0 : state.cursor.row + count - static_cast<int>(menu.items.size());
 
-    const bool isPage = !menu.sections.empty() && !menu.untilNews;
-    const int wanted = std::clamp(widthOfList(rows), isPage ? PAGE_WIDTH : MENU_WIDTH, PAGE_WIDTH);
-    const int width = std::min(window.width - (window.width > MENU_WIDTH ? 4 : 2), wanted);
-    const int height =
-        std::min(window.height, isPage ? 2 * MENU_HEIGHT : std::max(MENU_HEIGHT, count + 10));
-    Rect area{(window.width - width) / 2, (window.height - height) / 2, width, height};
+    Rect area = areaOf(menu, rows, window);
+    const int width = area.width;
     const std::vector<std::string> title = wrap(menu.title, width);
     const std::vector<Run> remarks = remarksOf(state, rows, chosen, width);
-    frame.fits =
-        window.width >= LEAST_WIDTH && height >= std::ssize(title) + 3 + std::min(count, FEW_ROWS);
+    frame.fits = window.width >= LEAST_WIDTH &&
+                 area.height >= std::ssize(title) + 3 + std::min(count, FEW_ROWS);
     if (!frame.fits) return;
 
     std::vector<Hint> footer = footerOf(menu);
     if (!state.work.empty()) footer = {{"Space", "hurry", HURRY_KEY}, {"Esc", "back", ESCAPE}};
     drawHints(canvas, area.takeBottom(1), footer);
     const auto spare = static_cast<int>(area.height - count - std::ssize(title) - 3);
-    if (spare > 0 && !isPage) area.takeTop(1);
+    if (spare > 0) area.takeTop(1);
     if (menu.isMain && spare > LOGO_HEIGHT + 1 && width >= 54) {
         drawLogo(canvas, area.takeTop(LOGO_HEIGHT));
         area.takeTop(1);

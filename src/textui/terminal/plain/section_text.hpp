@@ -1,3 +1,0 @@
-#pragma once
-
-#include "textui/terminal/plain/pictures.hpp"
