@@ -335,3 +335,15 @@ TEST_CASE("A detail that its row cuts off is shown whole under the list") {
     const Menu::Item game{"Continue", std::string(60, 'x') + " 18446744073709551615"};
     CHECK_THAT(screenOf({.menu = Menu{"title", {game}}}), has("18446744073709551615"));
 }
+
+TEST_CASE("Narrow sections stand side by side, and a chart grows into the room") {
+    const BarChart chart{{{100}, {50}, {100, true}}, "first", "last"};
+    const ScreenState state{.menu = Menu{.title = "title",
+                                         .items = {},
+                                         .sections = {{"Left", {"a   b"}}, {"Right", {}, chart}}}};
+    const Canvas canvas = layOut(state, {80, 24}, {}).canvas;
+    CHECK(placeOf(canvas, "Left").y == placeOf(canvas, "Right").y);
+    CHECK_THAT(textOf(canvas), has("a   b") && has("100%│██    ~~") && has(" 40%│██ ██ ~~"));
+    CHECK(countOf(textOf(canvas), "│") == 10);
+    CHECK(countOf(screenOf(state, {}, {80, 14}), "│") == 5);
+}

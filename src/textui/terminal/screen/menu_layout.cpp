@@ -14,7 +14,7 @@ namespace connect4::screen {
 namespace {
 
 constexpr int MENU_WIDTH = 76;
-constexpr int PAGE_WIDTH = 120;
+constexpr int WIDEST_MENU = 120;
 constexpr int MENU_HEIGHT = 24;
 constexpr int LOGO_HEIGHT = 5;
 /// The lines of a chart of these heights end on round percentages.
@@ -49,7 +49,7 @@ int addSection(std::vector<Run>& runs, const Section& section, Point corner, int
     constexpr int WIDEST_BAR = 3;
     int y = corner.y;
     for (const std::string& line : wrap(section.heading, width))
-        runs.push_back({{corner.x, y++}, line, KEY_STYLE});
+        runs.push_back({{corner.x, y++}, line, BOLD});
     for (const std::string& text : section.lines) {
         if (text.empty()) ++y;
         for (const std::string& line : wrap(text, width)) runs.push_back({{corner.x, y++}, line});
@@ -151,8 +151,7 @@ std::vector<Run> remarksOf(const ScreenState& state, std::vector<Hint> rows, int
 /// In the middle of the window. Most menus take the usual size, so their titles are in one place.
 Rect areaOf(const Menu& menu, const std::vector<Hint>& rows, Size window) {
     constexpr int MARGINS = 8;
-    const bool isWide = menu.sections.size() > 2;
-    const int wanted = std::clamp(widthOfList(rows), isWide ? PAGE_WIDTH : MENU_WIDTH, PAGE_WIDTH);
+    const int wanted = std::clamp(widthOfList(rows), MENU_WIDTH, WIDEST_MENU);
     const int width = std::min(window.width - (window.width > MENU_WIDTH ? 4 : 2), wanted);
     std::vector<Run> runs;
     const int page = layOutSections(runs, menu.sections, width, CHART_HEIGHTS.front(), true);
