@@ -22,8 +22,8 @@ public:
     Board(const Player* red, const Player* black, const Rules& rules = {});
 
     /// A game in progress. Throws std::invalid_argument, with the reason, for a grid of the wrong
-    /// size, a stranger's or floating discs, impossible counts, or play after a win. With equal
-    /// counts either side may be to move, since some people let Black begin.
+    /// size, discs that float or are not the players', impossible counts, or play after a win. With
+    /// equal counts either side may be to move, since some people let Black begin.
     Board(const Player* red, const Player* black, Grid grid, Side toMove, const Rules& rules = {});
 
     const Rules& rules() const { return rules_; }

@@ -36,7 +36,7 @@ void Game::resign(Side side) {
 }
 
 bool Game::steal() {
-    if (std::exchange(record_.stolen, true)) return false;
+    if (board_.discCount() != 1 || std::exchange(record_.stolen, true)) return false;
     record_ = withSidesSwapped(record_);
     record_.given = std::max<std::size_t>(record_.given, 1);  // Red's player did not choose it
     registerPlayers(*players_[1], *players_[0]);
@@ -60,10 +60,6 @@ void Game::play(int column) {
     if (!isRedo) record_.given = std::min(record_.given, record_.moves.size() - 1);
     if (!isRedo && !undone.empty() && record_.onlyPerson()) record_.help.insert(Help::UNDO);
     undone.erase(undone.begin(), isRedo ? undone.begin() + 1 : undone.end());
-    if (finished_ && finished_->moves == record_.moves) {
-        record_.forfeit = finished_->forfeit;
-        record_.settled = finished_->settled;
-    }
 }
 
 bool Game::stepBack(std::size_t steps) {
@@ -82,6 +78,10 @@ bool Game::stepBack(std::size_t steps) {
 bool Game::stepForward() {
     if (record_.undone.empty()) return false;
     play(record_.undone.front());
+    if (finished_ && finished_->moves == record_.moves) {
+        record_.forfeit = finished_->forfeit;
+        record_.settled = finished_->settled;
+    }
     return true;
 }
 

@@ -15,8 +15,8 @@ namespace connect4 {
 
 inline constexpr std::chrono::milliseconds DEFAULT_MOVE_TIME{10000};
 
-/// What makes a result against the computer less than the person's own. With the first three, they
-/// still played the whole game.
+/// The kinds of help that keep a win out of the rating. With the first three, the person still
+/// played the whole game.
 enum class Help : std::uint8_t { HINT, UNDO, ANALYSIS, RETRY, SWAP, POSITION };
 
 /// How a game may end before the board decides it. It is the side to move that runs out of time.
@@ -87,14 +87,14 @@ public:
     /// through.
     void noteHelp(Help help);
 
-    /// Any move but the one that was taken back ends the chance to redo, and makes that an undo.
+    /// After a step back, a different move drops the moves ahead, and is noted as Help::UNDO.
     void play(int column);
     void forfeit(const std::string& cause) { record_.forfeit = cause; }
     void resign(Side side);
     /// Marks the game as one that did not begin here.
     void noteOutsideStart() { record_.help.insert(Help::POSITION); }
     /// CodinGame's answer to the first disc: the players swap sides. Returns false, and does
-    /// nothing, if that has already happened.
+    /// nothing, at any other time or a second time.
     bool steal();
 
     /// These two return false, and do nothing, if there are not so many moves.

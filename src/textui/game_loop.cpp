@@ -34,8 +34,8 @@ PlayedGame playGame(const GameRecord& start,
             if (afterTurn) afterTurn(player, turn);
             efforts.at(indexOf(game.board().sideToMove())) += turn;
             game.play(choice.column);
-        } catch (const Steal&) {
-            if (game.steal()) std::swap(efforts[0], efforts[1]);
+        } catch (const Steal& steal) {
+            game.steal() ? std::swap(efforts[0], efforts[1]) : game.forfeit(steal.what());
         } catch (const Forfeit& forfeit) {
             if (Effort none; afterTurn) afterTurn(player, none);
             game.forfeit(forfeit.what());
@@ -49,7 +49,7 @@ GameRecord playLikePeople(const Rules& rules, int randomMoves, Dice dice) {
     for (PlayerSpec& player : start.players) {
         player = {PlayerSpec::LEVEL, 3 + dice.below(4), dice.next()};
     }
-    while (std::ssize(start.moves) < randomMoves) {
+    while (std::ssize(start.moves) < randomMoves && !start.isOver()) {
         start.moves.push_back(dice.pick(start.board().legalColumns()));
     }
     const auto makePlayer = [&](Side side) {

@@ -134,12 +134,11 @@ int GameSession::runTurn(const std::function<int()>& suggestMove) {
         shortfall_ = describeShortfall(choice);
         return choice.column;
     } catch (const Steal&) {
-        if (game_.steal()) {
-            scoreboard_.swapSides();
-            changed();
-            news_ = "Black steals the first disc, so the players have swapped sides.";
-        }
-        throw Interrupted({actions::NEWS});  // which starts the turn again
+        if (!game_.steal()) throw;
+        scoreboard_.swapSides();
+        changed();
+        news_ = "Black steals the first disc, so the players have swapped sides.";
+        throw Interrupted({actions::GO});  // the turn starts again, with the other player
     }
 }
 
@@ -228,7 +227,7 @@ Bindings GameSession::currentBindings() {
         bindings.add(actions::NEW_GAME,
                      [this] { follow(GameStart{freshGameLike(game_.record())}); });
         if (record.hasHuman()) bindings.add(actions::RESIGN, [this] { resign(); });
-        if (!record.players[0].isHuman() || !record.players[1].isHuman()) {
+        if (record.players[0].computerKind() || record.players[1].computerKind()) {
             bindings.add(actions::SWAP, [this] { swapSides(); });
         }
     }
@@ -294,6 +293,7 @@ void GameSession::swapSides() {
 /// If it is the computer's turn, the person takes its side.
 void GameSession::dropWhilePaused(int column) {
     if (!game_.board().isLegal(column)) return view_.refuseColumn(game_.board(), column);
+    if (game_.record().hasFriend()) return view_.say("Your friend is not connected.");
     if (!game_.humanToMove()) swapSides();
     game_.play(column);
     endTurn();

@@ -7,9 +7,6 @@
 namespace connect4 {
 namespace {
 
-/// "By level".
-constexpr int USUAL_KIND = 4;
-
 std::uint64_t askForSeed(View& view) {
     const auto read = [](const std::string& answer) {
         return readInteger<std::uint64_t>(answer, 0, UINT64_MAX, "the seed");
@@ -58,6 +55,17 @@ PlayerSpec askForProgram(View& view, const Rules& rules, const std::string& patt
 
 }  // namespace
 
+void askInOrder(const std::vector<std::function<void()>>& questions) {
+    for (std::size_t next = 0; next < questions.size();) {
+        try {
+            questions[next]();
+            ++next;
+        } catch (const Interrupted& interrupted) {
+            if (next-- == 0 || interrupted.request.leaves()) throw;
+        }
+    }
+}
+
 int chooseAndRemember(View& view, Settings& settings, const std::string& name, Menu menu,
                       int fallback) {
     menu.preselected = settings.get(name, fallback, 1, static_cast<int>(menu.items.size())) - 1;
@@ -83,16 +91,18 @@ PlayerSpec askForComputer(View& view, Settings& settings, const Rules& rules,
     if (!patterns.empty())
         menu.items.push_back({"A bot", "a program of your own, in any language"});
 
-    while (true) {
-        const std::size_t index =
-            chooseAndRemember(view, settings, prefix + "opponent", menu, USUAL_KIND) - 1;
-        const std::optional<PlayerSpec> spec = unlessCancelled([&] {
-            return index < kinds.size()
-                       ? askForSettings(view, settings, rules, *kinds[index], prefix)
-                       : askForProgram(view, rules, listed(patterns, std::identity{}, " or "));
-        });
-        if (spec) return *spec;
-    }
+    const auto level = std::ranges::find(kinds, PlayerSpec::LEVEL, &PlayerKind::word);
+    const int usual = static_cast<int>(level - kinds.begin()) + 1;
+    std::size_t index = 0;
+    PlayerSpec spec;
+    askInOrder(
+        {[&] { index = chooseAndRemember(view, settings, prefix + "opponent", menu, usual) - 1; },
+         [&] {
+             spec = index < kinds.size()
+                        ? askForSettings(view, settings, rules, *kinds[index], prefix)
+                        : askForProgram(view, rules, listed(patterns, std::identity{}, " or "));
+         }});
+    return spec;
 }
 
 GameStart gameAtLevel(int level, const Rules& rules, const Context& context) {

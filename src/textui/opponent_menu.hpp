@@ -7,6 +7,10 @@
 
 namespace connect4 {
 
+/// Asks each in turn. Cancelling one goes back to the one before, and cancelling the first throws
+/// Interrupted.
+void askInOrder(const std::vector<std::function<void()>>& questions);
+
 /// Returns the number that the person sees, and makes it the default for next time.
 int chooseAndRemember(View& view, Settings& settings, const std::string& name, Menu menu,
                       int fallback);

@@ -77,7 +77,7 @@ std::string describeLine(const std::vector<int>& line, const Notation& notation)
 std::string describeShortfall(const Choice& choice) {
     if (!choice.cutShort) return "";
     if (choice.verdict.depth == 0) return "time ran out before it had finished";
-    if (choice.verdict.score) return "time ran out before every column was solved";
+    if (choice.verdict.score) return "time ran out before it had looked fully at every column";
     return fmt::format("time ran out, so this is an estimate from depth {}", choice.verdict.depth);
 }
 

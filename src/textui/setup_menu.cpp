@@ -17,7 +17,7 @@ int longestLine(int columns, int rows) {
     return std::min(Rules::MAX_TO_CONNECT, std::max(columns, rows));
 }
 
-/// Those last chosen in the menu, unless the command line gave any.
+/// The rules last chosen in the menu, unless the command line gave any.
 Rules rulesToStartWith(const Context& context) {
     if (context.rulesGiven) return context.rules;
     const Settings& kept = *context.settings;
@@ -102,24 +102,25 @@ MenuEntry SetupMenu::suggestion() const {
 Next SetupMenu::humanAgainstComputer() {
     const Menu order{"Who moves first?",
                      {{"You", "you play Red"}, {"The computer", "you play Black"}}};
-    while (true) {
-        const PlayerSpec computer =
-            askForComputer(view_, settings_, rules_, "How should the computer play?", "");
-        const std::optional<int> first =
-            unlessCancelled([&] { return chooseAndRemember(view_, settings_, "first", order, 1); });
-        if (first) return first == 1 ? newGame({}, computer) : newGame(computer, {});
-    }
+    PlayerSpec computer;
+    int first = 1;
+    askInOrder({[&] {
+                    computer = askForComputer(view_, settings_, rules_,
+                                              "How should the computer play?", "");
+                },
+                [&] { first = chooseAndRemember(view_, settings_, "first", order, 1); }});
+    return first == 1 ? newGame({}, computer) : newGame(computer, {});
 }
 
 Next SetupMenu::computerAgainstComputer() {
-    while (true) {
-        const PlayerSpec red =
-            askForComputer(view_, settings_, rules_, "How should Red play?", "red-");
-        const std::optional<PlayerSpec> black = unlessCancelled([&] {
-            return askForComputer(view_, settings_, rules_, "How should Black play?", "black-");
-        });
-        if (black) return newGame(red, *black);
-    }
+    PlayerSpec red;
+    PlayerSpec black;
+    askInOrder(
+        {[&] { red = askForComputer(view_, settings_, rules_, "How should Red play?", "red-"); },
+         [&] {
+             black = askForComputer(view_, settings_, rules_, "How should Black play?", "black-");
+         }});
+    return newGame(red, black);
 }
 
 Next SetupMenu::newGame(const PlayerSpec& red, const PlayerSpec& black) const {
@@ -127,20 +128,27 @@ Next SetupMenu::newGame(const PlayerSpec& red, const PlayerSpec& black) const {
 }
 
 Next SetupMenu::askForRules() {
-    const int columns = view_.askNumber("Columns, usually 7", rules_.columns(), Rules::MIN_COLUMNS,
-                                        Rules::MAX_COLUMNS);
-    const int rows =
-        view_.askNumber("Rows, usually 6", rules_.rows(), Rules::MIN_ROWS, Rules::MAX_ROWS);
-    const int longest = longestLine(columns, rows);
-    const int toConnect =
-        view_.askNumber("Discs in a row, usually 4", std::min(rules_.toConnect(), longest),
-                        Rules::MIN_TO_CONNECT, longest);
-    rules_ =
-        Rules(columns, rows, toConnect, view_.confirm("Do diagonals count?", rules_.diagonals()));
+    int columns = rules_.columns();
+    int rows = rules_.rows();
+    int toConnect = rules_.toConnect();
+    bool diagonals = rules_.diagonals();
+    askInOrder(
+        {[&] {
+             columns = view_.askNumber("Columns, usually 7", columns, Rules::MIN_COLUMNS,
+                                       Rules::MAX_COLUMNS);
+         },
+         [&] { rows = view_.askNumber("Rows, usually 6", rows, Rules::MIN_ROWS, Rules::MAX_ROWS); },
+         [&] {
+             const int longest = longestLine(columns, rows);
+             toConnect = view_.askNumber("Discs in a row, usually 4", std::min(toConnect, longest),
+                                         Rules::MIN_TO_CONNECT, longest);
+         },
+         [&] { diagonals = view_.confirm("Do diagonals count?", diagonals); }});
+    rules_ = Rules(columns, rows, toConnect, diagonals);
     settings_.set("columns", columns);
     settings_.set("rows", rows);
     settings_.set("connect", toConnect);
-    settings_.set("diagonals", rules_.diagonals() ? 1 : 0);
+    settings_.set("diagonals", diagonals ? 1 : 0);
     return actions::CLOSE;
 }
 

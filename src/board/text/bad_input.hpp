@@ -18,7 +18,7 @@ public:
 
     Remedy remedy() const { return remedy_; }
 
-    /// The same, said of a place such as "line 3".
+    /// The same error, with a place such as "line 3" in front of its message.
     BadInput within(const std::string& place) const {
         return BadInput(place + ": " + what(), remedy_);
     }
@@ -27,7 +27,7 @@ private:
     Remedy remedy_;
 };
 
-/// Builds Rules or a Board from what a person wrote, so that a refusal is theirs to mend.
+/// Builds Rules or a Board from what a person wrote, and reports a refusal as BadInput.
 template <class Value, class... Arguments>
 Value fromInput(const Arguments&... arguments) {
     try {
