@@ -1,217 +1,366 @@
-#include "features/formats/arrays.hpp"
-
+// Boards as programs print them: nested arrays, all the squares on one line, and FEN.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
-#include "features/formats/cell_board.hpp"
-#include "features/formats/game_text.hpp"
-#include "features/formats/nested_array.hpp"
-#include "features/formats/position_line.hpp"
+#include "features/formats/forms.hpp"
 #include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
 
-using Form = CellBoard::Form;
+constexpr std::string_view OPENERS = "[{(";
+constexpr std::string_view CLOSERS = "]})";
+/// Eight planes of the largest board.
+constexpr int MAX_ARRAY_ITEMS = 8 * Rules::MAX_COLUMNS * Rules::MAX_ROWS;
 
-std::string_view takeWord(std::string_view& text) {
-    while (!text.empty() && partsWords(text.front())) text.remove_prefix(1);
-    const std::string_view word =
-        text.substr(0, std::ranges::find_if(text, partsWords) - text.begin());
-    text.remove_prefix(word.size());
-    return word;
+bool isAmong(std::string_view characters, char c) {
+    return characters.find(c) != std::string_view::npos;
 }
 
-/// Takes squares, each a word or all in runs, up to a number or to a word that is none.
-Cells takeCells(std::string_view& text, std::size_t most) {
+struct Array {
+    /// For each depth, the length of each list there.
+    std::vector<std::vector<int>> lengths{};
+    std::vector<std::string> words{};
+    /// What follows its last bracket.
+    std::string_view rest{};
+};
+
+/// A word and a `(` together, as in `np.int64(4)` or `array([...])`, only wrap what is inside.
+Array parseArray(std::string_view text) {
+    Array array;
+    std::vector<int> open;
+    std::vector<bool> wraps;
+    std::size_t at = 0;
+    for (int items = 0; at < text.size() && (items == 0 || !wraps.empty());) {
+        if (isAmong(" \t\n,", text[at])) {
+            ++at;
+            continue;
+        }
+        if (isAmong(CLOSERS, text[at])) {
+            if (wraps.empty()) break;
+            if (!wraps.back()) {
+                array.lengths.resize(std::max(array.lengths.size(), open.size()));
+                array.lengths[open.size() - 1].push_back(open.back());
+                open.pop_back();
+            }
+            wraps.pop_back();
+            ++at;
+            continue;
+        }
+        if (++items > MAX_ARRAY_ITEMS) throw BadInput("it holds far more than one board");
+        const bool isQuoted = text[at] == '"' || text[at] == '\'';
+        const std::size_t end = std::min(
+            isQuoted ? text.find(text[at], at + 1) : text.find_first_of(" \t\n,[]{}()", at),
+            text.size() - (isQuoted ? 1 : 0));
+        std::string_view word = text.substr(at, end - at + (isQuoted ? 1 : 0));
+        at += word.size();
+        const bool opens = !isQuoted && at < text.size() && isAmong(OPENERS, text[at]);
+        if (opens) wraps.push_back(!word.empty() && text[at] == '(');
+        if (opens) ++at;
+        // `dtype=int8` is no item.
+        if ((opens && wraps.back()) || (!isQuoted && isAmong(word, '='))) continue;
+        if (!open.empty()) ++open.back();
+        if (opens) open.push_back(0);
+        if (const std::size_t scope = word.rfind("::"); scope != std::string_view::npos)
+            word.remove_prefix(scope + 2);
+        if (!opens) array.words.emplace_back(word);
+    }
+    if (!wraps.empty() || array.lengths.empty()) throw BadInput("a bracket is never closed");
+    array.rest = text.substr(at);
+    return array;
+}
+
+/// Rows that are strings, such as "..XO...", add a depth of their own.
+Cells cellsOfArray(Array& array) {
     Cells cells;
-    cells.reserve(std::min(most, text.size()));
-    std::optional<bool> inRuns;
-    while (cells.size() < most) {
-        std::string_view rest = text;
-        const std::string_view word = takeWord(rest);
-        if (word.empty()) break;
-        const std::optional<char32_t> cell =
-            inRuns.value_or(false) ? std::nullopt : cellOfWord(word);
-        if (!inRuns) inRuns = !cell;
-        if (!cell && !*inRuns) break;
-        *inRuns ? cells += cellsOfRun(word) : cells += *cell;
-        text = rest;
+    const bool hasStrings = array.lengths.size() == 1 && !cellOfWord(array.words.front());
+    if (hasStrings) array.lengths.emplace_back();
+    for (const std::string& word : array.words) {
+        const std::optional<char32_t> cell = cellOfWord(word);
+        if (!hasStrings && !cell) throw BadInput(inQuotes(word) + " is not a square");
+        const Cells more = cell ? Cells(1, *cell) : cellsOfRun(trimmed(word, "\"'"));
+        if (hasStrings) array.lengths[1].push_back(static_cast<int>(more.size()));
+        cells += more;
     }
     return cells;
 }
 
-/// What follows the squares.
-Claim claimIn(std::string_view rest, const Board& board, const ReadingOptions& options) {
-    const std::string_view label = trimmed(rest, " \t,;|/\"']}).");
-    return label.empty() ? Claim{} : readClaim(label, board, options.notation());
+std::vector<int> shapeOf(const Array& array, const Cells& cells) {
+    std::vector<int> shape;
+    std::size_t count = 1;
+    for (const std::vector<int>& lengths : array.lengths) {
+        const auto [least, most] = std::ranges::minmax(lengths);
+        if (least != most)
+            throw BadInput(fmt::format("one row has {} entries, and another has {}", most, least));
+        if (most != 1) shape.push_back(most);  // a batch of one changes nothing
+        count *= most;
+    }
+    if (count != cells.size()) throw BadInput("it has lists and single squares side by side");
+    return shape;
 }
 
-[[noreturn]] void refuseCount(std::size_t count, const Rules& rules) {
-    throw BadInput(fmt::format("it has {} squares, but a board of {}x{} has {}", count,
-                               rules.columns(), rules.rows(), rules.squares()),
+/// A list of discs for each column, from the bottom.
+Cells cellsOfColumns(const Cells& discs, const std::vector<int>& heights, const Rules& rules) {
+    Cells cells(rules.squares(), '.');
+    std::size_t next = 0;
+    for (int column = 0; column < rules.columns(); ++column) {
+        for (int row = 0; row < heights[column]; ++row)
+            cells[(rules.rows() - 1 - row) * rules.columns() + column] = discs.at(next++);
+    }
+    if (next != discs.size()) throw BadInput("it has lists and single squares side by side");
+    return cells;
+}
+
+/// Two planes hold the discs of the side to move, and the opponent's. Of three, one is for the
+/// empty squares, and nothing says whose the others are.
+Reading readPlanes(const Cells& bits, int planes, bool interleaved, Order order,
+                   FormOptions options) {
+    if (bits.find_first_not_of(U"01") != Cells::npos)
+        throw BadInput("its planes may hold only 0 and 1");
+    const int squares = options.rules.squares();
+    const bool firstIsRed = options.toMove || std::ranges::count(bits, '1') % 2 == 0;
+    const std::u32string_view symbols = planes == 3 ? U"PQS" : firstIsRed ? U"RB" : U"BR";
+    Cells cells(squares, '.');
+    for (int square = 0; square < squares; ++square) {
+        for (int plane = 0; plane < planes; ++plane) {
+            if (bits[interleaved ? planes * square + plane : plane * squares + square] == '0')
+                continue;
+            if (std::exchange(cells[square], symbols[plane]) != '.')
+                throw BadInput("a square is set in two planes");
+        }
+    }
+    if (planes == 3 && cells.find('.') != Cells::npos)
+        throw BadInput("of three planes, one must mark the empty squares");
+    // An empty board and a board with one disc lack the symbols that would show which is empty.
+    const auto count = [&](char32_t symbol) { return std::ranges::count(cells, symbol); };
+    const char32_t commonest = std::ranges::max(symbols, {}, count);
+    if (planes == 3 && 2 * count(commonest) > squares + 1)
+        std::ranges::replace(cells, commonest, U'.');
+    const bool moverFirst = planes == 2 && !options.toMove;
+    if (moverFirst) options.movers.emplace_back(firstIsRed ? "red" : "black");
+    Reading reading = readCells(cells, order, options);
+    if (planes == 3) reading.notes.emplace_back("The three planes are called P, Q and S.");
+    if (moverFirst)
+        reading.notes.emplace_back("Of two planes, the first is taken for the side to move.");
+    return reading;
+}
+
+Reading readNested(Array array, const FormOptions& options) {
+    const Rules& rules = options.rules;
+    const Cells cells = array.words.empty() ? Cells{} : cellsOfArray(array);
+    if (array.lengths.size() == 2 && std::ssize(array.lengths[1]) == rules.columns()) {
+        const auto [least, most] = std::ranges::minmax(array.lengths[1]);
+        if (most <= rules.rows() && (least != most || most < Rules::MIN_ROWS) &&
+            cells.find_first_of(U"0 .") == Cells::npos)
+            return readCells(cellsOfColumns(cells, array.lengths[1], rules), Order::ROWS_FROM_TOP,
+                             options);
+    }
+    const std::vector<int> shape = shapeOf(array, cells);
+    if (shape == std::vector{rules.squares()}) return readCells(cells, Order::ANY, options);
+    for (const auto& [order, outer, inner] :
+         {std::tuple{Order::ROWS, rules.rows(), rules.columns()},
+          {Order::COLUMNS, rules.columns(), rules.rows()}}) {
+        if (shape == std::vector{outer, inner}) return readCells(cells, order, options);
+        for (const int planes : {2, 3}) {
+            if (shape == std::vector{planes, outer, inner} ||
+                shape == std::vector{outer, inner, planes})
+                return readPlanes(cells, planes, shape[0] != planes, order, options);
+        }
+    }
+    throw BadInput(fmt::format("its shape is ({}), but the board's is ({}, {})",
+                               fmt::join(shape, ", "), rules.rows(), rules.columns()),
                    Remedy::COLUMNS);
 }
 
-/// A list for each column that holds only its discs, the lowest first. Returns all the squares,
-/// from the top row.
-std::optional<Cells> fromPiles(const NestedArray& array, const Cells& discs, const Rules& rules) {
-    const std::vector<int>& heights = array.innerLengths;
-    const auto isEmpty = [](char32_t cell) { return cell == '0' || isOneOf(ALWAYS_EMPTY, cell); };
-    if (std::ssize(heights) != rules.columns() || std::ranges::max(heights) > rules.rows() ||
-        std::ranges::min(heights) == rules.rows() || std::ranges::any_of(discs, isEmpty) ||
-        std::accumulate(heights.begin(), heights.end(), 0) != std::ssize(discs))
-        return std::nullopt;
-    Cells cells(rules.squares(), '.');
-    auto disc = discs.begin();
-    for (int column = 0; column < rules.columns(); ++column) {
-        for (int row = 0; row < heights[column]; ++row)
-            cells[(rules.rows() - 1 - row) * rules.columns() + column] = *disc++;
-    }
-    return cells;
+/// Three columns hold too few moves for so many squares to be a game.
+bool isFlatBoard(const Cells& cells, const Rules& rules) {
+    return std::ssize(cells) > 3 * rules.rows() &&
+           looksLikeSquares(std::u32string_view(cells).substr(0, 3 * rules.rows() + 1));
 }
 
-/// Two planes of 0 and 1, the mover's first, as learning libraries have them.
-CellBoard fromPlanes(const Cells& planes, bool interleaved) {
-    const std::size_t squares = planes.size() / 2;
-    const auto isSet = [&](std::size_t square, std::size_t plane) {
-        return planes[interleaved ? 2 * square + plane : plane * squares + square] == '1';
-    };
-    if (planes.find_first_not_of(U"01") != Cells::npos)
-        throw BadInput("its two planes may hold only 0 and 1");
-    const bool redMoves = std::ranges::count(planes, '1') % 2 == 0;
-    CellBoard board{Form::ROWS, Cells(squares, '.'), redMoves ? "r" : "b"};
-    for (std::size_t square = 0; square < squares; ++square) {
-        if (isSet(square, 0) && isSet(square, 1)) throw BadInput("a square is set in both planes");
-        if (isSet(square, 0) || isSet(square, 1))
-            board.cells[square] = isSet(square, 0) == redMoves ? 'R' : 'B';
+/// After a board may come the side to move, and then scores.
+template <class Read>
+Reading readWithRest(std::string_view rest, FormOptions options, Read read) {
+    const std::vector<std::string_view> words = split(rest, " \t,;");
+    const bool mayBeSide = !words.empty() && namesASide(words[0]) && words[0] != "?";
+    if (mayBeSide && !isDigit(words[0].back()) && !words[0].ends_with('.') && words[0] != "nan") {
+        options.movers.emplace_back(words[0]);
+        rest.remove_prefix(words[0].data() + words[0].size() - rest.data());
+    } else if (mayBeSide && words.size() == 1 && !options.expectScore && words[0] != "0") {
+        options.unclear = fmt::format("the {} after the board", printable(words[0]));
     }
-    return board;
+    Reading reading = read(options);
+    reading.claim = readClaim(rest, reading.board);
+    return reading;
 }
 
-Cells cellsOfArray(NestedArray& array) {
+/// Takes the squares off the front of the text, until there are enough for a board.
+Cells takeSquares(std::string_view& text, const Rules& rules) {
     Cells cells;
-    const bool rowsAreStrings =
-        array.shape.size() == 1 && !array.words.empty() && !cellOfWord(array.words[0]);
-    for (const std::string_view word : array.words) {
-        if (rowsAreStrings) {
-            const Cells row = cellsOfRun(trimmed(word, "\"'"));
-            noteLength(array, 1, static_cast<int>(row.size()));
-            cells += row;
-        } else if (const std::optional<char32_t> cell = cellOfWord(word)) {
-            cells += *cell;
-        } else {
-            throw BadInput(inQuotes(word) + " is not a square");
+    while (!text.empty() && std::ssize(cells) < rules.squares()) {
+        const std::size_t end = std::min(text.find_first_of(" \t,;/|"), text.size());
+        const std::string_view word = trimmed(text.substr(0, end), "\"'=");
+        if (!word.empty()) {
+            const std::optional<char32_t> cell = cellOfWord(word);
+            cells += cell ? Cells(1, *cell) : cellsOfRun(word);
         }
+        text.remove_prefix(std::min(end + 1, text.size()));
     }
-    std::erase(array.shape, 1);  // as in a batch of one
     return cells;
+}
+
+Reading readFlatBoard(const Cells& cells, std::string_view text, std::string_view rest,
+                      const FormOptions& options) {
+    const Rules& rules = options.rules;
+    // After squares that stand apart, a score for each column could be one more row.
+    const bool standApart = std::ssize(split(text, " \t,;")) >= rules.squares();
+    const std::size_t more = standApart ? split(rest, " \t,;").size() : 0;
+    if (std::ssize(cells) != rules.squares() || more > 2 ||
+        rest.find('/') != std::string_view::npos) {
+        throw BadInput(fmt::format("it has {} squares, but the board has {}",
+                                   cells.size() + takeSquares(rest, rules).size(), rules.squares()),
+                       Remedy::COLUMNS);
+    }
+    // The program's own name for a board has a `/` after each row, and may fit either way up.
+    const bool hasRows = std::ranges::count(text, '/') == rules.rows() - 1;
+    return readWithRest(rest, options, [&](const FormOptions& own) {
+        return readCells(cells, hasRows ? Order::ROWS : Order::ANY, own);
+    });
+}
+
+/// FEN counts each run of empty squares, where other rows with `/` between have a symbol for each.
+bool isFen(std::string_view text) {
+    const std::string_view rows = text.substr(0, text.find_first_of(" \t,;["));
+    const auto isFenCharacter = [](char c) { return isDigit(c) || isLetter(c) || c == '/'; };
+    return std::ranges::count(rows, '/') >= Rules::MIN_ROWS - 1 &&
+           std::ranges::all_of(rows, isFenCharacter) && std::ranges::any_of(rows, isDigit) &&
+           (std::ranges::any_of(rows, isLetter) || rows.find('/') <= 2);
+}
+
+Cells cellsOfFenRow(std::string_view row) {
+    Cells cells;
+    for (std::size_t at = 0; at < row.size() && std::ssize(cells) <= Rules::MAX_COLUMNS;) {
+        const std::size_t digits = row.substr(at, 2).find_first_not_of("0123456789");
+        const std::string_view count = row.substr(at, std::min<std::size_t>(digits, 2));
+        cells +=
+            count.empty() ? Cells(1, row[at]) : Cells(parseInteger<int>(count).value_or(0), '.');
+        at += std::max<std::size_t>(count.size(), 1);
+    }
+    return cells;
+}
+
+/// The rows from the top, the side to move, and counters that do not matter here. A score needs a
+/// comma, a semicolon or a tab before it.
+Reading readFen(std::string_view text, FormOptions options) {
+    const std::size_t scores = std::min(text.find_first_of("\t,;"), text.size());
+    const std::vector<std::string_view> fields = split(text.substr(0, scores), " ");
+    if (fields.empty()) throw BadInput("it has no rows");
+    // The discs that are still in hand may follow in brackets.
+    const std::string_view board = fields[0].substr(0, fields[0].find('['));
+    const std::vector<std::string_view> rows = split(board, "/");
+    Cells cells;
+    for (const std::string_view row : rows) {
+        const Cells more = cellsOfFenRow(row);
+        if (std::ssize(more) != options.rules.columns()) {
+            throw BadInput(fmt::format("the row {} has {} squares, but the board has {} columns",
+                                       inQuotes(row), more.size(), options.rules.columns()),
+                           Remedy::COLUMNS);
+        }
+        cells += more;
+    }
+    if (std::ssize(rows) != options.rules.rows()) {
+        throw BadInput(fmt::format("it has {} rows, but the board has {}; write them all",
+                                   rows.size(), options.rules.rows()),
+                       Remedy::ROWS);
+    }
+    // As in chess, P is the first player's and p the second's, and they are called w and b.
+    const bool asInChess = cells.find_first_not_of(U".Pp") == Cells::npos;
+    if (asInChess) std::ranges::replace(cells, U'P', U'R');
+    if (asInChess) std::ranges::replace(cells, U'p', U'B');
+    if (fields.size() > 1)
+        options.movers.emplace_back(asInChess && fields[1] == "w" ? "r" : fields[1]);
+    for (std::size_t i = 2; i < fields.size(); ++i) {
+        if (fields[i] != "-" && !allDigits(fields[i]))
+            throw BadInput("expected only counters after the side, not " + inQuotes(fields[i]));
+    }
+    Reading reading = readCells(cells, Order::ROWS_FROM_TOP, options);
+    reading.claim = readClaim(text.substr(scores), reading.board);
+    return reading;
 }
 
 }  // namespace
 
-bool isFlatBoard(std::string_view text, const Rules& rules) {
-    // Three columns hold no more moves than this.
-    const std::size_t fewest = 3 * rules.rows() + 1;
-    if (text.size() < fewest) return false;
-    const Cells cells = takeCells(text, fewest);
-    const Cells symbols = distinctIn(cells);
-    const auto couldBeEmpty = [](char32_t c) {
-        return isOneOf(ALWAYS_EMPTY, c) || isOneOf(MAYBE_EMPTY, c);
-    };
-    return cells.size() >= fewest && symbols.size() <= 3 &&
-           (std::ranges::any_of(symbols, couldBeEmpty) ||
-            (symbols.size() > 1 && std::ranges::all_of(symbols, isUsualCell)));
+void Brackets::add(std::string_view line) {
+    char quote = 0;
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        const char c = line[at];
+        if (quote != 0) {
+            if (c == '\\') ++at;
+            if (c == quote) quote = 0;
+        } else if (c == '"' || c == '\'') {
+            quote = c;
+        } else if (isAmong(OPENERS, c)) {
+            deepest = std::max(deepest, ++depth);
+        } else if (isAmong(CLOSERS, c)) {
+            --depth;
+        }
+    }
 }
 
-Reading readFlatBoard(std::string_view text, const ReadingOptions& options) {
-    const Rules& rules = options.rules;
-    CellBoard board{Form::FLAT, takeCells(text, rules.squares())};
-    std::string_view rest = text;
-    takeWord(rest);
-    const std::size_t more = takeCells(rest, SIZE_MAX).size();
-    // A score for each column could be one more row.
-    const bool scoresFollow = text.starts_with(' ') &&
-                              std::ssize(split(text, " ")) == rules.columns() &&
-                              board.cells.find('.') != Cells::npos;
-    if (std::ssize(board.cells) != rules.squares()) refuseCount(board.cells.size(), rules);
-    if (more > 0 && !scoresFollow)
-        refuseCount(board.cells.size() + takeCells(text, SIZE_MAX).size(), rules);
-
-    if (isOneOf(board.cells, 'B') && board.cells.find_first_not_of(U"BXO") == Cells::npos) {
-        board.form = Form::UCI;
-        std::ranges::replace(board.cells, U'B', U'.');
-    }
-    Reading reading = readCellBoard(board, options);
-    reading.claim = claimIn(text, reading.board, options);
-    return reading;
+std::string_view arrayIn(std::string_view line) {
+    if (const std::size_t equals = line.find('='); equals < line.find_first_of(",\"'"))
+        line = trimmed(line.substr(equals + 1));
+    if (line.starts_with("new ")) line.remove_prefix(std::min(line.find('{'), line.size()));
+    if (line.starts_with("vec!")) line.remove_prefix(4);
+    if (!line.empty() && isAmong(OPENERS, line[0])) return line;
+    const std::size_t wrapped = line.find("([");
+    const auto isOfName = [](char c) { return isLetter(c) || c == '.' || c == '_'; };
+    const bool isCall =
+        wrapped != std::string_view::npos && std::ranges::all_of(line.substr(0, wrapped), isOfName);
+    return isCall ? line : "";
 }
 
-std::string_view fromOpeningBracket(std::string_view text) {
-    const std::size_t equals = text.find('=');
-    if (equals < text.find_first_of(",\"'")) {
-        text = trimmed(text.substr(equals + 1));
-        if (text.starts_with("new ")) return text.substr(std::min(text.find('{'), text.size()));
+Reading readArray(std::string_view text, const FormOptions& options) {
+    const Array array = readAs("an array", [&] { return parseArray(text); });
+    Cells firstCells;
+    for (const std::string& word : array.words) firstCells += cellOfWord(word).value_or('?');
+    const bool isQuotedRows = !array.words.empty() && array.words[0].size() >= 6 &&
+                              looksLikeSquares(cellsOfRun(trimmed(array.words[0], "\"'")));
+    const bool isBoard =
+        array.lengths.size() > 1 || isQuotedRows || isFlatBoard(firstCells, options.rules);
+    if (options.format == Format::ARRAY || (isBoard && options.format != Format::MOVES)) {
+        return readAs("an array", [&] {
+            return readWithRest(array.rest, options,
+                                [&](const FormOptions& own) { return readNested(array, own); });
+        });
     }
-    const std::size_t open = text.find_first_of("[{(");
-    if (open == std::string_view::npos) return {};
-    const bool isCall = open > 0 && text[open] == '(' && text.find_first_of("[{") == open + 1;
-    return open == 0 || isCall || text.substr(0, open).ends_with(": ")
-               ? text.substr(open + (isCall ? 1 : 0))
-               : "";
-}
-
-Reading readArray(std::string_view text, const std::string& mover, const ReadingOptions& options) {
-    const Rules& rules = options.rules;
-    NestedArray array = parseNested(text);
-    const std::string joined = fmt::format("{}", fmt::join(array.words, " "));
-    if (array.shape.size() == 1 && std::ssize(array.words) != rules.squares() &&
-        !isFlatBoard(joined, rules)) {
-        std::string moves = array.words.empty() ? std::string(Notation::START) : joined;
-        // numpy prints whole numbers as `4.`
-        if (std::ranges::all_of(array.words,
-                                [](std::string_view word) { return word.ends_with('.'); }))
-            std::erase(moves, '.');
-        return readMoves(moves, options);
-    }
-    CellBoard board{Form::FLAT, cellsOfArray(array), mover};
-    if (const std::optional<Cells> cells = fromPiles(array, board.cells, rules)) {
-        Reading reading = readCellBoard({Form::KAGGLE, *cells, mover}, options);
-        reading.notes.emplace_back("Lists of discs are read as columns, each from the bottom.");
+    return readAs("a list of moves", [&] {
+        if (array.lengths.size() > 1) throw BadInput("it has lists inside it");
+        Reading reading = playMoves(array.words, options);
+        reading.claim = readClaim(array.rest, reading.board);
         return reading;
-    }
-    if (!array.unevenness.empty()) throw BadInput(array.unevenness);
-    const std::vector<int>& shape = array.shape;
-    const int rows = rules.rows();
-    const int columns = rules.columns();
-    std::size_t entries = 1;
-    for (const int length : shape) entries *= std::max(length, 0);
-    if (entries != board.cells.size()) throw BadInput("it mixes squares with lists");
+    });
+}
 
-    if (shape == std::vector{rows, columns}) {
-        board.form = Form::ROWS;
-    } else if (shape == std::vector{columns, rows}) {
-        board.form = Form::COLUMNS;
-    } else if (shape == std::vector{rows, columns, 2} || shape == std::vector{2, rows, columns}) {
-        board = fromPlanes(board.cells, shape.back() == 2);
-    } else if (shape.size() > 2 && shape.back() == columns && shape[shape.size() - 2] == rows) {
-        throw BadInput(
-            fmt::format("it holds {} boards or planes; give each board as an array of its own, of "
-                        "one or two planes",
-                        entries / rules.squares()));
-    } else if (shape != std::vector{rules.squares()}) {
-        throw BadInput(fmt::format("its shape is ({}), but the board's is ({}, {})",
-                                   fmt::join(shape, ", "), rows, columns),
-                       Remedy::COLUMNS);
+Reading readLine(std::string_view text, const FormOptions& options) {
+    const std::optional<Format> format = options.format;
+    if (format == Format::FEN || (!format && isFen(text)))
+        return readAs("FEN", [&] { return readFen(text, options); });
+    if (!arrayIn(text).empty()) return readArray(arrayIn(text), options);
+    if (!format && Movetext::startsIn(text)) {
+        Movetext game;
+        game.add(text);
+        return readAs("a numbered game", [&] { return game.read(options); });
     }
-    Reading reading = readCellBoard(board, options);
-    if (shape.size() == 3)
-        reading.notes.emplace_back("Of two planes, the first is taken for the side to move.");
-    reading.claim = claimIn(array.rest, reading.board, options);
-    return reading;
+    std::string_view rest = text;
+    const Cells cells = takeSquares(rest, options.rules);
+    if (format == Format::ARRAY || (!format && isFlatBoard(cells, options.rules)))
+        return readAs("a board on one line",
+                      [&] { return readFlatBoard(cells, text, rest, options); });
+    return readAs("moves", [&] { return readMoves(text, options); });
 }
 
 }  // namespace connect4

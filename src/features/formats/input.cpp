@@ -1,10 +1,10 @@
 #include "features/formats/input.hpp"
 
 #include <fcntl.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <sstream>
 
 #include "features/formats/reader.hpp"
@@ -43,6 +43,33 @@ auto readSource(const InputFlags& input, const ReadingOptions& options, const Co
     }
 }
 
+constexpr std::size_t MAX_GAMES = 1000000;
+constexpr const char* NO_POSITION = "there is no position; the empty board is \"start\"";
+
+/// Returns `use(reading)`, and adds the entry's line to any refusal.
+template <class Use>
+auto useEntry(const Entry& entry, const ReadingOptions& options, Use use) {
+    try {
+        return use(readEntry(entry, options));
+    } catch (const BadInput& error) {
+        throw error.within(fmt::format("line {}", entry.line));
+    }
+}
+
+Reading readOne(std::istream& in, const ReadingOptions& options) {
+    Reader reader(in, options);
+    const std::optional<Entry> entry = reader.next();
+    if (!entry) throw BadInput(NO_POSITION);
+    Reading reading = useEntry(*entry, options, [](Reading read) { return read; });
+    if (const std::optional<Entry> more = reader.next()) {
+        throw BadInput(
+            fmt::format("line {}: expected one position or game; `solve`, `move` and "
+                        "`grade` take a list",
+                        more->line));
+    }
+    return reading;
+}
+
 }  // namespace
 
 void InputFlags::declare(const Flags& command, const std::string& help) {
@@ -53,8 +80,8 @@ void InputFlags::declare(const Flags& command, const std::string& help) {
 
 void InputFlags::declareHowToRead(const Flags& command) {
     const auto storeSide = [this](const std::string& name) {
-        toMove = sideNamed(name);
-        if (!toMove) throw BadInput("--to-move: use red, black, x, o, 1 or 2");
+        if (!namesASide(name)) throw BadInput("--to-move: use red, black, x, o, 1 or 2");
+        toMove = name;
     };
     const auto storeRow = [this](const std::string& name) {
         firstRow = name == "top" ? FirstRow::TOP : FirstRow::BOTTOM;
@@ -73,7 +100,7 @@ void InputFlags::declareHowToRead(const Flags& command) {
 }
 
 ReadingOptions InputFlags::reading(const Options& options) const {
-    return {options.rules(), options.rulesGiven, options.zeroBased, toMove, firstRow, format};
+    return {options.rules(), options.zeroBased, toMove, firstRow, format};
 }
 
 ReadingOptions readingOptions(const Context& context, const Rules& rules) {
@@ -128,10 +155,15 @@ InputGame gameOf(const Reading& reading) {
         throw BadInput(reading.remark + ", so it can be analysed but not played or reviewed");
     InputGame game{.record = {.rules = reading.board.rules(), .moves = reading.board.moves()},
                    .notes = reading.notes};
-    if (reading.asDrawn)
-        game.notes.emplace_back(
-            "Black began, and Red begins every game, so the colours are swapped.");
-    if (reading.movesAreInferred)
+    game.record.given = reading.given;
+    for (const Side side : BOTH_SIDES) {
+        std::string name = printable(reading.names.at(indexOf(side)), PlayerSpec::LONGEST_NAME - 3);
+        // These would end the name in a saved game, and PGN has a ? for one that is not known.
+        std::ranges::replace_if(name, [](char c) { return c == '=' || c == ':'; }, '_');
+        if (name != "?") game.record.players.at(indexOf(side)).name = name;
+    }
+    if (reading.asDrawn) game.notes.emplace_back(Reading::COLOURS_SWAPPED);
+    if (reading.movesAreInferred && reading.given == 0)
         game.notes.emplace_back("The order of the moves is one of those that reach the board.");
     if (!reading.remark.empty()) game.notes.push_back(sentence(reading.remark));
     return game;
@@ -148,16 +180,21 @@ GameStart startOf(const InputGame& game, const GameRecord& defaults) {
 
 std::vector<InputGame> readGames(std::istream& in, const ReadingOptions& options,
                                  const Registry* registry) {
-    const std::string text(std::istreambuf_iterator<char>(in), {});
-    std::istringstream stream(text);
-    if (registry == nullptr || !registry->readGamesFile || !text.starts_with("connect4 games"))
-        return {gameOf(readOne(stream, options))};
-    LineReader lines(stream, MAX_FILE_BYTES);
-    const TextLine first = *lines.next();
+    Reader reader(in, options);
     std::vector<InputGame> games;
-    for (auto& [number, record] : registry->readGamesFile(first, lines))
-        games.push_back({number, std::move(record), true});
-    if (games.empty()) throw BadInput("the file holds no game");
+    const bool knowsTournaments = registry != nullptr && registry->readGamesFile;
+    if (const auto header = knowsTournaments ? reader.takeHeaderOfGames() : std::nullopt) {
+        for (auto& [number, record] : registry->readGamesFile(*header, reader.rest()))
+            games.push_back({number, std::move(record), true});
+        if (games.empty()) throw BadInput("the file holds no game");
+        return games;
+    }
+    while (const std::optional<Entry> entry = reader.next()) {
+        if (games.size() == MAX_GAMES) throw BadInput("it holds more than a million games");
+        games.push_back(useEntry(*entry, options, gameOf));
+        games.back().number = static_cast<int>(games.size());
+    }
+    if (games.empty()) throw BadInput(NO_POSITION);
     return games;
 }
 

@@ -21,7 +21,7 @@ struct InputFlags {
     /// Each is the text itself, the name of a file, or "-" for standard input.
     std::vector<std::string> arguments{};
     std::string file{};
-    std::optional<Side> toMove{};
+    std::optional<std::string> toMove{};
     std::optional<FirstRow> firstRow{};
     std::optional<Format> format{};
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "board/rules.hpp"
+#include "features/formats/reading.hpp"
 
 namespace connect4 {
 
@@ -32,5 +32,12 @@ struct MoveOrder {
 
 /// It does not look for lines: a board with none has had none on the way.
 MoveOrder findMoveOrder(const Stacks& stacks, int columns, Side first);
+
+/// How many more discs Red has than Black.
+int redsLead(const Stacks& stacks);
+
+/// The position with these discs, and a game that reaches it if there is one. Throws BadInput if it
+/// cannot occur.
+Reading readStacks(const Stacks& stacks, const Rules& rules, Side mover);
 
 }  // namespace connect4

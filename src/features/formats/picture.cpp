@@ -1,131 +1,266 @@
-#include "features/formats/picture.hpp"
-
+// A board drawn as text: finding the squares of a line among its frame, labels and remarks.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
-#include "features/formats/cell_board.hpp"
-#include "features/formats/mover.hpp"
-#include "features/formats/picture_line.hpp"
+#include "features/formats/forms.hpp"
 #include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
 
-using Role = PictureLine::Role;
+constexpr std::size_t MAX_ROW_BYTES = 400;
+/// With more, a picture could be the whole of a smaller board.
+constexpr int MAX_BOTTOM_ROWS = Rules::MIN_ROWS - 1;
 
-struct PictureRow : PictureLine {
-    const TextLine* line;
-};
-
-/// Lines of dashes are rows only in a picture whose empty squares are dashes.
-std::vector<PictureRow> rowsOf(const std::vector<TextLine>& lines, const Rules& rules) {
-    std::vector<PictureRow> rows;
-    Cells used;
-    for (const TextLine& line : lines) {
-        const PictureLine seen = pictureLineOf(line.text, rules.columns());
-        if (seen.isRow()) used += seen.cells;
-        if (seen.role >= Role::RULE_OR_ROW) rows.push_back({seen, &line});
-    }
-    const auto isRule = [&](const PictureRow& row) { return row.role == Role::RULE_OR_ROW; };
-    if (!used.empty()) {
-        const bool otherEmpty = used.find_first_of(U" .·") != Cells::npos;
-        std::erase_if(rows, [&](const PictureRow& row) {
-            return isRule(row) && !isOneOf(used, row.cells[2]) &&
-                   (otherEmpty || !row.line->text.starts_with(static_cast<char>(row.cells[2])) ||
-                    used.find_first_of(U"0_-") != Cells::npos);
-        });
-    }
-    // A title of one word may look like a row, and the frame like an empty one.
-    const auto surplus = [&] { return std::ssize(rows) > rules.rows(); };
-    while (surplus() && isRule(rows.back())) rows.pop_back();
-    while (surplus() && (isRule(rows.front()) || rows.front().role == Role::STRANGE_ROW))
-        rows.erase(rows.begin());
-    return rows;
+void replaceAll(std::string& text, std::string_view from, std::string_view to) {
+    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
 }
 
-/// Drops the first or the last cell of each row, if they count up or down.
-void dropRowLabels(std::vector<PictureRow>& rows, int columns, bool atStart) {
-    Cells labels;
-    for (const PictureRow& row : rows) {
-        if (std::ssize(row.cells) > columns)
-            labels += atStart ? row.cells.front() : row.cells.back();
+/// With a plain bar for each kind of wall between squares, and without a label such as `Row 3:`.
+std::string withPlainBars(std::string_view line) {
+    if (const std::size_t colon = line.find(": ");
+        colon == 1 || (colon < 8 && lowerCase(line.substr(0, 3)) == "row"))
+        line.remove_prefix(colon + 2);
+    std::string text(line);
+    for (const std::string_view wall : {"│", "┃", "║", "][", "] [", ")(", ") ("})
+        replaceAll(text, wall, "|");
+    // The brackets that are left around such squares are the outer walls.
+    if (text.size() != line.size() && line.find('|') == std::string_view::npos) {
+        const auto isBracket = [](char c) { return c == '[' || c == ']' || c == '(' || c == ')'; };
+        const bool hasBrackets = text.find_first_of("[(") < text.find('|');
+        if (hasBrackets) std::ranges::replace_if(text, isBracket, '|');
     }
-    if (labels.size() == 1 && (labels[0] < '1' || labels[0] > '9')) return;
-    for (std::size_t i = 1; i < labels.size(); ++i) {
-        const int step = static_cast<int>(labels[i]) - static_cast<int>(labels[i - 1]);
-        if (std::abs(step) != 1 || (i > 1 && labels[i] == labels[i - 2])) return;
-    }
-    for (PictureRow& row : rows) {
-        if (std::ssize(row.cells) > columns) row.cells.erase(atStart ? 0 : row.cells.size() - 1, 1);
-    }
+    return text;
 }
 
-void checkSize(const std::vector<PictureRow>& rows, const Rules& rules) {
-    for (const PictureRow& row : rows) {
-        if (std::ssize(row.cells) == rules.columns()) continue;
-        throw row.line->error(fmt::format("this row has {} squares, but the board has {} columns",
-                                          row.cells.size(), rules.columns()),
-                              Remedy::COLUMNS);
+/// One square between each two separators, where a blank is an empty square.
+std::optional<Cells> cellsBetween(std::string_view text, char separator) {
+    Cells cells;
+    for (std::size_t at = 0; at <= text.size();) {
+        const std::size_t end = std::min(text.find(separator, at), text.size());
+        const std::optional<char32_t> cell = cellOfWord(text.substr(at, end - at));
+        if (!cell) return std::nullopt;
+        cells += *cell;
+        at = end + 1;
     }
-    if (std::ssize(rows) == rules.rows()) return;
-    for (const PictureRow& row : rows) {
-        if (row.role != Role::STRANGE_ROW) continue;
-        throw row.line->error(inQuotes(row.line->text) +
-                              " has unknown symbols, and only a whole board shows what they mean");
-    }
-    // A spreadsheet's empty rows are blank lines.
-    const bool fromSheet = std::ranges::all_of(rows, [](const PictureRow& row) {
-        return row.line->text.find_first_of(",;\t") != std::string::npos &&
-               row.line->text.find_first_of("0.[") == std::string::npos;
-    });
-    if (!rows.empty() && std::ssize(rows) < (fromSheet ? rules.rows() : Rules::MIN_ROWS)) return;
-    throw BadInput(fmt::format("the picture has {} rows, but the board has {}; draw them all",
-                               rows.size(), rules.rows()),
-                   Remedy::ROWS);
+    return cells;
 }
 
-/// A row that could not be read would leave a low picture that looks whole.
-void checkNoRowIsLost(const std::vector<TextLine>& lines, const std::vector<PictureRow>& rows,
-                      int columns) {
-    for (const TextLine& line : lines) {
-        const bool hasSquares =
-            std::ranges::count_if(line.text, [](char c) { return c == '.' || c == '|'; }) >= 3;
-        const bool isInside =
-            &line > rows.front().line && &line < rows.back().line && !line.text.empty();
-        if ((hasSquares || isInside) && pictureLineOf(line.text, columns).role == Role::OTHER) {
-            throw line.error(inQuotes(line.text) + " is not a row of a board");
+/// A word for each square, or one word for them all, with labels as further words.
+std::optional<Cells> cellsOfWords(std::string_view text) {
+    Cells cells;
+    const std::vector<std::string_view> words = split(text, " \t,;|[](){}\"'");
+    for (const std::string_view word : words) {
+        if (const std::optional<char32_t> cell = cellOfWord(word)) {
+            cells += *cell;
+        } else if (const Cells run = cellsOfRun(word);
+                   words.size() <= 3 && std::ssize(run) >= Rules::MIN_COLUMNS &&
+                   (words.size() == 1 || looksLikeSquares(run) || !allLetters(word))) {
+            cells += run;
+        } else {
+            return std::nullopt;
         }
     }
+    return cells;
+}
+
+/// Between two walls, blanks may be empty squares. Each square then has the same width.
+std::optional<Cells> cellsByPlace(std::string_view inside, int columns) {
+    const Cells run = cellsOfRun(inside);
+    const auto length = static_cast<int>(run.size());
+    const int width = (length + 1) / columns;
+    if (width == 0 || width > 4 || length > width * columns + 1) return std::nullopt;
+    Cells cells(columns, BLANK_CELL);
+    for (int at = 0; at < length; ++at) {
+        if (run[at] == BLANK_CELL) continue;
+        char32_t& cell = cells[std::min(at / width, columns - 1)];
+        if (std::exchange(cell, run[at]) != BLANK_CELL) return std::nullopt;
+    }
+    return cells;
+}
+
+std::optional<Cells> cellsOfLine(std::string_view text, int columns) {
+    const auto bars = std::ranges::count(text, '|');
+    if (bars > 2) {
+        if (text.starts_with('|')) text.remove_prefix(1);
+        if (text.ends_with('|')) text.remove_suffix(1);
+        return cellsBetween(text, '|');
+    }
+    if (bars == 2) {
+        const std::size_t left = text.find('|');
+        const std::size_t right = text.rfind('|');
+        if (!cellOfWord(text.substr(0, left)) || !cellOfWord(text.substr(right + 1)))
+            return std::nullopt;
+        const std::string_view inside = text.substr(left + 1, right - left - 1);
+        std::optional<Cells> cells = cellsOfWords(inside);
+        const bool isShort = !cells || std::ssize(*cells) < columns;
+        const bool hasBlanks = inside.find_first_of("._-0") == std::string_view::npos;
+        return isShort && hasBlanks ? cellsByPlace(inside, columns) : cells;
+    }
+    // In a program's source, a comma follows each row.
+    if (text.size() > 1 && text.ends_with(',') && text.find_last_of("]})\"'") == text.size() - 2)
+        text.remove_suffix(1);
+    for (const char separator : {'\t', ',', ';'}) {
+        if (std::ranges::count(text, separator) + 1 >= Rules::MIN_COLUMNS)
+            return cellsBetween(text, separator);
+    }
+    return cellsOfWords(text);
+}
+
+/// Whether the rows all begin, or all end, with a label or with the same piece of frame.
+bool hasMargin(const std::vector<Cells>& rows, bool onLeft) {
+    Cells margin;
+    for (const Cells& row : rows) margin += onLeft ? row.front() : row.back();
+    const auto advancesBy = [&](int step) {
+        return std::ranges::adjacent_find(margin, [&](char32_t above, char32_t below) {
+                   return below != above + step;
+               }) == margin.end();
+    };
+    const auto isInside = [&](const Cells& row) { return row.find(margin[0], 1) < row.size() - 1; };
+    if (std::ranges::none_of(rows, isInside) && advancesBy(0)) return true;
+    return rows.size() > 1 && (advancesBy(1) || advancesBy(-1));
+}
+
+std::optional<PictureRow> rowInText(std::string_view line, int columns) {
+    const std::string text = withPlainBars(line);
+    // Remarks stand after a wide gap or after the frame, so the row is tried up to each such place.
+    for (std::size_t end = text.size(); end > 0; --end) {
+        const bool isWhole = end == text.size();
+        if (!isWhole && (text[end - 1] == ' ' || (text[end] != ' ' && text[end] != '\t'))) continue;
+        if (!isWhole && text[end - 1] != '|' && text.compare(end, 2, "  ") != 0) continue;
+        std::optional<Cells> cells = cellsOfLine(std::string_view(text).substr(0, end), columns);
+        if (!cells || std::ssize(*cells) < (isWhole ? Rules::MIN_COLUMNS : columns)) continue;
+        if (std::ssize(*cells) > Rules::MAX_COLUMNS + 2) return std::nullopt;
+        return PictureRow{std::move(*cells), std::string(trimmed(text.substr(end)))};
+    }
+    return std::nullopt;
+}
+
+/// Without what may be a label at either end.
+std::u32string_view innerCells(const Cells& cells, int columns) {
+    const std::size_t margin = std::ssize(cells) > columns ? 1 : 0;
+    return std::u32string_view(cells).substr(margin, cells.size() - 2 * margin);
 }
 
 }  // namespace
 
-Reading readPicture(const std::vector<TextLine>& lines, const ReadingOptions& options) {
-    const Rules& rules = options.rules;
-    std::vector<PictureRow> rows = rowsOf(lines, rules);
-    dropRowLabels(rows, rules.columns(), true);
-    dropRowLabels(rows, rules.columns(), false);
+bool PictureRow::mayBeFirst(int columns) const {
+    // Too few digits are more likely moves that count from 0.
+    const bool isFewDigits =
+        std::ssize(cells) < columns && cells.find_first_of(U"12") != Cells::npos;
+    return looksLikeSquares(innerCells(cells, columns)) && !isFewDigits;
+}
 
-    CellBoard board{.mover = moverNamedIn(lines)};
-    const bool isTurned =
-        rules.rows() != rules.columns() && std::ssize(rows) == rules.columns() &&
-        std::ranges::all_of(rows, [&](const PictureRow& row) {
-            return std::ssize(row.cells) == rules.rows() && row.line->text.starts_with('[');
-        });
-    if (isTurned) {
-        board.form = CellBoard::Form::COLUMNS;
-    } else {
-        if (!rows.empty() && std::ssize(rows) < rules.rows())
-            checkNoRowIsLost(lines, rows, rules.columns());
-        checkSize(rows, rules);
+bool PictureRow::mayBeNext(int columns) const {
+    return mayBeFirst(columns) ||
+           (std::ssize(cells) >= columns &&
+            innerCells(cells, columns).find_first_not_of(U"12−") == Cells::npos);
+}
+
+std::optional<PictureRow> pictureRowIn(const TextLine& line, int columns) {
+    const std::string& text = line.text;
+    if (text.empty() || text.size() > MAX_ROW_BYTES) return std::nullopt;
+    if ((line.spacesBefore > 0 || line.spacesAfter > 1) &&
+        std::cmp_equal(line.spacesBefore + text.size() + line.spacesAfter, columns) &&
+        text.find_first_not_of(" 12xoXOrbyRBY") == std::string::npos) {
+        const Cells cells = Cells(line.spacesBefore, BLANK_CELL) + cellsOfRun(text) +
+                            Cells(line.spacesAfter, BLANK_CELL);
+        return PictureRow{.cells = cells, .isPadded = true};
     }
-    for (const PictureRow& row : rows) board.cells += row.cells;
-    if (std::ssize(board.cells) < rules.squares()) {
-        board.form = CellBoard::Form::BOTTOM_ROWS;
-        board.cells.insert(0, rules.squares() - board.cells.size(), BLANK_CELL);
+    Brackets brackets;
+    brackets.add(text);
+    if (brackets.depth > 0 || brackets.deepest > 1) return std::nullopt;
+    std::optional<PictureRow> row = rowInText(text, columns);
+    // Among dots, a # is a disc rather than the start of a comment.
+    const bool hasDisc =
+        row && std::ssize(row->cells) == columns && row->cells.find('.') != Cells::npos;
+    if (withoutComment(text).size() != text.size() && !hasDisc)
+        row = rowInText(withoutComment(text), columns);
+    return row && isFrame(text) && !mayBeFrame(row->cells) ? std::nullopt : row;
+}
+
+bool isFrame(std::string_view line) {
+    const auto isOfFrame = [](char32_t c) {
+        const bool drawsBoxes = c >= 0x2500 && c <= 0x259F;
+        return drawsBoxes || std::u32string_view(U" \t+-=_~|\\/^:<>`‾").find(c) != Cells::npos;
+    };
+    if (line.starts_with("```")) return true;
+    return line.size() > 2 && !isDigit(line[0]) && std::ranges::all_of(cellsOfRun(line), isOfFrame);
+}
+
+bool isColumnLabels(std::string_view line, int columns) {
+    if (line.size() > MAX_ROW_BYTES) return false;
+    std::string written;
+    for (const char32_t cell : cellsOfRun(line)) {
+        const char c = cell < 0x80 ? static_cast<char>(cell) : ' ';
+        if (isDigit(c) || isLetter(c)) written += toLower(c);
     }
-    return readCellBoard(board, options);
+    std::string fromZero;
+    std::string fromOne;
+    std::string letters;
+    for (int column = 0; column < columns; ++column) {
+        fromZero += std::to_string(column);
+        fromOne += std::to_string(column + 1);
+        letters += static_cast<char>('a' + column);
+    }
+    return written == fromZero || written == fromOne || written == letters;
+}
+
+bool mayBeFrame(const Cells& row) {
+    return row.find_first_not_of(row[0]) == Cells::npos &&
+           std::u32string_view(U" -_*🟦").find(row[0]) != std::u32string_view::npos;
+}
+
+std::vector<Cells> withoutFrame(std::vector<Cells> rows) {
+    const auto plain = std::ranges::find_if_not(rows, mayBeFrame);
+    if (plain == rows.end()) return rows;
+    // Such a row is empty only if the other rows use its symbol too, and none of them is above it.
+    std::vector<Cells> kept;
+    for (auto row = rows.begin(); row != rows.end(); ++row) {
+        const auto usesSymbol = [&](const Cells& other) {
+            return !mayBeFrame(other) && other.size() == row->size() &&
+                   other.find(row->front(), 1) < other.size() - 1;
+        };
+        const bool isBlank = row->front() == BLANK_CELL;
+        if (!mayBeFrame(*row) || isBlank || (row < plain && std::ranges::any_of(rows, usesSymbol)))
+            kept.push_back(*row);
+    }
+    return kept;
+}
+
+Reading readPicture(std::vector<Cells> rows, const FormOptions& options) {
+    const Rules& rules = options.rules;
+    for (const Cells& row : rows) {
+        if (row.size() == rows[0].size()) continue;
+        throw BadInput(
+            fmt::format("one row has {} squares, and another has {}", rows[0].size(), row.size()));
+    }
+    for (const bool onLeft : {true, false}) {
+        if (std::ssize(rows[0]) <= rules.columns() || !hasMargin(rows, onLeft)) continue;
+        for (Cells& row : rows) row.erase(onLeft ? 0 : row.size() - 1, 1);
+    }
+    if (std::ssize(rows[0]) != rules.columns()) {
+        throw BadInput(
+            fmt::format("it has {} columns, but the board has {}", rows[0].size(), rules.columns()),
+            Remedy::COLUMNS);
+    }
+    Cells cells;
+    for (const Cells& row : rows) cells += row;
+    if (std::ssize(rows) == rules.rows()) return readCells(cells, Order::ROWS, options);
+    if (std::ssize(rows) > MAX_BOTTOM_ROWS || options.firstRow == FirstRow::BOTTOM) {
+        throw BadInput(fmt::format("it has {}, but the board has {}; draw them all",
+                                   counted(rows.size(), "row"), rules.rows()),
+                       Remedy::ROWS);
+    }
+    if (!options.format && cells.find_first_not_of(U" 012") == Cells::npos) {
+        throw BadInput(
+            "these digits could be moves, or the lowest rows of a board; say which with "
+            "--format moves or --format picture");
+    }
+    return readCells(cells, Order::ROWS_FROM_TOP, options);
 }
 
 }  // namespace connect4

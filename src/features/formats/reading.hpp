@@ -1,10 +1,11 @@
 // What the reader makes of one position or game.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "board/text/notation.hpp"
@@ -21,14 +22,16 @@ enum class FirstRow : std::uint8_t { TOP, BOTTOM };
 struct ReadingOptions {
     /// The rules of an input that does not state its own.
     Rules rules{};
-    /// Whether the command line gave them, so that an input may not state others.
-    bool rulesGiven = false;
     bool zeroBased = false;
-    std::optional<Side> toMove{};
+    /// A colour, or the symbol of a side's discs.
+    std::optional<std::string> toMove{};
     std::optional<FirstRow> firstRow{};
     std::optional<Format> format{};
     /// Whether each position must come with a score.
     bool expectScore = false;
+    /// Whether each line may be a position of its own. Otherwise a line may hold just one move of a
+    /// game, and words after a board belong to it however far below they stand.
+    bool isList = false;
 
     Notation notation() const { return Notation(rules, zeroBased); }
 };
@@ -40,10 +43,16 @@ struct Claim {
     bool weak = false;
     /// For each column, if given; none for a full one.
     std::vector<std::optional<int>> columns{};
+    /// Whether these numbers could also be more moves, as in `4455 3`.
+    bool couldBeMoves = false;
 };
 
 /// A position or a game.
 struct Reading {
+    /// The note for a user of `board` where there is `asDrawn`.
+    static constexpr const char* COLOURS_SWAPPED =
+        "Black began, and Red begins every game, so the colours are swapped.";
+
     /// It has its moves() if a game reaches it. Red begins every game, so where Black began, this
     /// has the colours swapped.
     Board board;
@@ -58,15 +67,16 @@ struct Reading {
     std::string remark{};
     /// If it was a saved game, which also has its players.
     std::optional<GameRecord> saved{};
+    /// How many of the moves only lead to the starting position that the input states.
+    std::size_t given = 0;
+    /// Red's and Black's, as the input writes them.
+    std::array<std::string, 2> names{};
 
     bool hasMoves() const { return hasAllMoves(board); }
 };
 
 /// The board, with an order of moves that reaches it if there is one.
 Reading withMoveOrder(const Board& board);
-
-/// Red for "red", "x" or "1"; Black for "black", "o", "yellow", "2" or "-1".
-std::optional<Side> sideNamed(std::string_view name);
 
 /// Its moves or, if it has none, its rows from the top with `/` between. Both read back.
 std::string nameOfPosition(const Board& board, bool zeroBased);

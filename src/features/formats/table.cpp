@@ -3,206 +3,219 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <span>
+#include <map>
+#include <set>
+#include <utility>
 
-#include "board/text/notation.hpp"
-#include "textui/storage/line_reader.hpp"
 #include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
 
-constexpr auto POSITION_WORDS = std::to_array<std::string_view>(
-    {"position", "positions", "pos", "moves", "sequence", "board", "state", "fen", "move"});
-/// A log has a row for each move.
-constexpr auto LOGGED_MOVE_WORDS =
-    std::to_array<std::string_view>({"column", "col", "action", "move"});
-constexpr auto LOGGED_SIDE_WORDS =
-    std::to_array<std::string_view>({"player", "side", "colour", "color"});
-constexpr auto LOGGED_COUNT_WORDS =
-    std::to_array<std::string_view>({"ply", "move_number", "turn", "step", "move"});
-constexpr auto LOGGED_GAME_WORDS = std::to_array<std::string_view>({"game", "game_id", "episode"});
-constexpr auto SCORE_WORDS = std::to_array<std::string_view>(
-    {"score", "scores", "value", "eval", "expected", "result", "class"});
+constexpr std::size_t MAX_HEADER_BYTES = 16384;
 
-struct Record {
-    std::vector<std::string> cells{1};
-    bool insideQuotes = false;
-};
-
-/// A quotation mark opens a cell only at its start, and inside one it is written twice.
-Record recordOf(std::string_view row, char separator) {
-    Record record;
-    if (separator == ' ') {
-        const std::vector<std::string_view> words = split(row, " ");
-        return {{words.begin(), words.end()}};
-    }
-    for (std::size_t at = 0; at < row.size(); ++at) {
-        std::string& cell = record.cells.back();
-        if (row[at] == '"' && record.insideQuotes && row.substr(at + 1).starts_with('"')) {
-            cell += row[++at];
-        } else if (row[at] == '"' && (record.insideQuotes || trimmed(cell, " =").empty())) {
-            if (!record.insideQuotes) cell.clear();
-            record.insideQuotes = !record.insideQuotes;
-        } else if (row[at] == separator && !record.insideQuotes) {
-            record.cells.emplace_back();
-        } else {
-            cell += row[at];
-        }
-    }
-    for (std::string& cell : record.cells) cell = std::string(trimmed(cell, " \n`"));
-    return record;
+std::string cellAt(const CsvRow& row, std::optional<std::size_t> place) {
+    return place && *place < row.cells.size() ? row.cells[*place] : "";
 }
 
-/// The cell that is the earliest of these names.
-template <class Cell>
-std::optional<std::size_t> cellNamed(const std::vector<Cell>& cells,
-                                     std::span<const std::string_view> names) {
-    for (const std::string_view name : names) {
-        const auto found = std::ranges::find(cells, name);
-        if (found != cells.end()) return found - cells.begin();
-    }
-    return std::nullopt;
-}
-
-std::vector<std::size_t> placesOfSquares(const std::vector<std::string>& names,
-                                         const Rules& rules) {
-    std::vector<std::size_t> places;
-    for (int row = rules.rows() - 1; row >= 0; --row) {
-        for (int column = 0; column < rules.columns(); ++column) {
-            const auto found = std::ranges::find(names, Notation::square({column, row}));
-            if (found == names.end()) return {};
-            places.push_back(found - names.begin());
-        }
-    }
-    return places;
-}
-
-/// `pos_01` to `pos_42`, or any other name with a number for each square.
-std::vector<std::size_t> placesOfNumberedSquares(const std::vector<std::string>& names,
-                                                 const Rules& rules) {
-    std::vector<std::size_t> places;
-    for (std::size_t at = 0; at < names.size(); ++at) {
-        const std::string_view name = names[at];
-        const std::size_t stem = name.find_first_of("0123456789");
-        if (stem == 0 || stem == std::string_view::npos || !isLetter(name[0])) continue;
-        if (!places.empty() && !names[places[0]].starts_with(name.substr(0, stem))) continue;
-        if (places.empty() || name != names[places[0]]) places.push_back(at);
-    }
-    if (std::ssize(places) != rules.squares()) places.clear();
-    return places;
-}
-
-bool isMereWords(const std::string& lower) {
-    const std::vector<std::string_view> words = split(lower, " \t,;|\"'_");
-    const bool namesAColumn = cellNamed(words, std::span(POSITION_WORDS)) ||
-                              cellNamed(words, std::span(SCORE_WORDS).first(6));
-    return namesAColumn && std::ranges::all_of(words, allLetters) &&
-           lower.find(" to move") == std::string::npos;
+int numberAt(const CsvRow& row, std::optional<std::size_t> place) {
+    return parseInteger<std::int16_t>(cellAt(row, place)).value_or(-1);
 }
 
 }  // namespace
 
 std::optional<Table> Table::under(std::string_view header, const Rules& rules) {
-    if (header.size() < 3 || isDigit(header.front()) || header.find_first_of("[{") == 0)
+    if (header.size() > MAX_HEADER_BYTES || std::ranges::none_of(header, isLetter))
         return std::nullopt;
-    const std::string lower = lowerCase(header);
     Table table;
-    if (lower.starts_with("sep=") && lower.size() <= 5) return table;
-    // Spares most boards the work below: a header names the position, the move or the squares.
-    if (lower.find_first_of("aceimp0123456789") == std::string::npos) return std::nullopt;
-    if (const std::size_t first = lower.find_first_of(",;\t|"); first != std::string::npos)
-        table.separator_ = lower[first];
+    table.separator_ = header.starts_with('|') ? '|' : csvSeparatorOf(header);
+    if (header.find(table.separator_) == std::string_view::npos) table.separator_ = ' ';
+    CsvRowParser names(table.separator_);
+    try {
+        if (!names.add(header)) return std::nullopt;
+    } catch (const BadInput&) {
+        return std::nullopt;
+    }
+    for (const std::string& name : names.cells()) table.columns_.push_back({name, ""});
+    Facts& columns = table.columns_;
+    const auto has = [&](Role role) { return std::ranges::count(columns, role, &Fact::role) > 0; };
+    const bool mayBeTitle = table.separator_ == ' ' && columns.size() > 1;
+    if (mayBeTitle && (has(Role::NOTE) || header.find(':') != std::string_view::npos))
+        return std::nullopt;
+    // pandas leaves the column of its index without a name.
+    if (columns[0].name.empty() && table.separator_ != '|') columns[0].role = Role::ID;
+    table.findSquares(rules);
+    if (has(Role::POSITION) || !table.squares_.empty()) return table;
 
-    const std::vector<std::string> names = recordOf(lower, table.separator_).cells;
-    table.width_ = names.size();
-    table.position_ = cellNamed(names, POSITION_WORDS);
-    table.score_ = cellNamed(names, SCORE_WORDS);
-    // A game of every square in order would end in a win long before.
-    if (!table.position_ && table.separator_ != ' ') table.squares_ = placesOfSquares(names, rules);
-    if (!table.position_ && table.squares_.empty())
-        table.squares_ = placesOfNumberedSquares(names, rules);
-    if (table.separator_ != ' ' && table.findLogCells(names)) return table;
-    const bool named = table.position_ && table.separator_ != ' ' &&
-                       std::ranges::none_of(names, [](const std::string& name) {
-                           return name.size() > 2 && allDigits(name);
-                       });
-    if (!named && table.squares_.empty() && !isMereWords(lower)) return std::nullopt;
-
-    // Words with spaces between may be a mere title.
-    table.positionFirst_ = table.position_ == 0U;
-    const bool usual = table.positionFirst_ && names.size() == (table.score_ ? 2U : 1U);
-    if (usual || (table.separator_ == ' ' && !table.score_)) table.position_.reset();
+    const auto move = table.placeOf("column col movecolumn movecol action move");
+    if (!move) return std::nullopt;
+    table.side_ = table.placeOf("moveplayer player side colour color mark");
+    table.count_ = table.placeOf("ply movenumber moveno turn step move");
+    if (table.count_ == move) table.count_.reset();
+    if (plainName(columns[*move].name) == "move" && !table.side_ && !table.count_) {
+        columns[*move].role = Role::POSITION;
+        return table;
+    }
+    table.move_ = move;
+    table.row_ = table.placeOf("row moverow");
+    table.game_ = table.placeOf("game gameid gamenumber episode match");
+    for (Fact& column : columns) {
+        if (column.role == Role::MOVER || column.role == Role::ID) column.role = Role::NOTE;
+    }
+    if (table.game_) columns[*table.game_].role = Role::ID;
     return table;
 }
 
-bool Table::findLogCells(const std::vector<std::string>& names) {
-    const std::optional<std::size_t> move = cellNamed(names, LOGGED_MOVE_WORDS);
-    if (!move || !squares_.empty() || (position_ && names[*position_] != "move")) return false;
-    std::optional<std::size_t> count = cellNamed(names, LOGGED_COUNT_WORDS);
-    if (count == move) count.reset();
-    if (!count && !cellNamed(names, LOGGED_SIDE_WORDS)) return false;
-    position_ = move;
-    log_ = LogCells{cellNamed(names, LOGGED_GAME_WORDS), count};
-    return true;
-}
-
-bool Table::isCutOff(std::string_view row) const {
-    return row.find('"') != std::string_view::npos && recordOf(row, separator_).insideQuotes;
-}
-
-bool Table::isNoRow(std::string_view line) const {
-    if (separator_ == '|' && trimmed(line, "|-: ").empty()) return true;
-    if (line.starts_with("```")) return true;
-    const bool couldBeData = !positionFirst_ && separator_ != ' ' && !line.starts_with("# ") &&
-                             recordOf(line, separator_).cells.size() == width_;
-    return withoutComment(line).empty() && !couldBeData;
-}
-
-bool Table::lacksPosition(std::string_view row) const {
-    return positionFirst_ && separator_ != ' ' && recordOf(row, separator_).cells.front().empty();
-}
-
-std::string_view Table::withoutIndex(std::string_view row) const {
-    if (separator_ != ' ' || !positionFirst_ || width_ < 2) return row;
-    const std::vector<std::string_view> cells = split(row, " ");
-    const bool hasIndex = cells.size() == width_ + 1 && allDigits(cells[0]) &&
-                          cells[1].size() > 1 && allDigits(cells[1]);
-    return hasIndex ? trimmed(row.substr(row.find(' '))) : row;
-}
-
-Table::Row Table::read(std::string_view row) const {
-    Record record =
-        recordOf(separator_ == ' ' ? withoutIndex(withoutComment(row)) : row, separator_);
-    if (record.insideQuotes) throw BadInput("a quotation mark is never closed");
-    std::vector<std::string>& cells = record.cells;
-    const auto widest = [&] { return std::ranges::max(cells, {}, &std::string::size).size(); };
-    while (cells.size() > width_ && cells.back().empty()) cells.pop_back();
-    // Cells may be left off the end, as long as the position cannot have moved up.
-    const bool isShort = position_ && *position_ < cells.size() && cells.size() < width_ &&
-                         (positionFirst_ || cells[*position_].size() == widest());
-    if (cells.size() != width_ && !isShort) {
-        throw BadInput(
-            fmt::format("the row has {} cells, but the header has {}; a cell that holds the "
-                        "separator needs quotes",
-                        cells.size(), width_));
+std::optional<std::size_t> Table::placeOf(std::string_view names) const {
+    for (const std::string_view name : split(names, " ")) {
+        const auto found = std::ranges::find(columns_, name,
+                                             [](const Fact& fact) { return plainName(fact.name); });
+        if (found != columns_.end()) return found - columns_.begin();
     }
-    const auto cellAt = [&](std::optional<std::size_t> place) {
-        const std::string cell = place && *place < cells.size() ? cells[*place] : "";
-        return place == cells.size() - 1 && !cell.starts_with('#')
-                   ? std::string(withoutComment(cell))
-                   : cell;
+    return std::nullopt;
+}
+
+void Table::findSquares(const Rules& rules) {
+    std::map<std::string, std::size_t> named;
+    std::map<std::string, std::vector<std::size_t>> numbered;
+    for (std::size_t place = 0; place < columns_.size(); ++place) {
+        const std::string name = plainName(columns_[place].name);
+        const std::size_t stem = name.find_first_of("0123456789");
+        if (stem == 0 || stem == std::string::npos) continue;
+        numbered[name.substr(0, stem)].push_back(place);
+        if (stem == 1) named[name] = place;
+    }
+    for (int row = rules.rows() - 1; row >= 0; --row) {
+        for (int column = 0; column < rules.columns(); ++column) {
+            const auto found = named.find(Notation::square({column, row}));
+            if (found != named.end()) squares_.push_back(found->second);
+        }
+    }
+    squaresAreNamed_ = std::ssize(squares_) == rules.squares() && named.size() == squares_.size();
+    if (squaresAreNamed_) return;
+    squares_.clear();
+    for (const auto& [stem, places] : numbered) {
+        if (std::ssize(places) == rules.squares()) squares_ = places;
+    }
+}
+
+bool Table::isPlainList() const {
+    const bool hasOnlyScore =
+        columns_.size() == 2 && separator_ == ' ' &&
+        (columns_[1].role == Role::SCORE || columns_[1].role == Role::MAYBE_SCORE);
+    return columns_[0].role == Role::POSITION && (columns_.size() == 1 || hasOnlyScore);
+}
+
+bool Table::isFiller(std::string_view line, const CsvRow& row) const {
+    if (line.starts_with("```") || (separator_ == '|' && trimmed(line, "|-: ").empty()))
+        return true;
+    if (std::ranges::equal(row.cells, columns_, {}, {}, &Fact::name)) return true;
+    // A # may be the start of a note in the first cell.
+    return withoutComment(line).empty() &&
+           (row.cells.size() != columns_.size() || columns_[0].role == Role::POSITION);
+}
+
+bool Table::startsNewGame(const CsvRow& before, const CsvRow& row) const {
+    if (game_) return cellAt(before, game_) != cellAt(row, game_);
+    const int count = numberAt(row, count_);
+    return (count == 0 || count == 1) && count < numberAt(before, count_);
+}
+
+/// Cells may be left off the end only if they are notes, and nothing else can have moved up.
+std::string Table::faultOf(const CsvRow& row) const {
+    std::size_t cells = row.cells.size();
+    while (cells > columns_.size() && row.cells[cells - 1].empty()) --cells;
+    const auto mayBeLeftOff = [](const Fact& column) {
+        return column.role == Role::NOTE || column.role >= Role::SCORE;
     };
-    Row read{cellAt(position_), cellAt(score_)};
-    if (log_) {
-        read.game = cellAt(log_->game);
-        read.count = parseInteger<int>(cellAt(log_->count)).value_or(0);
+    const bool isShort = cells < columns_.size() && columns_[0].role == Role::POSITION &&
+                         std::all_of(columns_.begin() + 1, columns_.end(), mayBeLeftOff) &&
+                         squares_.empty();
+    if (cells == columns_.size() || isShort) return "";
+    return fmt::format(
+        "the row has {}, but the header has {}; a cell that holds the separator "
+        "needs quotes",
+        counted(cells, "cell"), columns_.size());
+}
+
+Entry Table::entryOf(const std::vector<CsvRow>& rows, std::string text) const {
+    const CsvRow& first = rows.front();
+    const std::string fault = isLog() ? "" : faultOf(first);
+    Entry entry = fault.empty() ? Entry{first.line, std::move(text)}
+                                : refusedEntry(first.line, std::move(text), fault);
+    for (std::size_t place = 0; place < columns_.size(); ++place) {
+        Fact fact = columns_[place];
+        if (fact.role == Role::NOTE || (!fault.empty() && fact.role != Role::ID)) continue;
+        fact.value = cellAt(first, place);
+        if (fact.role == Role::POSITION || fact.role == Role::SCORE)
+            fact.value = trimmed(fact.value.substr(0, fact.value.find(" #")), " `");
+        if (fact.role == Role::POSITION) entry.text = fact.value;
+        entry.facts.push_back(std::move(fact));
     }
-    for (const std::size_t place : squares_)
-        read.position += (cells[place].empty() || cells[place] == "b" ? "." : cells[place]) + ',';
-    if (read.position.empty()) throw BadInput("the position is empty");
-    return read;
+    if (!squares_.empty()) {
+        Fact squares{squaresAreNamed_ ? "squares" : "cells", "", Role::SQUARES};
+        for (const std::size_t place : squares_)
+            squares.value += (cellAt(first, place).empty() ? "." : cellAt(first, place)) + ',';
+        entry.facts.push_back(std::move(squares));
+    }
+    if (isLog()) {
+        entry.form = "a log of moves";
+        entry.read = [table = *this, rows](const FormOptions& options) {
+            return table.readLog(rows, options);
+        };
+    }
+    return entry;
+}
+
+Reading Table::readLog(const std::vector<CsvRow>& rows, FormOptions options) const {
+    const int firstCount = numberAt(rows[0], count_);
+    std::vector<std::string> moves;
+    std::set<int> columns;
+    for (const CsvRow& row : rows) {
+        const auto refuse = [&](const std::string& cause) {
+            throw BadInput(cause).within(fmt::format("line {}", row.line));
+        };
+        const int played = static_cast<int>(moves.size());
+        if (const std::string fault = faultOf(row); !fault.empty()) refuse(fault);
+        // It may count single moves or pairs of them, from 0 or from 1.
+        const bool countsPairs = played > 0 && numberAt(rows[1], count_) == firstCount;
+        if (count_ && (firstCount < 0 || firstCount > 1 ||
+                       numberAt(row, count_) != firstCount + (countsPairs ? played / 2 : played)))
+            refuse("the count of moves does not fit; is a row missing?");
+        if (side_ && played > 0 &&
+            (cellAt(row, side_) == cellAt(rows[played - 1], side_) ||
+             cellAt(row, side_) != cellAt(rows[played % 2], side_)))
+            refuse(inQuotes(cellAt(row, side_)) + " moves out of turn");
+        moves.push_back(cellAt(row, move_));
+        columns.insert(numberAt(row, move_));
+    }
+
+    // The first disc lands in the lowest row, which shows how squares are counted.
+    const int lowestRow = numberAt(rows[0], row_);
+    const bool rowsFromZero = row_ && (lowestRow == 0 || lowestRow == options.rules.rows() - 1);
+    const bool isOpen =
+        !options.zeroBased && !columns.contains(options.rules.columns()) && *columns.rbegin() >= 0;
+    if (isOpen && !row_ && firstCount == 0) {
+        throw BadInput(
+            "the moves are counted from 0, so the columns may be too; if they are not, "
+            "count the moves from 1",
+            Remedy::ZERO_BASED);
+    }
+    if (isOpen && rowsFromZero) options.zeroBased = true;
+    Reading reading = playMoves(moves, options);
+    if (isOpen && rowsFromZero)
+        reading.notes.emplace_back(
+            "The log counts its rows from 0, so its columns are counted so too.");
+
+    std::map<std::string, int> heights;
+    for (std::size_t i = 0; row_ && i < rows.size(); ++i) {
+        const int height = heights[moves[i]]++;
+        if (lowestRow < 0 ||
+            numberAt(rows[i], row_) != lowestRow + (lowestRow > 1 ? -height : height))
+            throw BadInput(
+                fmt::format("line {}: the disc would land in another row", rows[i].line));
+    }
+    return reading;
 }
 
 }  // namespace connect4

@@ -1,66 +1,52 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "board/rules.hpp"
+#include "features/formats/csv.hpp"
+#include "features/formats/forms.hpp"
 
 namespace connect4 {
 
-/// A table with a header, by the rules of CSV. It finds the position and the score in each row,
-/// whatever else that holds.
+/// What a header says of the rows under it. Each row is a position or, in a log, one move.
 class Table {
 public:
-    struct Row {
-        std::string position;
-        std::string score{};
-        /// In a log: which game the move is of, and its number there.
-        std::string game{};
-        int count = 0;
-    };
-
-    /// Nothing unless the line names the columns of a table, as in `position,score`.
+    /// Nothing unless the line names a position, the squares, or the column of a move.
     static std::optional<Table> under(std::string_view header, const Rules& rules);
 
-    /// Whether the rows need the header's help. Those of `position,score` read as any lines do.
-    bool picksCells() const { return !squares_.empty() || position_.has_value(); }
+    char separator() const { return separator_; }
+    bool isLog() const { return move_.has_value(); }
+    /// Whether the rows are like the lines of any list: a position, and perhaps its score.
+    bool isPlainList() const;
+    /// Whether the row is only a comment, a rule under the header, or the header again.
+    bool isFiller(std::string_view line, const CsvRow& row) const;
+    /// For a log. It is so if the game's id changes, or its count of moves goes back.
+    bool startsNewGame(const CsvRow& before, const CsvRow& row) const;
 
-    /// Whether a quoted cell goes on in the next line.
-    bool isCutOff(std::string_view row) const;
-
-    /// Whether the line is a comment, or the rule under a Markdown header.
-    bool isNoRow(std::string_view line) const;
-
-    /// Whether it starts with an empty cell, where the position should be.
-    bool lacksPosition(std::string_view row) const;
-
-    /// pandas prints an index before each row, which the header does not name.
-    std::string_view withoutIndex(std::string_view row) const;
-
-    /// Throws BadInput rather than take the wrong cell.
-    Row read(std::string_view row) const;
-
-    /// Whether each row is one move of a game, which is then the row's `position`.
-    bool isLog() const { return log_.has_value(); }
+    /// One row, or all those of a game in a log.
+    Entry entryOf(const std::vector<CsvRow>& rows, std::string text) const;
 
 private:
-    struct LogCells {
-        std::optional<std::size_t> game;
-        std::optional<std::size_t> count;
-    };
+    std::optional<std::size_t> placeOf(std::string_view names) const;
+    void findSquares(const Rules& rules);
+    std::string faultOf(const CsvRow& row) const;
+    Reading readLog(const std::vector<CsvRow>& rows, FormOptions options) const;
 
-    bool findLogCells(const std::vector<std::string>& names);
-
-    std::optional<LogCells> log_;
-    char separator_ = ' ';
-    std::size_t width_ = 0;
-    bool positionFirst_ = false;
-    std::optional<std::size_t> position_;
-    std::optional<std::size_t> score_;
-    /// If the columns are named a1 and so on: the place of each square, from the top left.
+    char separator_ = ',';
+    /// With no values.
+    Facts columns_;
+    /// The places of the squares: from the top left if they are named so, or else as they come.
     std::vector<std::size_t> squares_;
+    bool squaresAreNamed_ = false;
+    // The places of a log's cells.
+    std::optional<std::size_t> move_;
+    std::optional<std::size_t> side_;
+    std::optional<std::size_t> count_;
+    std::optional<std::size_t> row_;
+    std::optional<std::size_t> game_;
 };
 
 }  // namespace connect4

@@ -1,0 +1,214 @@
+// The parts of the reader. Reader cuts an input into entries, and readEntry() reads each with the
+// function for its form. The rule throughout is that what an input states is used or refused.
+// These functions throw BadInput, and several threads may call them at once.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "features/formats/reading.hpp"
+#include "textui/storage/line_reader.hpp"
+
+namespace connect4 {
+
+// facts.cpp: what stands beside a position.
+
+/// What a name says of its value.
+enum class Role : std::uint8_t {
+    NOTE,
+    ID,
+    RED_NAME,
+    BLACK_NAME,
+    POSITION,
+    /// A table's cells for the squares, joined from the top row down.
+    SQUARES,
+    START,
+    MOVER,
+    COLUMNS,
+    ROWS,
+    CONNECT,
+    DIAGONALS,
+    SCORE,
+    COLUMN_SCORE,
+    /// A score only if nothing is named more plainly so.
+    MAYBE_SCORE,
+    MAYBE_MOVER,
+    MAYBE_RULE
+};
+
+/// In small letters and without punctuation, so that `to_move` and `toMove` are the same.
+std::string plainName(std::string_view name);
+Role roleOf(std::string_view name);
+
+/// A JSON member, a table's cell, a PGN tag, or a line such as `X to move`.
+struct Fact {
+    std::string name;
+    std::string value;
+    Role role = roleOf(name);
+};
+using Facts = std::vector<Fact>;
+
+/// What a line of words states. A mere title states nothing.
+Facts factsInText(std::string_view text);
+
+/// The options, with all that the facts have added to them.
+struct FormOptions : ReadingOptions {
+    /// Each statement of whose move it is.
+    std::vector<std::string> movers{};
+    /// The name of something that may be another such statement.
+    std::string unclear{};
+    std::optional<Reading> start{};
+    /// Whether the text is a cell or a member, so that all its numbers are moves.
+    bool scoresStandApart = false;
+};
+
+/// One position or game as it was cut from the input, not yet read.
+struct Entry {
+    /// Enough for the longest game.
+    static constexpr std::size_t MAX_TEXT_BYTES = 120;
+
+    /// Where it begins.
+    std::size_t line = 0;
+    /// Stands for it if it is refused.
+    std::string text{};
+    Facts facts{};
+    /// Reads the position. Without it, the position is among the facts.
+    std::function<Reading(const FormOptions&)> read{};
+    /// For a refusal, such as "a picture".
+    const char* form = nullptr;
+    std::string note{};
+
+    std::optional<std::string> id() const;
+};
+
+Entry refusedEntry(std::size_t line, std::string text, const std::string& cause);
+Reading readEntry(const Entry& entry, const ReadingOptions& options);
+
+/// Returns `read()`, and says in a refusal what the text was taken for.
+template <class Read>
+auto readAs(const char* form, Read read) {
+    try {
+        return read();
+    } catch (const BadInput& error) {
+        throw error.within(std::string("read as ") + form);
+    }
+}
+
+// cells.cpp: from the symbols of a board to a position.
+
+/// One symbol for each square.
+using Cells = std::u32string;
+
+inline constexpr char32_t BLANK_CELL = ' ';
+inline constexpr char32_t MINUS_ONE = U'−';
+
+/// A word that stands for one square: `x`, `'X'`, `-1.0`, `None`, `:red_circle:`, or nothing.
+std::optional<char32_t> cellOfWord(std::string_view word);
+/// A square for each character, or for each `:shortcode:`.
+Cells cellsOfRun(std::string_view run);
+/// Whether there are few kinds of symbol, and they are those that people use for boards.
+bool looksLikeSquares(std::u32string_view cells);
+
+/// Whether the word can name a side, by its colour or its symbol.
+bool namesASide(std::string_view word);
+/// The side that every statement names, if there is one. The symbols are 0 where unknown.
+std::optional<Side> statedMover(const FormOptions& options, char32_t red, char32_t black);
+
+/// How the squares follow each other. With the first three, gravity shows which way is up.
+enum class Order : std::uint8_t { ROWS, COLUMNS, ANY, ROWS_FROM_TOP };
+
+/// With ROWS_FROM_TOP there may be fewer rows than the board has, and they are its lowest.
+Reading readCells(Cells cells, Order order, const FormOptions& options);
+
+// moves.cpp
+
+/// Columns, perhaps followed by scores.
+Reading readMoves(std::string_view text, const FormOptions& options);
+/// A word for each move.
+Reading playMoves(const std::vector<std::string>& moves, const FormOptions& options);
+/// Refuses a statement of whose move it is that the moves contradict.
+void checkMover(const Board& board, const FormOptions& options, char32_t red = 0,
+                char32_t black = 0);
+/// A score, one for each column, or `win`, `draw` or `loss`. Without any, the claim is empty.
+Claim readClaim(std::string_view text, const Board& board);
+
+/// PGN's moves, taken a line at a time.
+class Movetext {
+public:
+    static bool startsIn(std::string_view line);
+    /// Whether the line can only be the rest of a game, and not a position of its own.
+    static bool goesOnIn(std::string_view line);
+
+    void add(std::string_view line);
+    bool inComment() const { return inComment_; }
+    bool inVariation() const { return variations_ > 0; }
+    bool hasResult() const;
+
+    Reading read(const FormOptions& options) const;
+
+private:
+    std::vector<std::string> words_;
+    bool inComment_ = false;
+    int variations_ = 0;
+};
+
+/// Refuses a result such as `1-0` that the board contradicts. Any other word is passed over.
+void checkResult(std::string_view result, Reading& reading);
+
+// picture.cpp
+
+/// A line of a picture, without its frame. Its cells may still include a label at either end.
+struct PictureRow {
+    Cells cells;
+    /// Words that stand to its right.
+    std::string beside{};
+    /// Whether the spaces around the line are its empty squares.
+    bool isPadded = false;
+
+    /// Whether its symbols are likely enough to begin a picture, or to go on with one.
+    bool mayBeFirst(int columns) const;
+    bool mayBeNext(int columns) const;
+};
+
+std::optional<PictureRow> pictureRowIn(const TextLine& line, int columns);
+/// Whether the line is only a rule or a border, such as `+---+---+`.
+bool isFrame(std::string_view line);
+/// Whether it counts the columns, from 0, 1 or a.
+bool isColumnLabels(std::string_view line, int columns);
+/// Whether it holds only dashes or blanks, so that it may be part of the frame.
+bool mayBeFrame(const Cells& row);
+/// Leaves out the rows that are part of the frame.
+std::vector<Cells> withoutFrame(std::vector<Cells> rows);
+Reading readPicture(std::vector<Cells> rows, const FormOptions& options);
+
+// arrays.cpp
+
+inline constexpr int MAX_NESTING = 32;
+
+/// Follows the brackets of an array or of JSON, a line at a time.
+struct Brackets {
+    int depth = 0;
+    int deepest = 0;
+
+    void add(std::string_view line);
+};
+
+/// The line from where its array begins, past any `board =`. Empty if it holds none.
+std::string_view arrayIn(std::string_view line);
+Reading readArray(std::string_view text, const FormOptions& options);
+
+/// Any form that fits on one line, but for JSON.
+Reading readLine(std::string_view text, const FormOptions& options);
+
+// json.cpp
+
+bool isJson(std::string_view text);
+/// One entry, or one for each item of a list of objects.
+std::vector<Entry> entriesOfJson(std::size_t line, const std::string& text);
+
+}  // namespace connect4

@@ -1,0 +1,307 @@
+// Games as moves: a line of columns with its scores, and PGN's movetext.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "features/formats/forms.hpp"
+#include "textui/text.hpp"
+
+namespace connect4 {
+namespace {
+
+constexpr std::string_view WORD_SEPARATORS = " \t,;|";
+/// Kaggle's score for a full column.
+constexpr int FULL_COLUMN_SCORE = -99;
+
+bool isResult(std::string_view word) {
+    return word == "1-0" || word == "0-1" || word == "1/2-1/2" || word == "½-½" || word == "*";
+}
+
+bool isSquareName(std::string_view word) {
+    return word.size() == 2 && isLetter(word[0]) && isDigit(word[1]);
+}
+
+/// Without the `.0` of a number that has passed through a spreadsheet or an array of floats.
+std::string_view withoutZeroDecimals(std::string_view word) {
+    const std::size_t point = word.find('.');
+    const bool isWhole = point != std::string_view::npos && point > 0 && isDigit(word[point - 1]) &&
+                         trimmed(word.substr(point + 1), "0").empty();
+    return isWhole ? word.substr(0, point) : word;
+}
+
+std::optional<int> numberIn(std::string_view word) {
+    return parseInteger<std::int16_t>(withoutZeroDecimals(trimmed(word, "=\"'")));
+}
+
+bool marksFullColumn(std::string_view word) {
+    return word == "-" || word == "nan" || word == "null" || numberIn(word) == FULL_COLUMN_SCORE;
+}
+
+bool isColumnNumber(std::string_view word, const Notation& notation) {
+    const int number = allDigits(word) && word.size() <= 2 ? numberIn(word).value_or(-1) : -1;
+    const bool isPadded = word.size() == 2 && word[0] == '0';
+    return !isPadded && number >= notation.numberOf(0) &&
+           number < notation.numberOf(notation.rules().columns());
+}
+
+/// Whether the word holds all the moves, rather than being the first of a list.
+bool holdsAllMoves(std::string_view word, const Notation& notation) {
+    if (word.find('=') != std::string_view::npos) return true;
+    word = withoutZeroDecimals(trimmed(word, "\"'"));
+    return word.size() > 1 && !isColumnNumber(word, notation) &&
+           (allLetters(word) || std::ranges::none_of(word, isLetter));
+}
+
+/// What stands between a word of a line and the one before it, apart from spaces.
+std::string_view separatorBefore(const std::vector<std::string_view>& words, std::size_t i) {
+    const char* const end = words[i - 1].data() + words[i - 1].size();
+    return trimmed({end, words[i].data()}, " ");
+}
+
+/// How many of a line's words are moves. The rest are scores.
+std::size_t countMoveWords(const std::vector<std::string_view>& words, const FormOptions& options) {
+    const Notation notation = options.notation();
+    const std::size_t all = words.size();
+    if (options.scoresStandApart) return all;
+    if (all == 1 || holdsAllMoves(words[0], notation)) return 1;
+    if (words[0].starts_with('"')) {
+        const auto closes = [](std::string_view word) { return word.ends_with('"'); };
+        return std::min<std::size_t>(std::ranges::find_if(words, closes) - words.begin() + 1, all);
+    }
+    const auto isNoMove = [](std::string_view word) {
+        const std::string lower = lowerCase(trimmed(word, "\""));
+        return lower.starts_with('-') || lower.starts_with('+') || lower == "?" || lower == "win" ||
+               lower == "draw" || lower == "loss";
+    };
+    // After a single move come a score for each column, or a score with nodes and a time.
+    if (std::cmp_equal(all, notation.rules().columns() + 1) &&
+        std::any_of(words.begin() + 1, words.end() - 1, isNoMove))
+        return 1;
+    if (all == 4 && numberIn(words[1]) && allDigits(words[2]) &&
+        (isNoMove(words[1]) || words[2].size() > 2))
+        return 1;
+    if (allDigits(words[1]) && words[1].size() > 2)
+        throw BadInput("the moves must come first, unless a header line names the columns");
+    if (options.expectScore || isNoMove(words.back())) return all - 1;
+    if (!numberIn(words.back())) return all;
+    if (!numberIn(words[all - 2])) return all - 1;
+    if (all > 2)
+        return separatorBefore(words, all - 1) == separatorBefore(words, 1) ? all : all - 1;
+    if (!isColumnNumber(words[1], notation)) return 1;
+    throw BadInput(fmt::format("this could be two moves ({0}{1}), or the move {0} with a score of "
+                               "{1}; write the moves together",
+                               printable(words[0]), printable(words[1])),
+                   Remedy::CHECK);
+}
+
+/// Takes the owner off a move such as `D_Red` or `c1(X)`. Returns 0 if it names none.
+char32_t takeOwner(std::string_view& move) {
+    const std::size_t mark = move.find_first_of("_(");
+    if (mark == 0 || mark > 2 || !namesASide(move.substr(mark + 1))) return 0;
+    const std::string owner = lowerCase(move.substr(mark + 1));
+    move = move.substr(0, mark);
+    return cellOfWord(owner).value_or(0);
+}
+
+/// Plays moves that Notation reads, from the stated start, and checks who is said to move next.
+Reading playText(std::string_view text, const FormOptions& options,
+                 std::array<char32_t, 2> owners = {}) {
+    Reading reading = options.start ? *options.start : Reading{analysisBoard(options.rules)};
+    reading.given = reading.board.moves().size();
+    reading.board = options.notation().play(std::move(reading.board), text);
+    if (reading.asDrawn) reading.asDrawn = options.notation().play(*reading.asDrawn, text);
+    checkMover(reading.asDrawn ? *reading.asDrawn : reading.board, options, owners[0], owners[1]);
+    return reading;
+}
+
+/// Takes a number such as `12.`, `12...` or `12)` off the front of a word.
+std::optional<int> takeMoveNumber(std::string_view& word) {
+    const std::size_t digits = word.substr(0, 4).find_first_not_of("0123456789");
+    if (digits == 0 || digits > 3 || (word[digits] != '.' && word[digits] != ')'))
+        return std::nullopt;
+    const std::optional<int> number = parseInteger<int>(word.substr(0, digits));
+    word.remove_prefix(std::min(word.find_first_not_of(".)", digits), word.size()));
+    return number;
+}
+
+/// Without the marks of praise or blame after it, or the `P@` of a drop.
+std::string_view bareMove(std::string_view word) {
+    if (word.size() > 2 && word[1] == '@') word.remove_prefix(2);
+    return trimmed(word, "?!+#.");
+}
+
+}  // namespace
+
+void checkMover(const Board& board, const FormOptions& options, char32_t red, char32_t black) {
+    const std::optional<Side> stated = statedMover(options, red, black);
+    if (!stated || stated == board.sideToMove() || board.isOver()) return;
+    throw BadInput(fmt::format("{} is said to move, but after these moves it is {}'s turn",
+                               inQuotes(options.movers.front()), nameOf(board.sideToMove())));
+}
+
+Claim readClaim(std::string_view text, const Board& board) {
+    const std::string lower = lowerCase(text);
+    std::vector<std::string_view> words = split(lower, " \t,;|[]\"'=");
+    if (words.empty() || (words.size() == 1 && words[0] == "?")) return {};
+    // As in the UCI data set, these are for the side that began.
+    const int win = board.discCount() % 2 == 0 ? 1 : -1;
+    if (words.size() == 1 && words[0] == "draw") return {0, true};
+    if (words.size() == 1 && words[0] == "win") return {win, true};
+    if (words.size() == 1 && words[0] == "loss") return {-win, true};
+    // Pascal Pons's solver adds its nodes and its time.
+    if (words.size() == 3 && allDigits(words[1]) && allDigits(words[2])) words.resize(1);
+    if (words.size() > 1 && std::ssize(words) != board.rules().columns()) {
+        throw BadInput(
+            "expected at most a score, or one for each column, after the position, not " +
+            inQuotes(trimmed(text, WORD_SEPARATORS)));
+    }
+    Claim claim;
+    for (const std::string_view word : words) {
+        const bool isFull = words.size() > 1 && marksFullColumn(word);
+        const std::optional<int> score = isFull ? std::nullopt : numberIn(word);
+        if (!isFull && !score) throw BadInput(inQuotes(word) + " is not a score");
+        if (std::abs(score.value_or(0)) > (board.rules().squares() + 1) / 2)
+            throw BadInput(inQuotes(word) + " is too large for a score; write the moves together");
+        // A position is worth as much as its best column.
+        claim.score = std::max(claim.score, score);
+        if (words.size() > 1) claim.columns.push_back(score);
+    }
+    return claim;
+}
+
+Reading playMoves(const std::vector<std::string>& moves, const FormOptions& options) {
+    const Notation notation = options.notation();
+    std::array<char32_t, 2> owners{};
+    std::string text;
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        const auto refuse = [&](const char* why) {
+            throw BadInput(fmt::format("move {}: {} {}", i + 1, inQuotes(moves[i]), why));
+        };
+        std::string_view move = bareMove(withoutZeroDecimals(trimmed(moves[i], "\"'")));
+        const char32_t owner = takeOwner(move);
+        if (i < 2) owners.at(i) = owner;
+        if (owner != owners.at(i % 2) || (owner != 0 && owners[0] == owners[1]))
+            refuse("is out of turn");
+        if (move.size() != 1 && !isSquareName(move) && !isColumnNumber(move, notation))
+            refuse("is not a single move");
+        if (isLetter(move[0]) && toLower(move[0]) >= 'a' + Rules::MAX_COLUMNS)
+            refuse("is not a column or a square");
+        if (i > 0 && isDigit(move[0]) != isDigit(text[0]))
+            refuse("is not written like the first move; a move's number needs a full stop");
+        text += std::string(move) + ' ';
+    }
+    if (moves.size() == 1 && isColumnNumber(trimmed(text), notation))
+        text = notation.column(notation.readColumn(trimmed(text)));
+    return playText(moves.empty() ? Notation::START : std::string_view(text), options, owners);
+}
+
+Reading readMoves(std::string_view text, const FormOptions& options) {
+    std::vector<std::string_view> words = split(text, WORD_SEPARATORS);
+    if (words.empty()) throw BadInput("there are no moves; the empty board is written \"start\"");
+    const std::size_t moves = countMoveWords(words, options);
+    const std::string_view scores =
+        moves < words.size() ? text.substr(words[moves].data() - text.data()) : "";
+    const bool isOneRun =
+        moves == 1 && (words[0].size() == 1 || words[0][1] != '_') && !words[0].ends_with(')');
+    const auto firstScore = words.begin() + static_cast<std::ptrdiff_t>(moves);
+    Reading reading =
+        isOneRun ? playText(words[0], options) : playMoves({words.begin(), firstScore}, options);
+    reading.claim = readClaim(scores, reading.board);
+    reading.claim.couldBeMoves =
+        !scores.empty() && std::all_of(firstScore, words.end(), [&](std::string_view word) {
+            return isColumnNumber(word, options.notation());
+        });
+    return reading;
+}
+
+bool Movetext::startsIn(std::string_view line) {
+    // Not a number with decimals, such as 1.0 or the first of `1. 0. 2.`.
+    if (line.starts_with("1..") || takeMoveNumber(line) != 1) return false;
+    if (line.empty() || isDigit(line[0])) return false;
+    const std::vector<std::string_view> words = split(line, " \t");
+    return !words.empty() && !words[0].ends_with('.') &&
+           std::ranges::count_if(words[0], isLetter) <= 2;
+}
+
+bool Movetext::goesOnIn(std::string_view line) {
+    std::string_view word = line.substr(0, line.find_first_of(" \t"));
+    if (const std::optional<int> number = takeMoveNumber(word))
+        return number != 1 || line.starts_with("1..");
+    if (isResult(word) || isResult(line.substr(line.find_last_of(' ') + 1))) return true;
+    word = bareMove(word);
+    return line.find_first_of("{($") == 0 ? line.find("\":") == std::string_view::npos
+                                          : isSquareName(word) && word[1] != '1';
+}
+
+void Movetext::add(std::string_view line) {
+    std::string kept;
+    for (const char c : line) {
+        if (inComment_ || c == '{') {
+            inComment_ = c != '}';
+        } else if (c == ';') {
+            break;
+        } else if (c == '(' || (c == ')' && variations_ > 0)) {
+            variations_ += c == '(' ? 1 : -1;
+        } else if (variations_ == 0) {
+            kept += c;
+            continue;
+        }
+        kept += ' ';
+    }
+    for (const std::string_view word : split(kept, " \t,")) {
+        if (!word.starts_with('$')) words_.emplace_back(word);
+    }
+}
+
+bool Movetext::hasResult() const {
+    return !words_.empty() && isResult(words_.back());
+}
+
+Reading Movetext::read(const FormOptions& options) const {
+    if (inComment_) throw BadInput("a comment's { is never closed");
+    if (inVariation()) throw BadInput("a variation's ( is never closed");
+    std::vector<std::string> moves;
+    std::string_view ending;
+    // Numbers count pairs of moves, or single ones. After a FEN they may start anywhere.
+    std::optional<int> first = options.start ? std::nullopt : std::optional(1);
+    for (std::string_view word : words_) {
+        if (!ending.empty()) throw BadInput(inQuotes(word) + " comes after the end of the game");
+        if (const std::optional<int> number = takeMoveNumber(word)) {
+            const int played = static_cast<int>(moves.size());
+            if (!first) first = number;
+            const int step = *number - first.value_or(1);
+            if (step != played / 2 && step != played &&
+                !(options.start && step == (played + 1) / 2))
+                throw BadInput("the move numbers do not fit the moves; is one missing?");
+        }
+        const bool isScore = numberIn(word) && !moves.empty() &&
+                             (word.starts_with('-') || !isDigit(moves.back()[0]));
+        if (isResult(word) || isScore) {
+            ending = word;
+        } else if (!bareMove(word).empty()) {
+            moves.emplace_back(word);
+        }
+    }
+    Reading reading = playMoves(moves, options);
+    checkResult(ending, reading);
+    if (!isResult(ending)) reading.claim = readClaim(ending, reading.board);
+    return reading;
+}
+
+void checkResult(std::string_view result, Reading& reading) {
+    if (!isResult(result) || result == "*") return;
+    const Board& board = reading.asDrawn ? *reading.asDrawn : reading.board;
+    std::optional<Side> winner;
+    if (result == "1-0") winner = Side::RED;
+    if (result == "0-1") winner = Side::BLACK;
+    if (!board.isOver()) {
+        reading.remark = fmt::format("the result, {}, was not reached on the board", result);
+    } else if (winner != board.winner()) {
+        throw BadInput(fmt::format("the result is given as {}, but {}", result, howItEnded(board)));
+    }
+}
+
+}  // namespace connect4
