@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <functional>
 #include <utility>
+#include <vector>
 
 #include "features/analysis/commands.hpp"
 #include "features/analysis/interrupt_message.hpp"
 #include "features/analysis/long_solve.hpp"
-#include "features/analysis/score_table.hpp"
+#include "features/formats/csv.hpp"
 #include "textui/json.hpp"
 
 namespace connect4 {
@@ -22,6 +23,66 @@ struct SolveFlags {
     std::optional<std::string> checkpoint;
 };
 
+/// The rows of --csv. All but the position and the id are numbers, so that numpy can load them.
+class ScoreTable {
+public:
+    explicit ScoreTable(const Notation& notation) : notation_(notation) {}
+
+    std::string header(bool hasIds) const {
+        std::string text = "position";
+        for (const Square square : squares()) text += ',' + Notation::square(square);
+        text += ",score";
+        for (int column = 0; column < notation_.rules().columns(); ++column)
+            text += ",score_" + notation_.column(column);
+        return text + (hasIds ? ",id" : "");
+    }
+
+    std::string row(const ListedPosition& position, int score, const ColumnScores& scores) const {
+        const Board& board = position.board;
+        std::string text = position.name;
+        for (const Square square : squares()) {
+            const std::optional<Side> side = board.sideAt(square);
+            const char* const disc = side == board.sideToMove() ? ",1" : ",-1";
+            text += side ? disc : ",0";
+        }
+        text += ',' + std::to_string(score);
+        // numpy.loadtxt refuses an empty cell.
+        for (const std::optional<int>& each : scores)
+            text += each ? ',' + std::to_string(*each) : ",nan";
+        return finish(text, position.number, position.id);
+    }
+
+    std::string row(const RefusedPosition& position) const {
+        // numpy.loadtxt knows no quotes, and takes # for a comment.
+        std::string name = position.name;
+        std::ranges::replace_if(name, [](char c) { return c == ',' || c == '#'; }, ' ');
+        std::string text = csvCell(name);
+        const Rules& rules = notation_.rules();
+        for (int i = 0; i < rules.squares() + 1 + rules.columns(); ++i) text += ",nan";
+        return finish(text, position.number, position.id);
+    }
+
+private:
+    /// In Kaggle's order, which is also how an array of rows and columns prints.
+    std::vector<Square> squares() const {
+        std::vector<Square> all;
+        for (int row = notation_.rules().rows() - 1; row >= 0; --row) {
+            for (int column = 0; column < notation_.rules().columns(); ++column)
+                all.push_back({column, row});
+        }
+        return all;
+    }
+
+    /// The header comes with the first row, since that shows whether there are ids.
+    std::string finish(std::string row, std::size_t number,
+                       const std::optional<std::string>& id) const {
+        if (id) row += ',' + csvCell(printable(*id, id->size()));
+        return number == 1 ? header(id.has_value()) + '\n' + row : row;
+    }
+
+    Notation notation_;
+};
+
 class PositionSolver {
 public:
     PositionSolver(const SolveFlags& flags, const Options& options, Checkpoint* checkpoint)
@@ -31,6 +92,11 @@ public:
           engine_(options.engineOptions()) {}
 
     Answer operator()(const ListedPosition& position, const SearchLimits& limits) const {
+        if (flags_.csv && position.board.rules() != options_.rules()) {
+            throw BadInput(
+                "its rules, " + position.board.rules().describe() + ", are not the table's",
+                Remedy::COLUMNS);
+        }
         const Claim claim = flags_.check ? position.claim : Claim{};
         const bool everyColumn = flags_.all || flags_.csv || !claim.columns.empty();
         const Notation notation(position.board.rules(), options_.zeroBased);
@@ -40,8 +106,8 @@ public:
         const int score = everyColumn ? std::ranges::max(scores).value_or(0) : solve.score();
 
         const ColumnScores& shown = flags_.all ? scores : ColumnScores{};
-        Answer answer{flags_.csv      ? scoreTableRow(position.name, position.board, score, scores)
-                      : options_.json ? toJson(position.name, score, shown, claim.score)
+        Answer answer{flags_.csv      ? ScoreTable(notation).row(position, score, scores)
+                      : options_.json ? toJson(position, score, shown, claim.score)
                                       : position.name + toText(score, shown)};
         const auto agrees = [&](std::optional<int> found, std::optional<int> claimed) {
             const bool weak = (flags_.weak || claim.weak) && found && claimed;
@@ -59,11 +125,12 @@ public:
     }
 
 private:
-    static std::string toJson(const std::string& name, int score, const ColumnScores& scores,
+    static std::string toJson(const ListedPosition& position, int score, const ColumnScores& scores,
                               std::optional<int> expected) {
-        Json object{{"position", name}, {"score", score}};
+        Json object{{"position", position.name}, {"score", score}};
         for (const std::optional<int>& each : scores) object["scores"].push_back(orNull(each));
         if (expected) object["expected"] = *expected;
+        if (position.id) object["id"] = *position.id;
         return toLine(object);
     }
 
@@ -94,11 +161,15 @@ int solveCommand(const SolveFlags& flags, const Options& options, const Console&
     }
     const InterruptMessage interruptMessage;
     const PositionSolver solver(flags, options, checkpoint ? &*checkpoint : nullptr);
-    if (flags.csv) console.out << scoreTableHeader(options.notation()) << '\n';
+    const ScoreTable table(options.notation());
     ListSettings list{.expectScore = flags.check};
-    if (flags.csv) list.answerRefused = [](const RefusedPosition&) { return Answer{}; };
+    if (flags.csv)
+        list.answerRefused = [&](const RefusedPosition& refused) {
+            return Answer{table.row(refused)};
+        };
     const ListTally tally =
         answerPositions(flags.input, options, console, noTimeLimitUnlessGiven, solver, list);
+    if (flags.csv && tally.positions == 0) console.out << table.header(false) << '\n';
     if (flags.check) {
         if (tally.positions == 0) throw std::runtime_error("there are no positions to check");
         console.err << fmt::format("{} of {} scores agree\n", tally.positions - tally.failures,
@@ -120,7 +191,7 @@ void addSolveCommand(const Flags& program) {
     solve.toggle("--all", flags.all, "A score for each column");
     solve.toggle("--csv", flags.csv, "A table of the cells and each column's score");
     solve.toggle("--weak", flags.weak, "Only 1, 0 or -1");
-    solve.toggle("--check", flags.check, "Compare with the score that ends each line");
+    solve.toggle("--check", flags.check, "Compare with the scores that the input states");
     solve.text("--checkpoint", "FILE", flags.checkpoint,
                "Keep a long solve's work here, and go on from it");
 }

@@ -197,10 +197,11 @@ Reading readPositionAmong(const Facts& facts, const FormOptions& options) {
     if (!std::ranges::all_of(positions, isStatus)) std::erase_if(positions, isStatus);
     if (positions.empty()) throw BadInput(R"(it has no "board", "position", "moves" or "steps")");
     if (positions.size() > 4) throw BadInput("it names too many positions");
-    std::ranges::stable_sort(positions, {}, [](const Fact* fact) {
+    const auto rank = [](const Fact* fact) {
         if (isListed(plainName(fact->name), BOARD_NAMES)) return 1;
         return fact->value.size() > 2 ? 0 : 2;
-    });
+    };
+    std::iter_swap(positions.begin(), std::ranges::min_element(positions, {}, rank));
     Reading reading = readValue(*positions[0], options);
     for (std::size_t i = 1; i < positions.size(); ++i) {
         if (showsSameDiscs(*positions[i], reading.board, options)) continue;

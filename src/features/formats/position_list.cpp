@@ -89,6 +89,9 @@ private:
 
     void add(Entry entry, std::size_t bytesRead) {
         if (batch_.empty()) bytesBeforeBatch_ = bytesRead;
+        if (batch_.empty() && entriesBefore_ == 0) hasIds_ = entry.id().has_value();
+        if (!hasIds_ && entry.id())
+            entry.note = "The first position has no id, so ids are left out.";
         batch_.push_back(std::move(entry));
         if (batch_.size() == MAX_BATCH_ENTRIES || bytesRead > bytesBeforeBatch_ + MAX_FILE_BYTES)
             answerBatch();
@@ -118,7 +121,9 @@ private:
 
     NotedAnswer answerEntry(const Entry& entry, std::size_t number,
                             const SearchLimits& limits) const {
-        std::string name;
+        const auto id = hasIds_ ? std::optional(entry.id().value_or("")) : std::nullopt;
+        const bool hasLine = !entry.text.empty() && entry.text.find('\n') == std::string::npos;
+        std::string name = hasLine ? printable(entry.text, Entry::MAX_TEXT_BYTES) : "...";
         try {
             const Reading reading = readEntry(entry, reading_);
             name = nameOfPosition(reading.board, options_.zeroBased);
@@ -126,33 +131,31 @@ private:
                 throw BadInput("the game is over: " +
                                howItEnded(reading.asDrawn.value_or(reading.board)));
             NotedAnswer answer{
-                answer_({reading.board, name, reading.claim, number, report_, entry.id()}, limits),
+                answer_({reading.board, name, reading.claim, number, report_, id}, limits),
                 reading.notes};
             if (reading.asDrawn) answer.notes.emplace_back(Reading::COLOURS_SWAPPED);
             if (!reading.remark.empty())
                 answer.remark += (answer.remark.empty() ? "" : "; ") + reading.remark;
             return answer;
         } catch (const BadInput& error) {
-            return refusal(entry, name, describeError(error));
+            return refusal({name, describeError(error), number, id});
         } catch (const Forfeit& error) {
-            return refusal(entry, name, std::string("the player failed: ") + error.what());
+            return refusal({name, std::string("the player failed: ") + error.what(), number, id});
         } catch (const OutOfTime& error) {
-            return refusal(entry, name, error.what());
+            return refusal({name, error.what(), number, id});
         }
     }
 
-    NotedAnswer refusal(const Entry& entry, std::string name, const std::string& cause) const {
-        const bool hasLine = !entry.text.empty() && entry.text.find('\n') == std::string::npos;
-        if (name.empty()) name = hasLine ? printable(entry.text, Entry::MAX_TEXT_BYTES) : "...";
-        Answer answer{name + " ?"};
+    NotedAnswer refusal(const RefusedPosition& position) const {
+        Answer answer{position.name + " ?"};
         if (settings_.answerRefused) {
-            answer = settings_.answerRefused({name, cause, entry.id()});
+            answer = settings_.answerRefused(position);
         } else if (options_.json) {
-            Json object{{"position", name}, {"error", cause}};
-            if (const auto id = entry.id()) object["id"] = *id;
+            Json object{{"position", position.name}, {"error", position.cause}};
+            if (position.id) object["id"] = *position.id;
             answer.line = toLine(object);
         }
-        answer.remark = cause;
+        answer.remark = position.cause;
         answer.failed = true;
         return {answer};
     }
@@ -202,6 +205,7 @@ private:
     std::vector<Entry> batch_;
     std::size_t bytesBeforeBatch_ = 0;
     std::size_t entriesBefore_ = 0;
+    bool hasIds_ = false;
     /// What the numbers of the batch count, such as "line".
     std::string place_;
     std::set<std::string> noted_;

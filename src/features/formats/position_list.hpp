@@ -20,7 +20,8 @@ struct ListedPosition {
     std::size_t number = 0;
     /// Shows how its search is going, in place of the usual words, and in a log too if it is long.
     const std::function<void(const std::string&, const SearchProgress&)>& report;
-    /// The input's own name for it, such as a table's `id` column, as it was written.
+    /// The input's own name for it, such as a table's `id` column, as it was written. If the first
+    /// position of a list has one they all do, and otherwise none does.
     std::optional<std::string> id{};
 };
 
@@ -28,6 +29,7 @@ struct RefusedPosition {
     /// Its name if it could be read, and otherwise the start of its text, safe to show.
     std::string name;
     std::string cause;
+    std::size_t number = 0;
     std::optional<std::string> id{};
 };
 

@@ -120,7 +120,9 @@ private:
             throw std::runtime_error(
                 "--openings takes balanced, start or a file, and there is no file " + shown(file));
         }
-        for (const InputGame& game : loadGames(file, InputFlags{}.reading(options()))) {
+        ReadingOptions reading = InputFlags{}.reading(options());
+        reading.isList = true;
+        for (const InputGame& game : loadGames(file, reading)) {
             const std::string where = fmt::format("{}: opening {}", shown(file), game.number);
             if (game.record.isOver()) throw BadInput(where + " is over: " + game.record.result());
             if (game.record.rules != schedule_.rules) throw BadInput(where + " has other rules");
