@@ -251,7 +251,7 @@ Reading readStacked(const Stacked& board, bool isUci, const FormOptions& options
     const Side behind = lead > 0 ? Side::BLACK : Side::RED;
     Side mover = stated.value_or(behind);
     if (!stated && lead == 0) mover = whoBegan(board, redByConvention, options, notes);
-    if (!ownColours) {
+    if (!ownColours && !isOneOf(U"R🔴🟥", discs.red)) {
         const bool assumed = redByConvention && !stated && lead == 0;
         notes.push_back(discs.red == 0 ? shownCell(discs.black) + " is read as Black."
                                        : shownCell(discs.red) + " is read as Red" +
@@ -287,7 +287,7 @@ std::optional<char32_t> cellOfWord(std::string_view word) {
     if (word.size() == 1 && word[0] > ' ') return word[0];
     if (word.ends_with("e+00")) word.remove_suffix(4);  // as numpy saves numbers
     const std::size_t point = std::min(word.find('.'), word.size());
-    if (trimmed(word.substr(point), ".0").empty()) {
+    if (word.find_first_not_of('0', point + 1) == std::string_view::npos) {
         const std::string_view whole = word.substr(0, point);
         if (whole == "-1") return MINUS_ONE;
         if (whole == "-0" || whole == "+1") return whole[1];
@@ -317,6 +317,8 @@ bool looksLikeSquares(std::u32string_view cells) {
         if (symbols.size() > 4) return false;
     }
     if (hasOnly(symbols, NUMBERS)) return isOneOf(symbols, '0') && hasOnly(symbols, U"012−");
+    // A fourth symbol may mark a square, but D_Red is a move.
+    if (symbols.size() == 4 && isOneOf(symbols, '_')) return false;
     if (symbols.find_first_of(ALWAYS_EMPTY) != Cells::npos)
         return symbols.find_first_of(U"3456789") == Cells::npos;
     return symbols.size() <= 3 && hasOnly(symbols, Cells(MAYBE_EMPTY) + Cells(USUAL_DISCS));

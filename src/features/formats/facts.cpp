@@ -270,7 +270,7 @@ std::array<std::string_view, 2> moversAround(const std::vector<std::string_view>
 }
 
 bool isSideWord(std::string_view word) {
-    return namesASide(word) && (word.size() > 1 || isListed(lowerCase(word), "x o r b y w 1 2"));
+    return namesASide(word) && word != "a" && word != "I";
 }
 
 }  // namespace
@@ -296,7 +296,9 @@ Role roleOf(std::string_view name) {
 
 Facts factsInText(std::string_view text) {
     Facts facts;
-    const std::vector<std::string_view> words = split(text, " \t:;,.!()=\"");
+    std::string withEmoji;
+    for (const char32_t character : cellsOfRun(text)) appendCharacter(withEmoji, character);
+    const std::vector<std::string_view> words = split(withEmoji, " \t:;,.!()=\"");
     for (std::size_t at = 0; at + 1 < words.size(); ++at) {
         const std::array<std::string_view, 2> movers = moversAround(words, at);
         if (const auto* side = std::ranges::find_if(movers, isSideWord); side != movers.end())

@@ -167,8 +167,8 @@ struct PictureRow {
     Cells cells;
     /// Words that stand to its right.
     std::string beside{};
-    /// Whether the spaces around the line are its empty squares.
-    bool isPadded = false;
+    /// Whether it has walls, or spaces around it for empty squares, so that it is not moves.
+    bool isDrawn = false;
 
     /// Whether its symbols are likely enough to begin a picture, or to go on with one.
     bool mayBeFirst(int columns) const;

@@ -169,6 +169,7 @@ Claim readClaim(std::string_view text, const Board& board) {
         claim.score = std::max(claim.score, score);
         if (words.size() > 1) claim.columns.push_back(score);
     }
+    if (!claim.score) throw BadInput("every column is marked as full");
     return claim;
 }
 

@@ -54,7 +54,10 @@ std::optional<Cells> cellsOfWords(std::string_view text) {
     Cells cells;
     const std::vector<std::string_view> words = split(text, " \t,;|[](){}\"'");
     for (const std::string_view word : words) {
-        if (const std::optional<char32_t> cell = cellOfWord(word)) {
+        // 1.00000 is a number among others, but a row if it stands alone.
+        const bool mayBeRow = words.size() <= 3 && isDigit(word[0]);
+        if (const std::optional<char32_t> cell = cellOfWord(word);
+            cell && !(mayBeRow && word.size() > 3)) {
             cells += *cell;
         } else if (const Cells run = cellsOfRun(word);
                    words.size() <= 3 && std::ssize(run) >= Rules::MIN_COLUMNS &&
@@ -134,7 +137,8 @@ std::optional<PictureRow> rowInText(std::string_view line, int columns) {
         std::optional<Cells> cells = cellsOfLine(std::string_view(text).substr(0, end), columns);
         if (!cells || std::ssize(*cells) < (isWhole ? Rules::MIN_COLUMNS : columns)) continue;
         if (std::ssize(*cells) > Rules::MAX_COLUMNS + 2) return std::nullopt;
-        return PictureRow{std::move(*cells), std::string(trimmed(text.substr(end)))};
+        return PictureRow{std::move(*cells), std::string(trimmed(text.substr(end))),
+                          std::ranges::count(text, '|') > 1};
     }
     return std::nullopt;
 }
@@ -168,7 +172,7 @@ std::optional<PictureRow> pictureRowIn(const TextLine& line, int columns) {
         text.find_first_not_of(" 12xoXOrbyRBY") == std::string::npos) {
         const Cells cells = Cells(line.spacesBefore, BLANK_CELL) + cellsOfRun(text) +
                             Cells(line.spacesAfter, BLANK_CELL);
-        return PictureRow{.cells = cells, .isPadded = true};
+        return PictureRow{.cells = cells, .isDrawn = true};
     }
     Brackets brackets;
     brackets.add(text);

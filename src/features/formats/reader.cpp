@@ -194,13 +194,28 @@ void Reader::settleTitles() {
     }
 }
 
+/// Its first row may be full, or the columns may count from 0, so that the row reads as moves too.
+bool Reader::isBoardOfDigits(std::size_t index) {
+    const int columns = options_.rules.columns();
+    bool hasZero = false;
+    for (int i = 0; i < options_.rules.rows(); ++i) {
+        const TextLine* const line = peek(index + i);
+        const auto row = line != nullptr ? pictureRowIn(*line, columns) : std::nullopt;
+        if (!row || !row->mayBeNext(columns) || std::ssize(row->cells) < columns) return false;
+        hasZero = hasZero || row->cells.find('0') != Cells::npos;
+    }
+    return hasZero;
+}
+
 bool Reader::startsPicture(std::size_t index) {
     const int columns = options_.rules.columns();
     const TextLine* const line = peek(index);
     const std::optional<PictureRow> row =
         line != nullptr ? pictureRowIn(*line, columns) : std::nullopt;
-    if (!row || !row->mayBeFirst(columns)) return false;
-    if (options_.format || row->isPadded) return true;
+    if (!row || !row->mayBeNext(columns)) return false;
+    if (options_.format || (!options_.isList && isBoardOfDigits(index))) return true;
+    if (!row->mayBeFirst(columns)) return false;
+    if (row->isDrawn) return true;
     // What reads as moves is moves, so that it can be answered without waiting.
     try {
         readLine(withoutComment(line->text), FormOptions{options_});
@@ -438,7 +453,7 @@ void Reader::takeRows() {
     std::vector<CsvRow> rows;
     std::string text;
     bool isSpoilt = false;
-    while (peek() != nullptr && (rows.empty() || table_->isLog())) {
+    while ((rows.empty() || table_->isLog()) && peek() != nullptr) {
         std::size_t lines = 1;
         std::optional<CsvRow> row = peekRow(lines);
         const bool isSound = row && !peek()->tooLong;
@@ -492,8 +507,14 @@ void Reader::takeLine() {
             throw BadInput(LineReader::tooLongMessage());
         return moves.size() > 1 ? playMoves(moves, options) : readLine(moves[0], options);
     };
-    add({.line = line.number, .text = text, .read = read});
-    afterLabels_ = isColumnLabels(text, options_.rules.columns());
+    Entry entry{.line = line.number, .text = text, .read = read};
+    const int columns = options_.rules.columns();
+    const std::optional<PictureRow> row =
+        options_.format ? std::nullopt : pictureRowIn(line, columns);
+    if (row && std::ssize(row->cells) == columns && row->mayBeNext(columns))
+        entry.note = "A line that is legal as moves is read so; --format picture makes it a row.";
+    add(std::move(entry));
+    afterLabels_ = isColumnLabels(text, columns);
 }
 
 }  // namespace connect4

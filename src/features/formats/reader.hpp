@@ -41,6 +41,7 @@ private:
     void settleTitles();
 
     bool takePicture();
+    bool isBoardOfDigits(std::size_t index);
     bool startsPicture(std::size_t index);
     std::size_t findRows(std::vector<Cells>& rows, Facts& facts);
     void takeCaptions(const std::vector<Cells>& rows, Facts& facts);

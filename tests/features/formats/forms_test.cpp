@@ -192,7 +192,7 @@ TEST_CASE("What cannot be used is refused, with its cause") {
              {withMembers(R"("moves": "44")"), "are different positions"},
              {withMembers(R"("variant": "popout")"), "may mean other rules"},
              {withMembers(R"("discs_to_connect": 5)"), "may mean other rules"},
-             {"{\"board\": " + FLAT + ", \"mark\": 1}", "impossible counts"},
+             {"{\"board\": " + FLAT + ", \"mark\": 1}", "cannot be Red's move"},
              {times(38, "0,") + "1,2,0,0,2", "the 2 after the board may say whose move"},
              {"Your move, yellow\n. . . R Y . .\n", "may say whose move it is"},
              {"4453 hello", "\"hello\" is not a score"},

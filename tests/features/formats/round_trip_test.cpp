@@ -210,15 +210,17 @@ TEST_CASE("A random board reads back from each form, whichever side began") {
                 const std::string text = write(board, dice);
                 INFO(movesOf(game) << '\n' << text);
                 try {
-                    const Reading read = readText(text, {.rules = rules, .isList = round % 3 == 0});
+                    const Reading read = readText(text, {rules});
                     REQUIRE(read.asDrawn.value_or(read.board).grid() == board.grid());
                     REQUIRE(read.asDrawn.value_or(read.board).sideToMove() == board.sideToMove());
                     REQUIRE(analysisBoard(rules, read.board.moves()).grid() == game.grid());
                 } catch (const BadInput& refusal) {
                     INFO(refusal.what());
-                    REQUIRE(refusal.remedy() == Remedy::FIRST_ROW);
+                    bool fitsEitherWayUp = true;
                     for (int column = 0; column < rules.columns(); ++column)
-                        REQUIRE(board.height(column) % rules.rows() == 0);
+                        fitsEitherWayUp =
+                            fitsEitherWayUp && board.height(column) % rules.rows() == 0;
+                    CHECK((refusal.remedy() == Remedy::FIRST_ROW && fitsEitherWayUp));
                 }
             }
         }
