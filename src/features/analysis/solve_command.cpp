@@ -188,6 +188,7 @@ void addSolveCommand(const Flags& program) {
                             .withUsualFlags();
     solve.reword("--movetime", "Time limit for each position (default: none)");
     flags.input.declare(solve, "Moves such as 4453, start, a board or a file");
+    solve.json();
     solve.toggle("--all", flags.all, "A score for each column");
     solve.toggle("--csv", flags.csv, "A table of the cells and each column's score");
     solve.toggle("--weak", flags.weak, "Only 1, 0 or -1");

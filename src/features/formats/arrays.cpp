@@ -350,11 +350,8 @@ Reading readLine(std::string_view text, const FormOptions& options) {
     if (format == Format::FEN || (!format && isFen(text)))
         return readAs("FEN", [&] { return readFen(text, options); });
     if (!arrayIn(text).empty()) return readArray(arrayIn(text), options);
-    if (!format && Movetext::startsIn(text)) {
-        Movetext game;
-        game.add(text);
-        return readAs("a numbered game", [&] { return game.read(options); });
-    }
+    if (!format && startsPgn(text))
+        return readAs("PGN", [&] { return readMovetext(text, options); });
     std::string_view rest = text;
     const Cells cells = takeSquares(rest, options.rules);
     if (format == Format::ARRAY || (!format && isFlatBoard(cells, options.rules)))

@@ -33,6 +33,7 @@ constexpr auto ROLE_NAMES = std::to_array<std::pair<Role, std::string_view>>({
     {Role::DIAGONALS, "diagonals"},
     {Role::SCORE, "score scores movescore"},
     {Role::MAYBE_SCORE, "value eval expected result class"},
+    {Role::MAYBE_START, "start initial"},
     {Role::MAYBE_RULE, "size boardsize k openspielgamename"},
 });
 
@@ -62,7 +63,7 @@ Role guessRole(std::string_view name) {
     };
     if (hasAny("valid legal best last full open name time elo rating wins")) return Role::NOTE;
     if (hasAny("start starting initial opening") && hasAny("fen position board moves"))
-        return Role::START;
+        return Role::MAYBE_START;
     if (hasAny("rows cols columns connect inarow variant rules gravity popout misere"))
         return Role::MAYBE_RULE;
     if (hasAny("turn player side mover mark color colour whose who starter starts") ||
@@ -145,8 +146,7 @@ Reading readValue(const Fact& fact, FormOptions options) {
     std::string text(trimmed(fact.value, " \n"));
     if (text.empty()) throw BadInput("the position is empty");
     if (fact.role != Role::SQUARES) {
-        if (arrayIn(text).empty() && !Movetext::startsIn(text))
-            std::ranges::replace(text, '\n', '/');
+        if (arrayIn(text).empty() && !startsPgn(text)) std::ranges::replace(text, '\n', '/');
         std::ranges::replace(text, '\n', ' ');
         return readLine(text, options);
     }
@@ -159,6 +159,14 @@ Reading readValue(const Fact& fact, FormOptions options) {
     if (std::ssize(cells) != options.rules.squares())
         throw BadInput("its squares do not fill a board of " + options.rules.describe());
     return readCells(cells, fact.name == "squares" ? Order::ROWS_FROM_TOP : Order::ANY, options);
+}
+
+bool holdsDiscs(const Fact& fact, const Rules& rules) {
+    try {
+        return readValue(fact, {{rules}}).board.discCount() > 0;
+    } catch (const BadInput& error) {
+        return error.remedy() != Remedy::NONE;
+    }
 }
 
 /// Whether the boards have the same discs, whichever side is called Red.
@@ -244,6 +252,11 @@ Reading readWithFacts(const Entry& entry, FormOptions options) {
         if (fact.role == Role::MOVER || fact.role == Role::MAYBE_MOVER ||
             fact.role == Role::RED_NAME || fact.role == Role::BLACK_NAME)
             takeMover(fact, options);
+        if (fact.role == Role::MAYBE_START && holdsDiscs(fact, options.rules)) {
+            throw BadInput(inQuotes(fact.name) +
+                           " may be where the moves start from; call it start_position if it is, "
+                           "or leave it out");
+        }
         if (fact.role != Role::START) continue;
         if (options.start) throw BadInput("it has two starting positions");
         FormOptions ofStart{options};
@@ -368,6 +381,25 @@ Reading readEntry(const Entry& entry, const ReadingOptions& options) {
         reading.notes.emplace_back("Its score is not checked here; `solve --check` does that.");
     }
     return reading;
+}
+
+bool isProse(std::string_view text) {
+    text = trimmed(text, " \t\",;*");
+    if (text.empty() || text.size() > LineReader::MAX_LINE_BYTES) return false;
+    if (text.ends_with(':')) return true;
+    if (std::ranges::none_of(text, isLetter) || text.find("pos=") != std::string_view::npos)
+        return false;
+    if (text.find(' ') != std::string_view::npos && !factsInText(text).empty()) return true;
+    const std::vector<std::string_view> words = split(text, " \t,;|\"");
+    const std::string first = words.empty() ? "" : lowerCase(words[0]);
+    if (first.size() < 2 || first == Notation::START || first[1] == '_' || !isLetter(first[0]) ||
+        first.find('/') != std::string::npos)
+        return false;
+    const bool isCapitalised = isUpper(words[0][0]) && !isUpper(words[0][1]) && !isDigit(first[1]);
+    const bool hasOtherLetters =
+        std::ranges::any_of(first, [](char c) { return c > 'l' || c == ':'; });
+    return isCapitalised || (hasOtherLetters && words.size() > 1 && !isDigit(first[1]) &&
+                             !looksLikeSquares(cellsOfRun(first)) && !cellOfWord(first));
 }
 
 }  // namespace connect4

@@ -3,9 +3,12 @@
 // These functions throw BadInput, and several threads may call them at once.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <functional>
+#include <istream>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +18,33 @@
 #include "textui/storage/line_reader.hpp"
 
 namespace connect4 {
+
+/// The lines of an input, with a view of those to come.
+class Lines {
+public:
+    /// `beforeWaiting` is called whenever the next line has yet to arrive.
+    Lines(std::istream& in, ReadingOptions how, std::function<void()> beforeWaiting = {});
+
+    /// A line that has not been taken yet, or null past the end. It lasts until it is taken.
+    const TextLine* peek(std::size_t index = 0);
+    TextLine take();
+
+    std::size_t bytesRead() const { return bytesRead_; }
+    LineReader& source() { return source_; }
+
+    const ReadingOptions options;
+
+private:
+    LineReader source_;
+    std::function<void()> beforeWaiting_;
+    std::deque<TextLine> ahead_;
+    std::size_t bytesRead_ = 0;
+};
+
+/// The most lines of words, such as a title or a comment, that are looked through at once.
+inline constexpr std::size_t MAX_LINES_OF_WORDS = 50;
+inline constexpr const char* TOO_LARGE =
+    "it is larger than 4 MB, the most for one position or game";
 
 // facts.cpp: what stands beside a position.
 
@@ -38,7 +68,8 @@ enum class Role : std::uint8_t {
     /// A score only if nothing is named more plainly so.
     MAYBE_SCORE,
     MAYBE_MOVER,
-    MAYBE_RULE
+    MAYBE_RULE,
+    MAYBE_START
 };
 
 /// In small letters and without punctuation, so that `to_move` and `toMove` are the same.
@@ -53,6 +84,17 @@ struct Fact {
 };
 using Facts = std::vector<Fact>;
 
+inline void append(Facts& facts, const Facts& more) {
+    facts.insert(facts.end(), more.begin(), more.end());
+}
+
+inline bool statesMover(const Facts& facts) {
+    return std::ranges::count(facts, Role::MOVER, &Fact::role) > 0;
+}
+
+/// Whether a line is words, and cannot be meant as moves. A lone word in small letters is taken for
+/// bad moves, so that a program which sends one is answered at once.
+bool isProse(std::string_view text);
 /// What a line of words states. A mere title states nothing.
 Facts factsInText(std::string_view text);
 
@@ -137,54 +179,25 @@ void checkMover(const Board& board, const FormOptions& options, char32_t red = 0
 /// A score, one for each column, or `win`, `draw` or `loss`. Without any, the claim is empty.
 Claim readClaim(std::string_view text, const Board& board);
 
-/// PGN's moves, taken a line at a time.
-class Movetext {
-public:
-    static bool startsIn(std::string_view line);
-    /// Whether the line can only be the rest of a game, and not a position of its own.
-    static bool goesOnIn(std::string_view line);
+// pgn.cpp
 
-    void add(std::string_view line);
-    bool inComment() const { return inComment_; }
-    bool inVariation() const { return variations_ > 0; }
-    bool hasResult() const;
-
-    Reading read(const FormOptions& options) const;
-
-private:
-    std::vector<std::string> words_;
-    bool inComment_ = false;
-    int variations_ = 0;
-};
-
+/// Whether the line begins with a tag, or with move number 1.
+bool startsPgn(std::string_view line);
+Entry takePgn(Lines& lines);
+Reading readMovetext(std::string_view text, const FormOptions& options);
 /// Refuses a result such as `1-0` that the board contradicts. Any other word is passed over.
 void checkResult(std::string_view result, Reading& reading);
 
 // picture.cpp
 
-/// A line of a picture, without its frame. Its cells may still include a label at either end.
-struct PictureRow {
-    Cells cells;
-    /// Words that stand to its right.
-    std::string beside{};
-    /// Whether it has walls, or spaces around it for empty squares, so that it is not moves.
-    bool isDrawn = false;
-
-    /// Whether its symbols are likely enough to begin a picture, or to go on with one.
-    bool mayBeFirst(int columns) const;
-    bool mayBeNext(int columns) const;
-};
-
-std::optional<PictureRow> pictureRowIn(const TextLine& line, int columns);
 /// Whether the line is only a rule or a border, such as `+---+---+`.
 bool isFrame(std::string_view line);
 /// Whether it counts the columns, from 0, 1 or a.
 bool isColumnLabels(std::string_view line, int columns);
-/// Whether it holds only dashes or blanks, so that it may be part of the frame.
-bool mayBeFrame(const Cells& row);
-/// Leaves out the rows that are part of the frame.
-std::vector<Cells> withoutFrame(std::vector<Cells> rows);
-Reading readPicture(std::vector<Cells> rows, const FormOptions& options);
+/// Whether it has a square for each column, and their symbols could be a board's.
+bool couldBeRow(const TextLine& line, int columns);
+/// Takes a picture with its frame, labels and captions, if one starts at the next line.
+std::optional<Entry> takePicture(Lines& lines, bool titleStatesMover);
 
 // arrays.cpp
 

@@ -57,7 +57,8 @@ auto useEntry(const Entry& entry, const ReadingOptions& options, Use use) {
 }
 
 Reading readOne(std::istream& in, const ReadingOptions& options) {
-    Reader reader(in, options);
+    Lines lines(in, options);
+    Reader reader(lines);
     const std::optional<Entry> entry = reader.next();
     if (!entry) throw BadInput(NO_POSITION);
     Reading reading = useEntry(*entry, options, [](Reading read) { return read; });
@@ -180,11 +181,12 @@ GameStart startOf(const InputGame& game, const GameRecord& defaults) {
 
 std::vector<InputGame> readGames(std::istream& in, const ReadingOptions& options,
                                  const Registry* registry) {
-    Reader reader(in, options);
+    Lines lines(in, options);
+    Reader reader(lines);
     std::vector<InputGame> games;
     const bool knowsTournaments = registry != nullptr && registry->readGamesFile;
     if (const auto header = knowsTournaments ? reader.takeHeaderOfGames() : std::nullopt) {
-        for (auto& [number, record] : registry->readGamesFile(*header, reader.rest()))
+        for (auto& [number, record] : registry->readGamesFile(*header, lines.source()))
             games.push_back({number, std::move(record), true});
         if (games.empty()) throw BadInput("the file holds no game");
         return games;

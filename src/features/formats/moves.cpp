@@ -1,4 +1,4 @@
-// Games as moves: a line of columns with its scores, and PGN's movetext.
+// A line of moves, and the scores that may follow it.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -15,10 +15,6 @@ namespace {
 constexpr std::string_view WORD_SEPARATORS = " \t,;|";
 /// Kaggle's score for a full column.
 constexpr int FULL_COLUMN_SCORE = -99;
-
-bool isResult(std::string_view word) {
-    return word == "1-0" || word == "0-1" || word == "1/2-1/2" || word == "½-½" || word == "*";
-}
 
 bool isSquareName(std::string_view word) {
     return word.size() == 2 && isLetter(word[0]) && isDigit(word[1]);
@@ -117,16 +113,6 @@ Reading playText(std::string_view text, const FormOptions& options,
     return reading;
 }
 
-/// Takes a number such as `12.`, `12...` or `12)` off the front of a word.
-std::optional<int> takeMoveNumber(std::string_view& word) {
-    const std::size_t digits = word.substr(0, 4).find_first_not_of("0123456789");
-    if (digits == 0 || digits > 3 || (word[digits] != '.' && word[digits] != ')'))
-        return std::nullopt;
-    const std::optional<int> number = parseInteger<int>(word.substr(0, digits));
-    word.remove_prefix(std::min(word.find_first_not_of(".)", digits), word.size()));
-    return number;
-}
-
 /// Without the marks of praise or blame after it, or the `P@` of a drop.
 std::string_view bareMove(std::string_view word) {
     if (word.size() > 2 && word[1] == '@') word.remove_prefix(2);
@@ -216,93 +202,6 @@ Reading readMoves(std::string_view text, const FormOptions& options) {
             return isColumnNumber(word, options.notation());
         });
     return reading;
-}
-
-bool Movetext::startsIn(std::string_view line) {
-    // Not a number with decimals, such as 1.0 or the first of `1. 0. 2.`.
-    if (line.starts_with("1..") || takeMoveNumber(line) != 1) return false;
-    if (line.empty() || isDigit(line[0])) return false;
-    const std::vector<std::string_view> words = split(line, " \t");
-    return !words.empty() && !words[0].ends_with('.') &&
-           std::ranges::count_if(words[0], isLetter) <= 2;
-}
-
-bool Movetext::goesOnIn(std::string_view line) {
-    std::string_view word = line.substr(0, line.find_first_of(" \t"));
-    if (const std::optional<int> number = takeMoveNumber(word))
-        return number != 1 || line.starts_with("1..");
-    if (isResult(word) || isResult(line.substr(line.find_last_of(' ') + 1))) return true;
-    word = bareMove(word);
-    return line.find_first_of("{($") == 0 ? line.find("\":") == std::string_view::npos
-                                          : isSquareName(word) && word[1] != '1';
-}
-
-void Movetext::add(std::string_view line) {
-    std::string kept;
-    for (const char c : line) {
-        if (inComment_ || c == '{') {
-            inComment_ = c != '}';
-        } else if (c == ';') {
-            break;
-        } else if (c == '(' || (c == ')' && variations_ > 0)) {
-            variations_ += c == '(' ? 1 : -1;
-        } else if (variations_ == 0) {
-            kept += c;
-            continue;
-        }
-        kept += ' ';
-    }
-    for (const std::string_view word : split(kept, " \t,")) {
-        if (!word.starts_with('$')) words_.emplace_back(word);
-    }
-}
-
-bool Movetext::hasResult() const {
-    return !words_.empty() && isResult(words_.back());
-}
-
-Reading Movetext::read(const FormOptions& options) const {
-    if (inComment_) throw BadInput("a comment's { is never closed");
-    if (inVariation()) throw BadInput("a variation's ( is never closed");
-    std::vector<std::string> moves;
-    std::string_view ending;
-    // Numbers count pairs of moves, or single ones. After a FEN they may start anywhere.
-    std::optional<int> first = options.start ? std::nullopt : std::optional(1);
-    for (std::string_view word : words_) {
-        if (!ending.empty()) throw BadInput(inQuotes(word) + " comes after the end of the game");
-        if (const std::optional<int> number = takeMoveNumber(word)) {
-            const int played = static_cast<int>(moves.size());
-            if (!first) first = number;
-            const int step = *number - first.value_or(1);
-            if (step != played / 2 && step != played &&
-                !(options.start && step == (played + 1) / 2))
-                throw BadInput("the move numbers do not fit the moves; is one missing?");
-        }
-        const bool isScore = numberIn(word) && !moves.empty() &&
-                             (word.starts_with('-') || !isDigit(moves.back()[0]));
-        if (isResult(word) || isScore) {
-            ending = word;
-        } else if (!bareMove(word).empty()) {
-            moves.emplace_back(word);
-        }
-    }
-    Reading reading = playMoves(moves, options);
-    checkResult(ending, reading);
-    if (!isResult(ending)) reading.claim = readClaim(ending, reading.board);
-    return reading;
-}
-
-void checkResult(std::string_view result, Reading& reading) {
-    if (!isResult(result) || result == "*") return;
-    const Board& board = reading.asDrawn ? *reading.asDrawn : reading.board;
-    std::optional<Side> winner;
-    if (result == "1-0") winner = Side::RED;
-    if (result == "0-1") winner = Side::BLACK;
-    if (!board.isOver()) {
-        reading.remark = fmt::format("the result, {}, was not reached on the board", result);
-    } else if (winner != board.winner()) {
-        throw BadInput(fmt::format("the result is given as {}, but {}", result, howItEnded(board)));
-    }
 }
 
 }  // namespace connect4

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "features/formats/forms.hpp"
@@ -13,6 +14,39 @@ namespace {
 constexpr std::size_t MAX_ROW_BYTES = 400;
 /// With more, a picture could be the whole of a smaller board.
 constexpr int MAX_BOTTOM_ROWS = Rules::MIN_ROWS - 1;
+
+/// A line of a picture, without its frame. Its cells may still include a label at either end.
+struct PictureRow {
+    Cells cells;
+    /// Words that stand to its right.
+    std::string beside{};
+    /// Whether it has walls, or blanks for empty squares, so that it is not moves.
+    bool isDrawn = false;
+
+    std::u32string_view withoutLabels(int columns) const {
+        const std::size_t margin = std::ssize(cells) > columns ? 1 : 0;
+        return std::u32string_view(cells).substr(margin, cells.size() - 2 * margin);
+    }
+
+    /// A few digits are more likely moves that count from 0.
+    bool isLikely(int columns) const {
+        return looksLikeSquares(withoutLabels(columns)) &&
+               (std::ssize(cells) >= columns || cells.find_first_of(U"12") == Cells::npos);
+    }
+
+    /// A full row of digits has no 0 to tell it from moves.
+    bool isPossible(int columns) const {
+        return isLikely(columns) ||
+               (std::ssize(cells) >= columns &&
+                withoutLabels(columns).find_first_not_of(U"12−") == Cells::npos);
+    }
+};
+
+/// Whether a row holds only dashes or blanks, so that it may be part of the frame.
+bool mayBeFrame(const Cells& row) {
+    return row.find_first_not_of(row[0]) == Cells::npos &&
+           std::u32string_view(U" -_*🟦").find(row[0]) != std::u32string_view::npos;
+}
 
 void replaceAll(std::string& text, std::string_view from, std::string_view to) {
     for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
@@ -137,31 +171,11 @@ std::optional<PictureRow> rowInText(std::string_view line, int columns) {
         std::optional<Cells> cells = cellsOfLine(std::string_view(text).substr(0, end), columns);
         if (!cells || std::ssize(*cells) < (isWhole ? Rules::MIN_COLUMNS : columns)) continue;
         if (std::ssize(*cells) > Rules::MAX_COLUMNS + 2) return std::nullopt;
-        return PictureRow{std::move(*cells), std::string(trimmed(text.substr(end))),
-                          std::ranges::count(text, '|') > 1};
+        return PictureRow{*cells, std::string(trimmed(text.substr(end))),
+                          std::ranges::count(text, '|') > 1 ||
+                              (text.find_first_of(",;") == 0 && std::ssize(*cells) == columns)};
     }
     return std::nullopt;
-}
-
-/// Without what may be a label at either end.
-std::u32string_view innerCells(const Cells& cells, int columns) {
-    const std::size_t margin = std::ssize(cells) > columns ? 1 : 0;
-    return std::u32string_view(cells).substr(margin, cells.size() - 2 * margin);
-}
-
-}  // namespace
-
-bool PictureRow::mayBeFirst(int columns) const {
-    // Too few digits are more likely moves that count from 0.
-    const bool isFewDigits =
-        std::ssize(cells) < columns && cells.find_first_of(U"12") != Cells::npos;
-    return looksLikeSquares(innerCells(cells, columns)) && !isFewDigits;
-}
-
-bool PictureRow::mayBeNext(int columns) const {
-    return mayBeFirst(columns) ||
-           (std::ssize(cells) >= columns &&
-            innerCells(cells, columns).find_first_not_of(U"12−") == Cells::npos);
 }
 
 std::optional<PictureRow> pictureRowIn(const TextLine& line, int columns) {
@@ -186,41 +200,9 @@ std::optional<PictureRow> pictureRowIn(const TextLine& line, int columns) {
     return row && isFrame(text) && !mayBeFrame(row->cells) ? std::nullopt : row;
 }
 
-bool isFrame(std::string_view line) {
-    const auto isOfFrame = [](char32_t c) {
-        const bool drawsBoxes = c >= 0x2500 && c <= 0x259F;
-        return drawsBoxes || std::u32string_view(U" \t+-=_~|\\/^:<>`‾").find(c) != Cells::npos;
-    };
-    if (line.starts_with("```")) return true;
-    return line.size() > 2 && !isDigit(line[0]) && std::ranges::all_of(cellsOfRun(line), isOfFrame);
-}
-
-bool isColumnLabels(std::string_view line, int columns) {
-    if (line.size() > MAX_ROW_BYTES) return false;
-    std::string written;
-    for (const char32_t cell : cellsOfRun(line)) {
-        const char c = cell < 0x80 ? static_cast<char>(cell) : ' ';
-        if (isDigit(c) || isLetter(c)) written += toLower(c);
-    }
-    std::string fromZero;
-    std::string fromOne;
-    std::string letters;
-    for (int column = 0; column < columns; ++column) {
-        fromZero += std::to_string(column);
-        fromOne += std::to_string(column + 1);
-        letters += static_cast<char>('a' + column);
-    }
-    return written == fromZero || written == fromOne || written == letters;
-}
-
-bool mayBeFrame(const Cells& row) {
-    return row.find_first_not_of(row[0]) == Cells::npos &&
-           std::u32string_view(U" -_*🟦").find(row[0]) != std::u32string_view::npos;
-}
-
+/// Leaves out the rows that are part of the frame.
 std::vector<Cells> withoutFrame(std::vector<Cells> rows) {
     const auto plain = std::ranges::find_if_not(rows, mayBeFrame);
-    if (plain == rows.end()) return rows;
     // Such a row is empty only if the other rows use its symbol too, and none of them is above it.
     std::vector<Cells> kept;
     for (auto row = rows.begin(); row != rows.end(); ++row) {
@@ -265,6 +247,161 @@ Reading readPicture(std::vector<Cells> rows, const FormOptions& options) {
             "--format moves or --format picture");
     }
     return readCells(cells, Order::ROWS_FROM_TOP, options);
+}
+
+/// Whether a whole board of such rows starts here.
+bool hasAllRows(Lines& lines, std::size_t index) {
+    const Rules& rules = lines.options.rules;
+    bool hasEmptySquare = false;
+    for (int i = 0; i < rules.rows(); ++i) {
+        const TextLine* const line = lines.peek(index + i);
+        if (line == nullptr || !couldBeRow(*line, rules.columns())) return false;
+        hasEmptySquare =
+            hasEmptySquare || line->text.find('0') != std::string::npos || isBlank(line->text);
+    }
+    return hasEmptySquare;
+}
+
+bool startsPicture(Lines& lines, std::size_t index) {
+    const int columns = lines.options.rules.columns();
+    const TextLine* const line = lines.peek(index);
+    const auto row = line != nullptr ? pictureRowIn(*line, columns) : std::nullopt;
+    if (!row || !row->isPossible(columns)) return false;
+    // A spreadsheet writes an empty row of a board as it does any other empty row.
+    if (trimmed(line->text, ",;\t").empty()) return hasAllRows(lines, index);
+    if (lines.options.format) return true;
+    // In a list, what reads as moves is moves, so that it can be answered without waiting.
+    if (!lines.options.isList && hasAllRows(lines, index)) return true;
+    if (row->isDrawn || !row->isLikely(columns)) return row->isLikely(columns);
+    try {
+        readLine(withoutComment(line->text), FormOptions{lines.options});
+        return false;
+    } catch (const BadInput&) {
+        return true;
+    }
+}
+
+/// Returns how many lines the picture has, with its frame and labels.
+std::size_t findRows(Lines& lines, std::vector<Cells>& rows, Facts& facts) {
+    const int columns = lines.options.rules.columns();
+    const auto height = static_cast<std::size_t>(lines.options.rules.rows());
+    std::size_t solidRows = 0;
+    std::size_t linesOfOneBoard = 0;
+    std::size_t rowsOfOneBoard = 0;
+    std::size_t at = 0;
+    for (; at < 6 * height && lines.peek(at) != nullptr; ++at) {
+        const TextLine& line = *lines.peek(at);
+        if (line.text.empty() || (rows.size() >= height && solidRows > 0 && isBlank(line.text)))
+            break;
+        if (isColumnLabels(line.text, columns)) continue;
+        const std::optional<PictureRow> row = pictureRowIn(line, columns);
+        if (!row && isFrame(line.text)) continue;
+        const bool fitsAbove =
+            row && !rows.empty() && solidRows < height && row->cells.size() == rows.back().size();
+        if (!row || !(rows.empty() || fitsAbove || row->isPossible(columns))) break;
+        rows.push_back(row->cells);
+        if (solidRows < height) append(facts, factsInText(row->beside));
+        if (mayBeFrame(row->cells)) continue;
+        if (++solidRows == height)
+            std::tie(linesOfOneBoard, rowsOfOneBoard) = std::pair(at + 1, rows.size());
+        // Boards may follow each other with nothing between.
+        if (solidRows == 2 * height) {
+            rows.resize(rowsOfOneBoard);
+            return linesOfOneBoard;
+        }
+    }
+    return at;
+}
+
+/// Takes the lines under a picture that say more about it, such as "O to move" or just "O".
+void takeCaptions(Lines& lines, const std::vector<Cells>& rows, Facts& facts) {
+    for (std::size_t count = 0;
+         count < MAX_LINES_OF_WORDS && !statesMover(facts) && lines.peek() != nullptr; ++count) {
+        const std::string text(withoutComment(lines.peek()->text));
+        const char32_t symbol = cellOfWord(text).value_or(0);
+        const auto hasSymbol = [&](const Cells& row) { return row.find(symbol) != Cells::npos; };
+        const bool isDigitSide = (text == "1" || text == "2") && rows[0].find('0') != Cells::npos;
+        Facts stated = isProse(text) ? factsInText(text) : Facts{};
+        if (namesASide(text) &&
+            (text.size() > 1 || isDigitSide || std::ranges::any_of(rows, hasSymbol)))
+            stated = {{"to move", text}};
+        if (stated.empty()) return;
+        append(facts, stated);
+        lines.take();
+    }
+}
+
+}  // namespace
+
+bool isFrame(std::string_view line) {
+    const auto isOfFrame = [](char32_t c) {
+        const bool drawsBoxes = c >= 0x2500 && c <= 0x259F;
+        return drawsBoxes || std::u32string_view(U" \t+-=_~|\\/^:<>`‾").find(c) != Cells::npos;
+    };
+    if (line.starts_with("```") || (line.size() > 2 && trimmed(line, "* ").empty())) return true;
+    return line.size() > 2 && !isDigit(line[0]) && std::ranges::all_of(cellsOfRun(line), isOfFrame);
+}
+
+bool isColumnLabels(std::string_view line, int columns) {
+    if (line.size() > MAX_ROW_BYTES) return false;
+    std::string written;
+    for (const char32_t cell : cellsOfRun(line)) {
+        const char c = cell < 0x80 ? static_cast<char>(cell) : ' ';
+        if (isDigit(c) || isLetter(c)) written += toLower(c);
+    }
+    std::string fromZero;
+    std::string fromOne;
+    std::string letters;
+    for (int column = 0; column < columns; ++column) {
+        fromZero += std::to_string(column);
+        fromOne += std::to_string(column + 1);
+        letters += static_cast<char>('a' + column);
+    }
+    return written == fromZero || written == fromOne || written == letters;
+}
+
+bool couldBeRow(const TextLine& line, int columns) {
+    const std::optional<PictureRow> row = pictureRowIn(line, columns);
+    return row && std::ssize(row->cells) >= columns && row->isPossible(columns);
+}
+
+std::optional<Entry> takePicture(Lines& lines, bool titleStatesMover) {
+    const ReadingOptions& options = lines.options;
+    const int columns = options.rules.columns();
+    const std::string& first = lines.peek()->text;
+    // A list answers 1234567 at once, as it does any other moves.
+    const bool isLikeMoves =
+        allDigits(first) || allLetters(first) || first.find(',') != std::string::npos;
+    const bool hasLabels =
+        (!options.isList || options.format || !isLikeMoves) && isColumnLabels(first, columns) &&
+        lines.peek(1) != nullptr &&
+        (startsPicture(lines, 1) || (isFrame(lines.peek(1)->text) && startsPicture(lines, 2)));
+    if (!hasLabels && !startsPicture(lines, 0)) return std::nullopt;
+
+    Entry entry{.line = lines.peek()->number, .form = "a picture of a board"};
+    std::vector<Cells> rows;
+    std::size_t length = findRows(lines, rows, entry.facts);
+    const bool isWhole = std::ssize(rows) == options.rules.rows() &&
+                         std::ranges::count(rows, rows[0].size(), &Cells::size) == std::ssize(rows);
+    if (std::ranges::all_of(rows, mayBeFrame) && (!isWhole || trimmed(first, ",;\t").empty()))
+        return std::nullopt;
+    while (length-- > 0) lines.take();
+    if (!isWhole) rows = withoutFrame(std::move(rows));
+    if (!titleStatesMover) takeCaptions(lines, rows, entry.facts);
+    entry.read = [rows](const FormOptions& own) { return readPicture(rows, own); };
+
+    // A row that cannot be read must not make the rows above it pass for a whole picture.
+    const bool isEnded = statesMover(entry.facts);
+    for (auto row = std::ssize(rows);
+         row < options.rules.rows() && !isEnded && lines.peek() != nullptr; ++row) {
+        const std::string_view next = withoutComment(lines.peek()->text);
+        if (std::ssize(next) < columns || isProse(next) || allDigits(next)) break;
+        const std::size_t number = lines.take().number;
+        if (row == std::ssize(rows))
+            entry = refusedEntry(entry.line, "",
+                                 fmt::format("line {} is not a row of squares", number));
+    }
+    return entry;
 }
 
 }  // namespace connect4

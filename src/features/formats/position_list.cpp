@@ -50,7 +50,8 @@ public:
             }
             place_ = "position";
             std::istringstream in(text);
-            Reader reader(in, reading_);
+            Lines lines(in, reading_);
+            Reader reader(lines);
             std::optional<Entry> entry = reader.next();
             if (!entry)
                 entry = refusedEntry(0, text,
@@ -69,10 +70,11 @@ public:
         std::ifstream file = path == "-" ? std::ifstream() : openForReading(path);
         if (path == "-" && console_.inIsTerminal)
             console_.err << "Type one position a line, such as 4453 or start; Ctrl-D ends.\n";
-        Reader reader(path == "-" ? console_.in : file, reading_, [this] { answerBatch(); });
+        Lines lines(path == "-" ? console_.in : file, reading_, [this] { answerBatch(); });
+        Reader reader(lines);
         try {
             while (std::optional<Entry> entry = reader.next())
-                add(std::move(*entry), reader.bytesRead());
+                add(std::move(*entry), lines.bytesRead());
         } catch (const BadInput&) {
             answerBatch();  // the lines before one that is not text
             throw;

@@ -106,6 +106,7 @@ bool Table::isPlainList() const {
     return columns_[0].role == Role::POSITION && (columns_.size() == 1 || hasOnlyScore);
 }
 
+/// Whether the row is only a comment, a rule under the header, or the header again.
 bool Table::isFiller(std::string_view line, const CsvRow& row) const {
     if (line.starts_with("```") || (separator_ == '|' && trimmed(line, "|-: ").empty()))
         return true;
@@ -216,6 +217,47 @@ Reading Table::readLog(const std::vector<CsvRow>& rows, FormOptions options) con
                 fmt::format("line {}: the disc would land in another row", rows[i].line));
     }
     return reading;
+}
+
+/// The next row, and how many lines it has. Nothing if its quotes are wrong.
+std::optional<CsvRow> Table::peekRow(Lines& lines, std::size_t& length) const {
+    CsvRowParser row(separator_);
+    std::size_t bytes = 0;
+    try {
+        for (length = 1; !row.add(lines.peek(length - 1)->text); ++length) {
+            bytes += lines.peek(length - 1)->text.size() + 1;
+            if (bytes > MAX_FILE_BYTES || lines.peek(length) == nullptr) return std::nullopt;
+        }
+    } catch (const BadInput&) {
+        return std::nullopt;
+    }
+    return CsvRow{lines.peek()->number, row.cells()};
+}
+
+std::optional<Entry> Table::takeEntry(Lines& lines) const {
+    std::vector<CsvRow> rows;
+    std::string text;
+    bool isSpoilt = false;
+    while ((rows.empty() || isLog()) && lines.peek() != nullptr) {
+        std::size_t length = 1;
+        std::optional<CsvRow> row = peekRow(lines, length);
+        const bool isSound = row && !lines.peek()->tooLong;
+        if (!isSound) length = 1;
+        if (!isSound) row = CsvRow{lines.peek()->number, {}};
+        const std::string& line = lines.peek()->text;
+        if (lines.peek()->tooLong || (!isBlank(line) && !isFiller(line, *row))) {
+            if (isSound && !rows.empty() && startsNewGame(rows.back(), *row)) break;
+            if (!isLog()) text = line;
+            isSpoilt = isSpoilt || !isSound;
+            if (std::ssize(rows) > Rules::MAX_COLUMNS * Rules::MAX_ROWS) rows.pop_back();
+            rows.push_back(std::move(*row));
+        }
+        while (length-- > 0) lines.take();
+        if (rows.empty()) return std::nullopt;
+    }
+    return isSpoilt ? refusedEntry(rows[0].line, text,
+                                   "a cell's quotation mark is never closed, or has text after it")
+                    : entryOf(rows, text);
 }
 
 }  // namespace connect4

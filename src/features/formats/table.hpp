@@ -17,19 +17,18 @@ public:
     /// Nothing unless the line names a position, the squares, or the column of a move.
     static std::optional<Table> under(std::string_view header, const Rules& rules);
 
-    char separator() const { return separator_; }
-    bool isLog() const { return move_.has_value(); }
     /// Whether the rows are like the lines of any list: a position, and perhaps its score.
     bool isPlainList() const;
-    /// Whether the row is only a comment, a rule under the header, or the header again.
-    bool isFiller(std::string_view line, const CsvRow& row) const;
-    /// For a log. It is so if the game's id changes, or its count of moves goes back.
-    bool startsNewGame(const CsvRow& before, const CsvRow& row) const;
 
-    /// One row, or all those of a game in a log.
-    Entry entryOf(const std::vector<CsvRow>& rows, std::string text) const;
+    /// Takes one row or, in a log, those of one game. Nothing if it took only a line to skip.
+    std::optional<Entry> takeEntry(Lines& lines) const;
 
 private:
+    bool isLog() const { return move_.has_value(); }
+    std::optional<CsvRow> peekRow(Lines& lines, std::size_t& length) const;
+    bool isFiller(std::string_view line, const CsvRow& row) const;
+    bool startsNewGame(const CsvRow& before, const CsvRow& row) const;
+    Entry entryOf(const std::vector<CsvRow>& rows, std::string text) const;
     std::optional<std::size_t> placeOf(std::string_view names) const;
     void findSquares(const Rules& rules);
     std::string faultOf(const CsvRow& row) const;

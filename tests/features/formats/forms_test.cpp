@@ -190,6 +190,7 @@ TEST_CASE("What cannot be used is refused, with its cause") {
              {withMembers(R"("first_player": 2)"), "may say whose move it is"},
              {withMembers(R"("meta": {"turn": 2})"), "may say whose move it is"},
              {withMembers(R"("moves": "44")"), "are different positions"},
+             {R"({"opening_moves": 2, "moves": 4453})", "may be where the moves start"},
              {withMembers(R"("variant": "popout")"), "may mean other rules"},
              {withMembers(R"("discs_to_connect": 5)"), "may mean other rules"},
              {"{\"board\": " + FLAT + ", \"mark\": 1}", "cannot be Red's move"},
