@@ -87,6 +87,13 @@ const Lesson* findLesson(const std::vector<Lesson>& lessons, const std::string& 
     return nullptr;
 }
 
+/// With no part and no lesson, it only goes back.
+Next openPart(const std::string& part, const Lesson* lesson, View& view, const Context& context) {
+    if (lesson != nullptr) return takeLesson(*lesson, view, context);
+    if (part == CLIMB_PART) return openClimb(view, context);
+    return part == OPENINGS_PART ? openOpenings(view, context) : actions::CLOSE;
+}
+
 int runLearn(const LearnFlags& flags, const Options& options, const Console& console) {
     if (options.json && !flags.list) throw UsageError("--json needs --list");
     const auto report = [&](const std::string& damage) {
@@ -108,11 +115,7 @@ int runLearn(const LearnFlags& flags, const Options& options, const Console& con
             inQuotes(flags.part), flags.file ? " in that file" : ", climb or openings"));
     }
     return withTextUI(options, console, [&](View& view, const Context& context) {
-        Next next = visit(view, [&]() -> Next {
-            if (lesson != nullptr) return takeLesson(*lesson, view, context);
-            if (part == CLIMB_PART) return openClimb(view, context);
-            return part == OPENINGS_PART ? openOpenings(view, context) : actions::CLOSE;
-        });
+        Next next = visit(view, [&] { return openPart(part, lesson, view, context); });
         if (!next.goesBack()) return next;
         return flags.file ? openLessons(lessons, view, context)
                           : openOverview(lessonsFor(view, context), view, context);

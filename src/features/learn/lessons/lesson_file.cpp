@@ -21,7 +21,7 @@ constexpr int LESSONS_VERSION = 1;
 /// In characters: what fits into the menu, and beside the board of a window of 80 by 24.
 constexpr std::size_t LONGEST_LESSON_NAME = 20;
 constexpr std::size_t LONGEST_LESSON_TITLE = 40;
-constexpr std::size_t LONGEST_SAYING = 300;
+constexpr std::size_t LONGEST_LESSON_TEXT = 300;
 
 constexpr std::string_view BETWEEN_WORDS = " \t,;";
 constexpr int MAX_MOVES_OF_A_SIDE = (NUM_COLUMNS * NUM_ROWS + 1) / 2;
@@ -164,8 +164,8 @@ std::string proseOf(const Field& field) {
     return std::string(trimmed(std::string_view(text).substr(field.key.size() + 1)));
 }
 
-void continueSaying(std::string& said, const std::string& more) {
-    said = lessonText(said.empty() || more.empty() ? more : said + ' ' + more, LONGEST_SAYING,
+void appendText(std::string& said, const std::string& more) {
+    said = lessonText(said.empty() || more.empty() ? more : said + ' ' + more, LONGEST_LESSON_TEXT,
                       "shorten it, or spread it over two steps");
 }
 
@@ -260,7 +260,7 @@ private:
 
     bool readPresentation(const std::string& key, const std::string& value) {
         if (key == "say") {
-            continueSaying(position_->words, value);
+            appendText(position_->words, value);
         } else if (key == "ring" && !isExercise_) {
             position_->rings = readSquares(value);
         } else if (key == "line" && !isExercise_) {
@@ -270,7 +270,7 @@ private:
             position_->task = readGoal(value);
             position_->task->moves = position_->moves;
         } else if (key == "then" && isExercise_) {
-            continueSaying(position_->afterwards, value);
+            appendText(position_->afterwards, value);
         } else {
             return false;
         }
@@ -366,7 +366,7 @@ std::vector<Lesson> allLessons(const std::filesystem::path& stateFolder,
         try {
             return find();
         } catch (const std::runtime_error& error) {
-            onDamage(printable(error.what(), LONGEST_SAYING * 2));
+            onDamage(printable(error.what(), LONGEST_LESSON_TEXT * 2));
             return {};
         }
     };

@@ -217,7 +217,7 @@ std::string describeReplies(const RepertoireEntry& entry, const Notation& notati
         list +=
             fmt::format("{}{} ({}%)", list.empty() ? "" : ", ", notation.column(column), percent);
     }
-    // On a line of their own they fit the narrowest panel, so no column is parted from its share.
+    // On a line of their own they fit the narrowest panel, so a column stays beside its share.
     return fmt::format("Likely {}:\n{}.", entry.replies.size() == 1 ? "reply" : "replies", list);
 }
 

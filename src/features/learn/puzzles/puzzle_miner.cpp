@@ -20,7 +20,7 @@ constexpr int LEAST_DISCS = 6;
 /// Positions with more empty squares could take too long to solve.
 constexpr int MAX_EMPTIES = 36;
 constexpr int LEAST_CHOICES = 3;
-/// Wins in 2 to LONGEST_WIN, and holding.
+/// The kinds of goal: a win in each of 2 to LONGEST_WIN moves, and holding the draw.
 constexpr int KINDS = Puzzle::LONGEST_WIN;
 /// A plan that starts at once is about as hard to find as a win of this length.
 constexpr int WITH_NO_QUIET_MOVE = 4;
@@ -157,10 +157,10 @@ private:
 }  // namespace
 
 std::vector<Puzzle> minePuzzles(const Engine& engine, const MiningOptions& options) {
-    constexpr int MAX_BARREN_ROUNDS = 10;
+    constexpr int MAX_EMPTY_ROUNDS = 10;
     Collection collection(options);
-    int barren = 0;
-    for (std::size_t first = 0; !collection.isFull() && barren < MAX_BARREN_ROUNDS;
+    int emptyRounds = 0;
+    for (std::size_t first = 0; !collection.isFull() && emptyRounds < MAX_EMPTY_ROUNDS;
          first += GAMES_PER_ROUND) {
         const std::size_t before = collection.puzzles.size();
         std::vector<std::optional<std::vector<Puzzle>>> games(GAMES_PER_ROUND);
@@ -177,7 +177,7 @@ std::vector<Puzzle> minePuzzles(const Engine& engine, const MiningOptions& optio
             full = collection.isFull();
             if (options.onProgress) options.onProgress(collection.puzzles.size(), first + taken);
         });
-        barren = collection.puzzles.size() > before ? 0 : barren + 1;
+        emptyRounds = collection.puzzles.size() > before ? 0 : emptyRounds + 1;
     }
     return collection.puzzles;
 }
