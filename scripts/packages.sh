@@ -2,8 +2,8 @@
 # Sourced by the other scripts: the Debian packages that they need, and how to get them.
 
 # shellcheck disable=SC2034  # used by the scripts that source this file
-BUILD_PACKAGES=(g++ make cmake libcli11-dev libfmt-dev libncurses-dev libsqlitecpp-dev libutf8proc-dev nlohmann-json3-dev
-    libarchive-dev libasio-dev libssl-dev bubblewrap)
+BUILD_PACKAGES=(g++ make cmake libcli11-dev libfmt-dev libncurses-dev nlohmann-json3-dev
+    libsqlitecpp-dev libutf8proc-dev libarchive-dev libasio-dev libssl-dev bubblewrap)
 # shellcheck disable=SC2034
 TEST_PACKAGES=(catch2 tmux procps ncurses-term bsdutils graphviz python3 fairy-stockfish)
 

@@ -8,6 +8,8 @@ source scripts/packages.sh
 install_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
 cmake --preset asan >/dev/null
 cmake --build --preset asan --parallel "$(cores)"
-for tests in library_tests program_tests; do
-    CONNECT4_FULL_STRESS=1 "build-asan/tests/$tests" --durations yes '[stress]'
+for tests in build-asan/tests/*_tests; do
+    if "$tests" --list-tags | grep '\[stress\]' >/dev/null; then
+        CONNECT4_FULL_STRESS=1 "$tests" --durations yes '[stress]'
+    fi
 done
