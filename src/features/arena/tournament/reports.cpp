@@ -36,12 +36,6 @@ bool isStudent(const Entrant& entrant) {
     return entrant.player.isOutside() || !entrant.player.name.empty();
 }
 
-std::string indented(std::string_view text) {
-    std::string lines;
-    for (const std::string_view line : split(text, "\n")) lines += fmt::format("    {}\n", line);
-    return lines;
-}
-
 /// It needs only the student's own program, since it holds the rival's moves.
 std::string commandToReplay(const Entrant& entrant, const ScheduledGame& game, Side own,
                             const Options& options) {
@@ -120,13 +114,12 @@ std::string describeGames(std::size_t student, const TournamentResult& result,
             worst += fmt::format("\nTo replay game {}:\n{}", game.number, command());
         }
         if (!game.isForfeitBy(own)) continue;
-        forfeits +=
-            fmt::format("\nGame {}, as {}: {}\n", game.number, nameOf(own), game.record.forfeit);
-        if (!game.output.empty()) forfeits += "Its last output:\n" + indented(game.output);
-        forfeits += "To replay it:\n" + command();
+        forfeits += fmt::format("\nGame {}, as {}: {}To replay it:\n{}", game.number, nameOf(own),
+                                describeForfeit(game.record.forfeit, game.output), command());
     }
     mistakes.forfeits.clear();  // they have a section of their own
-    return "\nMISTAKES\n\n" + drawMistakes(mistakes, {.zeroBased = result.options.zeroBased}) +
+    return "\nMISTAKES\n\n" +
+           drawMistakes(mistakes, {.zeroBased = result.options.zeroBased, .namesFlag = false}) +
            worst + (forfeits.empty() ? "" : "\nFORFEITS\n" + forfeits) +
            "\nA replay runs your program with the same seed against the recorded moves. Change "
            "the\n"
@@ -232,8 +225,7 @@ std::string describeReplay(const ScheduledGame& game, const std::vector<int>& re
                                       : fmt::format("It left the record at move {}.\n", number);
     if (game.isForfeitBy(opponentOf(own)))
         return agreement + "The record ends on its opponent's turn.\n";
-    return agreement + describeStatus(game.record) + '\n' +
-           (game.output.empty() ? "" : "Its last output:\n" + indented(game.output));
+    return agreement + describeForfeit(describeStatus(game.record), game.output);
 }
 
 int replayCommand(const ReplaySettings& settings, const Options& given, const Console& console) {
@@ -284,8 +276,8 @@ void writeReports(const std::filesystem::path& folder, const TournamentResult& r
         } else if (entrant.failure.empty()) {
             page += "It played no games, as it had no opponent that could start.\n";
         } else {
-            page += "It played no games, as it could not start: " + entrant.failure + '\n';
-            if (!entrant.output.empty()) page += "Its last output:\n" + indented(entrant.output);
+            page += "It played no games, as it could not start: " +
+                    describeForfeit(entrant.failure, entrant.output);
             if (entrant.player.isOutside()) {
                 ScheduledGame trial{{{.rules = result.options.rules()}}};
                 trial.seeds[0] = TRIAL_SEED;

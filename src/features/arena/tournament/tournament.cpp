@@ -264,9 +264,8 @@ private:
 
     void reportFailure(const Entrant& entrant) const {
         if (entrant.failure.empty()) return;
-        note(entrant.label + " cannot start: " + entrant.failure);
-        for (const std::string_view line : split(entrant.output, "\n"))
-            console_.err << "    " << line << '\n';
+        console_.err << "connect4: " << entrant.label
+                     << " cannot start: " << describeForfeit(entrant.failure, entrant.output);
         if (!entrant.protocolWasChosen) return;
         console_.err << fmt::format("  It was run as {}; --protocol {} chooses another protocol.\n",
                                     entrant.player.kind, shellWord(entrant.label + "=..."));
@@ -401,6 +400,18 @@ private:
 TournamentResult playTournament(const TournamentSettings& settings, const Options& options,
                                 const Console& console) {
     return Tournament(settings, options, console).play();
+}
+
+std::string describeForfeit(std::string cause, const std::string& output) {
+    const std::vector<std::string_view> lines = split(output, "\n");
+    const std::size_t start = cause.find("; it last printed: ");
+    const std::size_t last = lines.empty() ? 0 : cause.rfind(trimmed(lines.back()));
+    if (start < last && last != std::string::npos) {
+        cause.erase(start, last + trimmed(lines.back()).size() - start);
+    }
+    cause += lines.empty() ? "\n" : "\n  Its last output:\n";
+    for (const std::string_view line : lines) cause += fmt::format("    {}\n", line);
+    return cause;
 }
 
 ScheduledGame playFixture(const Fixture& fixture, const Rules& rules,

@@ -49,6 +49,10 @@ struct TournamentResult {
 TournamentResult playTournament(const TournamentSettings& settings, const Options& options,
                                 const Console& console);
 
+/// The cause of a forfeit, and under it the bot's output as lines, which the cause then need not
+/// quote. It ends with a newline.
+std::string describeForfeit(std::string cause, const std::string& output);
+
 /// Plays a game from its opening. A bot's start-up is not counted as its time, and its output is
 /// kept if it forfeits.
 ScheduledGame playFixture(const Fixture& fixture, const Rules& rules,
