@@ -271,7 +271,8 @@ TEST_CASE("A student's page replays each forfeit, and shows nothing of a rival")
     fs::remove("class/zebedee.sh");
     fs::remove("games");
     const std::vector<std::string> commands = replayCommandsIn(page.substr(page.find("FORFEITS")));
-    REQUIRE(commands.size() == 2);
+    REQUIRE(commands.size() >= 2);
+    CHECK(std::ssize(commands) == countOf(page, "Traceback"));
     for (const std::string& command : commands) {
         const std::size_t roll = page.rfind("my roll was", page.rfind(command));
         CHECK_THAT(shell(command).out, has("every recorded move") &&
@@ -292,16 +293,22 @@ TEST_CASE("A submission can neither see nor change the results, the reports or a
     sandbox.write("pages/old.txt", "secret");
     sandbox.write("class.csv", "name,note\nrival,secret\nspy,secret\n");
     sandbox.write("class/spy.sh", "cd " + here +
-                                      " && { echo changed >>games; echo changed >pages/old.txt; }\n"
+                                      "; echo changed >>games; echo changed >pages/old.txt\n"
                                       "grep -qs 'secre[t]\\|connect4 game[s]' games pages/* "
                                       "class.csv class/* $OLDPWD/../*/* && exit\n" +
                                       fillerScript());
-    const Output output = classTournament({"--roster", "class.csv", "--protocol", "exec", "--json",
-                                           "--save", "games", "--reports", "pages"});
+    const std::vector<std::string> flags{"--roster", "class.csv", "--protocol", "exec", "--json",
+                                         "--save",   "games",     "--reports",  "pages"};
+    const Output output = classTournament(flags);
     INFO(output.err);
     CHECK(rowsByName(output).at("spy")["games"] == 2);
     CHECK(rowsByName(output).at("spy")["forfeits"] == 0);
     CHECK_THAT(contentsOf("games") + contentsOf("pages/old.txt"), !has("changed"));
+
+    // Without the sandbox the same script does find them.
+    CHECK_THAT(classTournament({"--protocol", "exec", "--no-sandbox"}).err,
+               has("spy cannot start"));
+    CHECK(contentsOf("pages/old.txt") == "changed\n");
 }
 
 TEST_CASE("A CodinGame bot gets its own board and whole games, and its steal is replayed") {

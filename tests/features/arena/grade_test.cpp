@@ -51,13 +51,13 @@ TEST_CASE("grade shows a bad move with the right one, and goes on past a bad lin
     CHECK(mentions(output.err, "line 1: read as moves: move 2: column 8 is off the board"));
     CHECK(mentions(output.out, "on 2 positions"));
     CHECK(countOf(output.out, "|*| | | | | | |") == 1);
-    CHECK(mentions(output.out, "Red played 7, which threw away a win."));
+    CHECK(mentions(output.out, "Red played 7, a blunder, which threw away a win."));
     CHECK(mentions(output.out, "Better: column 1 wins now."));
 }
 
 TEST_CASE("grade counts a forfeit as a wrong move, and a steal as nothing") {
-    const Output output = run({"grade", "codingame:echo STEAL; cat >/dev/null", "--reads-board",
-                               "--columns", "7", "--file", "-", "--json"},
+    const Output output = run({"grade", "codingame:read x; echo STEAL; while read x; do :; done",
+                               "--reads-board", "--columns", "7", "--file", "-", "--json"},
                               "4\n" + RACE);
     CHECK(output.status == 0);
     const Json report = objectsIn(output.out).back();
@@ -71,7 +71,7 @@ TEST_CASE("grade counts a forfeit as a wrong move, and a steal as nothing") {
 }
 
 TEST_CASE("grade and move say that they cannot give a CodinGame bot a whole game") {
-    const std::string bot = "codingame:echo 8; cat >/dev/null";
+    const std::string bot = "codingame:read x; echo 8; while read x; do :; done";
     const Output graded = run({"grade", bot, "--json"});
     CHECK(graded.status == 2);
     CHECK(graded.out.empty());

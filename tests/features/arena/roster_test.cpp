@@ -60,7 +60,7 @@ TEST_CASE("A bad roster is refused with its line and cause") {
     CHECK_THROWS_WITH(entrantsIn("Ann,python3 ann.py"), has("\"python3 ann.py\" is not a player"));
     CHECK_THROWS_WITH(entrantsIn("Period 3,\nAnn,random"),
                       has("line 1: \"Period 3\" is not a player"));
-    CHECK_THROWS_WITH(entrantsIn("Ann=human"), has("computer players"));
+    CHECK_THROWS_WITH(entrantsIn("Ann=human"), has("computer player"));
     CHECK_THROWS_WITH(entrantsIn("name,player\nAnn,\"exec:a"), has("line 2: a quotation mark"));
     CHECK_THROWS_WITH(entrantsIn("Ann,\"exec:a\",b"), has("too many cells"));
     CHECK_THROWS_WITH(entrantsIn("\x1b[2J,random"), has("control codes"));

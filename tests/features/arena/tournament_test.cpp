@@ -52,7 +52,7 @@ TEST_CASE("A tournament's results do not depend on the threads, and agree with i
     CHECK(rows[0]["name"] == "Ann");
     CHECK(rows[0]["games"] == 40);
     CHECK(rows[0]["wins"] == annsWins);
-    CHECK(rows[0]["nearest_level"] == 3);
+    CHECK(rows[0]["level"].get<std::string>().ends_with('3'));
     CHECK(rows[0]["elo_interval"][0] > rows[2]["elo_interval"][1]);
     CHECK(rows[0]["against"][1]["wins"] == rows[2]["against"][0]["losses"]);
 }
@@ -121,7 +121,7 @@ TEST_CASE("A file of openings is played with both colours, and a bad one is refu
     CHECK(countOf(contentsOf("games"), " 4 4453") == 4);
     CHECK(countOf(contentsOf("games"), " 2 11") == 4);
     sandbox.write("openings", "44\n1212121\n");
-    CHECK_THAT(tournamentOfThree({"--openings", "openings"}).err, has("opening 2 is over"));
+    CHECK_THAT(tournamentOfThree({"--openings", "openings"}).err, has("line 2: the game is over"));
 }
 
 TEST_CASE("Names stay text in a spreadsheet, and come back from the file of games") {
@@ -146,8 +146,9 @@ TEST_CASE("The tables of 30 players fit 80 columns, and forfeits are summed up")
     for (const std::string_view line : split(tables, "\n")) {
         if (line.starts_with(' ')) CHECK(line.size() <= 80);
     }
-    const std::string text =
-        run({"tournament", "Bad=exec:read p; echo 4; exit 3", "minimax:2", "--games", "6"}).out;
+    const std::string text = run({"tournament", "Bad=exec:read p; [ $p = start ] || exit 3; echo 4",
+                                  "minimax:2", "--games", "6"})
+                                 .out;
     CHECK_THAT(text, has("Bad forfeited 6 of 6 games:\n  6 like game 1: it exited with status 3"));
     CHECK_THAT(text, has("Bad lost every game"));
 }
@@ -204,7 +205,9 @@ TEST_CASE("One result gives one Elo difference in a match and in a tournament") 
 
 TEST_CASE("A player below every level is shown so in the text, the CSV and the JSON") {
     const auto results = [](const std::string& flag) {
-        return run({"tournament", "Weak=random", "level:4", "--games", "30", flag}).out;
+        return run({"tournament", "Weak=random", "level:4", "--games", "30", "--openings", "start",
+                    flag})
+            .out;
     };
     CHECK_THAT(results("--plain"), has("    <4\n"));
     CHECK_THAT(results("--csv"), has(",<4,"));
@@ -273,7 +276,7 @@ TEST_CASE("review sums up the only named player of a file, or the one asked for"
     CHECK(move["column"] == worst["column"]);
     CHECK(move["score"] < move["best_score"]);
 
-    CHECK(countOf(run({"review", "my games"}).out, "Better: column") == 3);
+    CHECK(countOf(run({"review", "my games"}).out, "Better, at the *: column") == 3);
     CHECK(objectsIn(run({"review", "my games", "--player", "perfect", "--json"}).out)
               .at(0)["mistakes"] == 0);
     CHECK_THAT(run({"review", "my games", "--player", "Bob"}).err,

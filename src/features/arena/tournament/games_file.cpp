@@ -103,11 +103,13 @@ std::vector<PlayerSpec> playersToShow(const GamesHeader& header) {
         if (!counts) player.name = printable(player.label(), PlayerSpec::LONGEST_NAME / 2) + former;
     }
     const std::vector<std::string> labels = distinctLabels(players);
+    std::map<std::string, int> copies;
+    for (const PlayerSpec& player : players) ++copies[player.label()];
     for (std::size_t i = 0; i < players.size(); ++i) {
         std::string& name = players[i].name;
-        if (labels[i] != players[i].label()) {
-            const std::string copy = labels[i].substr(players[i].label().size());
-            name = printable(players[i].label(), PlayerSpec::LONGEST_NAME - 11) + copy;
+        if (const std::string label = players[i].label(); copies[label] > 1) {
+            // Room is left for "..." and for the longest number in brackets.
+            name = printable(label, PlayerSpec::LONGEST_NAME - 12) + labels[i].substr(label.size());
         }
         std::ranges::replace_if(name, [](char c) { return c == '=' || c == ':'; }, '_');
     }

@@ -20,9 +20,11 @@
 namespace connect4::arena {
 namespace {
 
-/// With so many, an opening that several pairs share sways no rating. The number must not depend on
-/// the size of the field, or a late entry would change everyone's openings.
-constexpr std::size_t OPENINGS_TO_DEAL = 500;
+/// With so many, an opening that several pairs share hardly sways a rating. The number must not
+/// depend on the size of the field, or a late entry would change everyone's openings.
+constexpr std::size_t OPENINGS_TO_DEAL = 250;
+/// Under other rules there is no book, and each takes far longer to find.
+constexpr std::size_t OPENINGS_WITHOUT_A_BOOK = 40;
 /// Enough for the levels, and small beside the memory of a class's programs.
 constexpr std::size_t TOURNAMENT_HASH = 32;
 
@@ -144,8 +146,10 @@ private:
 
     void balanceOpenings() {
         const std::size_t needed = (gamesAPair() + 1) / 2;
+        const std::size_t toDeal =
+            schedule_.rules == Rules{} ? OPENINGS_TO_DEAL : OPENINGS_WITHOUT_A_BOOK;
         BalancedOpenings found = balancedOpenings(
-            schedule_.rules, needed, settings_.isMatch ? needed : OPENINGS_TO_DEAL, schedule_.seed);
+            schedule_.rules, needed, settings_.isMatch ? needed : toDeal, schedule_.seed);
         const std::size_t count = found.openings.size();
         schedule_.openings = std::move(found.openings);
         schedule_.dealsOpenings = true;

@@ -36,12 +36,12 @@ std::string commandFor(const Mistake& mistake, const ReportStyle& style) {
     return fmt::format("{} --game {}", style.command, mistake.game);
 }
 
-std::string describeUnsolvedMoves(int unsolved) {
+std::string describeUnsolvedMoves(int unsolved, bool namesFlag = true) {
     if (unsolved == 0) return "";
     return fmt::format(
-        "\n{} could not be solved in time, and may hide more mistakes.\n"
-        "--movetime gives the whole review longer; 0 is no limit.\n",
-        counted(unsolved, "move"));
+        "\n{} could not be solved in time, and may hide more mistakes.\n{}",
+        counted(unsolved, "move"),
+        namesFlag ? "--movetime gives the whole review longer; 0 is no limit.\n" : "");
 }
 
 std::string drawMistakeTable(const MistakeReport& report) {
@@ -123,7 +123,7 @@ std::string drawMistakes(const MistakeReport& report, const ReportStyle& style) 
         "{} in {}: won {}, drew {}, lost {}{}\n\n{}{}{}", report.player,
         counted(report.games, "game"), report.wins, report.draws, report.losses,
         unfinished > 0 ? fmt::format(", {} unfinished", unfinished) : "", drawMistakeTable(report),
-        describeUnsolvedMoves(report.total.unsolved), listForfeits(report));
+        describeUnsolvedMoves(report.total.unsolved, style.namesFlag), listForfeits(report));
     for (const Mistake& mistake : report.worst) text += drawMistake(mistake, style);
     return text;
 }

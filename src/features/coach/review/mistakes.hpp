@@ -80,6 +80,8 @@ struct ReportStyle {
     std::string command{};
     bool zeroBased = false;
     bool colour = false;
+    /// Whether to say that --movetime gives unsolved moves more time.
+    bool namesFlag = true;
 };
 
 /// The mistakes by kind and phase, the forfeits, and the worst moves as boards.
