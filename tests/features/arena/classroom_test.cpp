@@ -251,8 +251,10 @@ TEST_CASE("The gradebook has the roster's rows and cells as they were, also afte
 
 TEST_CASE("A student's page replays each forfeit, and shows nothing of a rival") {
     const Sandbox sandbox;
-    sandbox.write("class/ann's.py", std::string(RANDOM_AGENT) + R"(def act(obs, conf):
-    if obs.step > 6: raise ValueError("my roll was %d" % random.randrange(10**9))
+    sandbox.write("class/ann's.py", std::string(RANDOM_AGENT) + R"(moves = []
+def act(obs, conf):
+    moves.append(obs.step)
+    if len(moves) > 1: raise ValueError("my roll was %d" % random.randrange(10**9))
     return agent(obs, conf)
 )");
     sandbox.write("class/zebedee.sh", "read p; echo 4; read p; echo rival-secret >&2; exit 1\n");
@@ -292,11 +294,11 @@ TEST_CASE("A submission can neither see nor change the results, the reports or a
     sandbox.write("class/rival.sh", "# secret\n" + fillerScript());
     sandbox.write("pages/old.txt", "secret");
     sandbox.write("class.csv", "name,note\nrival,secret\nspy,secret\n");
-    sandbox.write("class/spy.sh", "cd " + here +
-                                      "; echo changed >>games; echo changed >pages/old.txt\n"
-                                      "grep -qs 'secre[t]\\|connect4 game[s]' games pages/* "
-                                      "class.csv class/* $OLDPWD/../*/* && exit\n" +
-                                      fillerScript());
+    sandbox.write("class/spy.sh", "here=" + here + R"(
+echo changed >>$here/games; echo changed >$here/pages/old.txt
+grep -qs 'secre[t]' $here/{pages/old.txt,class.csv,class/rival.sh} ../[0-9]/rival.sh && exit
+grep -qs connect4 $here/games && exit
+)" + fillerScript());
     const std::vector<std::string> flags{"--roster", "class.csv", "--protocol", "exec", "--json",
                                          "--save",   "games",     "--reports",  "pages"};
     const Output output = classTournament(flags);

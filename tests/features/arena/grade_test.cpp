@@ -18,6 +18,11 @@ bool mentions(const std::string& text, const std::string& part) {
     return countOf(text, part) > 0;
 }
 
+/// It answers once, as soon as its first turn begins.
+std::string codinGameBotThatSays(const std::string& answer) {
+    return "codingame:read ids; read turn; echo " + answer + "; while read rest; do :; done";
+}
+
 /// Red wins at once in column 1, and otherwise must stop Black in column 2.
 const std::string RACE = "121212\n";
 
@@ -56,8 +61,8 @@ TEST_CASE("grade shows a bad move with the right one, and goes on past a bad lin
 }
 
 TEST_CASE("grade counts a forfeit as a wrong move, and a steal as nothing") {
-    const Output output = run({"grade", "codingame:read x; echo STEAL; while read x; do :; done",
-                               "--reads-board", "--columns", "7", "--file", "-", "--json"},
+    const Output output = run({"grade", codinGameBotThatSays("STEAL"), "--reads-board", "--columns",
+                               "7", "--file", "-", "--json"},
                               "4\n" + RACE);
     CHECK(output.status == 0);
     const Json report = objectsIn(output.out).back();
@@ -71,7 +76,7 @@ TEST_CASE("grade counts a forfeit as a wrong move, and a steal as nothing") {
 }
 
 TEST_CASE("grade and move say that they cannot give a CodinGame bot a whole game") {
-    const std::string bot = "codingame:read x; echo 8; while read x; do :; done";
+    const std::string bot = codinGameBotThatSays("8");
     const Output graded = run({"grade", bot, "--json"});
     CHECK(graded.status == 2);
     CHECK(graded.out.empty());
