@@ -121,7 +121,7 @@ TEST_CASE("A file of openings is played with both colours, and a bad one is refu
     CHECK(countOf(contentsOf("games"), " 4 4453") == 4);
     CHECK(countOf(contentsOf("games"), " 2 11") == 4);
     sandbox.write("openings", "44\n1212121\n");
-    CHECK_THAT(tournamentOfThree({"--openings", "openings"}).err, has("line 2: the game is over"));
+    CHECK_THAT(tournamentOfThree({"--openings", "openings"}).err, has("opening 2 is over"));
 }
 
 TEST_CASE("Names stay text in a spreadsheet, and come back from the file of games") {

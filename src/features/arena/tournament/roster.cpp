@@ -95,7 +95,7 @@ public:
             const TextLine& line = lines_[at_];
             const bool namesSeparator =
                 lowerCase(line.text).starts_with("sep=") && line.text.size() <= 5;
-            if (namesSeparator || trimmed(withoutComment(plainText(line.text)), " ,;\t\"").empty())
+            if (namesSeparator || trimmed(withoutComment(plainText(line.text)), " ,;\t\"`").empty())
                 continue;
             try {
                 takeLine(line);
