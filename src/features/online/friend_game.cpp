@@ -20,7 +20,10 @@ using Place = Action::Place;
 constexpr Action ACCEPT{"accept", 'y', "accept", "accept your friend's offer"};
 constexpr Action DECLINE{"decline", 'n', "decline", "decline your friend's offer"};
 constexpr Action SAY{"say", 'c', "chat", "send your friend a message", Place::FOOTER, "TEXT"};
-constexpr Action OFFER_DRAW{"draw", 0, "offer a draw", "offer a draw", Place::GAME_MENU};
+constexpr Action OFFER_DRAW{"draw", 0, "offer a draw", "ask your friend to call it a draw",
+                            Place::GAME_MENU};
+constexpr Action COPY_INVITATION{"invitation", 0, "invitation",
+                                 "copy the line that joins this game", Place::GAME_MENU};
 constexpr Action ASK_TO_UNDO{actions::UNDO.word, 'u', "undo", "ask to take back your last move"};
 constexpr Action ASK_FOR_REMATCH{actions::REMATCH.word, 'n', "rematch",
                                  "offer a rematch, with sides swapped"};
@@ -104,6 +107,10 @@ public:
                 bindings.add(action, onceAgreed(session, usual.handlerOf(action)));
             }
         }
+        if (meeting().isHost()) {
+            bindings.add(COPY_INVITATION,
+                         [&] { session.view().copy(connection_->invitation().command()); });
+        }
         bindings.add(actions::NEWS, [&] { catchUp(session); });
     }
 
@@ -179,6 +186,7 @@ private:
             fmt::format("{} {} {}", meeting().friendName, isFavour ? "asks for" : "offers",
                         describeOffer(*shownOffer_, log()));
         scene.panel.tone = Tone::DOUBTFUL;
+        scene.controls.onEnter.reset();
         scene.annotation = {
             fmt::format("Do you accept? {} y or n.", fullScreen ? "Press" : "Type")};
         scene.improver = nullptr;

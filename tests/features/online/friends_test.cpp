@@ -381,6 +381,15 @@ TEST_CASE("The sample meeting of release 1 is imported whole") {
     CHECK(meeting.isUnfinished());
 }
 
+TEST_CASE("The sample meeting of release 2 opens whole") {
+    const Sandbox sandbox;
+    sandbox.write("connect4/connect4.sqlite", contentsOf(DATA / "formats/meetings-2.sqlite"));
+    const Meeting meeting = Person{sandbox.path}.meetings().at(0);
+    CHECK(Notation().moves(meeting.record().moves) == "435");
+    CHECK(meeting.name + meeting.friendName + meeting.code == "AnnBobwdg3z-zmhyp-gtgkt-np624");
+    CHECK(meeting.turnTime == Millis(13197));
+}
+
 TEST_CASE("A guest of release 1 is told why, and the code that it gave away is replaced") {
     Evening evening;
     evening.host();
