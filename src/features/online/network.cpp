@@ -27,8 +27,8 @@ using Kind = Network::Report::Kind;
 
 /// Where an SSL_CTX keeps its pointer to the key. Asio has the usual slot.
 int keySlot() {
-    static const int slot = SSL_CTX_get_ex_new_index(0, nullptr, nullptr, nullptr, nullptr);
-    return slot;
+    static const int SLOT = SSL_CTX_get_ex_new_index(0, nullptr, nullptr, nullptr, nullptr);
+    return SLOT;
 }
 
 unsigned giveKey(SSL* ssl, const char* /*identity*/, unsigned char* out, unsigned room) {
@@ -58,6 +58,8 @@ asio::ssl::context tlsWith(Key& key) {
     SSL_CTX_set_num_tickets(native, 0);
     return tls;
 }
+
+// NOLINTBEGIN(bugprone-unused-return-value): Asio returns the error that it has also stored
 
 /// One TCP connection, from its handshake to its end. Its handlers keep it alive.
 class LineSocket : public std::enable_shared_from_this<LineSocket> {
@@ -193,6 +195,8 @@ private:
     bool finishing_ = false;
 };
 
+// NOLINTEND(bugprone-unused-return-value)
+
 using State = LineSocket::State;
 
 /// What the host and the guest share: the open connection.
@@ -318,7 +322,7 @@ private:
         const auto done = std::ranges::find_if(
             strangers_, [](const auto& one) { return one->state != State::HANDSHAKING; });
         if (done != strangers_.end()) {
-            const std::shared_ptr<LineSocket> socket = *done;
+            const std::shared_ptr<LineSocket> socket = std::move(*done);
             strangers_.erase(done);
             if (socket->state == State::OPEN) return adopt(socket);
             if (!socket->oldHello.empty()) return Report{Kind::OLD_GUEST, socket->oldHello};
