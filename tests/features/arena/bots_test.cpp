@@ -210,6 +210,9 @@ def agent(obs, config, verbose=True):
 )");
     CHECK(lastMoves(shell("printf '1\\n2\\n1\\n' | connect4 play --black 'kaggle:my agent/main.py'")
                         .out) == "172717");
+    sandbox.write("src/rules.py", "BEST = 2");
+    sandbox.write("src/agents.py", "from src.rules import BEST\ndef agent(): return BEST");
+    CHECK_THAT(shell("connect4 play --red kaggle:src/agents.py").out, has("Red plays 3"));
     CHECK_THAT(shell("connect4 play --red kaggle:missing.py").out, has("cannot read missing.py"));
 }
 

@@ -59,7 +59,7 @@ def load(path: str) -> Any:
     if b"numpy" in source or modules_use_numpy(folder):
         with contextlib.suppress(ImportError):
             __import__("numpy.random").random.seed(setting("SEED"))
-    sys.path.append(folder)
+    sys.path += [folder, os.getcwd()]
     names: dict[str, Any] = {}
     exec(compile(source, path, "exec", dont_inherit=True), names)
     agents = [value for value in names.values() if callable(value)]
