@@ -157,7 +157,7 @@ echo $(grep SigBlk /proc/self/status)
           "A: descriptors 0 1 2 3 terminal 0\nA: ignored 0\nA: SigBlk: 0000000000000000\n");
 }
 
-TEST_CASE("Keys answer while a bot thinks, and it ends with its game") {
+TEST_CASE("Keys answer while a bot thinks, and it ends when its game is left") {
     const Tmux terminal;
     const std::string bot = "bot" + terminal.path.filename().string();
     terminal.write(bot, "while read p; do echo noted$p >&2; [ $p = 1 ] && sleep 600; echo 7; done");
@@ -172,11 +172,12 @@ TEST_CASE("Keys answer while a bot thinks, and it ends with its game") {
         terminal.press("2");
     }
     terminal.waitFor("You win!");
+    terminal.press("Escape");
     CHECK(shell(countSurvivors("'^[^ ]*sh .*" + bot + "'")).out == "0\n");
 
     // What it printed waits until the full screen has closed.
     CHECK_THAT(terminal.screen(), !has("noted"));
-    terminal.press("q");
+    terminal.press("C-c");
     terminal.waitFor("B: noted272");
 }
 

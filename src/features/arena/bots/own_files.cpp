@@ -189,33 +189,41 @@ void addNeighbours(const fs::path& program, const HiddenPaths& hidden, BotFiles&
     for (const Neighbour& data : others) files.neighbours.insert(data.path);
 }
 
+/// Adds what one word of a command names. `folders` holds the working folder, and gains those of
+/// the programs that the command runs. A mere argument counts only if it lies in one of them.
+void addNamed(const std::string& word, const std::string& before, std::vector<fs::path>& folders,
+              BotFiles& files) {
+    for (const fs::path& folder : std::vector(folders)) {
+        const std::optional<fs::path> path = pathNamedBy(word, folder, before == "-m");
+        if (!path) continue;
+        const auto holdsIt = [&](const fs::path& place) { return isProjectFile(place, *path); };
+        if (isInterpreter(*path)) {
+            files.tools.insert(*path);
+        } else if (isOneOf(before, "kaggle: cd -cp -classpath") ||
+                   (isFile(*path) && isProgram(*path))) {
+            files.named.insert(*path);
+            const fs::path place = isFolder(*path) ? *path : path->parent_path();
+            if (std::ranges::count(folders, place) == 0) folders.push_back(place);
+        } else if (std::ranges::any_of(folders, holdsIt)) {
+            files.named.insert(*path);
+        }
+    }
+}
+
 }  // namespace
 
 BotFiles namedFiles(const PlayerSpec& bot) {
     BotFiles files;
-    const bool kaggle = bot.kind == "kaggle";
-    const std::vector<std::string> words =
-        kaggle ? std::vector{bot.command} : shellWords(bot.command);
-    // The working folder, and then those of the programs and folders that the command names.
     std::vector<fs::path> folders{bot.folder.empty() ? fs::current_path() : bot.folder};
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        const fs::path tool = kaggle ? fs::path() : findProgram(words[i]);
-        if (!tool.empty()) files.tools.insert(tool);
-        if (!tool.empty() && i == 0) continue;
-        const std::string before = i > 0 ? words[i - 1] : "";
-        for (const fs::path& folder : std::vector(folders)) {
-            const std::optional<fs::path> path = pathNamedBy(words[i], folder, before == "-m");
-            if (!path) continue;
-            const bool runs = kaggle || isOneOf(before, "cd -cp -classpath") ||
-                              (isFile(*path) && isProgram(*path));
-            const auto holdsIt = [&](const fs::path& place) { return isProjectFile(place, *path); };
-            if (isInterpreter(*path)) {
-                files.tools.insert(*path);
-            } else if (runs || std::ranges::any_of(folders, holdsIt)) {
-                files.named.insert(*path);
-                if (runs && folders.size() < 8)
-                    folders.push_back(isFolder(*path) ? *path : path->parent_path());
-            }
+    if (bot.kind == "kaggle") {
+        addNamed(bot.command, "kaggle:", folders, files);
+    } else {
+        std::string before;
+        for (const std::string& word : shellWords(bot.command)) {
+            const fs::path tool = findProgram(word);
+            if (!tool.empty()) files.tools.insert(tool);
+            if (tool.empty() || !before.empty()) addNamed(word, before, folders, files);
+            before = word;
         }
     }
     if (!bot.folder.empty()) return {files.tools, {realPath(bot.folder)}, {}};
