@@ -200,7 +200,7 @@ void addNamed(const std::string& word, const std::string& before, std::vector<fs
         if (isInterpreter(*path)) {
             files.tools.insert(*path);
         } else if (isOneOf(before, "kaggle: cd -cp -classpath") ||
-                   (isFile(*path) && isProgram(*path))) {
+                   (isFile(*path) && (isProgram(*path) || isInterpreter(findProgram(before))))) {
             files.named.insert(*path);
             const fs::path place = isFolder(*path) ? *path : path->parent_path();
             if (std::ranges::count(folders, place) == 0) folders.push_back(place);
