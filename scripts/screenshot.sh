@@ -45,6 +45,6 @@ photograph() {
     wait
 }
 
-photograph game 84x24 'play --black level:5:2718 --moves 344444255672' 'to move' 'a h h' 'Hint: column'
+photograph game 84x24 'play --black level:5:2718 --moves 37454435' 'to move' 'a h h' 'Hint: column'
 photograph review 120x36 'review 44413557252422455233' 'Key moment 1' Enter 'Key moment 2'
 photograph lesson 84x24 'learn double' 'Step 1' 'Enter Enter' 'Step 3'

@@ -41,7 +41,7 @@ void drawPlayer(Canvas& canvas, Rect line, const Scene& scene, Side side) {
                  styleOf(side));
     const int clockWidth = clock.empty() ? 0 : widthOf(clock) + 1;
     canvas.write({line.x + 4, line.y}, shortened(name, line.width - 4 - clockWidth), style);
-    canvas.write({line.x + line.width - clockWidth, line.y}, clock, toMove ? BOLD : MUTED);
+    canvas.write({line.x + line.width - widthOf(clock), line.y}, clock, toMove ? BOLD : MUTED);
 }
 
 /// What has happened, and then what the program has to say about it.

@@ -139,7 +139,8 @@ public:
     void copy(const std::string& text) override {
         Terminal::copyToClipboard(text);
         copied_ = text + '\n';
-        say(text);
+        // A page that copies a text shows that text itself.
+        if (state_.scene) say(text);
         say("Copied, if this terminal allows it, and printed when you quit.");
     }
 
@@ -183,7 +184,10 @@ public:
         animation_.finish();
         const auto count = static_cast<int>(menu.items.size());
         while (true) {
-            if (menu.untilNews && takeNews()) throw Interrupted({actions::NEWS});
+            if (menu.untilNews && takeNews()) {
+                state_.notes.clear();
+                throw Interrupted({actions::NEWS});
+            }
             const char32_t key = nextKey();
             if (key == NO_KEY || turnPage(key, count < 2)) continue;
             if (key == HELP_KEY) state_.popup = Popup{"Keys", helpOf(menu)};
