@@ -162,7 +162,7 @@ TEST_CASE("The game goes on after the window was too small") {
     terminal.resize(140, 45);
     terminal.waitFor("Red to move");
     terminal.press("3");
-    terminal.waitFor("1.  4 4 3");
+    terminal.waitFor("Red plays 3");
 }
 
 TEST_CASE("Behind the message that the window is too small, only quit works") {
