@@ -101,7 +101,7 @@ public:
         std::vector<int> start = reason_.line;
         start.resize(std::min(start.size(), MAX_MOVES_SHOWN));
         text += fmt::format(" Best line: {}{}", describeLine(start, notation_),
-                            start == reason_.line ? "" : " ...");
+                            start == reason_.line && end.isOver() ? "" : " ...");
         if (!end.winner()) return text;
         return fmt::format("{}, which ends with {}.", text, lineOf(end.winningSquares()));
     }
