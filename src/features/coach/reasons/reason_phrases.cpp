@@ -255,7 +255,7 @@ std::string planOfReply(const Board& board, const Reason& reply, const Notation&
     const std::string start =
         reply.shown > 1 ? " After " + describeLine(reply.line, notation) + ", " : " Then ";
     if (reply.plan->method.kind != Method::Kind::FORCE) {
-        return start + describeMethod(board, *reply.plan, notation) + '.';
+        return start + ReasonWriter(board, reply, notation).method(*reply.plan) + '.';
     }
     if (isTactical(reply.idea)) return "";  // pointOfReply() has said it
     return fmt::format(" {} goes on to force a win.", nameOf(board.sideToMove()));
@@ -292,10 +292,6 @@ std::string describeReason(const Board& board, const Reason& reason, const Notat
     if (plan.empty()) return writer.idea();
     plan.pop_back();
     return writer.idea() + '.' + plan;
-}
-
-std::string describeMethod(const Board& board, const Plan& plan, const Notation& notation) {
-    return ReasonWriter(board, Reason{}, notation).method(plan);
 }
 
 std::string describeMove(const Board& board, const Verdict& verdict, const Reason& reason,

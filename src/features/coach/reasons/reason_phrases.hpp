@@ -20,9 +20,6 @@ Json reasonAsJson(const Reason& reason, const std::string& text, const Notation&
 /// Empty if there is no simple reason.
 std::string describeReason(const Board& board, const Reason& reason, const Notation& notation);
 
-/// "Black answers every move on top...", for a plan that is not a forcing win.
-std::string describeMethod(const Board& board, const Plan& plan, const Notation& notation);
-
 /// The move, its reason and its result, in whole sentences.
 std::string describeMove(const Board& board, const Verdict& verdict, const Reason& reason,
                          const Notation& notation);

@@ -66,6 +66,15 @@ std::string describeLoss(const ReviewedMove& move) {
     return "looks worse than the best";
 }
 
+/// "best", "kept the result", "threw away a win" and so on.
+std::string describeEffect(const ReviewedMove& move) {
+    if (move.given) return "given";
+    const std::string effect = move.judgement() == Judgement::BEST   ? "best"
+                               : move.judgement() == Judgement::GOOD ? "kept the result"
+                                                                     : describeLoss(move);
+    return effect + (move.isEstimate() ? " (estimate)" : "");
+}
+
 /// describeMove() in one short sentence.
 std::string describeBriefly(const Board& board, const Verdict& verdict, Reason reason,
                             const Notation& notation) {
@@ -134,14 +143,6 @@ std::string nameOf(Judgement judgement) {
 
 Tone toneOf(Judgement judgement) {
     return wordsFor(judgement).tone;
-}
-
-std::string describeEffect(const ReviewedMove& move) {
-    if (move.given) return "given";
-    const std::string effect = move.judgement() == Judgement::BEST   ? "best"
-                               : move.judgement() == Judgement::GOOD ? "kept the result"
-                                                                     : describeLoss(move);
-    return effect + (move.isEstimate() ? " (estimate)" : "");
 }
 
 std::string describeDecision(const Review& review) {

@@ -15,9 +15,6 @@ namespace connect4 {
 std::string nameOf(Judgement judgement);
 Tone toneOf(Judgement judgement);
 
-/// What a move did to the result: "best", "kept the result", "threw away a win" and so on.
-std::string describeEffect(const ReviewedMove& move);
-
 /// To go with the deciding move, or to say that there is none; and which moves are unsolved.
 std::string describeDecision(const Review& review);
 
