@@ -173,11 +173,13 @@ TEST_CASE("Keys answer while a bot thinks, and it ends when its game is left") {
     }
     terminal.waitFor("You win!");
     terminal.press("Escape");
+    terminal.waitFor("Main menu");
+    terminal.press("3");
     CHECK(shell(countSurvivors("'^[^ ]*sh .*" + bot + "'")).out == "0\n");
 
     // What it printed waits until the full screen has closed.
     CHECK_THAT(terminal.screen(), !has("noted"));
-    terminal.press("C-c");
+    terminal.press("q");
     terminal.waitFor("B: noted272");
 }
 
