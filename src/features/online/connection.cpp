@@ -53,6 +53,7 @@ PollSet Connection::pollSet() const {
     const Time now = timeNow();
     PollSet set = network_->pollSet(now);
     if (network_->isOpen()) wakeBy(set, peer_.due(), now);
+    if (flushIsDue_) set.within({});
     return set;
 }
 
@@ -60,6 +61,7 @@ void Connection::serve() {
     const auto visible = [&] {
         return std::tuple(meeting().record(), peer_.offers(), messageCount_, hasGivenUp());
     };
+    if (flushIsDue_) flush();
     const auto before = visible();
     // Only so many at a time, so that a flood of lines cannot lock up the keyboard.
     for (int count = 0; count < 64 && network_; ++count) {
@@ -69,9 +71,12 @@ void Connection::serve() {
     }
     if (network_ && network_->isOpen() && peer_.hasFallenSilent(timeNow())) disconnect();
     peer_.tick(timeNow());
-    flush();
+    takePeersMessages();
 
+    // News is shown before it is stored, so that the disk does not delay the screen.
     const bool changed = visible() != before;
+    flushIsDue_ = changed;
+    if (!changed) flush();
     hasNews_ = hasNews_ || changed;
     const std::array<std::string, 2> drawn = std::exchange(clocksDrawn_, clocks());
     if (redraw && (changed || drawn != clocksDrawn_)) redraw();
@@ -157,9 +162,16 @@ void Connection::turnAwayOldGuest(const std::string& hello) {
 }
 
 void Connection::flush() {
-    if (peer_.takeChange() && !forgotten_) store_->save(meeting());
-    for (const std::string& message : peer_.takeMessages()) addMessage(message);
+    flushIsDue_ = false;
+    const bool stores = peer_.takeChange() && !forgotten_;
+    if (stores) store_->save(meeting());
     if (network_) network_->send(peer_.takeOutput());
+    if (stores) store_->saveGame(meeting());
+    takePeersMessages();
+}
+
+void Connection::takePeersMessages() {
+    for (const std::string& message : peer_.takeMessages()) addMessage(message);
 }
 
 void Connection::addMessage(const std::string& text) {

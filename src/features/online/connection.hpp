@@ -66,7 +66,9 @@ private:
     void disconnect();
     void giveUp(const std::string& why);
     void turnAwayOldGuest(const std::string& hello);
+    /// Stores what the peer has done, and then sends it.
     void flush();
+    void takePeersMessages();
 
     std::shared_ptr<MeetingStore> store_;
     View& view_;
@@ -75,6 +77,7 @@ private:
     /// Until a guest has joined, it calls only up to this time.
     std::optional<Time> callUntil_;
     bool hasJoined_ = false;
+    bool flushIsDue_ = false;
     bool forgotten_ = false;
     bool closed_ = false;
 

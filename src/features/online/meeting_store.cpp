@@ -178,10 +178,10 @@ void MeetingStore::save(const Meeting& meeting) {
         id_ = meeting.log.terms().id;
     }
     database_->write({statementToStore(key_, meeting)});
-    if (meeting.hasMet() && !folder_.empty()) saveGame(meeting);
 }
 
 void MeetingStore::saveGame(const Meeting& meeting) {
+    if (!meeting.hasMet() || folder_.empty()) return;
     const GameRecord game = meeting.record();
     const std::pair current(meeting.log.gameNumber(), textOfGame(game));
     const std::filesystem::path path = folder_ / fmt::format("{}-{}.c4", key_, current.first);

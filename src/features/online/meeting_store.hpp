@@ -36,8 +36,11 @@ public:
     /// Locks it and reads it afresh. Throws std::runtime_error if another copy has it.
     Meeting takeOver(const Meeting& meeting);
 
-    /// Trouble goes to the database's `warn`.
+    // Trouble in these two goes to the database's `warn`.
     void save(const Meeting& meeting);
+    /// Writes the latest game of the meeting that has just been saved.
+    void saveGame(const Meeting& meeting);
+
     /// Removes it from the database. Its games stay.
     void forget(const Meeting& meeting);
     /// Unlocks it.
@@ -46,7 +49,6 @@ public:
 private:
     std::filesystem::path lockPath(const std::string& key) const;
     bool lock(const std::string& key);
-    void saveGame(const Meeting& meeting);
 
     std::shared_ptr<Database> database_;
     std::filesystem::path folder_;

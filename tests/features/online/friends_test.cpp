@@ -287,6 +287,7 @@ TEST_CASE("Enter in the menu goes on with the friend's game, and not with an old
     for (Person* person : {&evening.bob, &evening.ann}) person->type("");
     evening.bothSee(" joined");
     evening.move(evening.bob, "5");
+    evening.quit(evening.ann);
     CHECK(movesOf(evening.ann.games().at(0)) == "45");
 }
 
