@@ -174,3 +174,11 @@ TEST_CASE("Each idea has its own row in the table, and its own words") {
     }
     CHECK_FALSE(ideaCalled("luck"));
 }
+
+TEST_CASE("Threats made at once are counted") {
+    const Board board = boardAfter("44554177");
+    const Reason three{.idea = Idea::DOUBLE_THREAT, .squares = {{2, 0}, {4, 2}, {6, 2}}};
+    CHECK(describeReason(board, three, Notation()) ==
+          "makes 3 threats at once, in columns 3, 5 and 7");
+    CHECK(nudgeTowards(board, {.reason = three}) == "One move makes 3 threats at once.");
+}

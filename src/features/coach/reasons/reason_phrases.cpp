@@ -11,6 +11,10 @@
 namespace connect4 {
 namespace {
 
+std::string countThreats(const std::vector<Square>& squares) {
+    return squares.size() == 2 ? "two threats" : counted(squares.size(), "threat");
+}
+
 class ReasonWriter {
 public:
     ReasonWriter(const Board& board, const Reason& reason, const Notation& notation)
@@ -28,7 +32,9 @@ public:
             case Idea::MUST_BLOCK:
                 if (!reason_.losesAt.empty()) return "must block, and " + defeat();
                 return fmt::format("must block: {} threatens to win there", opponent_);
-            case Idea::DOUBLE_THREAT: return "makes two threats at once, in " + columnsOf(squares);
+            case Idea::DOUBLE_THREAT:
+                return fmt::format("makes {} at once, in {}", countThreats(squares),
+                                   columnsOf(squares));
             case Idea::STACKED_THREATS:
                 return fmt::format("stacks two threats in {}, rows {} and {}",
                                    columnsOf({squares[0]}), squares[0].row + 1, squares[0].row + 2);
@@ -329,7 +335,8 @@ std::string nudgeTowards(const Board& board, const Advice& advice) {
     switch (reason.idea) {
         case Idea::WINS_NOW: return "You can win right now.";
         case Idea::MUST_BLOCK: return "Your opponent threatens to win. Where?";
-        case Idea::DOUBLE_THREAT: return "One move makes two threats at once.";
+        case Idea::DOUBLE_THREAT:
+            return "One move makes " + countThreats(reason.squares) + " at once.";
         case Idea::STACKED_THREATS: return "You can put one threat right on top of another.";
         case Idea::FORCING_SEQUENCE:
             return "Make threats that must be blocked, and see where they lead.";
