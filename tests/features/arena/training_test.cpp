@@ -128,10 +128,15 @@ TEST_CASE("solve --csv agrees with the naive game in every cell") {
         CHECK(piecesOf(rows[i + 1], ',') == naiveTableRow(names[i], weak, memo));
 }
 
-TEST_CASE("solve --csv leaves a refused line out of the table") {
+TEST_CASE("solve --csv keeps a row with no numbers for a refused line") {
     const Output output = runLine("solve --csv", "start\n48\nno, such \"game\n4\n");
     CHECK(output.status == 1);
-    CHECK(output.out == runLine("solve --csv start 4").out);
+    const Words rows = piecesOf(output.out);
+    REQUIRE(rows.size() == 5);
+    CHECK(Words{rows[0], rows[1], rows[4]} == piecesOf(runLine("solve --csv start 4").out));
+    CHECK(rows[2].starts_with("48,"));
+    CHECK(countOf(rows[2], ",nan") == 50);
+    CHECK(countOf(rows[3], ",nan") == 50);
     CHECK(countOf(output.err, "column 8 is off the board") == 1);
     CHECK(runLine("solve --csv --json 4").status == 2);
 }
