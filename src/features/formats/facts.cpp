@@ -104,9 +104,13 @@ Rules statedRules(const Facts& facts, const Rules& usual) {
         if (fact.role < Role::COLUMNS || fact.role > Role::DIAGONALS || fact.value.empty())
             continue;
         const bool isAnswer = fact.role == Role::DIAGONALS && isYesOrNo(fact.value);
-        const int value = isAnswer ? static_cast<int>(isListed(lowerCase(fact.value), "true yes"))
-                                   : readInteger(fact.value, 0, 99, inQuotes(fact.name));
-        if (stated.emplace(fact.role, value).first->second != value)
+        const std::optional<int> value =
+            isAnswer ? static_cast<int>(isListed(lowerCase(fact.value), "true yes"))
+                     : numberIn(fact.value);
+        if (!value)
+            throw BadInput(inQuotes(fact.name) + " must be a whole number, not " +
+                           inQuotes(fact.value));
+        if (stated.emplace(fact.role, *value).first->second != value)
             throw BadInput(inQuotes(fact.name) + " contradicts what stands before it");
     }
     if (stated.empty()) return usual;

@@ -169,6 +169,8 @@ Reading readCells(Cells cells, Order order, const FormOptions& options);
 
 // moves.cpp
 
+/// A small whole number, also as a spreadsheet may write it: `-2.0` or `="-2"`.
+std::optional<int> numberIn(std::string_view word);
 /// Columns, perhaps followed by scores.
 Reading readMoves(std::string_view text, const FormOptions& options);
 /// A word for each move.

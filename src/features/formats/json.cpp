@@ -125,7 +125,7 @@ Reading readEpisode(const Document& episode, FormOptions options) {
         if (others.is_number() && others != -1)
             throw BadInput(fmt::format("the action of step {} is out of turn", step));
         if (action.is_object() && column == -1) continue;
-        const int number = column.is_number() ? parseInteger<int>(column.dump()).value_or(-1) : -1;
+        const int number = column.is_primitive() ? numberIn(textOf(column)).value_or(-1) : -1;
         if (board.isLegal(number)) {
             board.drop(number);
             moves.emplace_back(1, static_cast<char>('a' + number));

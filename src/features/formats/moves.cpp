@@ -28,10 +28,6 @@ std::string_view withoutZeroDecimals(std::string_view word) {
     return isWhole ? word.substr(0, point) : word;
 }
 
-std::optional<int> numberIn(std::string_view word) {
-    return parseInteger<std::int16_t>(withoutZeroDecimals(trimmed(word, "=\"'")));
-}
-
 bool marksFullColumn(std::string_view word) {
     return word == "-" || word == "nan" || word == "null" || numberIn(word) == FULL_COLUMN_SCORE;
 }
@@ -120,6 +116,10 @@ std::string_view bareMove(std::string_view word) {
 }
 
 }  // namespace
+
+std::optional<int> numberIn(std::string_view word) {
+    return parseInteger<std::int16_t>(withoutZeroDecimals(trimmed(word, "=\"'")));
+}
 
 void checkMover(const Board& board, const FormOptions& options, char32_t red, char32_t black) {
     const std::optional<Side> stated = statedMover(options, red, black);

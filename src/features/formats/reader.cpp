@@ -103,7 +103,8 @@ void Reader::step() {
             "the line above this picture was read as moves; if those are labels, use --format "
             "picture";
         add(afterLabels_ ? refusedEntry(picture->line, "", cause) : std::move(*picture), true);
-    } else if (isBlank(text) || isFrame(text) || text.starts_with("sep=")) {
+    } else if (isBlank(text) || isFrame(text) || text.starts_with("sep=") ||
+               text.starts_with("//")) {
         afterLabels_ = afterLabels_ && !text.empty();
         lines_.take();
     } else if (isOwnFile(text)) {

@@ -19,7 +19,7 @@ std::string cellAt(const CsvRow& row, std::optional<std::size_t> place) {
 }
 
 int numberAt(const CsvRow& row, std::optional<std::size_t> place) {
-    return parseInteger<std::int16_t>(cellAt(row, place)).value_or(-1);
+    return numberIn(cellAt(row, place)).value_or(-1);
 }
 
 }  // namespace
@@ -172,6 +172,7 @@ Reading Table::readLog(const std::vector<CsvRow>& rows, FormOptions options) con
     const int firstCount = numberAt(rows[0], count_);
     std::vector<std::string> moves;
     std::set<int> columns;
+    const auto sideIn = [&](const CsvRow& row) { return lowerCase(cellAt(row, side_)); };
     for (const CsvRow& row : rows) {
         const auto refuse = [&](const std::string& cause) {
             throw BadInput(cause).within(fmt::format("line {}", row.line));
@@ -184,8 +185,7 @@ Reading Table::readLog(const std::vector<CsvRow>& rows, FormOptions options) con
                        numberAt(row, count_) != firstCount + (countsPairs ? played / 2 : played)))
             refuse("the count of moves does not fit; is a row missing?");
         if (side_ && played > 0 &&
-            (cellAt(row, side_) == cellAt(rows[played - 1], side_) ||
-             cellAt(row, side_) != cellAt(rows[played % 2], side_)))
+            (sideIn(row) == sideIn(rows[played - 1]) || sideIn(row) != sideIn(rows[played % 2])))
             refuse(inQuotes(cellAt(row, side_)) + " moves out of turn");
         moves.push_back(cellAt(row, move_));
         columns.insert(numberAt(row, move_));
@@ -208,9 +208,9 @@ Reading Table::readLog(const std::vector<CsvRow>& rows, FormOptions options) con
         reading.notes.emplace_back(
             "The log counts its rows from 0, so its columns are counted so too.");
 
-    std::map<std::string, int> heights;
+    std::map<int, int> heights;
     for (std::size_t i = 0; row_ && i < rows.size(); ++i) {
-        const int height = heights[moves[i]]++;
+        const int height = heights[reading.board.moves().at(reading.given + i)]++;
         if (lowestRow < 0 ||
             numberAt(rows[i], row_) != lowestRow + (lowestRow > 1 ? -height : height))
             throw BadInput(

@@ -101,6 +101,8 @@ std::vector<std::string> formsOfOnePosition() {
         "| n | position |\n|-|-|\n| 1 | `44536` |\n", "game,board\n1,\"" + FLAT + "\"\n",
         "state,move,value\n44536,3,1\n", "Week 3;;\n\nposition;score;\n44536;2;\n",
         uciHeader() + UCI, numbered + "\n1," + drawnWith({"0", "1", "-1"}, "", ",", ","),
+        "ply,player,column\n1.0,Red,4.0\n2.0,Black,4.0\n3.0,RED,5.0\n4.0,black,3.0\n5.0,red,6.0\n",
+        "// exported\n{\"rows\": 6.0, \"columns\": \"7\", \"moves\": [4.0, 4, 5, 3, \"6\"]}",
         "move,player,column\n1,1,4\n2,2,4\n3,1,5\n4,2,3\n5,1,6\n",
         "ply,player,row,column\n0,1,0,3\n1,2,1,3\n2,1,0,4\n3,2,0,2\n4,1,0,5\n",
         "Player1,MoveNumber,MovePlayer,MoveRow,MoveCol\n\"Player 1\",1,1,6,4\n\"Player "
