@@ -27,7 +27,7 @@ std::optional<int> takeMoveNumber(std::string_view& word) {
 bool isTag(std::string_view text) {
     const std::size_t gap = text.find(" \"");
     return text.starts_with('[') && gap != std::string_view::npos && isLetter(text[1]) &&
-           text.find_first_of(",'") > gap;
+           text.substr(0, gap).find_first_of(",'") == std::string_view::npos;
 }
 
 void addTags(std::string_view text, Facts& facts) {

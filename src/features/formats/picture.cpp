@@ -181,6 +181,10 @@ std::optional<PictureRow> rowInText(std::string_view line, int columns) {
 std::optional<PictureRow> pictureRowIn(const TextLine& line, int columns) {
     const std::string& text = line.text;
     if (text.empty() || text.size() > MAX_ROW_BYTES) return std::nullopt;
+    // This spares most lines of moves the work below.
+    if (text.find_first_of("3456789", 1) < text.find_first_not_of("0123456789") &&
+        text.find_first_of("3456789", 1) + 1 < text.size())
+        return std::nullopt;
     if ((line.spacesBefore > 0 || line.spacesAfter > 1) &&
         std::cmp_equal(line.spacesBefore + text.size() + line.spacesAfter, columns) &&
         text.find_first_not_of(" 12xoXOrbyRBY") == std::string::npos) {
@@ -343,7 +347,7 @@ bool isFrame(std::string_view line) {
 }
 
 bool isColumnLabels(std::string_view line, int columns) {
-    if (line.size() > MAX_ROW_BYTES) return false;
+    if (line.size() > MAX_ROW_BYTES || line.find_first_of("23456789") == 0) return false;
     std::string written;
     for (const char32_t cell : cellsOfRun(line)) {
         const char c = cell < 0x80 ? static_cast<char>(cell) : ' ';

@@ -90,15 +90,15 @@ std::optional<Entry> Reader::next() {
 void Reader::step() {
     const TextLine& line = *lines_.peek();
     const std::string_view text = withoutComment(line.text);
+    const bool hasMover = std::ranges::any_of(titles_, statesMover, &Entry::facts);
     if (line.tooLong) {
         add(refusedEntry(lines_.take().number, "", TOO_LARGE));
     } else if (table_) {
         std::optional<Entry> entry = table_->takeEntry(lines_);
         if (entry) append(entry->facts, tableFacts_);
         if (entry) add(std::move(*entry));
-    } else if (auto picture = allows(Format::PICTURE)
-                                  ? takePicture(lines_, statesMover(factsInTitles()))
-                                  : std::nullopt) {
+    } else if (auto picture =
+                   allows(Format::PICTURE) ? takePicture(lines_, hasMover) : std::nullopt) {
         const char* const cause =
             "the line above this picture was read as moves; if those are labels, use --format "
             "picture";
@@ -119,17 +119,10 @@ void Reader::step() {
     }
 }
 
-Facts Reader::factsInTitles() const {
-    Facts facts;
-    for (const TextLine& title : titles_) append(facts, factsInText(title.text));
-    return facts;
-}
-
 void Reader::add(Entry entry, bool mayHaveTitle) {
-    for (const TextLine& title : std::exchange(titles_, {})) {
-        const Facts facts = factsInText(title.text);
-        append(entry.facts, facts);
-        if (!facts.empty() || mayHaveTitle) continue;
+    for (const Entry& title : std::exchange(titles_, {})) {
+        append(entry.facts, title.facts);
+        if (!title.facts.empty() || mayHaveTitle) continue;
         if (!options().isList) entry.note = "Skipped the text " + inQuotes(title.text) + '.';
         if (options().isList) titles_.push_back(title);
     }
@@ -140,8 +133,8 @@ void Reader::add(Entry entry, bool mayHaveTitle) {
 
 /// Deals with the words that no board follows.
 void Reader::settleTitles() {
-    for (const TextLine& title : std::exchange(titles_, {})) {
-        const Facts facts = factsInText(title.text);
+    for (const Entry& title : std::exchange(titles_, {})) {
+        const Facts& facts = title.facts;
         if (!options().isList && !ready_.empty()) {
             append(ready_.back().facts, facts);
             if (facts.empty())
@@ -152,7 +145,7 @@ void Reader::settleTitles() {
             facts.empty() ? " is text, not moves, a board or a table's header; start a title or "
                             "comment with #"
                           : " belongs to no position; put it before the one that it is about";
-        ready_.push_back(refusedEntry(title.number, title.text, inQuotes(title.text) + cause));
+        ready_.push_back(refusedEntry(title.line, title.text, inQuotes(title.text) + cause));
     }
 }
 
@@ -210,13 +203,11 @@ bool Reader::takeHeader() {
     if (!table) return false;
     lines_.take();
     if (table->isPlainList() && !options().format) {
-        std::erase_if(titles_,
-                      [](const TextLine& title) { return factsInText(title.text).empty(); });
+        std::erase_if(titles_, [](const Entry& title) { return title.facts.empty(); });
         return true;
     }
     table_ = table;
-    tableFacts_ = factsInTitles();
-    titles_.clear();
+    for (const Entry& title : std::exchange(titles_, {})) append(tableFacts_, title.facts);
     return true;
 }
 
@@ -226,7 +217,7 @@ void Reader::takeLine() {
     const bool mayHaveTitle = options().format != Format::MOVES && options().format != Format::FEN;
     if (mayHaveTitle && isProse(text)) {
         if (titles_.size() == MAX_LINES_OF_WORDS) settleTitles();
-        titles_.push_back({line.number, text});
+        titles_.push_back({line.number, text, factsInText(text)});
         return;
     }
     if (mayHaveTitle && !allows(Format::ARRAY)) {

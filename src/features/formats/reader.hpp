@@ -26,7 +26,7 @@ private:
 
     void step();
     void add(Entry entry, bool mayHaveTitle = false);
-    Facts factsInTitles() const;
+
     void settleTitles();
     void takeSavedGame();
     void takeBrackets();
@@ -36,7 +36,7 @@ private:
     Lines& lines_;
     std::deque<Entry> ready_;
     /// Lines of words, which wait to see whether a board or a table follows them.
-    std::vector<TextLine> titles_;
+    std::vector<Entry> titles_;
     std::optional<Table> table_;
     /// What the table's titles state of every row.
     Facts tableFacts_;
