@@ -310,6 +310,11 @@ Cells cellsOfRun(std::string_view run) {
     return cells;
 }
 
+bool hasUsualSymbols(const Cells& cells) {
+    return hasOnly(inCapitals(cells),
+                   Cells(ALWAYS_EMPTY) + Cells(MAYBE_EMPTY) + Cells(USUAL_DISCS) + U'#');
+}
+
 bool looksLikeSquares(std::u32string_view cells) {
     Cells symbols;
     for (const char32_t cell : cells) {
@@ -321,7 +326,7 @@ bool looksLikeSquares(std::u32string_view cells) {
     if (symbols.size() == 4 && isOneOf(symbols, '_')) return false;
     if (symbols.find_first_of(ALWAYS_EMPTY) != Cells::npos)
         return symbols.find_first_of(U"3456789") == Cells::npos;
-    return symbols.size() <= 3 && hasOnly(symbols, Cells(MAYBE_EMPTY) + Cells(USUAL_DISCS));
+    return symbols.size() <= 3 && hasUsualSymbols(symbols);
 }
 
 bool namesASide(std::string_view word) {

@@ -267,7 +267,14 @@ Reading readWithFacts(const Entry& entry, FormOptions options) {
         ofStart.movers.clear();
         options.start = readValue(fact, ofStart);
     }
-    return entry.read ? entry.read(options) : readPositionAmong(entry.facts, options);
+    if (!entry.read) return readPositionAmong(entry.facts, options);
+    Reading reading = entry.read(options);
+    const auto moves = std::ranges::find(entry.facts, "Moves", &Fact::name);
+    if (moves == entry.facts.end() || moves->role != Role::POSITION) return reading;
+    Reading game = readValue(*moves, options);
+    if (!haveSameDiscs(game.board, reading.board))
+        throw BadInput("the moves under it reach another position");
+    return game;
 }
 
 /// The words around `at` that name the side, if a phrase about whose move it is starts there.

@@ -153,7 +153,8 @@ inline constexpr char32_t MINUS_ONE = U'−';
 std::optional<char32_t> cellOfWord(std::string_view word);
 /// A square for each character, or for each `:shortcode:`.
 Cells cellsOfRun(std::string_view run);
-/// Whether there are few kinds of symbol, and they are those that people use for boards.
+bool hasUsualSymbols(const Cells& cells);
+/// Whether there are few kinds of symbol, and they could be a board's.
 bool looksLikeSquares(std::u32string_view cells);
 
 /// Whether the word can name a side, by its colour or its symbol.

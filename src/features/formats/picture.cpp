@@ -171,9 +171,12 @@ std::optional<PictureRow> rowInText(std::string_view line, int columns) {
         std::optional<Cells> cells = cellsOfLine(std::string_view(text).substr(0, end), columns);
         if (!cells || std::ssize(*cells) < (isWhole ? Rules::MIN_COLUMNS : columns)) continue;
         if (std::ssize(*cells) > Rules::MAX_COLUMNS + 2) return std::nullopt;
+        // A spreadsheet leaves empty squares blank, and also the cells after a move.
+        const bool startsWithMove = isDigit(text[0]) || (text[0] >= 'a' && text[0] <= 'l');
+        const bool hasBlanks =
+            std::ssize(*cells) == columns && cells->find(BLANK_CELL) != Cells::npos;
         return PictureRow{*cells, std::string(trimmed(text.substr(end))),
-                          std::ranges::count(text, '|') > 1 ||
-                              (text.find_first_of(",;") == 0 && std::ssize(*cells) == columns)};
+                          std::ranges::count(text, '|') > 1 || (hasBlanks && !startsWithMove)};
     }
     return std::nullopt;
 }
@@ -250,6 +253,9 @@ Reading readPicture(std::vector<Cells> rows, const FormOptions& options) {
             "these digits could be moves, or the lowest rows of a board; say which with "
             "--format moves or --format picture");
     }
+    if (!options.format && !hasUsualSymbols(cells))
+        throw BadInput(
+            "its symbols are not the usual ones; draw all the rows, or use --format picture");
     return readCells(cells, Order::ROWS_FROM_TOP, options);
 }
 

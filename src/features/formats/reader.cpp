@@ -103,6 +103,7 @@ void Reader::step() {
             "the line above this picture was read as moves; if those are labels, use --format "
             "picture";
         add(afterLabels_ ? refusedEntry(picture->line, "", cause) : std::move(*picture), true);
+        afterPicture_ = true;
     } else if (isBlank(text) || isFrame(text) || text.starts_with("sep=") ||
                text.starts_with("//")) {
         afterLabels_ = afterLabels_ && !text.empty();
@@ -127,7 +128,7 @@ void Reader::add(Entry entry, bool mayHaveTitle) {
         if (options().isList) titles_.push_back(title);
     }
     settleTitles();
-    afterLabels_ = isFirst_ = false;
+    afterLabels_ = afterPicture_ = isFirst_ = false;
     ready_.push_back(std::move(entry));
 }
 
@@ -223,6 +224,12 @@ void Reader::takeLine() {
     if (mayHaveTitle && !allows(Format::ARRAY)) {
         add(refusedEntry(line.number, text,
                          inQuotes(text) + " is not in the form that --format names"));
+        return;
+    }
+    // `play` ends with a picture, and then the moves that reach it.
+    if (!options().isList && afterPicture_ && line.text.starts_with("Moves: ")) {
+        ready_.back().facts.push_back({"Moves", text});
+        afterPicture_ = false;
         return;
     }
     // Where one game is expected, each of its moves may have a line.

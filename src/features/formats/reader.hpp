@@ -42,6 +42,7 @@ private:
     Facts tableFacts_;
     /// Whether the last entry was moves such as 1234567, which could be a picture's labels.
     bool afterLabels_ = false;
+    bool afterPicture_ = false;
     bool isFirst_ = true;
 };
 

@@ -70,7 +70,7 @@ std::vector<std::string> formsOfOnePosition() {
         drawnWith({" ", "P", "p"}, "| ", " | ", " |\n+---+---+\n"),
         drawnWith({"X", "R", "B"}, "", "", "\n"), drawnWith({".", "#", "O"}, "", " ", "\n"),
         drawnWith({".", "X", "*"}, "", " ", "\n"), ". . .(O). . .\n. . O X X X .\n",
-        "   O   \n  OXXX \n",
+        "   O   \n  OXXX \n", "\t\t\tB\t\t\t\n\t\tB\tR\tR\tR\t\n",
         // Arrays
         FLAT, UCI, times(4, "......./") + "...B.../..BRRR.",
         "..yrrr.,...y...,.......,.......,.......,....... yellow",

@@ -121,6 +121,12 @@ TEST_CASE("play and load choose one game of many") {
     CHECK(lastMoves(run({"play"}, "load two.pgn\n2\n").out) == "77");
 }
 
+TEST_CASE("What play prints reads back, with the moves that were played") {
+    const std::string printed = run({"play", "--moves", "36445"}).out;
+    CHECK(movesOf(readText(printed, {}).board) == movesOf(boardAfter("36445")));
+    CHECK_THROWS_WITH(readText(LETTERS + "Moves: 44", {}), has("reach another position"));
+}
+
 TEST_CASE("--zero-based means the same by every route") {
     const Sandbox sandbox;
     sandbox.write("z.txt", "3344\n");
