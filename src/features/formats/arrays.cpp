@@ -13,8 +13,8 @@ namespace {
 
 constexpr std::string_view OPENERS = "[{(";
 constexpr std::string_view CLOSERS = "]})";
-/// Eight planes of the largest board.
-constexpr int MAX_ARRAY_ITEMS = 8 * Rules::MAX_COLUMNS * Rules::MAX_ROWS;
+/// Far more words and brackets than three planes of the largest board have.
+constexpr int MAX_ARRAY_ITEMS = 20 * Rules::MAX_COLUMNS * Rules::MAX_ROWS;
 
 bool isAmong(std::string_view characters, char c) {
     return characters.find(c) != std::string_view::npos;
@@ -28,48 +28,60 @@ struct Array {
     std::string_view rest{};
 };
 
+/// Takes a string in quotes, or all that comes before a separator or a bracket.
+std::string_view takeWord(std::string_view& text) {
+    const bool isQuoted = text[0] == '"' || text[0] == '\'';
+    const std::size_t end = isQuoted ? std::min(text.find(text[0], 1), text.size() - 1) + 1
+                                     : text.find_first_of(" \t\n,[]{}()");
+    const std::string_view word = text.substr(0, end);
+    text.remove_prefix(word.size());
+    return word;
+}
+
+/// `Red` for `Disc::Red`.
+std::string_view withoutScope(std::string_view word) {
+    const std::size_t scope = word.rfind("::");
+    return scope == std::string_view::npos ? word : word.substr(scope + 2);
+}
+
+void closeList(Array& array, std::vector<int>& open) {
+    array.lengths.resize(std::max(array.lengths.size(), open.size()));
+    array.lengths[open.size() - 1].push_back(open.back());
+    open.pop_back();
+}
+
 /// A word and a `(` together, as in `np.int64(4)` or `array([...])`, only wrap what is inside.
 Array parseArray(std::string_view text) {
     Array array;
+    // The length so far of each open list, and whether each open bracket only wraps.
     std::vector<int> open;
     std::vector<bool> wraps;
-    std::size_t at = 0;
-    for (int items = 0; at < text.size() && (items == 0 || !wraps.empty());) {
-        if (isAmong(" \t\n,", text[at])) {
-            ++at;
-            continue;
-        }
-        if (isAmong(CLOSERS, text[at])) {
-            if (wraps.empty()) break;
-            if (!wraps.back()) {
-                array.lengths.resize(std::max(array.lengths.size(), open.size()));
-                array.lengths[open.size() - 1].push_back(open.back());
-                open.pop_back();
-            }
+    for (int items = 0; items == 0 || !wraps.empty(); ++items) {
+        if (items > MAX_ARRAY_ITEMS) throw BadInput("it holds far more than one board");
+        text.remove_prefix(std::min(text.find_first_not_of(" \t\n,"), text.size()));
+        if (text.empty()) throw BadInput("a bracket is never closed");
+        if (isAmong(CLOSERS, text[0]) && !wraps.empty()) {
+            if (!wraps.back()) closeList(array, open);
             wraps.pop_back();
-            ++at;
+            text.remove_prefix(1);
             continue;
         }
-        if (++items > MAX_ARRAY_ITEMS) throw BadInput("it holds far more than one board");
-        const bool isQuoted = text[at] == '"' || text[at] == '\'';
-        const std::size_t end = std::min(
-            isQuoted ? text.find(text[at], at + 1) : text.find_first_of(" \t\n,[]{}()", at),
-            text.size() - (isQuoted ? 1 : 0));
-        std::string_view word = text.substr(at, end - at + (isQuoted ? 1 : 0));
-        at += word.size();
-        const bool opens = !isQuoted && at < text.size() && isAmong(OPENERS, text[at]);
-        if (opens) wraps.push_back(!word.empty() && text[at] == '(');
-        if (opens) ++at;
-        // `dtype=int8` is no item.
-        if ((opens && wraps.back()) || (!isQuoted && isAmong(word, '='))) continue;
+        const std::string_view word = takeWord(text);
+        const bool opens = text.substr(0, 1).find_first_of(OPENERS) == 0;
+        if (opens) {
+            wraps.push_back(!word.empty() && text[0] == '(');
+            text.remove_prefix(1);
+        }
+        if (opens ? wraps.back() : isAmong(word, '=')) continue;
         if (!open.empty()) ++open.back();
-        if (opens) open.push_back(0);
-        if (const std::size_t scope = word.rfind("::"); scope != std::string_view::npos)
-            word.remove_prefix(scope + 2);
-        if (!opens) array.words.emplace_back(word);
+        if (opens) {
+            open.push_back(0);
+        } else {
+            array.words.emplace_back(withoutScope(word));
+        }
     }
-    if (!wraps.empty() || array.lengths.empty()) throw BadInput("a bracket is never closed");
-    array.rest = text.substr(at);
+    if (array.lengths.empty()) throw BadInput("it holds no list");
+    array.rest = text;
     return array;
 }
 
@@ -114,15 +126,10 @@ Cells cellsOfColumns(const Cells& discs, const std::vector<int>& heights, const 
     return cells;
 }
 
-/// Two planes hold the discs of the side to move, and the opponent's. Of three, one is for the
-/// empty squares, and nothing says whose the others are.
-Reading readPlanes(const Cells& bits, int planes, bool interleaved, Order order,
-                   FormOptions options) {
-    if (bits.find_first_not_of(U"01") != Cells::npos)
-        throw BadInput("its planes may hold only 0 and 1");
-    const int squares = options.rules.squares();
-    const bool firstIsRed = options.toMove || std::ranges::count(bits, '1') % 2 == 0;
-    const std::u32string_view symbols = planes == 3 ? U"PQS" : firstIsRed ? U"RB" : U"BR";
+/// Each plane has a symbol.
+Cells cellsOfPlanes(const Cells& bits, std::u32string_view symbols, bool interleaved) {
+    const auto planes = static_cast<int>(symbols.size());
+    const int squares = static_cast<int>(bits.size()) / planes;
     Cells cells(squares, '.');
     for (int square = 0; square < squares; ++square) {
         for (int plane = 0; plane < planes; ++plane) {
@@ -132,6 +139,19 @@ Reading readPlanes(const Cells& bits, int planes, bool interleaved, Order order,
                 throw BadInput("a square is set in two planes");
         }
     }
+    return cells;
+}
+
+/// Two planes hold the discs of the side to move, and the opponent's. Of three, one is for the
+/// empty squares, and nothing says whose the others are.
+Reading readPlanes(const Cells& bits, int planes, bool interleaved, Order order,
+                   FormOptions options) {
+    if (bits.find_first_not_of(U"01") != Cells::npos)
+        throw BadInput("its planes may hold only 0 and 1");
+    const int squares = options.rules.squares();
+    const bool firstIsRed = options.toMove || std::ranges::count(bits, '1') % 2 == 0;
+    const std::u32string_view symbols = planes == 3 ? U"PQS" : firstIsRed ? U"RB" : U"BR";
+    Cells cells = cellsOfPlanes(bits, symbols, interleaved);
     if (planes == 3 && cells.find('.') != Cells::npos)
         throw BadInput("of three planes, one must mark the empty squares");
     // An empty board and a board with one disc lack the symbols that would show which is empty.

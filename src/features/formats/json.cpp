@@ -99,6 +99,20 @@ bool shows(const Document& cells, const Board& board) {
     return true;
 }
 
+Reading startOfEpisode(const Document& step, const Rules& rules) {
+    const Document& cells = boardAt(step);
+    if (!cells.is_array() || shows(cells, analysisBoard(rules))) return {analysisBoard(rules)};
+    FormOptions options{{.rules = rules, .firstRow = FirstRow::TOP, .format = Format::ARRAY}};
+    options.movers = {member(step[1], "status") == "ACTIVE" ? "2" : "1"};
+    return readArray(cells.dump(), options);
+}
+
+/// -1 for anything but a number.
+int columnOfAction(const Document& action) {
+    const Document& column = action.is_object() ? member(action, "submission") : action;
+    return column.is_primitive() ? numberIn(textOf(column)).value_or(-1) : -1;
+}
+
 /// Each step has an entry for each of the two agents. ConnectX gives the mover's column as its
 /// `action`, and the Game Arena as its `submission`, which is -1 where an agent does not move.
 Reading readEpisode(const Document& episode, FormOptions options) {
@@ -107,25 +121,18 @@ Reading readEpisode(const Document& episode, FormOptions options) {
         if (!step.is_array() || step.size() != 2) throw BadInput("a step does not hold two agents");
     }
     if (steps.empty()) throw BadInput("it has no steps");
-    Board board = analysisBoard(options.rules);
-    if (const Document& cells = boardAt(steps[0]); cells.is_array() && !shows(cells, board)) {
-        FormOptions ofStart{{.rules = options.rules, .firstRow = FirstRow::TOP}};
-        ofStart.movers = {member(steps[0][1], "status") == "ACTIVE" ? "2" : "1"};
-        ofStart.format = Format::ARRAY;
-        options.start = readArray(cells.dump(), ofStart);
-        board = options.start->asDrawn.value_or(options.start->board);
-    }
+    options.start = startOfEpisode(steps[0], options.rules);
+    Board board = options.start->asDrawn.value_or(options.start->board);
     std::vector<std::string> moves;
     std::string remark;
     for (std::size_t step = 1; step < steps.size() && !board.isOver(); ++step) {
-        const std::size_t mover = indexOf(board.sideToMove());
-        const Document& action = member(steps[step][mover], "action");
-        const Document& column = action.is_object() ? member(action, "submission") : action;
-        const Document& others = member(member(steps[step][1 - mover], "action"), "submission");
+        const Document& others = member(
+            member(steps[step][indexOf(opponentOf(board.sideToMove()))], "action"), "submission");
         if (others.is_number() && others != -1)
             throw BadInput(fmt::format("the action of step {} is out of turn", step));
-        if (action.is_object() && column == -1) continue;
-        const int number = column.is_primitive() ? numberIn(textOf(column)).value_or(-1) : -1;
+        const Document& action = member(steps[step][indexOf(board.sideToMove())], "action");
+        if (member(action, "submission") == -1) continue;
+        const int number = columnOfAction(action);
         if (board.isLegal(number)) {
             board.drop(number);
             moves.emplace_back(1, static_cast<char>('a' + number));

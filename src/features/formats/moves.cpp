@@ -49,8 +49,7 @@ bool holdsAllMoves(std::string_view word, const Notation& notation) {
 
 /// What stands between a word of a line and the one before it, apart from spaces.
 std::string_view separatorBefore(const std::vector<std::string_view>& words, std::size_t i) {
-    const char* const end = words[i - 1].data() + words[i - 1].size();
-    return trimmed({end, words[i].data()}, " ");
+    return trimmed({&words[i - 1].back() + 1, &words[i].front()}, " ");
 }
 
 /// How many of a line's words are moves. The rest are scores.
@@ -134,9 +133,10 @@ Claim readClaim(std::string_view text, const Board& board) {
     if (words.empty() || (words.size() == 1 && words[0] == "?")) return {};
     // As in the UCI data set, these are for the side that began.
     const int win = board.discCount() % 2 == 0 ? 1 : -1;
-    if (words.size() == 1 && words[0] == "draw") return {0, true};
-    if (words.size() == 1 && words[0] == "win") return {win, true};
-    if (words.size() == 1 && words[0] == "loss") return {-win, true};
+    const std::string_view result = words.size() == 1 ? words[0] : "";
+    if (result == "draw") return {0, true};
+    if (result == "win") return {win, true};
+    if (result == "loss") return {-win, true};
     // Pascal Pons's solver adds its nodes and its time.
     if (words.size() == 3 && allDigits(words[1]) && allDigits(words[2])) words.resize(1);
     if (words.size() > 1 && std::ssize(words) != board.rules().columns()) {

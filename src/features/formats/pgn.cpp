@@ -108,9 +108,9 @@ Reading Movetext::read(const FormOptions& options) const {
             const int played = static_cast<int>(moves.size());
             if (!first) first = number;
             const int step = *number - first.value_or(1);
-            if (step != played / 2 && step != played &&
-                !(options.start && step == (played + 1) / 2))
-                throw BadInput("the move numbers do not fit the moves; is one missing?");
+            const bool fits =
+                step == played / 2 || step == played || (options.start && step == (played + 1) / 2);
+            if (!fits) throw BadInput("the move numbers do not fit the moves; is one missing?");
         }
         const bool isScore = parseInteger<int>(word) && !moves.empty() &&
                              (word.starts_with('-') || !isDigit(moves.back()[0]));
@@ -127,14 +127,27 @@ Reading Movetext::read(const FormOptions& options) const {
 }
 
 /// Whether a comment or a variation that is open ends in one of the lines to come.
-bool isClosedLater(Lines& lines, char open, char close) {
+bool isClosedLater(Lines& lines, bool isComment) {
+    const char open = isComment ? '{' : '(';
+    const char close = isComment ? '}' : ')';
     for (std::size_t at = 0; at < MAX_LINES_OF_WORDS && lines.peek(at) != nullptr; ++at) {
         const std::string& text = lines.peek(at)->text;
         if (text.find(close) != std::string::npos)
-            return open == '(' || text.find(close) < text.find(open);
-        if (open == '{' && text.find(open) != std::string::npos) break;
+            return !isComment || text.find(close) < text.find(open);
+        if (isComment && text.find(open) != std::string::npos) break;
     }
     return false;
+}
+
+/// Returns how many bytes they have. Moves may follow the last tag on its line.
+std::size_t takeTags(Lines& lines, Facts& facts, Movetext& game) {
+    std::size_t bytes = 0;
+    while (lines.peek() != nullptr && isTag(lines.peek()->text) && bytes <= MAX_FILE_BYTES) {
+        bytes += lines.peek()->text.size();
+        addTags(lines.take().text, facts);
+        if (facts.back().name.empty()) game.add(facts.back().value);
+    }
+    return bytes;
 }
 
 }  // namespace
@@ -152,32 +165,23 @@ bool startsPgn(std::string_view line) {
 Entry takePgn(Lines& lines) {
     Entry entry{.line = lines.peek()->number, .text = lines.peek()->text, .form = "PGN"};
     Movetext game;
-    std::size_t bytes = 0;
+    std::size_t bytes = takeTags(lines, entry.facts, game);
     bool hasMoves = false;
-    while (lines.peek() != nullptr && isTag(lines.peek()->text) && bytes <= MAX_FILE_BYTES) {
-        bytes += lines.peek()->text.size();
-        addTags(lines.take().text, entry.facts);
-        if (entry.facts.back().name.empty()) game.add(entry.facts.back().value);
-    }
     const bool hasTags = !entry.facts.empty();
     if (hasTags) entry.text.clear();
     // Without tags, only what cannot be a position of its own goes on with the game.
+    const auto goesOn = [&](std::string_view text, bool isOpen) {
+        if (isOpen && !hasTags) return isClosedLater(lines, game.inComment());
+        if (isTag(text) || (hasMoves && !isOpen && startsPgn(text))) return false;
+        if (text.empty()) return hasTags || !lines.options.isList;
+        return !hasMoves || hasTags || lines.options.format || goesOnWithGame(text);
+    };
     while (!game.hasResult() && lines.peek() != nullptr && bytes <= MAX_FILE_BYTES) {
         const std::string& raw = lines.peek()->text;
         const bool isOpen = game.inComment() || game.inVariation();
         const std::string_view text =
             isOpen || raw.find('{') != std::string::npos ? raw : withoutComment(raw);
-        const bool isSurelyPgn = hasTags || lines.options.format;
-        if (isOpen && !hasTags) {
-            if (!(game.inComment() ? isClosedLater(lines, '{', '}')
-                                   : isClosedLater(lines, '(', ')')))
-                break;
-        } else if (isTag(text) || (hasMoves && !isOpen && startsPgn(text))) {
-            break;
-        } else if (text.empty() ? lines.options.isList && !hasTags
-                                : hasMoves && !isSurelyPgn && !goesOnWithGame(text)) {
-            break;
-        }
+        if (!goesOn(text, isOpen)) break;
         game.add(text);
         hasMoves = hasMoves || !text.empty();
         bytes += lines.peek()->tooLong ? MAX_FILE_BYTES + 1 : raw.size() + 1;

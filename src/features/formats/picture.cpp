@@ -89,9 +89,8 @@ std::optional<Cells> cellsOfWords(std::string_view text) {
     const std::vector<std::string_view> words = split(text, " \t,;|[](){}\"'");
     for (const std::string_view word : words) {
         // 1.00000 is a number among others, but a row if it stands alone.
-        const bool mayBeRow = words.size() <= 3 && isDigit(word[0]);
-        if (const std::optional<char32_t> cell = cellOfWord(word);
-            cell && !(mayBeRow && word.size() > 3)) {
+        const bool mayBeRow = words.size() <= 3 && isDigit(word[0]) && word.size() > 3;
+        if (const std::optional<char32_t> cell = cellOfWord(word); cell && !mayBeRow) {
             cells += *cell;
         } else if (const Cells run = cellsOfRun(word);
                    words.size() <= 3 && std::ssize(run) >= Rules::MIN_COLUMNS &&

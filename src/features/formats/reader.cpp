@@ -40,6 +40,16 @@ bool isSingleMove(std::string_view text) {
     return text.size() == 1 || (text.size() == 2 && isLetter(text[0]) && isDigit(text[1]));
 }
 
+/// Where one game is expected, each of its moves may have a line.
+void takeSingleMoves(Lines& lines, std::vector<std::string>& moves) {
+    while (lines.peek() != nullptr && std::ssize(moves) <= lines.options.rules.squares()) {
+        const std::string_view next = withoutComment(lines.peek()->text);
+        if (lines.peek()->tooLong || (!next.empty() && !isSingleMove(next))) break;
+        if (!next.empty()) moves.emplace_back(next);
+        lines.take();
+    }
+}
+
 }  // namespace
 
 Lines::Lines(std::istream& in, ReadingOptions how, std::function<void()> beforeWaiting)
@@ -232,16 +242,8 @@ void Reader::takeLine() {
         afterPicture_ = false;
         return;
     }
-    // Where one game is expected, each of its moves may have a line.
     std::vector<std::string> moves{text};
-    if (!options().isList && isFirst_ && isSingleMove(text)) {
-        while (lines_.peek() != nullptr && std::ssize(moves) <= options().rules.squares()) {
-            const std::string_view next = withoutComment(lines_.peek()->text);
-            if (lines_.peek()->tooLong || (!next.empty() && !isSingleMove(next))) break;
-            if (!next.empty()) moves.emplace_back(next);
-            lines_.take();
-        }
-    }
+    if (!options().isList && isFirst_ && isSingleMove(text)) takeSingleMoves(lines_, moves);
     const auto read = [moves](const FormOptions& options) {
         if (moves[0].size() > LineReader::MAX_LINE_BYTES)
             throw BadInput(LineReader::tooLongMessage());

@@ -168,16 +168,15 @@ Entry Table::entryOf(const std::vector<CsvRow>& rows, std::string text) const {
     return entry;
 }
 
-Reading Table::readLog(const std::vector<CsvRow>& rows, FormOptions options) const {
+/// Refuses a game in which a row is spoilt, missing or out of turn.
+void Table::checkTurns(const std::vector<CsvRow>& rows) const {
     const int firstCount = numberAt(rows[0], count_);
-    std::vector<std::string> moves;
-    std::set<int> columns;
     const auto sideIn = [&](const CsvRow& row) { return lowerCase(cellAt(row, side_)); };
-    for (const CsvRow& row : rows) {
+    for (int played = 0; played < std::ssize(rows); ++played) {
+        const CsvRow& row = rows[played];
         const auto refuse = [&](const std::string& cause) {
             throw BadInput(cause).within(fmt::format("line {}", row.line));
         };
-        const int played = static_cast<int>(moves.size());
         if (const std::string fault = faultOf(row); !fault.empty()) refuse(fault);
         // It may count single moves or pairs of them, from 0 or from 1.
         const bool countsPairs = played > 0 && numberAt(rows[1], count_) == firstCount;
@@ -187,6 +186,14 @@ Reading Table::readLog(const std::vector<CsvRow>& rows, FormOptions options) con
         if (side_ && played > 0 &&
             (sideIn(row) == sideIn(rows[played - 1]) || sideIn(row) != sideIn(rows[played % 2])))
             refuse(inQuotes(cellAt(row, side_)) + " moves out of turn");
+    }
+}
+
+Reading Table::readLog(const std::vector<CsvRow>& rows, FormOptions options) const {
+    checkTurns(rows);
+    std::vector<std::string> moves;
+    std::set<int> columns;
+    for (const CsvRow& row : rows) {
         moves.push_back(cellAt(row, move_));
         columns.insert(numberAt(row, move_));
     }
@@ -196,7 +203,7 @@ Reading Table::readLog(const std::vector<CsvRow>& rows, FormOptions options) con
     const bool rowsFromZero = row_ && (lowestRow == 0 || lowestRow == options.rules.rows() - 1);
     const bool isOpen =
         !options.zeroBased && !columns.contains(options.rules.columns()) && *columns.rbegin() >= 0;
-    if (isOpen && !row_ && firstCount == 0) {
+    if (isOpen && !row_ && numberAt(rows[0], count_) == 0) {
         throw BadInput(
             "the moves are counted from 0, so the columns may be too; if they are not, "
             "count the moves from 1",
@@ -242,12 +249,14 @@ std::optional<Entry> Table::takeEntry(Lines& lines) const {
         std::size_t length = 1;
         std::optional<CsvRow> row = peekRow(lines, length);
         const bool isSound = row && !lines.peek()->tooLong;
-        if (!isSound) length = 1;
-        if (!isSound) row = CsvRow{lines.peek()->number, {}};
+        if (!isSound) {
+            length = 1;
+            row = CsvRow{lines.peek()->number, {}};
+        }
         const std::string& line = lines.peek()->text;
         if (lines.peek()->tooLong || (!isBlank(line) && !isFiller(line, *row))) {
             if (isSound && !rows.empty() && startsNewGame(rows.back(), *row)) break;
-            if (!isLog()) text = line;
+            text = line;
             isSpoilt = isSpoilt || !isSound;
             if (std::ssize(rows) > Rules::MAX_COLUMNS * Rules::MAX_ROWS) rows.pop_back();
             rows.push_back(std::move(*row));
@@ -255,6 +264,7 @@ std::optional<Entry> Table::takeEntry(Lines& lines) const {
         while (length-- > 0) lines.take();
         if (rows.empty()) return std::nullopt;
     }
+    if (isLog()) text.clear();
     return isSpoilt ? refusedEntry(rows[0].line, text,
                                    "a cell's quotation mark is never closed, or has text after it")
                     : entryOf(rows, text);

@@ -32,6 +32,7 @@ private:
     std::optional<std::size_t> placeOf(std::string_view names) const;
     void findSquares(const Rules& rules);
     std::string faultOf(const CsvRow& row) const;
+    void checkTurns(const std::vector<CsvRow>& rows) const;
     Reading readLog(const std::vector<CsvRow>& rows, FormOptions options) const;
 
     char separator_ = ',';
