@@ -1,5 +1,7 @@
 // Each form as other programs write it, and the rule that what it states is used or refused.
 
+#include <fmt/format.h>
+
 #include <string>
 #include <vector>
 
@@ -105,11 +107,12 @@ std::vector<std::string> formsOfOnePosition() {
         "// exported\n{\"rows\": 6.0, \"columns\": \"7\", \"moves\": [4.0, 4, 5, 3, \"6\"]}",
         "move,player,column\n1,1,4\n2,2,4\n3,1,5\n4,2,3\n5,1,6\n",
         "ply,player,row,column\n0,1,0,3\n1,2,1,3\n2,1,0,4\n3,2,0,2\n4,1,0,5\n",
-        "Player1,MoveNumber,MovePlayer,MoveRow,MoveCol\n\"Player 1\",1,1,6,4\n\"Player "
-        "1\",2,2,5,4\n"
-        "\"Player 1\",3,1,6,5\n\"Player 1\",4,2,6,3\n\"Player 1\",5,1,6,6\n",
-        "connect4 game 1\ncolumns: 7\nrows: 6\nconnect: 4\ndiagonals: yes\n"
-        "red: human\nblack: human\nmoves: 44536\nresult: unfinished\n"};
+        std::string(
+            "Player1,MoveNumber,MovePlayer,MoveRow,MoveCol\n\"Player 1\",1,1,6,4\n\"Player ") +
+            "1\",2,2,5,4\n"
+            "\"Player 1\",3,1,6,5\n\"Player 1\",4,2,6,3\n\"Player 1\",5,1,6,6\n",
+        std::string("connect4 game 1\ncolumns: 7\nrows: 6\nconnect: 4\ndiagonals: yes\n") +
+            "red: human\nblack: human\nmoves: 44536\nresult: unfinished\n"};
 }
 
 }  // namespace
@@ -161,10 +164,11 @@ TEST_CASE("A caption names the side by the symbol of its discs") {
                                               {"1 to move", "0 1"},
                                               {"Current player: O", "X O"}}) {
         INFO(caption);
-        const std::string board = FIVE_EMPTY_ROWS + ". . . " + discs + " . .\n";
-        CHECK(listOf(caption + '\n' + board).out == "54");
+        const std::string board = fmt::format("{}. . . {} . .\n", FIVE_EMPTY_ROWS, discs);
+        CHECK(listOf(fmt::format("{}\n{}", caption, board)).out == "54");
         CHECK(listOf(board + caption).out == "54");
-        CHECK(lastMoves(run({"play", "--load", "-"}, board + '\n' + caption).out) == "54");
+        CHECK(lastMoves(run({"play", "--load", "-"}, fmt::format("{}\n{}", board, caption)).out) ==
+              "54");
     }
 }
 
@@ -260,24 +264,24 @@ TEST_CASE("A flag settles what the text leaves open") {
 
 TEST_CASE("Each entry of a list keeps what is its own") {
     const std::string board = FIVE_EMPTY_ROWS + ". . . X O . .\n";
-    for (const auto& [text, answers] :
-         Pairs{{"O to move\n" + board + "X to move\n" + board, "54 45"},
-               {board + "O to move\n" + board + "X to move\n", "54 45"},
-               {FLAT + '\n' + DIGITS + LETTERS + LETTERS + "4\n" + UCI,
-                times(4, "44536 ") + "4 44536"},
-               {"game,player,column\n1,1,4\n1,2,2\n2,1,3\n", "42@1 3@2"},
-               {"ply,col\n1,4\n2,2\n3,2\n1,3\n", "422 3"},
-               {"turn,col\n1,4\n1,2\n2,2\n1,3\n", "422 3"},
-               {"position score\n44 1\n4 4 5 3 -2\n", "44 4453"},
-               {"id,moves\n7,\"4,2\"\n8,9\n9,\"4\n10,3\n", "42@7 ?@8 ?@ 3@10"},
-               {"note,position\n# 1,4453\n# a comment\ngame #2,4 # too\n", "4453 4"},
-               {"# . . . X . . .\n#######\n4 # x o\n", "4"},
-               {"1. d1 {oops d2\n4453\n44\n", "? 4453 44"},
-               {"1. d1 d2\n1. a1\n4\n", "44 1 4"},
-               {"{\"moves\": [4,\n{\"moves\": 44}\n", "? 44"},
-               {R"([{"id": "a", "moves": 4}, {"id": 2, "moves": 8}])", "4@a ?@2"},
-               {times(6, "1122112\n"), times(5, "1122112 ") + "1122112"},
-               {"1 2 3 4 5 6 7\nabcd\nbbbb\nbebe\n", "1234567 1234 2222 2525"}}) {
+    const Pairs lists{
+        {"O to move\n" + board + "X to move\n" + board, "54 45"},
+        {board + "O to move\n" + board + "X to move\n", "54 45"},
+        {FLAT + '\n' + DIGITS + LETTERS + LETTERS + "4\n" + UCI, times(4, "44536 ") + "4 44536"},
+        {"game,player,column\n1,1,4\n1,2,2\n2,1,3\n", "42@1 3@2"},
+        {"ply,col\n1,4\n2,2\n3,2\n1,3\n", "422 3"},
+        {"turn,col\n1,4\n1,2\n2,2\n1,3\n", "422 3"},
+        {"position score\n44 1\n4 4 5 3 -2\n", "44 4453"},
+        {"id,moves\n7,\"4,2\"\n8,9\n9,\"4\n10,3\n", "42@7 ?@8 ?@ 3@10"},
+        {"note,position\n# 1,4453\n# a comment\ngame #2,4 # too\n", "4453 4"},
+        {"# . . . X . . .\n#######\n4 # x o\n", "4"},
+        {"1. d1 {oops d2\n4453\n44\n", "? 4453 44"},
+        {"1. d1 d2\n1. a1\n4\n", "44 1 4"},
+        {"{\"moves\": [4,\n{\"moves\": 44}\n", "? 44"},
+        {R"([{"id": "a", "moves": 4}, {"id": 2, "moves": 8}])", "4@a ?@2"},
+        {times(6, "1122112\n"), times(5, "1122112 ") + "1122112"},
+        {"1 2 3 4 5 6 7\nabcd\nbbbb\nbebe\n", "1234567 1234 2222 2525"}};
+    for (const auto& [text, answers] : lists) {
         const Output read = listOf(text);
         INFO(text << '\n' << read.err);
         CHECK(read.out == answers);
