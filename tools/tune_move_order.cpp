@@ -1,5 +1,5 @@
 // Fits the solver's move-order weights, starting from the present ones, and prints them as rows
-// for order_weights.hpp. Each step solves one random position twice, with all the weights nudged
+// for move_order.hpp. Each step solves one random position twice, with all the weights nudged
 // one way and then the other, and moves towards the side that took fewer nodes (James Spall's
 // simultaneous perturbation).
 //
@@ -11,7 +11,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
 #include <mutex>
 #include <random>
 
@@ -52,14 +51,8 @@ Board randomPosition(std::mt19937_64& random, const Rules& rules, int empties) {
 }
 
 double nodesToSolve(const Board& board, const OrderWeights& weights) {
-    thread_local OrderWeights inUse;
-    thread_local std::map<std::string, std::shared_ptr<Solver>> solvers;
-    std::shared_ptr<Solver>& solver = solvers[board.rules().describe()];
-    if (!solver) solver = Solver::create(board.rules(), TABLE_BYTES, {.weights = &inUse});
-    inUse = weights;
-    solver->clear();
     Watch watch;
-    solver->solve(board, {}, watch);
+    Solver::create(board.rules(), TABLE_BYTES, {.weights = &weights})->solve(board, {}, watch);
     return static_cast<double>(watch.progress().nodes) + EASY_NODES;
 }
 

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "player/search/levels.hpp"
-#include "player/search/minimax_trace.hpp"
+#include "player/search/minimax.hpp"
 #include "player/search/threats.hpp"
 
 namespace connect4 {
@@ -16,7 +16,13 @@ constexpr int DEEPEST_PLAIN_SEARCH = 4;
 
 /// How promising a side's discs look, by the table of winning lines.
 int pointsOf(const Board& board, Side side) {
-    int points = POINTS_PER_CENTRE_DISC * centreDiscsOf(board, side);
+    int points = 0;
+    const int columns = board.rules().columns();
+    for (int column = (columns - 1) / 2; column <= columns / 2; ++column) {
+        for (const auto& row : board.grid()) {
+            if (row[column] == board.player(side)) points += POINTS_PER_CENTRE_DISC;
+        }
+    }
     std::set<Square> threats;
     for (const Line& line : board.winningLines().all()) {
         int own = 0;

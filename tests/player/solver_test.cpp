@@ -5,8 +5,8 @@
 
 #include "player/search/bits/position.hpp"
 #include "player/search/engine.hpp"
-#include "player/search/solver/lanes.hpp"
 #include "player/search/solver/pairing.hpp"
+#include "player/search/solver/proof.hpp"
 #include "player/search/solver/table.hpp"
 #include "player/support/parallel.hpp"
 #include "support/boards.hpp"
@@ -179,12 +179,11 @@ TEST_CASE("The safe moves are those that allow no win at once") {
 
 TEST_CASE("A table entry never answers for another position") {
     const int keyBits = GENERATE(32, 56, 64);
-    NarrowTable table(NarrowTable::minBytes(keyBits), keyBits);
     Dice dice(13, 0);
     for (int round = 0; round < 200; ++round) {
+        NarrowTable table(NarrowTable::minBytes(keyBits), keyBits);
         // Hashes one bit apart are the ones that a short tag would confuse.
         const Bits64 hash = (dice.next() >> (64 - keyBits)) * table.multiplier();
-        table.clear();
         table.store(hash, {3, 5}, 1);
         REQUIRE(table.probe(hash).lower == 3);
         REQUIRE(table.probe(hash).upper == 5);

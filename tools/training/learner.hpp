@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "board/board.hpp"
-#include "player/search/network/board_network.hpp"
+#include "player/search/network/network.hpp"
 #include "subject.hpp"
 
 namespace connect4::training {

@@ -1,12 +1,10 @@
-#include "subject.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
 
 #include "player/search/network/network.hpp"
 #include "player/search/score.hpp"
-#include "player/search/solver/table.hpp"
+#include "subject.hpp"
 
 namespace connect4::training {
 namespace {

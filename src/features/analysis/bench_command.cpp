@@ -4,11 +4,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <functional>
-#include <numeric>
 
 #include "features/analysis/commands.hpp"
-#include "player/search/minimax_trace.hpp"
+#include "player/search/minimax.hpp"
 #include "textui/game_loop.hpp"
 
 namespace connect4 {
@@ -32,134 +32,110 @@ std::vector<Board> positionsOf(const std::vector<Board>& games, int count) {
     return positions;
 }
 
-class Bench {
-public:
-    Bench(const BenchFlags& flags, const Options& options, const Console& console)
-        : quick_(flags.quick),
-          options_(options),
-          console_(console),
-          scale_(flags.quick ? 1 : 10),
-          limits_{options.limits({}).moveTime, options.threads.value_or(1)} {
-        for (int number = 0; number < 10 * scale_; ++number) {
-            games_.push_back(playLikePeople({}, 0, Dice(flags.seed.value_or(1), number)).board());
-        }
-    }
-
-    void run() {
-        console_.out << fmt::format(
-            "{} path, {}; times in ms\n{:36}{:>6}{:>10}{:>10}{:>10}{:>10}{:>12}\n",
-            nameOf(options_.engineOptions().vectorPath), counted(limits_.threads, "thread"), "",
-            "count", "total", "median", "95%", "worst", "nodes");
-        timeMinimax();
-        timeSolver();
-        console_.out << fmt::format("Nodes: {}\n", nodes_);
-        compareWithNaiveMinimax();
-    }
-
-private:
-    /// Prints a row, and returns its total time. With `emptyTable`, each board gets a new engine.
-    /// `work` returns the nodes that it searched without the engine.
-    template <class Work>
-    double measure(const std::string& name, const std::vector<Board>& boards,
-                   EngineOptions settings, bool emptyTable, Work work) {
-        Engine engine(settings);
-        std::uint64_t nodes = 0;
-        std::vector<double> times;
-        for (const Board& board : boards) {
-            if (emptyTable) engine = Engine(settings);
-            const std::uint64_t nodesBefore = engine.nodes();
-            const auto start = std::chrono::steady_clock::now();
-            const std::uint64_t otherNodes = work(engine, board);
-            times.push_back(
-                std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-                    .count());
-            nodes += engine.nodes() - nodesBefore + otherNodes;
-        }
-        std::ranges::sort(times);
-        const double total = std::accumulate(times.begin(), times.end(), 0.0);
-        console_.out << fmt::format("{:36}{:6}{:10.1f}{:10.2f}{:10.2f}{:10.2f}{:12}\n", name,
-                                    times.size(), total, times[times.size() / 2],
-                                    times[times.size() * 95 / 100], times.back(), nodes)
-                     << std::flush;
-        nodes_ += nodes;
-        return total;
-    }
-
-    double timeDepth(int depth, const std::vector<Board>& positions) {
-        return measure(fmt::format("minimax, depth {}", depth), positions, {}, false,
-                       [&](const Engine& engine, const Board& board) {
-                           engine.lookAhead(board, depth, limits_);
-                           return 0;
-                       });
-    }
-
-    std::vector<Board> oneGame() const {
-        std::vector<Board> positions = positionsOf(games_, 1);
-        if (quick_) positions.erase(positions.begin(), positions.end() - 4);
-        return positions;
-    }
-
-    void compareWithNaiveMinimax() {
-        constexpr int DEPTH = 6;
-        const double naive = measure("naive minimax, depth 6", oneGame(), {}, false,
-                                     [](const Engine&, const Board& board) {
-                                         MinimaxTrace trace;
-                                         plainMinimax(board, DEPTH, Pruning::NONE, trace);
-                                         return trace.nodes();
-                                     });
-        console_.out << fmt::format("The engine is {:.0f} times as fast as naive minimax\n",
-                                    naive / timeDepth(DEPTH, oneGame()));
-    }
-
-    void timeMinimax() {
-        timeDepth(8, oneGame());
-        timeDepth(12, positionsOf(games_, scale_));
-        if (!quick_) timeDepth(16, positionsOf(games_, scale_));
-    }
-
-    void timeSolver() {
-        EngineOptions withBook = options_.engineOptions();
-        EngineOptions withoutBook = withBook;
-        withoutBook.useBook = false;
-        const auto solve = [&](const Engine& engine, const Board& board) {
-            engine.solve(board, limits_);
-            return 0;
-        };
-        if (!quick_) {
-            measure("solve the empty board, no book", {analysisBoard()}, withoutBook, false, solve);
-        }
-
-        std::vector<Board> positions = positionsOf(games_, 10 * scale_);
-        std::erase_if(positions, [](const Board& board) { return board.discCount() != 12; });
-        measure("solve at 12 discs, no book", positions, withoutBook, false, solve);
-        if (options_.noBook) return;
-        measure("score all columns, empty table", positionsOf(games_, quick_ ? 1 : 100), withBook,
-                true, [&](const Engine& engine, const Board& board) {
-                    engine.analyze(board, limits_);
-                    return 0;
-                });
-        measure("score a whole game, empty table", games_, withBook, true,
-                [&](const Engine& engine, Board game) {
-                    // From the end, so that each position finds the later ones in the table.
-                    while (game.discCount() > 0) {
-                        game.undo();
-                        engine.analyze(game, limits_);
-                    }
-                    return 0;
-                });
-    }
-
-    bool quick_;
-    const Options& options_;
-    const Console& console_;
-    int scale_;
-    SearchLimits limits_;
-    std::vector<Board> games_;
-    std::uint64_t nodes_ = 0;
+/// One line of the table: some work, timed on each of some boards.
+struct BenchRow {
+    std::string name;
+    std::vector<Board> boards;
+    /// Returns the nodes that it searched without the engine.
+    std::function<std::uint64_t(const Engine&, const Board&)> work;
+    bool useBook = false;
 };
 
+struct BenchTotal {
+    double milliseconds = 0;
+    std::uint64_t nodes = 0;
+};
+
+/// Prints the row. With the book, each board gets an empty table.
+BenchTotal measure(const BenchRow& row, EngineOptions settings, const Console& console) {
+    settings.useBook = row.useBook;
+    const Engine shared(settings);
+    BenchTotal total;
+    std::vector<double> times;
+    for (const Board& board : row.boards) {
+        const Engine engine = row.useBook ? Engine(settings) : shared.countingApart();
+        const auto start = std::chrono::steady_clock::now();
+        total.nodes += row.work(engine, board);
+        const std::chrono::duration<double, std::milli> time =
+            std::chrono::steady_clock::now() - start;
+        total.nodes += engine.nodes();
+        total.milliseconds += times.emplace_back(time.count());
+    }
+    std::ranges::sort(times);
+    console.out << fmt::format("{:36}{:6}{:10.1f}{:10.2f}{:10.2f}{:10.2f}{:12}\n", row.name,
+                               times.size(), total.milliseconds, times[times.size() / 2],
+                               times[times.size() * 95 / 100], times.back(), total.nodes)
+                << std::flush;
+    return total;
+}
+
 int benchCommand(const BenchFlags& flags, const Options& options, const Console& console) {
-    Bench(flags, options, console).run();
+    const SearchLimits limits{options.limits({}).moveTime, options.threads.value_or(1)};
+    const int scale = flags.quick ? 1 : 10;
+    std::vector<Board> games;
+    games.reserve(100);
+    for (int number = 0; number < 10 * scale; ++number) {
+        games.push_back(playLikePeople({}, 0, Dice(flags.seed.value_or(1), number)).board());
+    }
+    std::vector<Board> oneGame = positionsOf(games, 1);
+    if (flags.quick) oneGame.erase(oneGame.begin(), oneGame.end() - 4);
+    std::vector<Board> twelveDiscs = positionsOf(games, 10 * scale);
+    std::erase_if(twelveDiscs, [](const Board& board) { return board.discCount() != 12; });
+
+    const auto minimax = [&](int depth, const std::vector<Board>& boards) {
+        return BenchRow{fmt::format("minimax, depth {}", depth), boards,
+                        [=](const Engine& engine, const Board& board) {
+                            engine.lookAhead(board, depth, limits);
+                            return 0;
+                        }};
+    };
+    const auto solve = [&](const Engine& engine, const Board& board) {
+        engine.solve(board, limits);
+        return 0;
+    };
+    const auto analyze = [&](const Engine& engine, const Board& board) {
+        engine.analyze(board, limits);
+        return 0;
+    };
+    const auto analyzeGame = [&](const Engine& engine, Board game) {
+        // From the end, so that each position finds the later ones in the table.
+        while (game.discCount() > 0) {
+            game.undo();
+            engine.analyze(game, limits);
+        }
+        return 0;
+    };
+    const auto naive = [](const Engine& /*engine*/, const Board& board) {
+        MinimaxTrace trace;
+        plainMinimax(board, 6, Pruning::NONE, trace);
+        return trace.nodes();
+    };
+
+    const EngineOptions settings = options.engineOptions();
+    console.out << fmt::format(
+        "{} path, {}; times in ms\n{:36}{:>6}{:>10}{:>10}{:>10}{:>10}{:>12}\n",
+        nameOf(settings.vectorPath), counted(limits.threads, "thread"), "", "count", "total",
+        "median", "95%", "worst", "nodes");
+    std::uint64_t nodes = 0;
+    const auto run = [&](const BenchRow& row) {
+        const BenchTotal total = measure(row, settings, console);
+        nodes += total.nodes;
+        return total.milliseconds;
+    };
+    run(minimax(8, oneGame));
+    run(minimax(12, positionsOf(games, scale)));
+    if (!flags.quick) run(minimax(16, positionsOf(games, scale)));
+    if (!flags.quick) run({"solve the empty board, no book", {analysisBoard()}, solve});
+    run({"solve at 12 discs, no book", twelveDiscs, solve});
+    if (settings.useBook) {
+        run({"score all columns, empty table", positionsOf(games, scale * scale), analyze, true});
+        run({"score a whole game, empty table", games, analyzeGame, true});
+    }
+    console.out << fmt::format("Nodes: {}\n", nodes);
+
+    const double naiveTime = run({"naive minimax, depth 6", oneGame, naive});
+    const double ratio = naiveTime / run(minimax(6, oneGame));
+    console.out << fmt::format("The engine is {:.0f} times as fast as naive minimax\n", ratio);
     return 0;
 }
 

@@ -8,6 +8,9 @@
 #include "textui/text.hpp"
 
 namespace connect4 {
+
+using search::SolveLog;
+
 namespace {
 
 constexpr int CHECKPOINT_VERSION = 1;
@@ -15,11 +18,6 @@ constexpr int CHECKPOINT_VERSION = 1;
 std::string rulesInCheckpoint(const Rules& rules) {
     return fmt::format("{}x{} connect {} {}", rules.columns(), rules.rows(), rules.toConnect(),
                        rules.diagonals() ? "diagonals" : "no-diagonals");
-}
-
-std::string checkpointHeader(const Rules& rules) {
-    return fmt::format("connect4 checkpoint {}\nrules: {}\n", CHECKPOINT_VERSION,
-                       rulesInCheckpoint(rules));
 }
 
 /// The two halves of the key, the two bounds, and a checksum. The solver trusts these lines, so one
@@ -49,24 +47,23 @@ std::pair<SolveLog::Key, ScoreBounds> parseCheckpointLine(const std::string& tex
     return {key, bounds};
 }
 
-void checkRulesLine(const TextLine& line, const Rules& rules) {
-    const Field field = fieldOf(line);
-    if (field.key == "rules" && field.value == rulesInCheckpoint(rules)) return;
-    throw line.error(fmt::format("it is for {}, and these rules are \"{}\"", inQuotes(field.value),
-                                 rulesInCheckpoint(rules)));
-}
-
 }  // namespace
 
 Checkpoint::Checkpoint(const std::filesystem::path& path, const Rules& rules)
-    : rules_(rules), journal_(path, checkpointHeader(rules), "solve") {
+    : journal_(path,
+               fmt::format("connect4 checkpoint {}\nrules: {}\n", CHECKPOINT_VERSION,
+                           rulesInCheckpoint(rules)),
+               "solve") {
     std::size_t lines = 0;
     const auto read = [&](const TextLine& line) {
         if (line.text.empty()) return;
         if (++lines == 1) {
             readFields({line}, "checkpoint", CHECKPOINT_VERSION);
         } else if (lines == 2) {
-            checkRulesLine(line, rules);
+            const Field field = fieldOf(line);
+            if (field.key == "rules" && field.value == rulesInCheckpoint(rules)) return;
+            throw line.error(fmt::format("it is for {}, and these rules are \"{}\"",
+                                         inQuotes(field.value), rulesInCheckpoint(rules)));
         } else {
             const auto [key, bounds] = Field{line, "", line.text}.readWith(parseCheckpointLine);
             ScoreBounds& known = earlier_[key];

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <mutex>
 
-#include "player/search/solve_log.hpp"
+#include "player/search/solver/solver.hpp"
 #include "textui/storage/journal.hpp"
 
 namespace connect4 {
@@ -16,19 +16,16 @@ public:
     /// Creates the file, or reads it. Throws std::runtime_error, and then leaves it as it was.
     Checkpoint(const std::filesystem::path& path, const Rules& rules);
 
-    const Rules& rules() const { return rules_; }
-
     /// The results that were in the file.
-    const SolveLog::Proven& earlier() const { return earlier_; }
+    const search::SolveLog::Proven& earlier() const { return earlier_; }
 
     /// A failure to write is kept for throwIfFailed().
-    void add(SolveLog::Key key, ScoreBounds bounds) noexcept;
+    void add(search::SolveLog::Key key, ScoreBounds bounds) noexcept;
     void throwIfFailed();
 
 private:
-    Rules rules_;
     Journal journal_;
-    SolveLog::Proven earlier_;
+    search::SolveLog::Proven earlier_;
     std::mutex mutex_;
     std::exception_ptr failure_;
 };

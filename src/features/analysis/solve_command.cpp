@@ -1,14 +1,22 @@
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <cstring>
 #include <functional>
-#include <utility>
+#include <mutex>
 #include <vector>
 
+#include "features/analysis/checkpoint.hpp"
 #include "features/analysis/commands.hpp"
-#include "features/analysis/interrupt_message.hpp"
-#include "features/analysis/long_solve.hpp"
 #include "features/formats/csv.hpp"
+#include "features/formats/position_list.hpp"
+#include "player/search/budget.hpp"
+#include "player/search/threats.hpp"
+#include "player/search/verdicts.hpp"
 #include "textui/json.hpp"
 
 namespace connect4 {
@@ -23,131 +31,221 @@ struct SolveFlags {
     std::optional<std::string> checkpoint;
 };
 
-/// The rows of --csv. All but the position and the id are numbers, so that numpy can load them.
-class ScoreTable {
-public:
-    explicit ScoreTable(const Notation& notation) : notation_(notation) {}
+/// For the side to move, and none for a full column.
+using ColumnScores = std::vector<std::optional<int>>;
 
-    std::string header(bool hasIds) const {
-        std::string text = "position";
-        for (const Square square : squares()) text += ',' + Notation::square(square);
-        text += ",score";
-        for (int column = 0; column < notation_.rules().columns(); ++column)
-            text += ",score_" + notation_.column(column);
-        return text + (hasIds ? ",id" : "");
+// What is written to standard error if a signal ends the program. A signal handler may not lock or
+// allocate, so one copy is written while it may be reading the other.
+std::array<std::array<char, 1024>, 2> interruptMessages{};
+std::atomic<std::size_t> currentMessage = 0;
+
+/// Any thread may call it. A long text is cut.
+void setInterruptMessage(std::string_view text) {
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
+    auto& next = interruptMessages[1 - currentMessage];
+    next[text.copy(next.data(), next.size() - 1)] = '\0';
+    currentMessage = 1 - currentMessage;
+}
+
+void printMessageAndDie(int signal) {
+    const char* message = interruptMessages[currentMessage].data();
+    [[maybe_unused]] const auto written = write(STDERR_FILENO, message, std::strlen(message));
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+/// A signal that is ignored, as under nohup, stays so.
+void printMessageOnInterrupt() {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        struct sigaction present{};
+        sigaction(signal, nullptr, &present);
+        if (present.sa_handler == SIG_DFL) std::signal(signal, printMessageAndDie);
+    }
+}
+
+/// A weak solve only finds who wins, so its bounds are not scores.
+std::string describeBounds(ScoreBounds bounds, bool weak) {
+    std::string result = "is open";
+    if (bounds.lower >= 0) result = bounds.lower > 0 ? "wins" : "does not lose";
+    if (bounds.upper <= 0) result = bounds.upper < 0 ? "loses" : "does not win";
+    if (bounds.lower == 0 && bounds.upper == 0) result = "draws";
+    if (weak) return result;
+    if (bounds.lower == bounds.upper) return fmt::format("scores {}", bounds.lower);
+    return fmt::format("{}, with a score from {} to {}", result, bounds.lower, bounds.upper);
+}
+
+/// The work on one position. It tells what is proven so far, both while it runs and if it is
+/// stopped.
+struct PositionSolve {
+    const ListedPosition& position;
+    const Notation& notation;
+    bool weak;
+    /// May be null.
+    Checkpoint* checkpoint;
+    /// Counts the nodes of this position alone.
+    Engine engine;
+    Budget budget;
+    /// The columns that are solved, in words.
+    std::string done{};
+    bool reported = false;
+
+    ~PositionSolve() {
+        if (reported) setInterruptMessage("");
     }
 
-    std::string row(const ListedPosition& position, int score, const ColumnScores& scores) const {
-        const Board& board = position.board;
-        std::string text = position.name;
-        for (const Square square : squares()) {
-            const std::optional<Side> side = board.sideAt(square);
-            const char* const disc = side == board.sideToMove() ? ",1" : ",-1";
-            text += side ? disc : ",0";
+    ColumnScores columnScores() {
+        ColumnScores scores(position.board.rules().columns());
+        for (const int column : centreFirstColumns(position.board)) {
+            const Board next = position.board.after(column);
+            const std::string subject = "column " + notation.column(column);
+            const std::optional<int> finish = scoreIfFinished(next);
+            const int score = !finish ? scoreOf(next, subject)
+                              : weak  ? outcomeOf(*finish)
+                                      : *finish;
+            done += fmt::format("{} {}; ", subject, describeBounds({score, score}, weak));
+            scores[column] = score;
         }
-        text += ',' + std::to_string(score);
-        // numpy.loadtxt refuses an empty cell.
-        for (const std::optional<int>& each : scores)
-            text += each ? ',' + std::to_string(*each) : ",nan";
-        return finish(text, position.number, position.id);
+        return scores;
     }
 
-    std::string row(const RefusedPosition& position) const {
-        // numpy.loadtxt knows no quotes, and takes # for a comment.
-        std::string name = position.name;
-        std::ranges::replace_if(name, [](char c) { return c == ',' || c == '#'; }, ' ');
-        std::string text = csvCell(name);
-        const Rules& rules = notation_.rules();
-        for (int i = 0; i < rules.squares() + 1 + rules.columns(); ++i) text += ",nan";
-        return finish(text, position.number, position.id);
-    }
-
-private:
-    /// In Kaggle's order, which is also how an array of rows and columns prints.
-    std::vector<Square> squares() const {
-        std::vector<Square> all;
-        for (int row = notation_.rules().rows() - 1; row >= 0; --row) {
-            for (int column = 0; column < notation_.rules().columns(); ++column)
-                all.push_back({column, row});
+    /// `board` is the position or one move later, and the score is for the side to move in the
+    /// position. Throws OutOfTime.
+    int scoreOf(const Board& board, const std::string& subject) {
+        const bool moved = board.discCount() > position.board.discCount();
+        ScoreBounds known;
+        const auto proven = [&] { return subject + ' ' + describeBounds(known, weak); };
+        search::SolveLog log{[&](ScoreBounds bounds) {
+            known = moved ? ScoreBounds{-bounds.upper, -bounds.lower} : bounds;
+        }};
+        if (checkpoint != nullptr) {
+            log.earlier = &checkpoint->earlier();
+            log.onProven = std::bind_front(&Checkpoint::add, checkpoint);
         }
-        return all;
+        SearchLimits limits = budget.left();
+        limits.onProgress = [&](const SearchProgress& progress) { report(proven(), progress); };
+
+        const int most = weak ? 1 : winScore(board.emptySquares());
+        const std::optional<int> score = solveWithLog(engine, board, {-most, most}, limits, log);
+        if (checkpoint != nullptr) checkpoint->throwIfFailed();
+        if (!score) throw OutOfTime("not solved within --movetime; " + done + proven());
+        return moved ? -*score : *score;
     }
 
-    /// The header comes with the first row, since that shows whether there are ids.
-    std::string finish(std::string row, std::size_t number,
-                       const std::optional<std::string>& id) const {
-        if (id) row += ',' + csvCell(printable(*id, id->size()));
-        return number == 1 ? header(id.has_value()) + '\n' + row : row;
+    void report(const std::string& proven, const SearchProgress& progress) {
+        reported = true;
+        if (checkpoint != nullptr) checkpoint->throwIfFailed();
+        setInterruptMessage(fmt::format("\nconnect4: stopped while solving {}; {}\n", position.name,
+                                        done + proven));
+        const double seconds = progress.elapsed.count();
+        position.report(fmt::format("{}; {:.0f}M nodes, {:.1f}M/s, {:.0f} s", proven,
+                                    static_cast<double>(engine.nodes() + progress.nodes) / 1e6,
+                                    static_cast<double>(progress.nodes) / 1e6 / seconds, seconds),
+                        progress);
     }
-
-    Notation notation_;
 };
 
-class PositionSolver {
-public:
-    PositionSolver(const SolveFlags& flags, const Options& options, Checkpoint* checkpoint)
-        : flags_(flags),
-          options_(options),
-          checkpoint_(checkpoint),
-          engine_(options.engineOptions()) {}
+/// Each score after a separator, with a stand-in for a full column.
+std::string listOf(const ColumnScores& scores, char separator, const std::string& full) {
+    std::string text;
+    for (const std::optional<int>& score : scores)
+        text += separator + (score ? std::to_string(*score) : full);
+    return text;
+}
 
-    Answer operator()(const ListedPosition& position, const SearchLimits& limits) const {
-        if (flags_.csv && position.board.rules() != options_.rules()) {
-            throw BadInput(
-                "its rules, " + position.board.rules().describe() + ", are not the table's",
-                Remedy::COLUMNS);
-        }
-        const Claim claim = flags_.check ? position.claim : Claim{};
-        const bool everyColumn = flags_.all || flags_.csv || !claim.columns.empty();
-        const Notation notation(position.board.rules(), options_.zeroBased);
-        LongSolve solve(position, flags_.weak ? Solution::WEAK : Solution::EXACT, engine_, limits,
-                        checkpoint_, notation);
-        const ColumnScores scores = everyColumn ? solve.columnScores() : ColumnScores{};
-        const int score = everyColumn ? std::ranges::max(scores).value_or(0) : solve.score();
-
-        const ColumnScores& shown = flags_.all ? scores : ColumnScores{};
-        Answer answer{flags_.csv      ? ScoreTable(notation).row(position, score, scores)
-                      : options_.json ? toJson(position, score, shown, claim.score)
-                                      : position.name + toText(score, shown)};
-        const auto agrees = [&](std::optional<int> found, std::optional<int> claimed) {
-            const bool weak = (flags_.weak || claim.weak) && found && claimed;
-            return weak ? outcomeOf(*found) == outcomeOf(*claimed) : found == claimed;
-        };
-        if (claim.score && !agrees(score, claim.score)) {
-            answer.remark = fmt::format("{} scores {}, not {}", position.name,
-                                        claim.weak ? outcomeOf(score) : score, *claim.score);
-        } else if (!claim.columns.empty() && !std::ranges::equal(scores, claim.columns, agrees)) {
-            answer.remark = fmt::format("the columns of {} score{}, not{}", position.name,
-                                        toText(0, scores), toText(0, claim.columns));
-        }
-        answer.failed = !answer.remark.empty();
-        return answer;
+/// In Kaggle's order, which is also how an array of rows and columns prints.
+std::vector<Square> squaresFromTheTop(const Rules& rules) {
+    std::vector<Square> squares;
+    for (int row = rules.rows() - 1; row >= 0; --row) {
+        for (int column = 0; column < rules.columns(); ++column) squares.push_back({column, row});
     }
+    return squares;
+}
 
-private:
-    static std::string toJson(const ListedPosition& position, int score, const ColumnScores& scores,
-                              std::optional<int> expected) {
+std::string csvHeader(const Notation& notation, bool hasIds) {
+    std::string text = "position";
+    for (const Square square : squaresFromTheTop(notation.rules()))
+        text += ',' + Notation::square(square);
+    text += ",score";
+    for (int column = 0; column < notation.rules().columns(); ++column)
+        text += ",score_" + notation.column(column);
+    return text + (hasIds ? ",id\n" : "\n");
+}
+
+/// A row of --csv. All but the position and the id are numbers, so that numpy can load them. The
+/// header comes with the first row, since that shows whether there are ids.
+template <class Position>
+std::string csvRow(const Position& position, const ColumnScores& numbers,
+                   const Notation& notation) {
+    // numpy.loadtxt knows no quotes, takes # for a comment, and refuses an empty cell.
+    std::string name = position.name;
+    std::ranges::replace_if(name, [](char c) { return c == ',' || c == '#'; }, ' ');
+    std::string row = csvCell(name) + listOf(numbers, ',', "nan");
+    if (position.id) row += ',' + csvCell(printable(*position.id, position.id->size()));
+    return position.number == 1 ? csvHeader(notation, position.id.has_value()) + row : row;
+}
+
+ColumnScores csvNumbers(const Board& board, int score, const ColumnScores& scores) {
+    ColumnScores numbers;
+    for (const Square square : squaresFromTheTop(board.rules())) {
+        const int disc = board.sideAt(square) == board.sideToMove() ? 1 : -1;
+        numbers.emplace_back(board.sideAt(square) ? disc : 0);
+    }
+    numbers.emplace_back(score);
+    numbers.insert(numbers.end(), scores.begin(), scores.end());
+    return numbers;
+}
+
+/// How the scores differ from those that the input states, or nothing if they agree.
+std::string disagreement(const ListedPosition& position, int score, const ColumnScores& scores,
+                         bool weak) {
+    const Claim& claim = position.claim;
+    const auto agrees = [&](std::optional<int> found, std::optional<int> claimed) {
+        const bool byOutcome = (weak || claim.weak) && found && claimed;
+        return byOutcome ? outcomeOf(*found) == outcomeOf(*claimed) : found == claimed;
+    };
+    if (claim.score && !agrees(score, claim.score)) {
+        return fmt::format("{} scores {}, not {}", position.name,
+                           claim.weak ? outcomeOf(score) : score, *claim.score);
+    }
+    if (claim.columns.empty() || std::ranges::equal(scores, claim.columns, agrees)) return "";
+    return fmt::format("the columns of {} score{}, not{}", position.name, listOf(scores, ' ', "-"),
+                       listOf(claim.columns, ' ', "-"));
+}
+
+Answer solvePosition(const SolveFlags& flags, const Options& options, const Engine& engine,
+                     Checkpoint* checkpoint, const ListedPosition& position,
+                     const SearchLimits& limits) {
+    const Rules& rules = position.board.rules();
+    if (rules != options.rules() && flags.csv) {
+        throw BadInput("its rules, " + rules.describe() + ", are not the table's", Remedy::COLUMNS);
+    }
+    if (rules != options.rules() && checkpoint != nullptr) {
+        throw BadInput("the checkpoint is for " + options.rules().describe());
+    }
+    const Notation notation(rules, options.zeroBased);
+    PositionSolve solve{position,      notation, flags.weak, checkpoint, engine.countingApart(),
+                        Budget(limits)};
+    const bool everyColumn =
+        flags.all || flags.csv || (flags.check && !position.claim.columns.empty());
+    const ColumnScores scores = everyColumn ? solve.columnScores() : ColumnScores{};
+    const int score =
+        everyColumn ? std::ranges::max(scores).value_or(0) : solve.scoreOf(position.board, "it");
+
+    std::string line = position.name + listOf(flags.all ? scores : ColumnScores{score}, ' ', "-");
+    if (flags.csv) line = csvRow(position, csvNumbers(position.board, score, scores), notation);
+    if (options.json) {
         Json object{{"position", position.name}, {"score", score}};
-        for (const std::optional<int>& each : scores) object["scores"].push_back(orNull(each));
-        if (expected) object["expected"] = *expected;
-        if (position.id) object["id"] = *position.id;
-        return toLine(object);
-    }
-
-    static std::string toText(int score, const ColumnScores& scores) {
-        if (scores.empty()) return ' ' + std::to_string(score);
-        std::string text;
-        for (const std::optional<int>& each : scores) {
-            text += each ? ' ' + std::to_string(*each) : " -";
+        if (flags.all) {
+            for (const std::optional<int>& each : scores) object["scores"].push_back(orNull(each));
         }
-        return text;
+        if (flags.check && position.claim.score) object["expected"] = *position.claim.score;
+        if (position.id) object["id"] = *position.id;
+        line = toLine(object);
     }
-
-    const SolveFlags& flags_;
-    const Options& options_;
-    Checkpoint* checkpoint_;
-    Engine engine_;
-};
+    const std::string remark = flags.check ? disagreement(position, score, scores, flags.weak) : "";
+    return {line, remark, !remark.empty()};
+}
 
 int solveCommand(const SolveFlags& flags, const Options& options, const Console& console) {
     if (flags.csv && options.json) throw UsageError("--csv excludes --json");
@@ -159,17 +257,22 @@ int solveCommand(const SolveFlags& flags, const Options& options, const Console&
         if (proven > 0)
             console.err << "Resuming with " << counted(proven, "position") << " proven\n";
     }
-    const InterruptMessage interruptMessage;
-    const PositionSolver solver(flags, options, checkpoint ? &*checkpoint : nullptr);
-    const ScoreTable table(options.notation());
+    printMessageOnInterrupt();
+    const Engine engine(options.engineOptions());
+    const auto answer = [&](const ListedPosition& position, const SearchLimits& limits) {
+        return solvePosition(flags, options, engine, checkpoint ? &*checkpoint : nullptr, position,
+                             limits);
+    };
     ListSettings list{.expectScore = flags.check};
-    if (flags.csv)
+    if (flags.csv) {
         list.answerRefused = [&](const RefusedPosition& refused) {
-            return Answer{table.row(refused)};
+            const ColumnScores unknown(options.rules().squares() + 1 + options.rules().columns());
+            return Answer{csvRow(refused, unknown, options.notation())};
         };
+    }
     const ListTally tally =
-        answerPositions(flags.input, options, console, noTimeLimitUnlessGiven, solver, list);
-    if (flags.csv && tally.positions == 0) console.out << table.header(false) << '\n';
+        answerPositions(flags.input, options, console, noTimeLimitUnlessGiven, answer, list);
+    if (flags.csv && tally.positions == 0) console.out << csvHeader(options.notation(), false);
     if (flags.check) {
         if (tally.positions == 0) throw std::runtime_error("there are no positions to check");
         console.err << fmt::format("{} of {} scores agree\n", tally.positions - tally.failures,

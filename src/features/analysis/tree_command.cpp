@@ -1,13 +1,17 @@
+// `connect4 tree` records the positions that minimax walks through, and draws them.
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <numeric>
 #include <utility>
 
 #include "features/analysis/commands.hpp"
-#include "features/analysis/game_tree.hpp"
 #include "features/formats/input.hpp"
+#include "player/search/minimax.hpp"
+#include "player/search/threats.hpp"
 #include "textui/json.hpp"
 #include "textui/phrases.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
@@ -27,6 +31,277 @@ constexpr double MAX_NODES_TO_SEARCH = 1e7;
 /// Enough for depth 3 on 7x6 as text, and depth 2 as a picture.
 constexpr std::size_t MAX_LINES = 400;
 constexpr std::size_t MAX_NODES_IN_PICTURE = 60;
+
+struct TreeSize {
+    /// Every position visited, the first one included.
+    std::uint64_t nodes = 0;
+    /// The nodes with no children: at the cutoff, or at the end of a game.
+    std::uint64_t leaves = 0;
+};
+
+struct TreeNode {
+    /// The move that led here.
+    int column = 0;
+    /// As it was when the search entered this node.
+    Window window{};
+    int value = 0;
+    /// Of this node and all below it.
+    TreeSize size{};
+    /// The best moves from here on.
+    std::vector<int> line{};
+    /// In the order searched. None on the last level that is kept.
+    std::vector<TreeNode> children{};
+
+    bool isLeaf() const { return size.nodes == 1; }
+
+    void keepLevels(std::size_t levels) {
+        if (levels == 0) children.clear();
+        for (TreeNode& child : children) child.keepLevels(levels - 1);
+    }
+};
+
+/// Runs MinimaxPlayer's recursion and records it. It keeps as many whole levels as fit in `maxKept`
+/// nodes, but at least one.
+class GameTree final : public MinimaxTrace {
+public:
+    GameTree(const Board& board, int depth, Pruning pruning, std::size_t maxKept,
+             ProgressLine& progress)
+        : maxKept_(maxKept), progress_(progress) {
+        choice = plainMinimax(board, depth, pruning, *this);
+        choice.column = blockIfLost(board, choice.column, choice.verdict);
+        root.line = std::ranges::find(root.children, choice.column, &TreeNode::column)->line;
+        root.line.insert(root.line.begin(), choice.column);
+        root.keepLevels(keptByLevel.size());
+    }
+
+    void enter(const Board& board, Window window) override {
+        constexpr std::uint64_t NODES_PER_REPORT = 1 << 16;
+        MinimaxTrace::enter(board, window);
+        if (nodes() % NODES_PER_REPORT == 0)
+            progress_.update(fmt::format("Searching: {} nodes", nodes()));
+        if (path_.empty()) keptByLevel.assign(sizes.size() + 1, 0);
+        path_.push_back({path_.empty() ? 0 : board.moves().back(), window});
+    }
+
+    int leave(int value) override {
+        TreeNode node = std::move(path_.back());
+        path_.pop_back();
+        node.value = value;
+        if (++node.size.nodes == 1) node.size.leaves = 1;
+        if (path_.empty()) {
+            sizes.push_back(node.size);
+            root = std::move(node);
+        } else {
+            addToParent(std::move(node));
+        }
+        return value;
+    }
+
+    /// The tree of the last depth searched.
+    TreeNode root;
+    /// The number of nodes on each level under the root that is kept.
+    std::vector<std::size_t> keptByLevel;
+    /// For each depth from 1.
+    std::vector<TreeSize> sizes;
+    Choice choice;
+
+private:
+    void addToParent(TreeNode node) {
+        TreeNode& parent = path_.back();
+        const bool maximising = path_.size() % 2 == 1;
+        if (parent.line.empty() ||
+            (maximising ? node.value > parent.value : node.value < parent.value)) {
+            parent.value = node.value;
+            parent.line = node.line;
+            parent.line.insert(parent.line.begin(), node.column);
+        }
+        parent.size.nodes += node.size.nodes;
+        parent.size.leaves += node.size.leaves;
+
+        if (path_.size() > keptByLevel.size()) return;
+        ++keptByLevel[path_.size() - 1];
+        parent.children.push_back(std::move(node));
+        const std::size_t kept = std::reduce(keptByLevel.begin(), keptByLevel.end());
+        if (kept > maxKept_ && keptByLevel.size() > 1) keptByLevel.pop_back();
+    }
+
+    std::size_t maxKept_;
+    ProgressLine& progress_;
+    /// From the root to the node that is being searched.
+    std::vector<TreeNode> path_;
+};
+
+/// "+12", "win in 2" or "loss in 1".
+std::string describeValue(const Board& board, int value) {
+    if (std::abs(value) == BEYOND_ANY_VALUE) return value > 0 ? "+inf" : "-inf";
+    const std::optional<int> score = verdictOfValue(value, 0, board.emptySquares()).score;
+    if (!score) return value == 0 ? "0" : fmt::format("{:+}", value);
+    return fmt::format("{} in {}", value > 0 ? "win" : "loss",
+                       movesToWin(*score, board.emptySquares()));
+}
+
+std::string smallBoard(const Board& board) {
+    std::string rows;
+    for (int row = board.rules().rows() - 1; row >= 0; --row) {
+        rows += "<tr>";
+        for (int column = 0; column < board.rules().columns(); ++column) {
+            const std::optional<Side> side = board.sideAt({column, row});
+            const char* disc = side == Side::RED ? "#e02424" : "#111111";
+            rows += fmt::format(
+                R"(<td width="13" height="13" fixedsize="true" style="rounded" bgcolor="{}"></td>)",
+                side ? disc : "#ffffff");
+        }
+        rows += "</tr>";
+    }
+    return R"(<table border="0" cellspacing="2" cellpadding="0" bgcolor="#5b8fe0">)" + rows +
+           "</table>";
+}
+
+/// Draws a tree, as indented text or for Graphviz. Values are for the side to move at `start`.
+struct TreeDrawing {
+    const GameTree& tree;
+    const Board& start;
+    bool pruned;
+    const Notation& notation;
+    /// The position of the node that is being drawn.
+    Board board = start;
+
+    std::size_t level() const { return board.discCount() - start.discCount(); }
+
+    bool isOnChosenLine() const {
+        const std::vector<int>& line = tree.root.line;
+        return level() <= line.size() &&
+               std::equal(board.moves().begin() + std::ssize(start.moves()), board.moves().end(),
+                          line.begin());
+    }
+
+    /// Such as "max = +4". A value at or outside the window is only a bound, and gets another sign.
+    std::string labelOf(const TreeNode& node, const char* atMost, const char* atLeast) const {
+        if (node.isLeaf()) return describeValue(start, node.value);
+        const char* sign = "=";
+        if (node.value >= node.window.beta) sign = atLeast;
+        if (node.value <= node.window.alpha) sign = atMost;
+        return fmt::format("{} {} {}", level() % 2 == 0 ? "max" : "min", sign,
+                           describeValue(start, node.value));
+    }
+
+    std::string windowOf(const TreeNode& node) const {
+        return fmt::format("[{}, {}]", describeValue(start, node.window.alpha),
+                           describeValue(start, node.window.beta));
+    }
+
+    /// The legal columns that were never tried.
+    std::vector<int> cutFrom(const TreeNode& node) const {
+        std::vector<int> cut = node.children.empty() ? std::vector<int>{} : board.legalColumns();
+        for (const TreeNode& child : node.children) std::erase(cut, child.column);
+        return cut;
+    }
+
+    std::string linesOf(const TreeNode& node, const std::string& indent) {
+        std::string text = (node.isLeaf() ? "= " : "") + labelOf(node, "<=", ">=");
+        if (!node.isLeaf() && pruned) text += "  " + windowOf(node);
+        if (!node.isLeaf() && node.children.empty()) {
+            text += fmt::format("  ({} below)", counted(node.size.nodes - 1, "node"));
+        }
+        text += level() > 0 && isOnChosenLine() ? "  *\n" : "\n";
+
+        const std::vector<int> cut = cutFrom(node);
+        for (const TreeNode& child : node.children) {
+            const bool last = &child == &node.children.back() && cut.empty();
+            text += fmt::format("{}{} {} {}  ", indent, last ? "`-" : "|-",
+                                nameOf(board.sideToMove()), notation.column(child.column));
+            board.drop(child.column);
+            text += linesOf(child, indent + (last ? "   " : "|  "));
+            board.undo();
+        }
+        return cut.empty() ? text : text + indent + "`- cut: " + describeLine(cut, notation) + '\n';
+    }
+
+    std::string dotOf(const TreeNode& node, const std::string& name) {
+        constexpr std::size_t MAX_BOARDS_IN_A_ROW = 12;
+        const auto highlight = [&] {
+            return isOnChosenLine() ? R"(, color="#e69500", penwidth=3)" : "";
+        };
+        const auto row = [](const std::string& cell) { return "<tr><td>" + cell + "</td></tr>"; };
+        const bool roomy = level() == 0 || tree.keptByLevel[level() - 1] <= MAX_BOARDS_IN_A_ROW;
+        std::string rows = roomy ? row(smallBoard(board)) : "";
+        rows += row("<b>" + labelOf(node, "&le;", "&ge;") + "</b>");
+        if (!node.isLeaf() && pruned)
+            rows += row(R"(<font point-size="12" color="#555555">)" + windowOf(node) + "</font>");
+        std::string text =
+            fmt::format(
+                R"(  {} [label=<<table border="0" cellspacing="0" cellpadding="1">{}</table>>{}];)",
+                name, rows, highlight()) +
+            '\n';
+
+        for (const TreeNode& child : node.children) {
+            const std::string column = notation.column(child.column);
+            board.drop(child.column);
+            text +=
+                fmt::format("  {0} -> {0}{1} [label=\" {1}\"{2}];\n", name, column, highlight());
+            text += dotOf(child, name + column);
+            board.undo();
+        }
+        if (cutFrom(node).empty()) return text;
+        return text + fmt::format(
+                          "  {0}_cut [label=\"{1}\\ncut\", style=\"rounded,dashed\", "
+                          "fontcolor=\"#777777\"];\n"
+                          "  {0} -> {0}_cut [style=dashed];\n",
+                          name, cutFrom(node).size());
+    }
+
+    std::string asDot() {
+        const std::size_t levels = tree.keptByLevel.size();
+        return fmt::format(
+            R"(digraph minimax {{
+  graph [label="Minimax for {} at depth {}{}: {}{}", labelloc=t, fontname=Helvetica, fontsize=22,
+         ordering=out, nodesep=0.12, ranksep=0.6, pad=0.2, splines=line];
+  node [shape=box, style=rounded, fontname=Helvetica, fontsize=15, margin=0.05, width=0.3, color="#999999"];
+  edge [fontname=Helvetica, fontsize=15, color="#999999", arrowhead=none, tailport=s, headport=n];
+{}}}
+)",
+            nameOf(start.sideToMove()), tree.sizes.size(),
+            pruned ? ", with alpha-beta pruning" : "", counted(tree.root.size.nodes, "node"),
+            levels < tree.sizes.size() ? fmt::format(", down to level {}", levels) : "",
+            dotOf(tree.root, "n"));
+    }
+
+    std::string asText() {
+        const std::string mover = nameOf(start.sideToMove());
+        std::string text = fmt::format(
+            "{0} to move. Values are for {0}, who takes the maximum; {1} takes the minimum.\n"
+            "* marks the chosen line.{2}\n\n{3}\n",
+            mover, nameOf(opponentOf(start.sideToMove())),
+            pruned ? " [alpha, beta] is the window in which a value matters." : "",
+            linesOf(tree.root, ""));
+        if (tree.keptByLevel.size() < tree.sizes.size()) {
+            text += fmt::format("The whole tree has {} nodes, so it is shown down to level {}.\n",
+                                tree.root.size.nodes, tree.keptByLevel.size());
+        }
+        return text + fmt::format("{} plays column {} ({}). The chosen line: {}\n\n", mover,
+                                  notation.column(tree.choice.column),
+                                  describeValue(start, tree.root.value),
+                                  describeLine(tree.root.line, notation));
+    }
+};
+
+/// The nodes that the unpruned tree would have if nobody won on the way.
+double maxNodes(const Board& board, int depth) {
+    // orders[n]: the ways to play n moves in the columns so far.
+    std::vector<double> orders(depth + 1);
+    orders[0] = 1;
+    for (const int column : board.legalColumns()) {
+        const int room = board.rules().rows() - board.height(column);
+        for (int moves = depth; moves > 0; --moves) {
+            double placings = 1;  // the binomial coefficient of `moves` and `here`
+            for (int here = 1; here <= std::min(room, moves); ++here) {
+                placings = placings * (moves - here + 1) / here;
+                orders[moves] += placings * orders[moves - here];
+            }
+        }
+    }
+    return std::reduce(orders.begin(), orders.end());
+}
 
 /// Pruning leaves about this power of a tree's nodes (Knuth and Moore, for moves in no good order).
 constexpr double PRUNED_POWER = 0.75;
@@ -75,25 +350,6 @@ std::string treeAsJson(const GameTree& tree, const GameTree& whole, const GameTr
     return lines + toLine(result) + '\n';
 }
 
-std::string explainTree(const Board& board, const GameTree& tree, Pruning pruning,
-                        const Notation& notation) {
-    const std::string mover = nameOf(board.sideToMove());
-    std::string text = fmt::format(
-        "{0} to move. Values are for {0}, who takes the maximum; {1} takes the minimum.\n* marks "
-        "the chosen line.{2}\n\n{3}\n",
-        mover, nameOf(opponentOf(board.sideToMove())),
-        pruning == Pruning::NONE ? "" : " [alpha, beta] is the window in which a value matters.",
-        drawTree(board, tree, pruning, notation));
-    if (std::cmp_less(tree.levels, tree.sizes.size())) {
-        text += fmt::format("The whole tree has {} nodes, so it is shown down to level {}.\n",
-                            tree.root.size.nodes, tree.levels);
-    }
-    return text + fmt::format("{} plays column {} ({}). The chosen line: {}\n\n", mover,
-                              notation.column(tree.choice.column),
-                              describeValue(board, tree.root.value),
-                              describeLine(tree.root.line, notation));
-}
-
 int treeCommand(const TreeFlags& flags, const Options& options, const Console& console) {
     const bool given = flags.input.namesSource() || hasPipedInput(console);
     const Board board =
@@ -113,23 +369,21 @@ int treeCommand(const TreeFlags& flags, const Options& options, const Console& c
 
     ProgressLine progress(console);
     const auto grow = [&](Pruning how) {
-        return growTree(board, std::min(depth, deepestToSearch(board, how)), how,
-                        flags.dot ? MAX_NODES_IN_PICTURE : MAX_LINES, [&](std::uint64_t nodes) {
-                            progress.update(fmt::format("Searching: {} nodes", nodes));
-                        });
+        return GameTree(board, std::min(depth, deepestToSearch(board, how)), how,
+                        flags.dot ? MAX_NODES_IN_PICTURE : MAX_LINES, progress);
     };
     const GameTree tree = grow(pruning);
+    TreeDrawing drawing{tree, board, flags.prune, notation};
     if (flags.dot) {
         progress.clear();
-        console.out << drawTreeAsDot(board, tree, pruning, notation);
+        console.out << drawing.asDot();
         return 0;
     }
     const GameTree whole = flags.prune ? grow(Pruning::NONE) : tree;
     const GameTree pruned = flags.prune ? tree : grow(Pruning::ALPHA_BETA);
     progress.clear();
     console.out << (options.json ? treeAsJson(tree, whole, pruned, notation)
-                                 : explainTree(board, tree, pruning, notation) +
-                                       tableOfSizes(whole, pruned));
+                                 : drawing.asText() + tableOfSizes(whole, pruned));
     return 0;
 }
 

@@ -20,7 +20,7 @@ struct BotEnvironment {
     std::vector<std::string> variables() const;
 };
 
-/// That of this program, if it has been seated as a bot. Throws BadInput.
+/// What this program was told, if connect4 started it as a bot. Throws BadInput.
 std::optional<BotEnvironment> botEnvironment();
 
 }  // namespace connect4

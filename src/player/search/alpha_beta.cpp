@@ -1,4 +1,5 @@
-#include "player/search/alpha_beta.hpp"
+// Minimax to a fixed depth on bitboards, with iterative deepening so that it can stop at any
+// moment. It finds the same moves and values as the plain recursion in minimax_player.cpp.
 
 #include <algorithm>
 #include <array>
@@ -6,8 +7,35 @@
 #include <utility>
 #include <vector>
 
+#include "player/search/bits/position.hpp"
+#include "player/search/minimax.hpp"
+#include "player/search/verdicts.hpp"
+
 namespace connect4::search {
 namespace {
+
+template <class Geometry, class Bits>
+int pointsOf(const Geometry& geo, Bits discs, Bits occupied, Bits ownRows) {
+    const Bits usable = discs | (geo.board & ~occupied);
+    const auto openLines = [&](int step) {
+        return countBits(lineStarts(geo, usable, step) & linesThroughTwo(geo, discs, step));
+    };
+    int lines = openLines(UP);
+    forEachSidewaysStep(geo, [&](int step) { lines += openLines(step); });
+
+    const Bits threats = threatsOf(geo, discs, occupied);
+    return POINTS_PER_OPEN_LINE * lines + POINTS_PER_THREAT * countBits(threats) +
+           POINTS_FOR_PARITY * countBits(threats & ownRows) +
+           POINTS_PER_CENTRE_DISC * countBits(discs & geo.middle);
+}
+
+/// What a position at the cutoff is worth: the mover's points less the opponent's.
+template <class Geometry>
+int evaluate(const Geometry& geo, const PositionOn<Geometry>& position) {
+    const auto rows = moversRows(geo, position.empties);
+    return pointsOf(geo, position.mover, position.occupied, rows) -
+           pointsOf(geo, position.opponent(), position.occupied, geo.board ^ rows);
+}
 
 /// Negamax with alpha-beta pruning, move ordering and a transposition table.
 template <class Geometry>
@@ -15,29 +43,19 @@ class AlphaBeta {
 public:
     using Bits = Geometry::Bits;
 
-    AlphaBeta(const Geometry& geo, Watch& watch) : geo_(geo), watch_(watch) {}
-    AlphaBeta(const AlphaBeta&) = delete;
-    AlphaBeta& operator=(const AlphaBeta&) = delete;
-    ~AlphaBeta() { watch_.count(nodes_ % Watch::NODES_PER_CHECK); }
+    AlphaBeta(const Geometry& geo, const Board& board, Watch& watch)
+        : geo_(geo), root_(positionOf(geo, board)), watch_(watch) {}
 
-    /// The table grows with the depth, so that a shallow search starts at once.
-    void prepareFor(int depth) {
-        const int bits = std::min(8 + depth / 4 * 3, MAX_TABLE_BITS);
-        if (bits == tableBits_) return;
-        tableBits_ = bits;
-        const std::vector<Entry> old = std::exchange(table_, std::vector<Entry>(1U << bits));
-        for (const Entry& entry : old) {
-            if (entry.key != 0) slotFor(entry.key) = entry;
-        }
-    }
+    std::uint64_t nodes() const { return nodes_; }
 
     /// The value of a legal move, `depth` counting the move itself. A result at or outside the
     /// window is only a bound. Throws Stopped.
-    int valueOfMove(const PositionOn<Geometry>& position, int column, int depth, int alpha,
-                    int beta) {
-        const Bits move = moveIn(geo_, position, column);
-        if ((winningMoves(geo_, position) & move) != 0) return valueOfWinningNow(position.empties);
-        const PositionOn<Geometry> next = position.after(move);
+    int valueOfMove(int column, int depth, int alpha = -BEYOND_ANY_VALUE,
+                    int beta = BEYOND_ANY_VALUE) {
+        growTableFor(depth);
+        const Bits move = moveIn(geo_, root_, column);
+        if ((winningMoves(geo_, root_) & move) != 0) return valueOfWinningNow(root_.empties);
+        const PositionOn<Geometry> next = root_.after(move);
         if (depth > 1 && winningMoves(geo_, next) != 0) return -valueOfWinningNow(next.empties);
         return -search(next, depth - 1, -beta, -alpha);
     }
@@ -133,100 +151,95 @@ private:
         return count;
     }
 
+    /// The table grows with the depth, so that a shallow search starts at once.
+    void growTableFor(int depth) {
+        const int bits = std::min(8 + depth / 4 * 3, MAX_TABLE_BITS);
+        if (bits == tableBits_) return;
+        tableBits_ = bits;
+        for (const Entry& entry : std::exchange(table_, std::vector<Entry>(1U << bits))) {
+            if (entry.key != 0) slotFor(entry.key) = entry;
+        }
+    }
+
     Entry& slotFor(Bits key) { return table_[scrambled(key) >> (64 - tableBits_)]; }
 
     Geometry geo_;
+    PositionOn<Geometry> root_;
     Watch& watch_;
     std::vector<Entry> table_;
     int tableBits_ = 0;
     std::uint64_t nodes_ = 0;
 };
 
-/// Calls `searchTo(depth)` with growing depths while it returns true. Returns false if stopped.
-/// Depth 1 always finishes, because it is over before the watch is first checked.
-template <class Search, class SearchTo>
-bool deepen(Search& search, int lastDepth, Watch& watch, SearchTo searchTo) {
+/// Calls `searchTo(search, depth)` with growing depths while it returns true. Returns false if
+/// stopped. Depth 1 always finishes, because it is over before the watch is first checked.
+template <class SearchTo>
+bool deepen(const Rules& rules, const Board& board, int lastDepth, Watch& watch,
+            SearchTo searchTo) {
     if (lastDepth < 1) throw std::invalid_argument("the depth must be at least 1");
-    try {
-        bool goOn = true;
-        for (int depth = 1; depth <= lastDepth && goOn; ++depth) {
-            search.prepareFor(depth);
-            goOn = searchTo(depth);
-            watch.setDepth(depth);
+    return withGeometry(rules, [&](const auto& geo) {
+        AlphaBeta search(geo, board, watch);
+        bool finished = true;
+        try {
+            bool goOn = true;
+            for (int depth = 1; goOn && depth <= std::min(lastDepth, board.emptySquares());
+                 ++depth) {
+                goOn = searchTo(search, depth);
+                watch.setDepth(depth);
+            }
+        } catch (const Stopped&) {
+            finished = false;
         }
-        return true;
-    } catch (const Stopped&) {
-        return false;
-    }
+        watch.count(search.nodes() % Watch::NODES_PER_CHECK);
+        return finished;
+    });
 }
 
-template <class Geometry>
-Choice lookAheadOn(const Geometry& geo, const Board& board, int lastDepth, Watch& watch) {
-    AlphaBeta search(geo, watch);
-    const PositionOn<Geometry> position = positionOf(geo, board);
+}  // namespace
+
+Choice alphaBetaMove(const Board& board, int lastDepth, Watch& watch) {
     std::vector<int> columns = centreFirstColumns(board);
     Choice choice;
     const bool finished =
-        deepen(search, std::min(lastDepth, position.empties), watch, [&](int depth) {
+        deepen(board.rules(), board, lastDepth, watch, [&](auto& search, int depth) {
             // A move must be better to replace the one from the last depth. So where every move
             // loses alike, it keeps to the one that looked best before the loss came into view.
             auto best = columns.begin();
-            int value =
-                search.valueOfMove(position, *best, depth, -BEYOND_ANY_VALUE, BEYOND_ANY_VALUE);
+            int value = search.valueOfMove(*best, depth);
             for (auto column = best + 1; column != columns.end(); ++column) {
-                if (search.valueOfMove(position, *column, depth, value, value + 1) <= value) {
-                    continue;
-                }
-                value = search.valueOfMove(position, *column, depth, value, BEYOND_ANY_VALUE);
+                if (search.valueOfMove(*column, depth, value, value + 1) <= value) continue;
+                value = search.valueOfMove(*column, depth, value);
                 best = column;
             }
             std::rotate(columns.begin(), best, best + 1);
-            choice = {columns.front(), verdictOfValue(value, depth, position.empties)};
+            choice = {columns.front(), verdictOfValue(value, depth, board.emptySquares())};
             return !choice.verdict.score;
         });
     choice.cutShort = !finished;
     return choice;
 }
 
-template <class Geometry>
-Analysis estimateOn(const Geometry& geo, const Board& board, int lastDepth, Watch& watch) {
-    AlphaBeta search(geo, watch);
-    const PositionOn<Geometry> position = positionOf(geo, board);
-    Analysis finished(geo.columns);
-    deepen(search, std::min(lastDepth, position.empties), watch, [&](int depth) {
-        Analysis analysis = finished;
-        bool anyOpen = false;
-        for (const int column : board.legalColumns()) {
-            std::optional<Verdict>& verdict = analysis[column];
-            if (verdict && verdict->score) continue;
-            const int value =
-                search.valueOfMove(position, column, depth, -BEYOND_ANY_VALUE, BEYOND_ANY_VALUE);
-            verdict = verdictOfValue(value, depth, position.empties);
-            anyOpen = true;
-        }
-        finished = std::move(analysis);
-        return anyOpen;
-    });
-    return finished;
-}
-
-}  // namespace
-
-Choice lookAhead(const Board& board, int depth, Watch& watch) {
-    return withGeometry(board.rules(),
-                        [&](const auto& geo) { return lookAheadOn(geo, board, depth, watch); });
-}
-
-Analysis estimateColumns(const Board& board, int depth, bool seeDiagonals, Watch& watch) {
+Analysis alphaBetaColumns(const Board& board, int lastDepth, bool seeDiagonals, Watch& watch) {
     const Rules& real = board.rules();
     const Rules seen(real.columns(), real.rows(), real.toConnect(),
                      real.diagonals() && seeDiagonals);
-    Analysis analysis =
-        withGeometry(seen, [&](const auto& geo) { return estimateOn(geo, board, depth, watch); });
-    for (std::optional<Verdict>& verdict : analysis) {
+    Analysis finished(real.columns());
+    deepen(seen, board, lastDepth, watch, [&](auto& search, int depth) {
+        Analysis analysis = finished;
+        for (const int column : board.legalColumns()) {
+            std::optional<Verdict>& verdict = analysis[column];
+            if (verdict && verdict->score) continue;
+            verdict =
+                verdictOfValue(search.valueOfMove(column, depth), depth, board.emptySquares());
+        }
+        finished = std::move(analysis);
+        return countUnsolved(finished) > 0;
+    });
+    // What holds without the diagonals is not proven with them.
+    for (std::optional<Verdict>& verdict : finished) {
         if (verdict && seen != real) verdict = {std::nullopt, verdict->merit(), verdict->depth};
     }
-    return analysis;
+    return finished;
 }
 
 }  // namespace connect4::search

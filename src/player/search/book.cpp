@@ -10,7 +10,6 @@ std::string_view openingBook();
 namespace connect4::search {
 namespace {
 
-constexpr std::string_view MAGIC = "connect4 book ";
 constexpr std::string_view VERSION = "1\n";
 constexpr int SQUARES = NUM_COLUMNS * NUM_ROWS;
 /// Added to a score to make it positive.
@@ -46,11 +45,7 @@ int emptiesInKey(Bits64 key) {
 
 }  // namespace
 
-Book::Book(std::string_view bytes) : copy_(std::make_shared<const std::string>(bytes)) {
-    index(*copy_);
-}
-
-void Book::index(std::string_view bytes) {
+Book::Book(std::string_view bytes) {
     if (!bytes.starts_with(MAGIC)) throw BadInput("this is not an opening book");
     bytes.remove_prefix(MAGIC.size());
     if (!bytes.starts_with(VERSION)) {
@@ -106,11 +101,7 @@ std::string Book::encode(const Scores& scores) {
 }
 
 const Book& Book::builtIn() {
-    static const Book BOOK = [] {
-        Book book;
-        book.index(embedded::openingBook());
-        return book;
-    }();
+    static const Book BOOK(embedded::openingBook());
     return BOOK;
 }
 

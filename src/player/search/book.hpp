@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,10 +29,13 @@ std::optional<int> leastScoreByParents(const Position<Bits64>& position, ScoreOf
 /// Exact scores of early positions in the standard game. docs/formats.md has the file format.
 class Book {
 public:
+    /// How a book's file begins, whatever its version.
+    static constexpr std::string_view MAGIC = "connect4 book ";
+
     /// Scores by symmetricKeyOf().
     using Scores = std::map<Bits64, int>;
 
-    /// Keeps a copy of the bytes. Throws BadInput if they are damaged or of a newer format.
+    /// The bytes must outlive it. Throws BadInput if they are damaged or of a newer format.
     explicit Book(std::string_view bytes);
 
     static std::string encode(const Scores& scores);
@@ -58,12 +60,8 @@ private:
         std::size_t offset;
     };
 
-    Book() = default;
-    void index(std::string_view bytes);
     void findBlocks();
 
-    /// Null for the built-in book, which is read in place.
-    std::shared_ptr<const std::string> copy_;
     std::string_view entries_;
     std::vector<Block> blocks_;
     std::size_t size_ = 0;

@@ -5,11 +5,12 @@
 #include <mutex>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
-#include "player/search/alpha_beta.hpp"
 #include "player/search/estimator.hpp"
-#include "player/search/solve_log.hpp"
+#include "player/search/minimax.hpp"
 #include "player/search/solver/solver.hpp"
+#include "player/search/threats.hpp"
 #include "player/search/verdicts.hpp"
 
 namespace connect4 {
@@ -23,59 +24,49 @@ using search::Task;
 
 /// The searches that an engine and its copies share, each made when it is first needed. Only those
 /// for the latest rules are kept, so that memory stays within the size that was asked for.
-class Engine::Shared {
-public:
-    explicit Shared(const EngineOptions& options) : options_(options) {}
-
-    /// `timed` says whether the search at hand has a time limit. Throws TableUnavailable.
-    std::shared_ptr<Solver> solverFor(const Rules& rules, bool timed) {
-        const std::scoped_lock lock(mutex_);
-        switchTo(rules);
-        if (solver_) return solver_;
+struct Engine::Shared {
+    /// Returns the search in `slot`, which `make` fills if it is empty. Throws TableUnavailable.
+    template <class Search, class Make>
+    std::shared_ptr<Search> get(std::shared_ptr<Search>& slot, const Rules& wanted, Make make) {
+        const std::scoped_lock lock(mutex);
+        if (std::exchange(rules, wanted) != wanted) {
+            solver.reset();
+            estimator.reset();
+        }
         try {
-            const bool withBook = options_.useBook && rules == Rules{};
-            solver_ = Solver::create(rules, options_.hashMegabytes << 20,
-                                     {.path = options_.vectorPath,
-                                      .book = withBook ? &Book::builtIn() : nullptr,
-                                      .mostlyBrief = withBook || timed});
+            if (!slot) slot = make();
         } catch (const std::bad_alloc&) {
             throw TableUnavailable("cannot allocate the solver's table of " +
-                                   std::to_string(options_.hashMegabytes) + " MB");
+                                   std::to_string(options.hashMegabytes) + " MB");
         }
-        return solver_;
+        return slot;
     }
 
-    /// Throws TableUnavailable.
-    std::shared_ptr<Estimator> estimatorFor(const Rules& rules) {
-        constexpr std::size_t BYTES_PER_HASH_MEGABYTE = (std::size_t{1} << 20) / 8;
+    /// `timed` says whether the search at hand has a time limit.
+    std::shared_ptr<Solver> solverFor(const Rules& wanted, bool timed) {
+        return get(solver, wanted, [&] {
+            const bool withBook = options.useBook && wanted == Rules{};
+            return Solver::create(wanted, options.hashMegabytes << 20,
+                                  {.path = options.vectorPath,
+                                   .book = withBook ? &Book::builtIn() : nullptr,
+                                   .mostlyBrief = withBook || timed});
+        });
+    }
+
+    std::shared_ptr<Estimator> estimatorFor(const Rules& wanted) {
         constexpr std::size_t MAX_BYTES = std::size_t{32} << 20;
-        const std::scoped_lock lock(mutex_);
-        switchTo(rules);
-        if (estimator_) return estimator_;
-        try {
-            const std::size_t bytes =
-                std::min(options_.hashMegabytes * BYTES_PER_HASH_MEGABYTE, MAX_BYTES);
-            estimator_ =
-                std::make_shared<Estimator>(Network::forPlay(), rules, options_.vectorPath, bytes);
-        } catch (const std::bad_alloc&) {
-            throw TableUnavailable("cannot allocate the table for estimates");
-        }
-        return estimator_;
+        const std::size_t bytes = std::min((options.hashMegabytes << 20) / 8, MAX_BYTES);
+        return get(estimator, wanted, [&] {
+            return std::make_shared<Estimator>(Network::forPlay(), wanted, options.vectorPath,
+                                               bytes);
+        });
     }
 
-private:
-    void switchTo(const Rules& rules) {
-        if (rules == rules_) return;
-        solver_.reset();
-        estimator_.reset();
-        rules_ = rules;
-    }
-
-    EngineOptions options_;
-    std::mutex mutex_;
-    Rules rules_;
-    std::shared_ptr<Solver> solver_;
-    std::shared_ptr<Estimator> estimator_;
+    EngineOptions options;
+    std::mutex mutex;
+    Rules rules;
+    std::shared_ptr<Solver> solver;
+    std::shared_ptr<Estimator> estimator;
 };
 
 /// One call to the engine: its clock, and the steps that the public functions are made of.
@@ -148,8 +139,8 @@ public:
         throw std::logic_error("no move achieves the score of the position");
     }
 
-    /// If a column is a proven win, asks whether each estimated one wins sooner, which is cheap.
-    /// It gets its score if so, and otherwise a depth within which it is known not to win.
+    /// If one column is a proven win, checks whether each unsolved column wins sooner, which is
+    /// cheap. One that does gets its score. The others get a depth within which they do not win.
     void ruleOutQuickerWins(const Board& board, Analysis& analysis) {
         const int best = verdictOn(analysis, bestColumnOf(analysis)).score.value_or(0);
         if (best <= 0) return;
@@ -202,7 +193,49 @@ bool isInside(int score, ScoreBounds window) {
 
 }  // namespace
 
-Engine::Engine(const EngineOptions& options) : shared_(std::make_shared<Shared>(options)) {
+VectorPath fastestVectorPath() {
+#ifdef CONNECT4_X86_VECTORS
+    // These match the instructions of proof_avx2.cpp and proof_avx512.cpp.
+    __builtin_cpu_init();
+    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+                        __builtin_cpu_supports("avx512vl") &&
+                        __builtin_cpu_supports("avx512vpopcntdq");
+    if (avx2) return avx512 ? VectorPath::AVX512 : VectorPath::AVX2;
+#endif
+    return VectorPath::PORTABLE;
+}
+
+std::string nameOf(VectorPath path) {
+    switch (path) {
+        case VectorPath::AVX512: return "avx512";
+        case VectorPath::AVX2: return "avx2";
+        default: return "portable";
+    }
+}
+
+int Verdict::merit() const {
+    return score ? outcomeOf(*score) * PROVEN + *score : estimate;
+}
+
+bool Verdict::isDecided() const {
+    return score || std::abs(estimate) > PROVEN;
+}
+
+int bestColumnOf(const Analysis& analysis) {
+    const int columns = static_cast<int>(analysis.size());
+    std::pair best{INT32_MIN, 0};
+    for (int rank = 0; rank < columns; ++rank) {
+        const int column = centreFirst(columns, rank);
+        const std::optional<Verdict>& verdict = analysis[column];
+        if (verdict && verdict->merit() > best.first) best = {verdict->merit(), column};
+    }
+    return best.second;
+}
+
+Engine::Engine(const EngineOptions& options) : shared_(std::make_shared<Shared>()) {
+    shared_->options = options;
     if (options.hashMegabytes == 0 || options.hashMegabytes > (SIZE_MAX >> 21)) {
         throw std::invalid_argument("the size of the solver's table is out of range");
     }
@@ -213,13 +246,13 @@ Engine::Engine(const EngineOptions& options) : shared_(std::make_shared<Shared>(
 
 Choice Engine::lookAhead(const Board& board, int depth, const SearchLimits& limits) const {
     Task task(*this, board, limits);
-    return search::lookAhead(board, depth, task.watch);
+    return search::alphaBetaMove(board, depth, task.watch);
 }
 
 Analysis Engine::estimate(const Board& board, int depth, const SearchLimits& limits,
                           bool seeDiagonals) const {
     Task task(*this, board, limits);
-    return search::estimateColumns(board, depth, seeDiagonals, task.watch);
+    return search::alphaBetaColumns(board, depth, seeDiagonals, task.watch);
 }
 
 std::optional<int> Engine::solve(const Board& board, const SearchLimits& limits) const {
@@ -232,11 +265,12 @@ std::optional<int> Engine::solveWeakly(const Board& board, const SearchLimits& l
 
 std::optional<int> Engine::solveWithin(const Board& board, int lowest, int highest,
                                        const SearchLimits& limits) const {
-    return solveWithLog(*this, board, {lowest, highest}, limits, {});
+    return search::solveWithLog(*this, board, {lowest, highest}, limits, {});
 }
 
-std::optional<int> solveWithLog(const Engine& engine, const Board& board, ScoreBounds window,
-                                const SearchLimits& limits, const SolveLog& log) {
+std::optional<int> search::solveWithLog(const Engine& engine, const Board& board,
+                                        ScoreBounds window, const SearchLimits& limits,
+                                        const SolveLog& log) {
     if (window.lower > window.upper) throw std::invalid_argument("the range of scores is empty");
     Task task(engine, board, limits);
     std::optional<int> score;

@@ -110,7 +110,7 @@ public:
 
 private:
     using Count = std::atomic<std::uint64_t>;
-    class Shared;
+    struct Shared;
     friend class search::Task;
     std::shared_ptr<Shared> shared_;
     std::shared_ptr<Count> nodes_ = std::make_shared<Count>(0);

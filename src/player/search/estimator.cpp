@@ -2,41 +2,54 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "player/search/bits/position.hpp"
 #include "player/search/bits/team.hpp"
-#include "player/search/network/evaluator.hpp"
 #include "player/support/parallel.hpp"
 
 namespace connect4::search {
 namespace {
 
-/// One thread's search. The Evaluator must hold the position that is asked about.
+/// One thread's search of one position.
 template <class Geometry>
 class SelectiveSearch {
 public:
     using Bits = Geometry::Bits;
 
     /// `team` is null when working alone.
-    SelectiveSearch(const Geometry& geo, Evaluator& evaluator, EstimateTable& table, Watch& watch,
-                    Team* team)
-        : geo_(geo), evaluator_(evaluator), table_(table), watch_(watch), team_(team) {}
-    SelectiveSearch(const SelectiveSearch&) = delete;
-    SelectiveSearch& operator=(const SelectiveSearch&) = delete;
-    ~SelectiveSearch() { watch_.count(nodes_ % NODES_PER_CHECK); }
+    SelectiveSearch(const Geometry& geo, const Board& board, Evaluator evaluator,
+                    EstimateTable& table, Watch& watch, Team* team)
+        : geo_(geo),
+          root_(positionOf(geo, board)),
+          evaluator_(std::move(evaluator)),
+          table_(table),
+          watch_(watch),
+          team_(team) {
+        evaluator_.setUp(board);
+    }
 
-    /// For the side that plays in `column`, which may be any legal move. Throws Stopped.
-    int valueOfMove(const PositionOn<Geometry>& position, int column, int depth, int alpha,
-                    int beta) {
-        const Bits move = moveIn(geo_, position, column);
-        if ((winningMoves(geo_, position) & move) != 0) return valueOfWin(position.empties);
-        if (position.empties == 1) return 0;
-        const PositionOn<Geometry> next = position.after(move);
-        if (winningMoves(geo_, next) != 0) return -valueOfWin(next.empties);
-
-        const Node<Bits> node{position, 0, threatsOf(geo_, position.opponent(), position.occupied),
-                              move};
-        return valueOf(node, moveTo(node, column, move), depth - 1, alpha, beta);
+    /// Iterative deepening. If it is stopped, the best move may come from an unfinished depth.
+    Ranking rank(const RankingRequest& request, bool reportsDepth) {
+        Ranking ranking;
+        for (const int column : request.columns) ranking.moves.push_back({column});
+        const auto decided = [](const Ranking::Move& move) { return isDecisive(move.value); };
+        try {
+            // Reduced lines fall short of the full depth, so the depth may pass the end of the
+            // game.
+            for (int depth = 1; depth <= std::min(request.lastDepth, 2 * root_.empties); ++depth) {
+                request.everyValue ? valueEveryMove(ranking.moves, depth)
+                                   : findBestMove(ranking.moves, depth);
+                ranking.depth = depth;
+                if (reportsDepth) watch_.setDepth(depth);
+                if (request.everyValue ? std::ranges::all_of(ranking.moves, decided)
+                                       : decided(ranking.moves.front()))
+                    break;
+            }
+        } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the ranking so far stands
+        }
+        watch_.count(nodes_ % NODES_PER_CHECK);
+        return ranking;
     }
 
 private:
@@ -79,6 +92,54 @@ private:
             return value;
         }
     };
+
+    /// Aspiration: tries a narrow window around the value from the last depth first.
+    int exactValueOf(const Ranking::Move& move, int depth) {
+        constexpr int MIN_ASPIRATION_DEPTH = 5;
+        int expected = move.value;
+        for (int margin = depth < MIN_ASPIRATION_DEPTH ? 2 * BEYOND_ANY_ESTIMATE : 25;;
+             margin *= 3) {
+            const int alpha = std::max(expected - margin, -BEYOND_ANY_ESTIMATE);
+            const int beta = std::min(expected + margin, BEYOND_ANY_ESTIMATE);
+            expected = valueOfRootMove(move.column, depth, alpha, beta);
+            if (alpha < expected && expected < beta) return expected;
+        }
+    }
+
+    void valueEveryMove(std::vector<Ranking::Move>& moves, int depth) {
+        std::vector<Ranking::Move> valued;
+        for (Ranking::Move move : moves) {
+            if (!isDecisive(move.value)) move.value = exactValueOf(move, depth);
+            valued.insert(
+                std::ranges::upper_bound(valued, move.value, std::greater{}, &Ranking::Move::value),
+                move);
+        }
+        moves = std::move(valued);
+    }
+
+    void findBestMove(std::vector<Ranking::Move>& moves, int depth) {
+        moves.front().value = exactValueOf(moves.front(), depth);
+        for (auto move = moves.begin() + 1; move != moves.end(); ++move) {
+            const int best = moves.front().value;
+            move->value = valueOfRootMove(move->column, depth, best, best + 1);
+            if (move->value <= best) continue;
+            // Put it first now, in case time runs out, and back if the full search disagrees.
+            std::rotate(moves.begin(), move, move + 1);
+            moves.front().value = exactValueOf(moves.front(), depth);
+            if (moves[0].value <= best) std::swap(moves[0], moves[1]);
+        }
+    }
+
+    /// For the side that plays in `column`, which may be any legal move.
+    int valueOfRootMove(int column, int depth, int alpha, int beta) {
+        const Bits move = moveIn(geo_, root_, column);
+        if ((winningMoves(geo_, root_) & move) != 0) return valueOfWin(root_.empties);
+        if (root_.empties == 1) return 0;
+        if (winningMoves(geo_, root_.after(move)) != 0) return -valueOfWin(root_.empties - 1);
+
+        const Node<Bits> node{root_, 0, threatsOf(geo_, root_.opponent(), root_.occupied), move};
+        return valueOf(node, moveTo(node, column, move), depth - 1, alpha, beta);
+    }
 
     Move moveTo(const Node<Bits>& node, int column, Bits square) const {
         const MoveEffects<Bits> effects = effectsOf(geo_, node.position, square);
@@ -204,102 +265,13 @@ private:
     }
 
     Geometry geo_;
-    Evaluator& evaluator_;
+    PositionOn<Geometry> root_;
+    Evaluator evaluator_;
     EstimateTable& table_;
     Watch& watch_;
     Team* team_;
     std::uint64_t nodes_ = 0;
 };
-
-/// Reduced lines fall short of the full depth, so the last depth lies beyond the end of the game.
-constexpr int DEPTHS_PER_EMPTY_SQUARE = 2;
-
-/// One thread's iterative deepening at the root.
-template <class Geometry>
-class Deepening {
-public:
-    Deepening(SelectiveSearch<Geometry>& search, const PositionOn<Geometry>& position,
-              const RankingRequest& request)
-        : search_(search), position_(position), request_(request) {
-        for (const int column : request.columns) ranking_.moves.push_back({column});
-    }
-
-    /// Also after Stopped, when the best move may come from a depth that was not finished.
-    const Ranking& ranking() const { return ranking_; }
-
-    void run(Watch* depthListener) {
-        const int lastDepth =
-            std::min(request_.lastDepth, DEPTHS_PER_EMPTY_SQUARE * position_.empties);
-        for (int depth = 1; depth <= lastDepth && (depth == 1 || !isSettled()); ++depth) {
-            request_.everyValue ? valueEveryMove(depth) : findBestMove(depth);
-            ranking_.depth = depth;
-            if (depthListener != nullptr) depthListener->setDepth(depth);
-        }
-    }
-
-private:
-    bool isSettled() const {
-        const auto decided = [](const Ranking::Move& move) { return isDecisive(move.value); };
-        return request_.everyValue ? std::ranges::all_of(ranking_.moves, decided)
-                                   : decided(ranking_.moves.front());
-    }
-
-    /// Aspiration: tries a narrow window around the value from the last depth first.
-    int valueOf(const Ranking::Move& move, int depth) {
-        constexpr int MIN_ASPIRATION_DEPTH = 5;
-        int expected = move.value;
-        for (int margin = depth < MIN_ASPIRATION_DEPTH ? 2 * BEYOND_ANY_ESTIMATE : 25;;
-             margin *= 3) {
-            const int alpha = std::max(expected - margin, -BEYOND_ANY_ESTIMATE);
-            const int beta = std::min(expected + margin, BEYOND_ANY_ESTIMATE);
-            expected = search_.valueOfMove(position_, move.column, depth, alpha, beta);
-            if (alpha < expected && expected < beta) return expected;
-        }
-    }
-
-    void valueEveryMove(int depth) {
-        std::vector<Ranking::Move> valued;
-        for (Ranking::Move move : ranking_.moves) {
-            if (!isDecisive(move.value)) move.value = valueOf(move, depth);
-            valued.insert(
-                std::ranges::upper_bound(valued, move.value, std::greater{}, &Ranking::Move::value),
-                move);
-        }
-        ranking_.moves = std::move(valued);
-    }
-
-    void findBestMove(int depth) {
-        std::vector<Ranking::Move>& moves = ranking_.moves;
-        moves.front().value = valueOf(moves.front(), depth);
-        for (auto move = moves.begin() + 1; move != moves.end(); ++move) {
-            const int best = moves.front().value;
-            move->value = search_.valueOfMove(position_, move->column, depth, best, best + 1);
-            if (move->value <= best) continue;
-            // Put it first now, in case time runs out, and back if the full search disagrees.
-            std::rotate(moves.begin(), move, move + 1);
-            moves.front().value = valueOf(moves.front(), depth);
-            if (moves[0].value <= best) std::swap(moves[0], moves[1]);
-        }
-    }
-
-    SelectiveSearch<Geometry>& search_;
-    PositionOn<Geometry> position_;
-    const RankingRequest& request_;
-    Ranking ranking_;
-};
-
-template <class Geometry>
-Ranking rankAlone(const Geometry& geo, const Board& board, const RankingRequest& request,
-                  Evaluator evaluator, EstimateTable& table, Watch& watch, Team* team, bool leads) {
-    evaluator.setUp(board);
-    SelectiveSearch<Geometry> search(geo, evaluator, table, watch, team);
-    Deepening<Geometry> deepening(search, positionOf(geo, board), request);
-    try {
-        deepening.run(leads ? &watch : nullptr);
-    } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the ranking so far stands
-    }
-    return deepening.ranking();
-}
 
 }  // namespace
 
@@ -307,8 +279,8 @@ Ranking Estimator::rank(const Board& board, const RankingRequest& request, Watch
     table_.beginSearch();
     const auto work = [&](Team* team, bool leads) {
         const auto on = [&](const auto& geo) {
-            return rankAlone(geo, board, request, Evaluator(network_, path_), table_, watch, team,
-                             leads);
+            return SelectiveSearch(geo, board, evaluator_, table_, watch, team)
+                .rank(request, leads);
         };
         const Rules& rules = board.rules();
         return fitsIn64Bits(rules) ? on(NarrowGeometry{rules}) : on(WideGeometry{rules});

@@ -14,9 +14,8 @@
 #include "board/board.hpp"
 #include "player/search/bits/geometry.hpp"
 #include "player/search/bits/zeroed_memory.hpp"
-#include "player/search/network/board_network.hpp"
+#include "player/search/network/evaluator.hpp"
 #include "player/search/score.hpp"
-#include "player/search/vector_path.hpp"
 #include "player/search/watch.hpp"
 
 namespace connect4::search {
@@ -133,15 +132,14 @@ class Estimator {
 public:
     /// The network must outlive it. Throws std::bad_alloc.
     Estimator(const Network& network, const Rules& rules, VectorPath path, std::size_t tableBytes)
-        : network_(network, rules), path_(path), table_(tableBytes) {}
+        : evaluator_(network, rules, path), table_(tableBytes) {}
 
     /// Searches deeper and deeper until the watch stops it, it has seen a win or loss, or it has
     /// reached the last depth. Depth 1 always finishes.
     Ranking rank(const Board& board, const RankingRequest& request, Watch& watch);
 
 private:
-    BoardNetwork network_;
-    VectorPath path_;
+    Evaluator evaluator_;
     EstimateTable table_;
 };
 

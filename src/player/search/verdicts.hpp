@@ -2,6 +2,8 @@
 // scores.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 
@@ -17,7 +19,10 @@ constexpr Outcome outcomeOfScore(int score) {
 }
 
 /// The score of the last move for the side that made it, if it ended the game.
-std::optional<int> scoreIfFinished(const Board& board);
+inline std::optional<int> scoreIfFinished(const Board& board) {
+    if (!board.isOver()) return std::nullopt;
+    return board.winner() ? winScore(board.emptySquares() + 1) : 0;
+}
 
 /// Throws std::bad_optional_access for a column that has none.
 inline const Verdict& verdictOn(const Analysis& analysis, int column) {
@@ -26,9 +31,27 @@ inline const Verdict& verdictOn(const Analysis& analysis, int column) {
 
 /// What the whole position is worth. The best column's score is only a lower bound while another
 /// that is unsolved could do better, and then this is an estimate.
-Verdict verdictOnPosition(const Board& board, const Analysis& analysis);
+inline Verdict verdictOnPosition(const Board& board, const Analysis& analysis) {
+    const Verdict& best = verdictOn(analysis, bestColumnOf(analysis));
+    if (!best.score) return best;
+    std::optional<Verdict> rival;
+    for (const std::optional<Verdict>& other : analysis) {
+        if (!other || other->score) continue;
+        // Beside a proven win, an estimate's depth is one within which it does not win.
+        const int seen = *best.score > 0 ? other->depth : 1;
+        const int quickestWin = winScore(board.emptySquares() - (seen + 1) / 2 * 2);
+        if (quickestWin > *best.score && (!rival || other->estimate > rival->estimate))
+            rival = other;
+    }
+    if (!rival) return best;
+    return {std::nullopt, std::max(rival->estimate, best.merit()), rival->depth};
+}
 
-int countUnsolved(const Analysis& analysis);
+inline int countUnsolved(const Analysis& analysis) {
+    return static_cast<int>(std::ranges::count_if(
+        analysis,
+        [](const std::optional<Verdict>& verdict) { return verdict && !verdict->score; }));
+}
 
 /// In an estimate of Engine::bestMove() or analyze(), this many more points multiply the odds of
 /// winning by e. The scale is chosen to be close to that of minimax's points.
@@ -36,6 +59,9 @@ inline constexpr int VERDICT_POINTS_PER_LOG_ODDS = 40;
 
 /// Such an estimate as the chance, in percent, that the side wins between strong players, a draw
 /// counting as half. It is never 0 or 100, since it is not proven.
-int chanceOfPoints(int points);
+inline int chanceOfPoints(int points) {
+    const double logOdds = static_cast<double>(points) / VERDICT_POINTS_PER_LOG_ODDS;
+    return std::clamp(static_cast<int>(std::lround(100 / (1 + std::exp(-logOdds)))), 1, 99);
+}
 
 }  // namespace connect4

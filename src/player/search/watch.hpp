@@ -4,8 +4,9 @@
 #include <chrono>
 #include <cstdint>
 #include <thread>
+#include <utility>
 
-#include "player/search/limits.hpp"
+#include "player/search/budget.hpp"
 
 namespace connect4::search {
 
@@ -21,10 +22,23 @@ public:
     /// Searches call check() this often: about every half millisecond.
     static constexpr std::uint64_t NODES_PER_CHECK = 4096;
 
-    explicit Watch(SearchLimits limits = {});
+    explicit Watch(SearchLimits limits = {}) : limits_(std::move(limits)) {}
 
     /// Counts nodes, and throws Stopped if the time is up or the stop flag is set.
-    void check(std::uint64_t newNodes);
+    void check(std::uint64_t newNodes) {
+        count(newNodes);
+        const Clock::time_point now = Clock::now();
+        const bool timeIsUp =
+            limits_.moveTime.count() > 0 && now - start_ >= limits_.moveTime * share_;
+        if (timeIsUp || wasStopped(limits_)) throw Stopped{};
+
+        if (limits_.onProgress && std::this_thread::get_id() == owner_ &&
+            now - lastReport_ >= REPORT_INTERVAL) {
+            lastReport_ = now;
+            limits_.onProgress(progress());
+        }
+    }
+
     void count(std::uint64_t newNodes) { nodes_.fetch_add(newNodes, std::memory_order_relaxed); }
 
     /// Lets the work go on until this share of the move time has passed since it began.
@@ -34,9 +48,13 @@ public:
     void setSolving(bool solving) { solving_ = solving; }
 
     int threads() const { return limits_.threads; }
-    SearchProgress progress() const;
+    SearchProgress progress() const {
+        return {depth_, solving_, nodes_.load(std::memory_order_relaxed), Clock::now() - start_};
+    }
 
 private:
+    static constexpr std::chrono::milliseconds REPORT_INTERVAL{100};
+
     SearchLimits limits_;
     std::thread::id owner_ = std::this_thread::get_id();
     Clock::time_point start_ = Clock::now();

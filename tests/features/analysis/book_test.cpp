@@ -1,7 +1,8 @@
 #include <fstream>
+#include <map>
 #include <sstream>
 
-#include "features/analysis/book_builder.hpp"
+#include "player/search/book.hpp"
 #include "player/search/engine.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
@@ -15,10 +16,7 @@ using namespace connect4::search;
 
 namespace {
 
-BookPlan smallPlan() {
-    return {
-        .root = boardAfter("444444333355").moves(), .discs = 14, .extra = 3, .hashMegabytes = 8};
-}
+const std::string BOOK_ROOT = "444444333355";
 
 std::optional<int> lookUp(const Book& book, const Board& board) {
     return book.find(positionOf(StandardGeometry{}, board));
@@ -28,17 +26,20 @@ std::optional<int> lookUp(const Book& book, const Board& board) {
 
 TEST_CASE("The book has the published results") {
     // All, Red wins, draw, Red loses, already over (Markus Böck, Connect4-Strong-Solver).
-    const std::vector<Census> published{{7, 1, 2, 4, 0},
-                                        {49, 27, 12, 10, 0},
-                                        {238, 35, 58, 145, 0},
-                                        {1120, 690, 200, 230, 0},
-                                        {4263, 1080, 697, 2486, 0},
-                                        {16422, 10889, 1943, 3590, 0},
-                                        {54859, 17507, 5944, 31408, 728},
-                                        {184275, 124624, 14676, 44975, 1892},
-                                        {558186, 197749, 42896, 317541, 19412},
-                                        {1662623, 1122696, 97532, 442395, 44225}};
-    CHECK(takeCensus(Book::builtIn(), 10) == published);
+    const Output verified = run({"book", "verify", "--discs", "10", "--sample", "0"});
+    CHECK(verified.status == 0);
+    CHECK_THAT(verified.out, has(R"(
+    1        7         1       2          4             0
+    2       49        27      12         10             0
+    3      238        35      58        145             0
+    4     1120       690     200        230             0
+    5     4263      1080     697       2486             0
+    6    16422     10889    1943       3590             0
+    7    54859     17507    5944      31408           728
+    8   184275    124624   14676      44975          1892
+    9   558186    197749   42896     317541         19412
+   10  1662623   1122696   97532     442395         44225
+)"));
     CHECK(embedded::openingBook().size() <= 4000000);
 }
 
@@ -55,33 +56,40 @@ TEST_CASE("The book changes no score") {
 }
 
 TEST_CASE("A build on two threads, once resumed, searches nothing twice and gives the same book") {
-    BookPlan plan = smallPlan();
-    plan.threads = 2;
-    std::vector<SolvedOpening> solved;
-    plan.onSolved = [&](const SolvedOpening& opening) { solved.push_back(opening); };
-    const Book::Scores scores = buildBook(plan);
+    const Sandbox sandbox;
+    const std::vector<std::string> build{"book",    "build",     "book",    "--from", BOOK_ROOT,
+                                         "--discs", "14",        "--extra", "3",      "--hash",
+                                         "8",       "--threads", "2"};
+    REQUIRE(run(build).status == 0);
+    const std::string book = contentsOf("book");
+    const std::string journal = contentsOf("book.journal");
 
-    plan.alreadySolved = std::exchange(solved, {});
-    CHECK(buildBook(plan) == scores);
-    CHECK(solved.empty());
+    fs::remove("book");
+    REQUIRE(run(build).status == 0);
+    CHECK((contentsOf("book") == book));
+    CHECK(contentsOf("book.journal") == journal);
 
-    const Board root = analysisBoard({}, plan.root);
-    CHECK(lookUp(Book(Book::encode(scores)), root) == Engine({.useBook = false}).solve(root));
+    const Board root = boardAfter(BOOK_ROOT);
+    CHECK(lookUp(Book(book), root) == Engine({.useBook = false}).solve(root));
 }
 
 TEST_CASE("A book finds each of its entries, and no other position") {
-    std::vector<Opening> layer{Opening{}};
-    for (int discs = 0; discs < 5; ++discs) layer = nextLayer(layer);
     Dice dice(3, 0);
+    std::map<Bits64, Position<Bits64>> positions;
+    while (positions.size() < 1500) {
+        const auto position = positionOf(StandardGeometry{}, quietPosition({}, 37, dice));
+        positions[symmetricKeyOf(StandardGeometry{}, position)] = position;
+    }
     for (const int percent : {0, 1, 50, 100}) {
         Book::Scores scores;
-        for (const Opening& opening : layer) {
-            if (dice.below(100) < percent) scores[opening.key()] = dice.below(37) - 18;
+        for (const auto& [key, position] : positions) {
+            if (dice.below(100) < percent) scores[key] = dice.below(37) - 18;
         }
-        const Book book(Book::encode(scores));
+        const std::string bytes = Book::encode(scores);
+        const Book book(bytes);
         Book::Scores found;
-        for (const Opening& opening : layer) {
-            if (const auto score = book.find(opening.position)) found[opening.key()] = *score;
+        for (const auto& [key, position] : positions) {
+            if (const auto score = book.find(position)) found[key] = *score;
         }
         CHECK(found == scores);
         CHECK(book.size() == scores.size());
@@ -92,7 +100,7 @@ TEST_CASE("A book of format 1 opens, and a damaged or newer one is refused") {
     std::ostringstream sample;
     sample << std::ifstream(CONNECT4_TEST_DATA "/formats/book-1.bin", std::ios::binary).rdbuf();
     const std::string bytes = sample.str();
-    const Board root = analysisBoard({}, smallPlan().root);
+    const Board root = boardAfter(BOOK_ROOT);
     CHECK(lookUp(Book(bytes), root) == Engine({.useBook = false}).solve(root));
     CHECK_THROWS_WITH(Book(bytes.substr(0, bytes.size() - 1)), has("cut short"));
     CHECK_THROWS_WITH(Book(bytes + '\1'), has("after its last entry"));
@@ -126,7 +134,11 @@ TEST_CASE("book build resumes from a journal that was cut off") {
     const Output built = run({"book", "build", "book", "--from", "444444333355", "--discs", "13"});
     CHECK_THAT(built.err, has("Resuming with 3 positions"));
     CHECK(contentsOf("book") == contentsOf(DATA / "formats/book-1.bin"));
-    CHECK(run({"book", "verify", "book", "--discs", "2", "--sample", "0"}).status == 1);
+    // No random game reaches this small book, so no entry may be called wrong.
+    const Output partial = run({"book", "verify", "book", "--discs", "2", "--sample", "3"});
+    CHECK(partial.status == 1);
+    CHECK_THAT(partial.out,
+               has("56 positions missing or inconsistent; 0 of 0 solved again differ"));
     CHECK(run({"book", "verify", "--discs", "2", "--sample", "1"}).status == 0);
 }
 

@@ -1,5 +1,5 @@
 #include "features/analysis/checkpoint.hpp"
-#include "player/search/solve_log.hpp"
+#include "player/search/solver/solver.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
@@ -9,10 +9,10 @@ namespace {
 /// Black's win on the empty 8x4, which is published. Returns the nodes that it took.
 std::uint64_t solveThrough(const fs::path& file) {
     Checkpoint checkpoint(file, {8, 4});
-    SolveLog log{{},
-                 &checkpoint.earlier(),
-                 [&](auto key, auto bounds) { checkpoint.add(key, bounds); },
-                 5000};
+    search::SolveLog log{{},
+                         &checkpoint.earlier(),
+                         [&](auto key, auto bounds) { checkpoint.add(key, bounds); },
+                         5000};
     const Engine engine({.hashMegabytes = 16});
     CHECK(solveWithLog(engine, analysisBoard({8, 4}), {-20, 20}, {}, log) == -1);
     return engine.nodes();

@@ -4,6 +4,71 @@
 #include "support/json.hpp"
 #include "support/program.hpp"
 
+namespace {
+
+struct NaiveSize {
+    int nodes = 1;
+    int leaves = 0;
+};
+
+NaiveSize naiveSize(const NaiveGame& game, int columns, int depth) {
+    if (depth == 0 || game.isOver()) return {1, 1};
+    NaiveSize size;
+    for (int column = 0; column < columns; ++column) {
+        if (game.isFull(column)) continue;
+        NaiveGame next = game;
+        next.drop(column);
+        const NaiveSize below = naiveSize(next, columns, depth - 1);
+        size = {size.nodes + below.nodes, size.leaves + below.leaves};
+    }
+    return size;
+}
+
+}  // namespace
+
+TEST_CASE("A tree has the size that a naive walk finds, and the player's move") {
+    Dice dice(20, 0);
+    for (int round = 0; round < 60; ++round) {
+        const Board board = randomPosition(dice.pick(SOME_RULES), dice);
+        const Rules& rules = board.rules();
+        const int depth = 1 + dice.below(3);
+        if (depth >= board.emptySquares()) continue;
+        INFO(movesOf(board) << " at depth " << depth);
+        std::vector<std::string> call{"tree",
+                                      Notation(rules).moves(board.moves()),
+                                      "--json",
+                                      "--depth",
+                                      std::to_string(depth),
+                                      "--columns",
+                                      std::to_string(rules.columns()),
+                                      "--rows",
+                                      std::to_string(rules.rows()),
+                                      "--connect",
+                                      std::to_string(rules.toConnect())};
+        if (!rules.diagonals()) call.emplace_back("--no-diagonals");
+        const Json whole = objectsIn(run(call).out).at(depth);
+        call.emplace_back("--prune");
+        const Json pruned = objectsIn(run(call).out).at(depth);
+        const NaiveSize size = naiveSize(NaiveGame(rules, board.moves()), rules.columns(), depth);
+        REQUIRE(whole["nodes"] == size.nodes);
+        REQUIRE(whole["leaves"] == size.leaves);
+        REQUIRE(pruned["nodes"] <= size.nodes);
+        REQUIRE(pruned["value"] == whole["value"]);
+        REQUIRE(pruned["line"] == whole["line"]);
+        REQUIRE(pruned["column"] == MinimaxPlayer(depth).suggestMove(board) + 1);
+    }
+}
+
+TEST_CASE("Only whole levels of a large tree are drawn") {
+    const std::string picture = run({"tree", "--depth", "4", "--dot"}).out;
+    CHECK_THAT(picture, has("2801 nodes, down to level 2"));
+    CHECK(countOf(picture, " -> ") == 7 + 49);
+    CHECK(objectsIn(run({"tree", "--depth", "4", "--json"}).out)
+              .back()["line"]
+              .get<std::string>()
+              .size() == 4);
+}
+
 TEST_CASE("tree draws each node, the chosen line and the cuts") {
     const std::string whole = run({"tree", "41414", "--depth", "2"}).out;
     CHECK(countOf(whole, "- Red ") == 49);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "player/search/minimax_trace.hpp"
+#include "player/search/minimax.hpp"
 #include "support/catch.hpp"
 #include "support/naive_game.hpp"
 #include "support/program.hpp"

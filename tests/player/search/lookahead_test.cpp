@@ -1,6 +1,6 @@
-#include "player/search/alpha_beta.hpp"
+#include "player/search/bits/position.hpp"
 #include "player/search/engine.hpp"
-#include "player/search/minimax_trace.hpp"
+#include "player/search/minimax.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 
@@ -55,8 +55,6 @@ TEST_CASE("The bitboard agrees with the grid under every rule set") {
             for (int& column : mirrored) column = rules.columns() - 1 - column;
             REQUIRE((symmetricKeyOf(geo, position) ==
                      symmetricKeyOf(geo, positionOf(geo, analysisBoard(rules, mirrored)))));
-            REQUIRE(evaluate(geo, position) ==
-                    pointsOnGrid(board, mover) - pointsOnGrid(board, opponentOf(mover)));
             for (int column = 0; column < rules.columns(); ++column) {
                 const auto move = moveIn(geo, position, column);
                 REQUIRE((move != 0) == board.isLegal(column));
@@ -64,6 +62,13 @@ TEST_CASE("The bitboard agrees with the grid under every rule set") {
                 REQUIRE(((winningMoves(geo, position) & move) != 0) == wins);
             }
         });
+        const Analysis analysis = Engine().estimate(board, 1);
+        for (const int column : board.legalColumns()) {
+            const Board next = board.after(column);
+            if (next.isOver()) continue;
+            REQUIRE(analysis[column]->estimate ==
+                    pointsOnGrid(next, mover) - pointsOnGrid(next, opponentOf(mover)));
+        }
     }
 }
 

@@ -81,9 +81,8 @@ TEST_CASE("The network, updated as discs drop, agrees with a naive one on every 
     Dice dice(41, 0);
     for (const Rules& rules : SOME_RULES) {
         const Network& network = dice.below(2) == 0 ? Network::forPlay() : Network::forOrder();
-        const BoardNetwork laidOut(network, rules);
-        Evaluator portable(laidOut, VectorPath::PORTABLE);
-        Evaluator fastest(laidOut, fastestVectorPath());
+        Evaluator portable(network, rules, VectorPath::PORTABLE);
+        Evaluator fastest(network, rules, fastestVectorPath());
         Board board = randomPosition(rules, dice);
         portable.setUp(board);
         fastest.setUp(board);
@@ -109,8 +108,7 @@ TEST_CASE("The network, updated as discs drop, agrees with a naive one on every 
 TEST_CASE("A position has the network's value of its mirror image") {
     Dice dice(42, 0);
     for (const Rules& rules : SOME_RULES) {
-        const BoardNetwork laidOut(Network::forPlay(), rules);
-        Evaluator evaluator(laidOut, fastestVectorPath());
+        Evaluator evaluator(Network::forPlay(), rules, fastestVectorPath());
         std::vector<int> moves = randomPosition(rules, dice).moves();
         evaluator.setUp(analysisBoard(rules, moves));
         const int value = evaluator.value();
@@ -120,12 +118,13 @@ TEST_CASE("A position has the network's value of its mirror image") {
     }
 }
 
-TEST_CASE("A network is read back as it was written, and a damaged one is refused") {
-    const std::string bytes = Network::forPlay().encode();
-    const auto network = std::make_unique<Network>();
-    network->decode(bytes);
-    CHECK((network->encode() == bytes));
-    CHECK(network->scalePercent == Network::forPlay().scalePercent);
-    CHECK_THROWS_WITH(network->decode(bytes.substr(0, bytes.size() - 1)), has("cut short"));
-    CHECK_THROWS_WITH(network->decode("connect4 network 2\n"), has("version 1"));
+TEST_CASE("A network is read low byte first, and a damaged one is refused") {
+    std::string bytes = "connect4 network 1\n\x2C\x01\xFE\xFF";
+    bytes.append(sizeof(Network::weights) - 4, '\0').append("\x80\x01");
+    const auto network = Network::decode(bytes);
+    CHECK(network->scalePercent == 300);
+    CHECK(network->weights.features[0][0] == -2);
+    CHECK(network->weights.heads.back().output.back() == 384);
+    CHECK_THROWS_WITH(Network::decode(bytes.substr(0, bytes.size() - 1)), has("cut short"));
+    CHECK_THROWS_WITH(Network::decode("connect4 network 2\n"), has("version 1"));
 }

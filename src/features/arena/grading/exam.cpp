@@ -7,7 +7,9 @@
 
 #include "features/analysis/phase.hpp"
 #include "features/analysis/position_sampler.hpp"
-#include "player/search/column_scores.hpp"
+#include "player/search/budget.hpp"
+#include "player/search/threats.hpp"
+#include "player/search/verdicts.hpp"
 
 namespace connect4::arena {
 namespace {
@@ -19,11 +21,15 @@ constexpr int TIME_FACTOR_FOR_LEVELS = 10;
 
 std::optional<Analysis> provenAnalysis(const Board& board, const Engine& engine,
                                        const SearchLimits& limits) {
-    const std::optional<ColumnScores> scores = scoreEveryColumn(board, engine, limits);
-    if (!scores) return std::nullopt;
-    Analysis analysis(scores->size());
-    for (const int column : board.legalColumns())
-        analysis[column] = {(*scores)[column], 0, board.emptySquares()};
+    const Budget budget(limits);
+    Analysis analysis(board.rules().columns());
+    for (const int column : centreFirstColumns(board)) {
+        const Board next = board.after(column);
+        const std::optional<int> finish = scoreIfFinished(next);
+        const std::optional<int> reply = finish ? -*finish : engine.solve(next, budget.left());
+        if (!reply) return std::nullopt;
+        analysis[column] = {-*reply, 0, board.emptySquares()};
+    }
     return analysis;
 }
 

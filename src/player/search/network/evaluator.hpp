@@ -1,42 +1,25 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <vector>
 
 #include "board/board.hpp"
-#include "player/search/network/board_network.hpp"
+#include "player/search/network/network.hpp"
 #include "player/search/vector_path.hpp"
 
 namespace connect4::search {
 
-/// What one disc does to the sums.
-struct Update {
-    /// From this column on, one block takes the place of another.
-    struct Change {
-        int firstColumn;
-        const Sums* added;
-        const Sums* removed;
-    };
+/// One column's channels, in one cache line.
+struct alignas(64) Sums : Weights<std::int16_t>::Channels {};
 
-    /// Two for each line through a square, and one that is written but not counted.
-    static constexpr int MAX_LINES = 2 * 3 * Rules::MAX_TO_CONNECT + 1;
-
-    Change column;
-    int count;
-    std::array<Change, MAX_LINES> lines;
-};
-
-/// The network's arithmetic for one vector path. It uses integers, so all paths agree exactly.
-struct Layers {
-    void (*update)(const Sums* before, Sums* after, const Rules& rules, const Update& update);
-    int (*value)(const Sums* sums, int columns, const Weights<std::int16_t>::Head& head);
-};
-
-/// The network's view of one position, kept up to date as discs drop and are taken back.
+/// The network's value of one position, kept up to date as discs drop and are taken back. It uses
+/// integers, so all vector paths agree exactly. Making one is costly and copying one is cheap, so
+/// each thread takes a copy.
 class Evaluator {
 public:
     /// It begins on the empty board. The network must outlive it.
-    Evaluator(const BoardNetwork& network, VectorPath path);
+    Evaluator(const Network& network, const Rules& rules, VectorPath path);
 
     void setUp(const Board& board);
 
@@ -45,12 +28,11 @@ public:
     void undo(int column);
 
     /// The log-odds that the side to move wins, in POINTS_PER_LOG_ODDS.
-    int value() const {
-        return layers_.value(sums_[empties_].data(), network_.rules().columns(),
-                             network_.network().weights.heads[roleOfMover(empties_)]);
-    }
+    int value() const;
 
 private:
+    struct Layout;
+
     struct Column {
         int height = 0;
         /// The run on top at each height so far.
@@ -59,8 +41,7 @@ private:
 
     void place(int column, SideRole role);
 
-    const BoardNetwork& network_;
-    const Layers& layers_;
+    std::shared_ptr<const Layout> layout_;
     int empties_;
     std::array<Column, Rules::MAX_COLUMNS> columns_{};
     /// For each line, the squares that each role holds.

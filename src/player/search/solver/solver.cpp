@@ -73,8 +73,6 @@ public:
         return score.lower;
     }
 
-    void clear() override { tables_.current()->clear(); }
-
 private:
     std::optional<int> withoutSearch(const PositionOn<Geometry>& position) const {
         if (winningMoves(geo_, position) != 0) return winScore(position.empties);
@@ -104,9 +102,10 @@ private:
         // The move-ordering network was trained only on connect 4 with diagonals.
         if (position.empties >= minEarlyEmpties(goal) && geo_.toConnect == NUM_TO_CONNECT &&
             geo_.diagonals) {
-            std::call_once(networkBuilt_, [&] { network_.emplace(Network::forOrder(), rules_); });
-            if (!prover.guide) prover.guide.emplace(network_.value(), path_);
-            prover.guide->setUp(board);
+            std::call_once(guideBuilt_,
+                           [&] { guide_.emplace(Network::forOrder(), rules_, path_); });
+            if (!prover.guide) prover.guide = guide_;
+            prover.guide.value().setUp(board);
         }
         return prove_(prover, position, goal);
     }
@@ -149,9 +148,9 @@ private:
     int (*prove_)(Prover<Geometry>&, const PositionOn<Geometry>&, int);
     const Book* book_;
     const OrderWeights* weights_;
-    /// Built when first needed, since late positions do not use it.
-    std::optional<BoardNetwork> network_;
-    std::once_flag networkBuilt_;
+    /// Each prover takes a copy. It is built when first needed, since late positions do not use it.
+    std::optional<Evaluator> guide_;
+    std::once_flag guideBuilt_;
 };
 
 }  // namespace
