@@ -2,6 +2,7 @@
 
 #include "textui/command_line.hpp"
 #include "textui/storage/game_store.hpp"
+#include "textui/stored_game_menu.hpp"
 
 namespace connect4 {
 namespace {
@@ -49,7 +50,10 @@ int play(const PlayFlags& flags, const Options& options, Console console) {
                        console.outIsTerminal,
                        console.errIsTerminal,
                        console.colour};
-    return withTextUI(options, used, [&](View&, const Context&) { return start; });
+    return withTextUI(options, used, [&](View& view, const Context& context) {
+        const bool needsFriend = flags.resume && game.hasFriend();
+        return needsFriend ? openStoredGame(start.stored, view, context) : Next(start);
+    });
 }
 
 }  // namespace

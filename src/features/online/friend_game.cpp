@@ -1,14 +1,14 @@
 // A game with a friend is an ordinary game with this extension. The meeting's log is the truth, and
 // the session's Game follows it.
-#include "features/online/friend_game.hpp"
-
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "features/online/connection.hpp"
 #include "textui/game_session.hpp"
 #include "textui/phrases.hpp"
 
@@ -40,7 +40,7 @@ public:
 
     int suggestMove(const Board& board) override {
         const Request request = orInterruption([&] { return view_.awaitRequest(); });
-        const std::vector<int>& moves = connection_->meeting().log.board().moves();
+        const std::vector<int>& moves = connection_->meeting.log.game.moves;
         const bool hasMoved = moves.size() == board.moves().size() + 1 &&
                               std::equal(moves.begin(), moves.end() - 1, board.moves().begin());
         if (request.action != actions::NEWS || !hasMoved) throw Interrupted(request);
@@ -54,7 +54,7 @@ private:
 
 class FriendGame final : public GameExtension {
 public:
-    explicit FriendGame(std::unique_ptr<Connection> connection)
+    explicit FriendGame(std::shared_ptr<Connection> connection)
         : connection_(std::move(connection)) {}
 
     std::unique_ptr<Player> makeFriend(GameSession& session) override {
@@ -74,7 +74,7 @@ public:
         std::vector<int> before = session.game().board().moves();
         const int column = before.back();
         before.pop_back();
-        if (meeting().isMyTurn() && before == log().board().moves()) {
+        if (log().isTurnOf(meeting().role) && before == log().game.moves) {
             connection_->propose({Event::Kind::MOVE, meeting().role, column});
         }
         catchUp(session);
@@ -85,8 +85,13 @@ public:
     void addActions(GameSession& session, Bindings& bindings) override {
         const Bindings usual = std::exchange(bindings, {});
         const bool isOver = session.game().isOver();
-        const bool isAsked = !connection_->peer().offers().empty();
-        if (isAsked) addAnswers(session, bindings);
+        const bool isAsked = !connection_->offers.empty();
+        if (isAsked) {
+            for (const Action& reply : {ACCEPT, DECLINE, hidden("yes"), hidden("no")}) {
+                const bool accepts = reply == ACCEPT || reply.word == "yes";
+                bindings.add(reply, [this, &session, accepts] { answer(session, accepts); });
+            }
+        }
         if (isOver) {
             // While a question is open, n answers it.
             bindings.add(isAsked ? hidden(ASK_FOR_REMATCH.word) : ASK_FOR_REMATCH,
@@ -98,7 +103,7 @@ public:
         if (!isOver) {
             bindings.add(OFFER_DRAW, [&] { offer(session, {Event::Kind::DRAW}); });
             bindings.add(actions::RESIGN, [&] { resign(session); });
-            bindings.add(ASK_TO_UNDO, [&] { askToUndo(session); });
+            bindings.add(ASK_TO_UNDO, [&] { offer(session, {Event::Kind::UNDO, meeting().role}); });
         }
         for (const Action& action : usual.actions()) {
             if (isOver ? leavesGameAlone(action) : action == actions::SAVE) {
@@ -109,7 +114,7 @@ public:
         }
         if (meeting().isHost()) {
             bindings.add(COPY_INVITATION,
-                         [&] { session.view().copy(connection_->invitation().command()); });
+                         [&] { session.view().copy(connection_->meeting.invitation.command()); });
         }
         bindings.add(actions::NEWS, [&] { catchUp(session); });
     }
@@ -123,17 +128,19 @@ public:
             hideCoach(scene);
         }
         // The coach's analysis may still be switched on from an earlier game.
-        if (!scene.gameOver && !log().hintsAgreed()) hideCoach(scene);
-        scene.title = describeTerms(log().terms());
+        if (!scene.gameOver && !log().hintsAgreed) hideCoach(scene);
+        scene.title = describeTerms(log().terms);
         fillPanel(record, scene.panel);
         showOffer(scene, session.context().fullScreen);
     }
 
 private:
-    const Meeting& meeting() const { return connection_->meeting(); }
+    const Meeting& meeting() const { return connection_->meeting; }
     const EventLog& log() const { return meeting().log; }
 
+    /// Sends what the person has done, and brings the session's game up to date.
     void catchUp(GameSession& session) const {
+        connection_->flush();
         const GameRecord agreed = meeting().record();
         const GameRecord& shown = session.game().record();
         if (agreed.moves != shown.moves || agreed.settled != shown.settled ||
@@ -163,23 +170,25 @@ private:
             panel.players.at(indexOf(side)) = {player.name + (player.isHuman() ? " (you)" : ""),
                                                connection_->clocks().at(indexOf(side))};
         }
-        panel.score = fmt::format("You: {}, {}: {}", log().winsOf(meeting().role), name,
-                                  log().winsOf(otherThan(meeting().role)));
-        if (log().draws() > 0) panel.score += fmt::format(", drawn: {}", log().draws());
-        if (!record.isOver() && !connection_->peer().isConnected()) {
+        panel.score = fmt::format("You: {}, {}: {}", log().wins.at(meeting().role), name,
+                                  log().wins.at(otherThan(meeting().role)));
+        const int finished = log().gameNumber - (log().game.isOver() ? 0 : 1);
+        const int draws = finished - log().wins[HOST] - log().wins[GUEST];
+        if (draws > 0) panel.score += fmt::format(", drawn: {}", draws);
+        if (!record.isOver() && !connection_->connected) {
             panel.status += connection_->hasGivenUp() ? "; leave and join again to go on"
                                                       : "; " + name + " is away";
         }
-        panel.messages = connection_->messages();
-        panel.messageCount = connection_->messageCount();
+        panel.messages = connection_->messages;
+        panel.messageCount = connection_->messageCount;
     }
 
     void showOffer(Scene& scene, bool fullScreen) {
-        const std::vector<Event>& offers = connection_->peer().offers();
+        const std::vector<Event>& offers = connection_->offers;
         shownOffer_.reset();
         if (offers.empty()) return;
         shownOffer_ = offers.front();
-        shownIn_ = meeting().record();
+        shownAt_ = log().events.size();
         const bool isFavour =
             shownOffer_->kind == Event::Kind::UNDO || shownOffer_->kind == Event::Kind::HINTS;
         scene.panel.headline =
@@ -194,19 +203,10 @@ private:
 
     // What the person asks for.
 
-    void addAnswers(GameSession& session, Bindings& bindings) {
-        for (const Action& yes : {ACCEPT, hidden("yes")}) {
-            bindings.add(yes, [&] { answer(session, true); });
-        }
-        for (const Action& no : {DECLINE, hidden("no")}) {
-            bindings.add(no, [&] { answer(session, false); });
-        }
-    }
-
     /// It is the offer on the screen that is answered, even if a newer one has arrived.
     void answer(GameSession& session, bool accepts) {
-        const bool stands = shownOffer_ && shownIn_ == meeting().record() &&
-                            std::ranges::count(connection_->peer().offers(), *shownOffer_) > 0;
+        const bool stands = shownOffer_ && shownAt_ == log().events.size() &&
+                            std::ranges::count(connection_->offers, *shownOffer_) > 0;
         if (!stands) {
             session.view().say("The offer changed before you answered.");
         } else if (accepts) {
@@ -218,32 +218,19 @@ private:
     }
 
     void offer(GameSession& session, Event event) {
-        const bool accepts = std::ranges::count(connection_->peer().offers(), event) > 0;
-        if (connection_->propose(event)) {
-            if (!accepts)
-                connection_->addMessage("You ask for " + describeOffer(event, log()) + '.');
-        } else if (log().size() >= EventLog::FULL) {
-            session.view().say("This meeting is too long for that. Host a new one.");
-        } else if (event.kind == Event::Kind::REMATCH) {
-            session.view().say("The end of this game has not reached your friend yet.");
-        } else {
-            session.view().say(event.kind == Event::Kind::UNDO ? "There is nothing to undo."
-                                                               : "It is too late for that.");
+        const bool accepts = std::ranges::count(connection_->offers, event) > 0;
+        const std::string what = describeOffer(event, log());
+        if (!connection_->propose(event)) {
+            session.view().say("You cannot ask for " + what + " now.");
+        } else if (!accepts) {
+            connection_->addMessage("You ask for " + what + '.');
         }
         catchUp(session);
     }
 
-    void askToUndo(GameSession& session) {
-        if (shownOffer_ && shownOffer_->kind == Event::Kind::UNDO) return answer(session, true);
-        offer(session, {Event::Kind::UNDO, meeting().role});
-    }
-
     void resign(GameSession& session) {
-        if (session.context().atTerminal && !session.view().confirm("Resign this game?", false)) {
-            return;
-        }
-        if (!connection_->propose({Event::Kind::RESIGN, meeting().role})) {
-            session.view().say("The game has already ended.");
+        if (!session.context().atTerminal || session.view().confirm("Resign this game?", false)) {
+            connection_->propose({Event::Kind::RESIGN, meeting().role});
         }
         catchUp(session);
     }
@@ -252,14 +239,14 @@ private:
         View& view = session.view();
         const std::string name = meeting().friendName;
         if (text.empty()) text = view.ask({.prompt = "Say to " + name, .freeText = true});
-        if (connection_->say(text)) return;
-        view.say(connection_->peer().isConnected() ? "Not sent: that is too many lines at once."
-                                                   : "Not sent: " + name + " is away.");
+        if (connection_->say(text)) return connection_->flush();
+        view.say(connection_->connected ? "Not sent: that is too many lines at once."
+                                        : "Not sent: " + name + " is away.");
     }
 
     /// Until both have agreed to hints, the coach's action asks for that.
     Bindings::Handler onceAgreed(GameSession& session, const Bindings::Handler& help) {
-        if (log().hintsAgreed()) return help;
+        if (log().hintsAgreed) return help;
         return [this, &session](const Request& /*request*/) {
             session.view().say("Hints and analysis are off unless you both agree.");
             offer(session, {Event::Kind::HINTS});
@@ -268,16 +255,15 @@ private:
 
     std::shared_ptr<Connection> connection_;
     std::optional<Event> shownOffer_;
-    /// The game as it was when that offer was shown.
-    GameRecord shownIn_;
+    /// The size of the log when that offer was shown.
+    std::size_t shownAt_ = 0;
 };
 
 }  // namespace
 
-GameStart gameWithFriend(std::unique_ptr<Connection> connection) {
-    GameStart start{connection->meeting().record()};
-    start.extension = std::make_shared<FriendGame>(std::move(connection));
-    return start;
+GameStart gameWithFriend(std::shared_ptr<Connection> connection) {
+    return {.record = connection->meeting.record(),
+            .extension = std::make_shared<FriendGame>(std::move(connection))};
 }
 
 }  // namespace connect4::online

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
-#include "features/online/invitation.hpp"
-#include "features/online/protocol.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/game_store.hpp"
+#include "textui/text.hpp"
 
 namespace connect4::online {
 namespace {
@@ -28,48 +28,42 @@ std::string linesOf(const std::vector<Event>& events) {
 
 /// Replacing a row gives it a new rowid, so the rowids tell which meeting was used last.
 Database::Statement statementToStore(const std::string& key, const Meeting& meeting) {
-    return {"INSERT OR REPLACE INTO meetings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            {key, textOf(meeting.role), meeting.address, meeting.code,
-             std::int64_t{meeting.codeWasExposed}, textOf(meeting.log.terms()), meeting.name,
-             meeting.friendName, linesOf(meeting.log.events()), linesOf(meeting.proposals),
-             std::int64_t{meeting.turnTime.count()}, std::int64_t{meeting.concluded}}};
+    return {
+        "INSERT OR REPLACE INTO meetings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        {key, meeting.isHost() ? "host" : "guest", meeting.invitation.where.toString(),
+         meeting.invitation.code, std::int64_t{meeting.codeWasExposed}, textOf(meeting.log.terms),
+         meeting.name, meeting.friendName, linesOf(meeting.log.events), linesOf(meeting.proposals),
+         std::int64_t{meeting.turnTime.count()}, std::int64_t{meeting.concluded}}};
 }
 
 Meeting meetingOf(const Database::Row& row) {
-    Meeting meeting{.role = Words(row.text(1)).role(),
+    Meeting meeting{.role = row.text(1) == "host" ? HOST : GUEST,
                     .name = row.text(6),
                     .friendName = row.text(7),
-                    .log = EventLog(Words(row.text(5)).terms()),
+                    .log = {Words{row.text(5)}.terms()},
                     .turnTime = Millis(row.number(10)),
                     .concluded = row.number(11) != 0,
                     .key = row.text(0),
-                    .address = row.text(2),
-                    .code = row.text(3),
+                    .invitation = {Endpoint::parse(row.text(2)), row.text(3)},
                     .codeWasExposed = row.number(4) != 0};
-    for (const std::string_view line : split(row.text(8), "\n")) {
-        meeting.log.add(Words(line).event());
-    }
-    for (const std::string_view line : split(row.text(9), "\n")) {
-        meeting.proposals.push_back(Words(line).event());
-    }
+    for (const auto line : split(row.text(8), "\n")) meeting.log.add(Words{line}.event());
+    for (const auto line : split(row.text(9), "\n"))
+        meeting.proposals.push_back(Words{line}.event());
     return meeting;
 }
 
 void readOldField(const std::string& key, const std::string& value, Meeting& meeting) {
     const std::string lower = lowerCase(value);
-    Words words(lower);
-    if (key == "role") meeting.role = words.role();
-    if (key == "code") meeting.code = readCode(value);
-    if (key == "terms") meeting.log = EventLog(words.terms());
+    Words words{lower};
+    if (key == "role") meeting.role = words.either("host", "guest") ? HOST : GUEST;
+    if (key == "address") meeting.invitation.where = Endpoint::parse(unescaped(value));
+    if (key == "code") meeting.invitation.code = readCode(value);
+    if (key == "terms") meeting.log = {words.terms()};
     if (key == "name") meeting.name = nameFrom(unescaped(value));
     if (key == "friend") meeting.friendName = nameFrom(unescaped(value));
     if (key == "entry") meeting.log.add(words.event());
     if (key == "wish") meeting.proposals.push_back(words.event());
-    if (key == "address") {
-        const Endpoint where = Endpoint::parse(unescaped(value));
-        meeting.address = where.toString();
-        meeting.codeWasExposed = !where.isLoopback();
-    }
+    if (key == "concluded") meeting.concluded = words.either("yes", "no");
 }
 
 }  // namespace
@@ -86,11 +80,11 @@ Meeting parseOldMeeting(const std::vector<TextLine>& lines) {
         const auto first = field;
         for (; field != fields.end() && field->key == key; ++field) {
             field->readWith([&](const std::string& value) { readOldField(key, value, meeting); });
-            if (key == "concluded") meeting.concluded = field->yesOrNo();
         }
         if (field == first && !isOptional) throw BadInput("the line \"" + key + ":\" is missing");
     }
     if (field != fields.end()) throw field->line.error("nothing may follow \"concluded:\"");
+    meeting.codeWasExposed = !meeting.invitation.where.isLoopback();
     return meeting;
 }
 
@@ -122,83 +116,62 @@ std::vector<Meeting> MeetingStore::find(const std::string& condition,
     return meetings;
 }
 
-std::optional<Meeting> MeetingStore::findByGame(const std::filesystem::path& game) const {
-    const std::string stem = game.stem().string();
-    for (const Meeting& meeting : find("key = ?", {stem.substr(0, stem.rfind('-'))})) {
-        if (stem == fmt::format("{}-{}", meeting.key, meeting.log.gameNumber())) return meeting;
-    }
-    return std::nullopt;
-}
-
-// SQLite has no lock that lasts as long as a process does, so each open meeting has a lock file.
-
-std::filesystem::path MeetingStore::lockPath(const std::string& key) const {
-    return folder_ / ('.' + key + ".lock");
-}
-
 bool MeetingStore::isOpenElsewhere(const Meeting& meeting) const {
-    const std::filesystem::path path = lockPath(meeting.key);
-    return meeting.key != key_ && fileExists(path) && !tryToLock(path).isOpen();
+    return fileExists(lockOf(meeting.key)) && !tryToLock(lockOf(meeting.key)).isOpen();
 }
 
 /// Where no file can be made, nothing can be saved either, and the game goes on unlocked.
 bool MeetingStore::lock(const std::string& key) {
-    release();
-    const std::filesystem::path path = lockPath(key);
+    unlock();
+    const std::filesystem::path path = lockOf(key);
     if (!folder_.empty() &&
         FileHandle(open(path.c_str(), O_RDONLY | O_CREAT | O_CLOEXEC, 0600)).isOpen()) {
         lock_ = tryToLock(path);
         if (!lock_.isOpen()) return false;
     }
-    key_ = key;
+    lockedKey_ = key;
     return true;
 }
 
-void MeetingStore::release() {
+void MeetingStore::unlock() {
     std::error_code ignored;
-    if (lock_.isOpen()) std::filesystem::remove(lockPath(key_), ignored);
+    if (lock_.isOpen()) std::filesystem::remove(lockOf(lockedKey_), ignored);
     lock_ = FileHandle{};
-    key_.clear();
-    id_ = 0;
-    savedGame_ = {};
+    lockedKey_.clear();
 }
 
 Meeting MeetingStore::takeOver(const Meeting& meeting) {
     if (!lock(meeting.key)) throw std::runtime_error("this game is open in another window");
-    id_ = meeting.log.terms().id;
-    const std::vector<Meeting> latest = find("key = ?", {key_});
+    const std::vector<Meeting> latest = find("key = ?", {meeting.key});
     return latest.empty() ? meeting : latest.front();
 }
 
-void MeetingStore::save(const Meeting& meeting) {
-    if (meeting.log.terms().id == 0) return;
-    if (meeting.log.terms().id != id_) {
+void MeetingStore::save(Meeting& meeting) {
+    if (!meeting.hasMet()) return;
+    if (meeting.key.empty()) {
         // Not the id, since no file name may depend on what the friend has sent.
-        lock(unusedGameName(folder_).stem().string());
-        id_ = meeting.log.terms().id;
+        meeting.key = unusedGameName(folder_).stem().string();
+        lock(meeting.key);
     }
-    database_->write({statementToStore(key_, meeting)});
-}
+    if (meeting.key != lockedKey_) return;
+    database_->write({statementToStore(meeting.key, meeting)});
 
-void MeetingStore::saveGame(const Meeting& meeting) {
-    if (!meeting.hasMet() || folder_.empty()) return;
     const GameRecord game = meeting.record();
-    const std::pair current(meeting.log.gameNumber(), textOfGame(game));
-    const std::filesystem::path path = folder_ / fmt::format("{}-{}.c4", key_, current.first);
+    const auto path = folder_ / fmt::format("{}-{}.c4", meeting.key, meeting.log.gameNumber);
+    const std::string text = textOfGame(game);
     const bool isBlank = game.moves.empty() && !game.isOver() && !fileExists(path);
-    if (isBlank || current == savedGame_) return;
+    if (folder_.empty() || isBlank || savedGame_ == path.string() + text) return;
     try {
-        replaceFile(path, current.second);
-        savedGame_ = current;
+        replaceFile(path, text);
+        savedGame_ = path.string() + text;
     } catch (const std::runtime_error& error) {
         database_->warn("Warning: this game is not being saved: " + std::string(error.what()));
     }
 }
 
 void MeetingStore::forget(const Meeting& meeting) {
-    if (meeting.log.terms().id != id_) return;
-    database_->write({{"DELETE FROM meetings WHERE key = ?", {key_}}});
-    release();
+    database_->write({{"DELETE FROM meetings WHERE key = ?", {meeting.key}}});
+    unlock();
 }
 
 }  // namespace connect4::online

@@ -2,12 +2,10 @@
 
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "features/online/event_log.hpp"
+#include "features/online/meeting.hpp"
 #include "textui/storage/database.hpp"
 #include "textui/storage/files.hpp"
 
@@ -22,42 +20,35 @@ class MeetingStore {
 public:
     /// Imports the files of release 1.
     MeetingStore(std::shared_ptr<Database> database, std::filesystem::path stateFolder);
-    MeetingStore(const MeetingStore&) = delete;
-    MeetingStore& operator=(const MeetingStore&) = delete;
-    ~MeetingStore() { release(); }
 
     /// Those that meet an SQL condition, the latest first.
     std::vector<Meeting> find(const std::string& condition,
                               const std::vector<Database::Value>& values = {}) const;
-    /// The one that a saved game belongs to, if it is that meeting's latest game.
-    std::optional<Meeting> findByGame(const std::filesystem::path& game) const;
 
     bool isOpenElsewhere(const Meeting& meeting) const;
     /// Locks it and reads it afresh. Throws std::runtime_error if another copy has it.
     Meeting takeOver(const Meeting& meeting);
+    void unlock();
 
-    // Trouble in these two goes to the database's `warn`.
-    void save(const Meeting& meeting);
-    /// Writes the latest game of the meeting that has just been saved.
-    void saveGame(const Meeting& meeting);
-
-    /// Removes it from the database. Its games stay.
+    /// Once the two have met, this saves it and its latest game, and gives a new one its key.
+    /// Trouble goes to the database's `warn`.
+    void save(Meeting& meeting);
+    /// Removes it from the database, and saves it no more. Its games stay.
     void forget(const Meeting& meeting);
-    /// Unlocks it.
-    void release();
 
 private:
-    std::filesystem::path lockPath(const std::string& key) const;
+    // SQLite has no lock that lasts as long as a process does, so an open meeting has a lock file.
+    std::filesystem::path lockOf(const std::string& key) const {
+        return folder_ / ('.' + key + ".lock");
+    }
     bool lock(const std::string& key);
 
     std::shared_ptr<Database> database_;
     std::filesystem::path folder_;
-    // Of the meeting that is being saved.
-    std::string key_;
-    std::uint64_t id_ = 0;
+    std::string lockedKey_;
     FileHandle lock_;
-    /// The number of the game that was saved last, and its text.
-    std::pair<int, std::string> savedGame_;
+    /// The path and the text of the game that was saved last.
+    std::string savedGame_;
 };
 
 }  // namespace connect4::online

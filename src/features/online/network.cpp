@@ -12,7 +12,6 @@
 #include <cstring>
 #include <deque>
 #include <functional>
-#include <stdexcept>
 #include <system_error>
 #include <utility>
 
@@ -23,6 +22,7 @@ namespace {
 
 using asio::ip::tcp;
 using std::chrono::milliseconds;
+using Stream = asio::ssl::stream<tcp::socket>;
 using Kind = Network::Report::Kind;
 
 /// Where an SSL_CTX keeps its pointer to the key. Asio has the usual slot.
@@ -69,6 +69,7 @@ public:
     LineSocket(tcp::socket socket, asio::ssl::context& tls) : stream_(std::move(socket), tls) {}
 
     State state = State::CONNECTING;
+    bool hasLine = false;
     /// Why it closed.
     std::error_code error;
     /// The first line of a guest with release 1.
@@ -77,29 +78,25 @@ public:
     void connect(const tcp::resolver::results_type& addresses) {
         // No certificate is trusted, so a host cannot show one in place of the key.
         stream_.set_verify_mode(asio::ssl::verify_peer);
-        asio::async_connect(tcpSocket(), addresses, then([this] {
-                                state = State::HANDSHAKING;
-                                handshake(asio::ssl::stream_base::client);
-                            }));
+        asio::async_connect(tcpSocket(), addresses, then([this] { handshake(Stream::client); }));
     }
 
     /// Release 1 begins with the word "connect4", and TLS never begins with a letter.
     void accept() {
         state = State::HANDSHAKING;
-        tcpSocket().async_receive(
-            asio::buffer(&firstByte_, 1), tcp::socket::message_peek, then([this] {
-                firstByte_ == 'c' ? refuseOldGuest() : handshake(asio::ssl::stream_base::server);
-            }));
+        const auto answer = [this] {
+            first_ == 'c' ? refuseOldGuest() : handshake(Stream::server);
+        };
+        tcpSocket().async_receive(asio::buffer(&first_, 1), tcp::socket::message_peek,
+                                  then(answer));
     }
-
-    bool hasLine() const { return hasLine_; }
 
     /// The next line is read only after this, so a flood cannot fill the memory.
     std::string takeLine() {
         const std::size_t end = input_.find('\n');
         std::string line = input_.substr(0, end);
         input_.erase(0, end + 1);
-        hasLine_ = false;
+        hasLine = false;
         readLine();
         return line;
     }
@@ -123,13 +120,15 @@ public:
     }
 
     void addTo(PollSet& set) {
-        if (hasLine_ || state == State::CLOSED) return set.within({});
+        if (hasLine || state == State::CLOSED) return set.within({});
         const bool writes = state == State::CONNECTING || !sending_.empty();
         const auto events = static_cast<short>(writes ? POLLIN | POLLOUT : POLLIN);
         set.descriptors.push_back({tcpSocket().native_handle(), events, 0});
     }
 
 private:
+    static constexpr std::size_t ROOM = Network::LONGEST_LINE + 1;
+
     tcp::socket& tcpSocket() { return stream_.next_layer(); }
 
     /// The handler of an operation. It closes the socket after an error, and otherwise goes on.
@@ -144,7 +143,8 @@ private:
 
     Handler then(std::function<void()> next) { return {shared_from_this(), std::move(next)}; }
 
-    void handshake(asio::ssl::stream_base::handshake_type side) {
+    void handshake(Stream::handshake_type side) {
+        state = State::HANDSHAKING;
         std::error_code ignored;
         tcpSocket().set_option(tcp::no_delay(true), ignored);
         stream_.async_handshake(side, then([this] {
@@ -154,7 +154,7 @@ private:
     }
 
     void refuseOldGuest() {
-        asio::async_read_until(tcpSocket(), inputBuffer(), '\n', then([this] {
+        asio::async_read_until(tcpSocket(), asio::dynamic_buffer(input_, ROOM), '\n', then([this] {
                                    oldHello = input_;
                                    const std::string_view refusal = "refused version\n";
                                    tcpSocket().send(asio::buffer(refusal), 0, error);
@@ -162,12 +162,9 @@ private:
                                }));
     }
 
-    asio::dynamic_string_buffer<char, std::char_traits<char>, std::allocator<char>> inputBuffer() {
-        return asio::dynamic_buffer(input_, Network::LONGEST_LINE + 1);
-    }
-
     void readLine() {
-        asio::async_read_until(stream_, inputBuffer(), '\n', then([this] { hasLine_ = true; }));
+        asio::async_read_until(stream_, asio::dynamic_buffer(input_, ROOM), '\n',
+                               then([this] { hasLine = true; }));
     }
 
     /// A failure is left for the reading side to find, since there may still be lines to read.
@@ -186,10 +183,9 @@ private:
                           });
     }
 
-    asio::ssl::stream<tcp::socket> stream_;
-    char firstByte_ = 0;
+    Stream stream_;
+    char first_ = 0;
     std::string input_;
-    bool hasLine_ = false;
     std::string sending_;
     std::string unsent_;
     bool finishing_ = false;
@@ -202,28 +198,30 @@ using State = LineSocket::State;
 /// What the host and the guest share: the open connection.
 class AsioNetwork : public Network {
 public:
-    AsioNetwork(Endpoint where, const Key& key) : endpoint_(std::move(where)), key_(key) {}
+    AsioNetwork(const Endpoint& where, const Key& sharedKey) {
+        endpoint = where;
+        key = sharedKey;
+        std::error_code error;
+        addresses = tcp::resolver(io).resolve(where.host, std::to_string(where.port),
+                                              tcp::resolver::numeric_service, error);
+        if (error) throw std::system_error(error, "cannot find " + inQuotes(where.host));
+    }
 
-    const Endpoint& endpoint() const final { return endpoint_; }
-    void setKey(const Key& key) final { key_ = key; }
     bool isOpen() const final { return open_ != nullptr; }
 
     PollSet pollSet(Time now) const final {
         PollSet set;
         if (open_) open_->addTo(set);
+        for (const auto& one : opening)
+            one->state == State::OPEN ? set.within({}) : one->addTo(set);
         addOpeningTo(set, now);
         return set;
     }
 
     std::optional<Report> serve(Time now) final {
+        openMore(now);
         runHandlers();
-        std::optional<Report> report = serveOpening(now);
-        if (!report && open_ && open_->hasLine()) {
-            report = Report{Kind::LINE, open_->takeLine()};
-        } else if (!report && open_ && open_->state == State::CLOSED) {
-            open_.reset();
-            report = Report{Kind::CLOSED};
-        }
+        std::optional<Report> report = nextReport();
         runHandlers();
         return report;
     }
@@ -242,34 +240,18 @@ public:
     }
 
 protected:
-    /// The part of pollSet() and of serve() that opens connections.
+    /// Accepts or makes a call, if one is due.
+    virtual void openMore(Time now) = 0;
+    /// Makes the sleep end when openMore() has something to do.
     virtual void addOpeningTo(PollSet& set, Time now) const = 0;
-    virtual std::optional<Report> serveOpening(Time now) = 0;
-
-    /// Makes this the open connection. The one before may have died without any sign.
-    Report adopt(std::shared_ptr<LineSocket> socket) {
-        send("refused replaced\n");
-        hangUp();
-        open_ = std::move(socket);
-        return {Kind::OPENED};
-    }
-
-    std::shared_ptr<LineSocket> wrap(tcp::socket socket) {
-        return std::make_shared<LineSocket>(std::move(socket), tls_);
-    }
-
-    tcp::resolver::results_type resolve() {
-        std::error_code error;
-        auto addresses = tcp::resolver(io).resolve(endpoint_.host, std::to_string(endpoint_.port),
-                                                   tcp::resolver::numeric_service, error);
-        if (!error) return addresses;
-        throw std::runtime_error("cannot find " + inQuotes(endpoint_.host) + ": " +
-                                 error.message());
-    }
-
-    void setPort(int port) { endpoint_.port = port; }
+    /// For a socket that has closed before it opened.
+    virtual std::optional<Report> reportFailure(const LineSocket& socket) const = 0;
 
     asio::io_context io;
+    asio::ssl::context tls = tlsWith(key);
+    tcp::resolver::results_type addresses;
+    /// Those that have not proved the key yet, the oldest first.
+    std::deque<std::shared_ptr<LineSocket>> opening;
 
 private:
     void runHandlers() {
@@ -277,9 +259,25 @@ private:
         io.poll();
     }
 
-    Endpoint endpoint_;
-    Key key_;
-    asio::ssl::context tls_ = tlsWith(key_);
+    std::optional<Report> nextReport() {
+        const auto done = std::ranges::find_if(
+            opening, [](const auto& one) { return one->state >= State::OPEN; });
+        if (done != opening.end()) {
+            const std::shared_ptr<LineSocket> socket = *done;
+            opening.erase(done);
+            if (socket->state == State::CLOSED) return reportFailure(*socket);
+            // The connection before may have died without any sign.
+            send("refused someone has joined with the same code from another terminal\n");
+            hangUp();
+            open_ = socket;
+            return Report{Kind::OPENED};
+        }
+        if (open_ && open_->hasLine) return Report{Kind::LINE, open_->takeLine()};
+        if (!open_ || open_->state != State::CLOSED) return std::nullopt;
+        open_.reset();
+        return Report{Kind::CLOSED};
+    }
+
     std::shared_ptr<LineSocket> open_;
     /// It stays until its last lines have had time to arrive.
     std::shared_ptr<LineSocket> previous_;
@@ -289,13 +287,10 @@ private:
 /// same address as any stranger.
 class Listener final : public AsioNetwork {
 public:
-    Listener(const Endpoint& where, const Key& key) : AsioNetwork(where, key) {
-        const tcp::endpoint address = resolve().begin()->endpoint();
+    Listener(const Endpoint& where, const Key& sharedKey) : AsioNetwork(where, sharedKey) {
         try {
-            acceptor_.open(address.protocol());
-            // So that a host that was killed gets its port back at once.
-            acceptor_.set_option(tcp::acceptor::reuse_address(true));
-            acceptor_.bind(address);
+            // This sets SO_REUSEADDR, so a host that was killed gets its port back at once.
+            acceptor_ = tcp::acceptor(io, addresses.begin()->endpoint());
             acceptor_.listen(2 * MAX_STRANGERS);
             acceptor_.non_blocking(true);
         } catch (const std::system_error& error) {
@@ -303,116 +298,81 @@ public:
                                     "cannot listen on " + printable(where.toString(), 100));
         }
         descriptor_ = acceptor_.native_handle();
-        setPort(acceptor_.local_endpoint().port());
+        endpoint.port = acceptor_.local_endpoint().port();
     }
 
 private:
-    void addOpeningTo(PollSet& set, Time now) const override {
-        if (now < accepting_.due()) {
-            wakeBy(set, accepting_.due(), now);
-        } else {
-            set.descriptors.push_back({descriptor_, POLLIN, 0});
-        }
-        for (const auto& stranger : strangers_) {
-            stranger->state == State::OPEN ? set.within({}) : stranger->addTo(set);
-        }
-    }
-
-    std::optional<Report> serveOpening(Time now) override {
-        const auto done = std::ranges::find_if(
-            strangers_, [](const auto& one) { return one->state != State::HANDSHAKING; });
-        if (done != strangers_.end()) {
-            const std::shared_ptr<LineSocket> socket = std::move(*done);
-            strangers_.erase(done);
-            if (socket->state == State::OPEN) return adopt(socket);
-            if (!socket->oldHello.empty()) return Report{Kind::OLD_GUEST, socket->oldHello};
-        } else if (isReadable(descriptor_) && accepting_.admits(now)) {
-            acceptOne();
-        }
-        return std::nullopt;
-    }
-
-    void acceptOne() {
+    void openMore(Time now) override {
+        if (!isReadable(descriptor_) || !accepting_.admits(now)) return;
         std::error_code error;
         tcp::socket socket = acceptor_.accept(error);
         if (error) return;
-        if (strangers_.size() == MAX_STRANGERS) {
-            strangers_.front()->close();
-            strangers_.pop_front();
+        if (opening.size() == MAX_STRANGERS) {
+            opening.front()->close();
+            opening.pop_front();
         }
-        strangers_.push_back(wrap(std::move(socket)));
-        strangers_.back()->accept();
+        opening.emplace_back(std::make_shared<LineSocket>(std::move(socket), tls))->accept();
+    }
+
+    void addOpeningTo(PollSet& set, Time now) const override {
+        if (now < accepting_.due) return wakeBy(set, accepting_.due, now);
+        set.descriptors.push_back({descriptor_, POLLIN, 0});
+    }
+
+    std::optional<Report> reportFailure(const LineSocket& socket) const override {
+        if (socket.oldHello.empty()) return std::nullopt;
+        return Report{Kind::OLD_GUEST, socket.oldHello};
     }
 
     tcp::acceptor acceptor_{io};
     int descriptor_ = -1;
-    /// In order of arrival.
-    std::deque<std::shared_ptr<LineSocket>> strangers_;
     /// Each connection is one guess at the key. It also gives a handshake time to finish before
     /// later arrivals can push it out.
     RateLimit accepting_{5, milliseconds(250)};
 };
 
-/// The guest's side. It calls again after each failure, with a pause that grows.
+/// The guest's side. It calls again after each failure.
 class Connector final : public AsioNetwork {
 public:
     using AsioNetwork::AsioNetwork;
 
 private:
-    static constexpr milliseconds TIME_TO_ANSWER{10000};
-    static constexpr milliseconds FIRST_PAUSE{100};
-    static constexpr milliseconds LONGEST_PAUSE{2000};
+    /// When the next call is made, or else when the one in progress times out.
+    Time due() const { return calledAt_ + milliseconds(opening.empty() ? 500 : 10000); }
+
+    void openMore(Time now) override {
+        if (isOpen() || now < due()) return;
+        if (!opening.empty()) return opening.front()->close(asio::error::timed_out);
+        opening.emplace_back(std::make_shared<LineSocket>(tcp::socket(io), tls))
+            ->connect(addresses);
+        calledAt_ = now;
+    }
 
     void addOpeningTo(PollSet& set, Time now) const override {
-        if (call_) call_->state == State::OPEN ? set.within({}) : call_->addTo(set);
-        if (!isOpen()) wakeBy(set, due_, now);
+        if (!isOpen()) wakeBy(set, due(), now);
     }
 
-    std::optional<Report> serveOpening(Time now) override {
-        if (!call_) {
-            if (isOpen() || now < due_) return std::nullopt;
-            call_ = wrap(tcp::socket(io));
-            call_->connect(addresses_);
-            due_ = now + TIME_TO_ANSWER;
-        }
-        if (call_->state == State::OPEN) {
-            pause_ = FIRST_PAUSE;
-            due_ = now + pause_;
-            return adopt(std::exchange(call_, nullptr));
-        }
-        if (now >= due_) call_->close(asio::error::timed_out);
-        if (call_->state != State::CLOSED) return std::nullopt;
-        due_ = now + pause_;
-        pause_ = std::min(2 * pause_, LONGEST_PAUSE);
-        return reportOf(std::exchange(call_, nullptr)->error);
-    }
-
-    static Report reportOf(std::error_code error) {
-        if (error.category() == asio::error::get_system_category()) {
-            return {Kind::UNREACHABLE, error.message()};
-        }
-        // A tunnel accepts the call even when the host behind it is down, and then hangs up.
+    std::optional<Report> reportFailure(const LineSocket& socket) const override {
+        const std::error_code error = socket.error;
         if (error.category() != asio::error::get_ssl_category()) {
-            return {Kind::UNREACHABLE, "no game answers there"};
+            // A tunnel accepts the call even when the host behind it is down, and then hangs up.
+            const bool hungUp = error.category() != asio::error::get_system_category();
+            return Report{Kind::UNREACHABLE, hungUp ? "no game answers there" : error.message()};
         }
-        const int reason = ERR_GET_REASON(static_cast<unsigned long>(error.value()));
-        if (reason == SSL_R_WRONG_VERSION_NUMBER) {
-            return {
-                Kind::REJECTED,
-                "the answer is not encrypted; if your friend has connect4 1, they must upgrade"};
+        switch (ERR_GET_REASON(static_cast<unsigned long>(error.value()))) {
+            case SSL_R_WRONG_VERSION_NUMBER:
+                return Report{Kind::REJECTED,
+                              "the answer is not encrypted; if your friend has "
+                              "connect4 1, they must upgrade"};
+            // Which of these two a host sends depends on its version of OpenSSL.
+            case SSL_R_SSLV3_ALERT_ILLEGAL_PARAMETER:
+            case SSL_R_TLSV1_ALERT_DECRYPT_ERROR:
+                return Report{Kind::REJECTED, "the code is wrong"};
+            default: return Report{Kind::REJECTED, "no secure connection: " + error.message()};
         }
-        // Which of these a host sends depends on its version of OpenSSL.
-        const bool isWrongKey = reason == SSL_R_SSLV3_ALERT_ILLEGAL_PARAMETER ||
-                                reason == SSL_R_TLSV1_ALERT_DECRYPT_ERROR;
-        return {Kind::REJECTED,
-                isWrongKey ? "the code is wrong" : "no secure connection: " + error.message()};
     }
 
-    tcp::resolver::results_type addresses_ = resolve();
-    std::shared_ptr<LineSocket> call_;
-    /// When the call in progress times out, or else when the next one is made.
-    Time due_{};
-    milliseconds pause_ = FIRST_PAUSE;
+    Time calledAt_{};
 };
 
 }  // namespace

@@ -1,16 +1,34 @@
 // Lines of text between two computers, encrypted by TLS 1.3 with a key that both already have.
 #pragma once
 
+#include <algorithm>
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "features/online/invitation.hpp"
-#include "features/online/rate_limit.hpp"
 #include "textui/terminal/background_task.hpp"
 
 namespace connect4::online {
+
+using Clock = std::chrono::steady_clock;
+using Time = Clock::time_point;
+
+/// Lets a burst through at once, and after that one in each interval.
+struct RateLimit {
+    int burst;
+    std::chrono::milliseconds interval;
+    /// When the next may pass.
+    Time due{};
+
+    bool admits(Time now) {
+        if (now < due) return false;
+        due = std::max(due, now - interval * (burst - 1)) + interval;
+        return true;
+    }
+};
 
 /// Shortens the sleep so that it ends at `due`.
 inline void wakeBy(PollSet& set, Time due, Time now) {
@@ -27,7 +45,7 @@ public:
 
     struct Report {
         enum class Kind : std::uint8_t {
-            /// A connection has opened. Any earlier one has been sent `refused replaced`.
+            /// A connection has opened. Any earlier one has been told that it is replaced.
             OPENED,
             LINE,
             CLOSED,
@@ -46,14 +64,9 @@ public:
     // These two throw std::runtime_error. For port 0 the host takes any free one.
     static std::unique_ptr<Network> listen(const Endpoint& where, const Key& key);
     static std::unique_ptr<Network> connect(const Endpoint& where, const Key& key);
-
     virtual ~Network() = default;
 
-    virtual const Endpoint& endpoint() const = 0;
-    /// For the connections that are yet to open.
-    virtual void setKey(const Key& key) = 0;
     virtual bool isOpen() const = 0;
-
     virtual PollSet pollSet(Time now) const = 0;
     /// Does what is due, and returns the next thing that has happened.
     virtual std::optional<Report> serve(Time now) = 0;
@@ -61,6 +74,10 @@ public:
     virtual void send(const std::string& text) = 0;
     /// Ends the connection once all has been sent. No CLOSED follows.
     virtual void hangUp() = 0;
+
+    Endpoint endpoint;
+    /// A change applies to the connections that are yet to open.
+    Key key{};
 };
 
 }  // namespace connect4::online

@@ -86,10 +86,7 @@ std::optional<fs::path> gameToResume(const fs::path& folder,
     for (const fs::path& path : storedGames(folder)) {
         if (++seen > READ_WHOLE && endsAsFinished(path)) continue;
         try {
-            const GameRecord game = loadGame(path);
-            if (!game.isOver() && !game.hasFriend()) {
-                return path;
-            }
+            if (!loadGame(path).isOver()) return path;
         } catch (const std::runtime_error& error) {
             onDamaged(error.what());
         }

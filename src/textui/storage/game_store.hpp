@@ -24,7 +24,7 @@ std::string whenPlayed(const std::filesystem::path& path);
 /// "2026-12-25".
 std::string dayPlayed(const std::filesystem::path& path);
 
-/// The latest unfinished game that needs no friend. `onDamaged` hears of later files that cannot be
+/// The latest unfinished game. `onDamaged` hears of later files that cannot be
 /// read.
 std::optional<std::filesystem::path> gameToResume(
     const std::filesystem::path& folder, const std::function<void(const std::string&)>& onDamaged);

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "features/online/connection.hpp"
-#include "features/online/friend_game.hpp"
 #include "player/support/parallel.hpp"
 #include "relay.hpp"
 #include "support/catch.hpp"
@@ -291,6 +290,19 @@ TEST_CASE("Enter in the menu goes on with the friend's game, and not with an old
     CHECK(movesOf(evening.ann.games().at(0)) == "45");
 }
 
+TEST_CASE("play --resume goes on with a friend's game") {
+    Evening evening;
+    evening.host();
+    evening.join();
+    evening.move(evening.ann, "4");
+    for (Person* person : {&evening.ann, &evening.bob}) evening.quit(*person);
+    for (Person* person : {&evening.ann, &evening.bob})
+        person->start({"play", "--resume", "--plain"});
+    evening.bothSee(" joined");
+    evening.move(evening.bob, "5");
+    CHECK(movesOf(evening.bob.games().at(0)) == "45");
+}
+
 TEST_CASE("Two copies cannot have one meeting open, and a guest elsewhere replaces the first") {
     Evening evening;
     evening.host();
@@ -357,8 +369,8 @@ TEST_CASE("A meeting of release 1 goes on, with a new code if the old one crosse
             CHECK(person->games() == std::vector{person->state() / "old-1.c4"});
             const std::vector<Meeting> stored = person->meetings();
             REQUIRE(stored.size() == 1);
-            CHECK(stored[0].log.size() == 2);
-            CHECK(stored[0].code == evening.code);
+            CHECK(stored[0].log.events.size() == 2);
+            CHECK(stored[0].invitation.code == evening.code);
         }
         CHECK(contentsOf("ann/connect4/friends/old.meeting") == before);
     }
@@ -373,13 +385,13 @@ TEST_CASE("The sample meeting of release 1 is imported whole") {
     database->warn = [&](const std::string& warning) { warnings += warning; };
     const Meeting meeting = MeetingStore(database, sandbox.state()).find("1").at(0);
     CHECK_THAT(warnings, has("b.meeting"));
-    CHECK(fmt::format("{} {} {} {} {}", textOf(meeting.role), meeting.address, meeting.code,
-                      meeting.name, meeting.friendName) == "guest 127.0.0.1:4404 k7mq2x Bob Ann");
-    CHECK(textOf(meeting.log.terms()) == "526524105209080817 7 6 4 yes red 300000 3000");
-    CHECK(meeting.log.events() ==
-          std::vector<Event>{{Event::Kind::MOVE, Role::HOST, 3}, {Event::Kind::HINTS}});
-    CHECK(meeting.proposals == std::vector<Event>{{Event::Kind::MOVE, Role::GUEST, 2}});
-    CHECK(meeting.isUnfinished());
+    CHECK(fmt::format("{} {} {} {}", meeting.invitation.where.toString(), meeting.invitation.code,
+                      meeting.name, meeting.friendName) == "127.0.0.1:4404 k7mq2x Bob Ann");
+    CHECK(textOf(meeting.log.terms) == "526524105209080817 7 6 4 yes red 300000 3000");
+    CHECK(meeting.log.events ==
+          std::vector<Event>{{Event::Kind::MOVE, HOST, 3}, {Event::Kind::HINTS}});
+    CHECK(meeting.proposals == std::vector<Event>{{Event::Kind::MOVE, GUEST, 2}});
+    CHECK((meeting.isUnfinished() && !meeting.isHost()));
 }
 
 TEST_CASE("The sample meeting of release 2 opens whole") {
@@ -387,7 +399,8 @@ TEST_CASE("The sample meeting of release 2 opens whole") {
     sandbox.write("connect4/connect4.sqlite", contentsOf(DATA / "formats/meetings-2.sqlite"));
     const Meeting meeting = Person{sandbox.path}.meetings().at(0);
     CHECK(Notation().moves(meeting.record().moves) == "435");
-    CHECK(meeting.name + meeting.friendName + meeting.code == "AnnBobwdg3z-zmhyp-gtgkt-np624");
+    CHECK(meeting.name + meeting.friendName + meeting.invitation.code ==
+          "AnnBobwdg3z-zmhyp-gtgkt-np624");
     CHECK(meeting.turnTime == Millis(13197));
 }
 
@@ -414,7 +427,7 @@ TEST_CASE("A guest of release 1 is told why, and the code that it gave away is r
 #ifdef __GLIBC__
 TEST_CASE("The code is not left in the list of processes") {
     Evening evening;
-    evening.host();
+    evening.host({"--code", "Tulip"});
     evening.join();
     int guests = 0;
     for (const auto& process : fs::directory_iterator("/proc/self/task")) {
@@ -422,7 +435,7 @@ TEST_CASE("The code is not left in the list of processes") {
         for (std::string child; children >> child;) {
             const std::string arguments = contentsOf("/proc/" + child + "/cmdline");
             guests += countOf(arguments, evening.address());
-            CHECK(countOf(arguments, evening.code) == 0);
+            CHECK(countOf(arguments, "ulip") == 0);
         }
     }
     CHECK(guests == 1);
@@ -460,10 +473,11 @@ TEST_CASE("Hints need both, and an answer is to the offer that was shown") {
     const Context context{.engineOptions = {.hashMegabytes = 1},
                           .stateFolder = evening.state(),
                           .registry = &registry};
-    auto owned = std::make_unique<Connection>(
-        Meeting{.role = Role::GUEST, .name = "Bob", .code = evening.code},
-        Endpoint{"127.0.0.1", evening.port},
-        std::make_shared<MeetingStore>(context.database, evening.state()), view);
+    auto owned = std::make_shared<Connection>(
+        Meeting{.role = GUEST,
+                .name = "Bob",
+                .invitation = {{"127.0.0.1", evening.port}, evening.code}},
+        view, context);
     Connection& bob = *owned;
     const auto serveUntil = [&](const std::function<bool()>& holds) {
         evening.waitUntil("news", [&] {
@@ -472,7 +486,7 @@ TEST_CASE("Hints need both, and an answer is to the offer that was shown") {
         });
     };
     const auto isOffered = [&](Event::Kind kind) {
-        return bob.peer().offers() == std::vector<Event>{{kind}};
+        return bob.offers == std::vector<Event>{{kind}};
     };
     serveUntil([&] { return bob.hasJoined(); });
     Game game;
@@ -484,12 +498,13 @@ TEST_CASE("Hints need both, and an answer is to the offer that was shown") {
     serveUntil([&] { return isOffered(Event::Kind::UNDO); });
     session.obey({actions::NEWS});
     session.show();
-    REQUIRE(bob.propose({Event::Kind::MOVE, Role::GUEST, 0}));
+    REQUIRE(bob.propose({Event::Kind::MOVE, GUEST, 0}));
+    bob.flush();
     evening.see(evening.ann, "Black plays 1");
     evening.ann.type("draw");
     serveUntil([&] { return isOffered(Event::Kind::DRAW); });
     session.obey({{"accept"}});
-    CHECK(bob.meeting().proposals.empty());
+    CHECK(bob.meeting.proposals.empty());
     CHECK_THAT(out.str(), has("The offer changed"));
     session.show();
     session.obey({{"decline"}});
@@ -500,7 +515,7 @@ TEST_CASE("Hints need both, and an answer is to the offer that was shown") {
     CHECK_THAT(out.str(), !has("Column 4 wins."));
     evening.see(evening.ann, "Bob asks for hints");
     evening.ann.type("y");
-    serveUntil([&] { return bob.meeting().log.hintsAgreed(); });
+    serveUntil([&] { return bob.meeting.log.hintsAgreed; });
     session.obey({{"hint"}});
     session.show();
     CHECK(hints == 1);

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "features/online/lobby.hpp"
 #include "relay.hpp"
 #include "support/catch.hpp"
 #include "textui/text.hpp"
@@ -22,7 +21,7 @@ using Reported = Network::Report::Kind;
 /// A host and perhaps a guest, whose time passes only when the test says so.
 struct TwoEnds {
     void call(int port, const Key& key) { guest = Network::connect({"127.0.0.1", port}, key); }
-    int port() const { return host->endpoint().port; }
+    int port() const { return host->endpoint.port; }
 
     void serve() {
         if (const auto report = host->serve(now)) atHost.push_back(*report);
@@ -149,17 +148,14 @@ TEST_CASE("The key is the scrypt of the code") {
     CHECK(hex == "14c9f17bbf74274acb316788d5c2deec299d4b8656fa544cee5a3898c1dd748b");
 }
 
-TEST_CASE("A weak code is safe only on this computer, and is replaced anywhere else") {
+TEST_CASE("A weak code is safe only on this computer") {
     for (const std::string code : {"k7mq2x", "passwordpasswordpassword", "1-2-3-4-5-6-7-8-9-0-1-2",
                                    "abcdefghijklmnopqrstuvwxyz", "aaaaaaaaaaaaaaaaaaaaaaaa"}) {
         for (const std::string host : {"127.0.0.1", "127.8.8.8", "::1", "localhost", "0.0.0.0",
                                        "::", "192.0.2.1", "127.0.0.1.example"}) {
             CAPTURE(code, host);
             const std::set<std::string> here{"127.0.0.1", "127.8.8.8", "::1", "localhost"};
-            Meeting meeting{.code = code};
             CHECK(Invitation{{host, 4404}, code}.isSafe() == here.contains(host));
-            CHECK(renewUnsafeCode(meeting, {host, 4404}) == !here.contains(host));
-            CHECK(Invitation{{host, 4404}, meeting.code}.isSafe());
         }
     }
 }
