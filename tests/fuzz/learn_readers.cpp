@@ -1,5 +1,4 @@
-#include "features/learn/lessons/lesson_file.hpp"
-#include "features/learn/old_files.hpp"
+#include "features/learn/lesson.hpp"
 #include "features/learn/progress.hpp"
 #include "fuzz/readers.hpp"
 
@@ -39,7 +38,7 @@ void checkImport(const std::string& bytes) {
         return;
     }
     const Progress progress(context);
-    promise(progress.puzzleRating() >= Progress::LOWEST_RATING, "a rating");
+    promise(progress.puzzleRating() >= LOWEST_RATING, "a rating");
     for (const Puzzle& puzzle : progress.ownPuzzles())
         promise(!puzzle.board().isOver(), "a puzzle");
     for (const auto& [moves, card] : progress.cards()) promise(card.streak >= 0, "a card");

@@ -5,23 +5,14 @@
 #include <algorithm>
 #include <functional>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
-#include "features/learn/climb.hpp"
-#include "features/learn/lessons/lesson_file.hpp"
-#include "features/learn/lessons/lessons.hpp"
-#include "features/learn/menu_loop.hpp"
-#include "features/learn/openings/drill.hpp"
-#include "features/learn/overview.hpp"
-#include "features/learn/puzzles/puzzle_miner.hpp"
-#include "features/learn/puzzles/puzzle_session.hpp"
-#include "features/learn/record/game_recorder.hpp"
-#include "features/learn/record/reviews.hpp"
+#include "features/learn/course.hpp"
+#include "features/learn/record.hpp"
 #include "textui/command_line.hpp"
+#include "textui/json.hpp"
 #include "textui/storage/files.hpp"
-#include "textui/terminal/plain/pictures.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
 
 namespace connect4::learn {
@@ -40,33 +31,33 @@ struct PuzzleFlags {
     std::optional<std::uint64_t> seed;
 };
 
-std::vector<Lesson> lessonsFor(View& view, const Context& context) {
-    return allLessons(context.stateFolder,
-                      [&](const std::string& damage) { view.say("Skipping " + damage + '.'); });
-}
-
 std::vector<Lesson> checkedLessonsOf(const std::string& file, const Options& options,
                                      const Console& console) {
-    std::vector<Lesson> lessons = loadLessons(file, [&](const std::string& warning) {
-        console.err << "connect4: warning: " << warning << '\n';
-    });
     const Engine engine(options.engineOptions());
-    ProgressLine line(console, ProgressLine::InLogs::NOW_AND_THEN);
+    std::vector<Lesson> lessons = loadLessons(file);
     for (Lesson& lesson : lessons) {
+        const std::string warning = "connect4: warning: the lesson " + inQuotes(lesson.name);
+        if (std::ranges::count(builtInLessons(), lesson.name, &Lesson::name) > 0) {
+            console.err << warning << " has the name of a built-in one, which hides it\n";
+        }
+        if (lesson.solve > lesson.toSolve()) {
+            console.err << warning << " has more positions to solve than to try\n";
+        }
+        ProgressLine line(console, ProgressLine::InLogs::NOW_AND_THEN);
         checkLesson(lesson, engine, line.following("Checking " + lesson.name, options.limits()));
         lesson.checked = true;
     }
     return lessons;
 }
 
-void listLessons(const std::vector<Lesson>& lessons, const Options& options,
-                 const Console& console) {
-    const std::set<std::string> finished = Progress(options.context(console)).lessonsDone();
+int listLessons(const std::vector<Lesson>& lessons, const Options& options,
+                const Console& console) {
+    const Context context = options.context(console);
     std::size_t width = 0;
     for (const Lesson& lesson : lessons) width = std::max(width, lesson.name.size());
     int number = 0;
     for (const Lesson& lesson : lessons) {
-        const bool done = finished.contains(lesson.key());
+        const bool done = Progress(context).isDone(lesson);
         ++number;
         console.out << (options.json ? toLine({{"number", number},
                                                {"name", lesson.name},
@@ -77,6 +68,7 @@ void listLessons(const std::vector<Lesson>& lessons, const Options& options,
                                                    width, done ? "done" : "-", lesson.title))
                     << '\n';
     }
+    return 0;
 }
 
 /// The lesson with this name or number, or null.
@@ -101,10 +93,7 @@ int runLearn(const LearnFlags& flags, const Options& options, const Console& con
     };
     const std::vector<Lesson> lessons = flags.file ? checkedLessonsOf(*flags.file, options, console)
                                                    : allLessons(stateFolder(), report);
-    if (flags.list) {
-        listLessons(lessons, options, console);
-        return 0;
-    }
+    if (flags.list) return listLessons(lessons, options, console);
 
     const std::string part = lowerCase(flags.part);
     const Lesson* lesson = findLesson(lessons, part.empty() && lessons.size() == 1 ? "1" : part);
@@ -117,20 +106,16 @@ int runLearn(const LearnFlags& flags, const Options& options, const Console& con
     return withTextUI(options, console, [&](View& view, const Context& context) {
         Next next = visit(view, [&] { return openPart(part, lesson, view, context); });
         if (!next.goesBack()) return next;
-        return flags.file ? openLessons(lessons, view, context)
-                          : openOverview(lessonsFor(view, context), view, context);
+        return flags.file ? openLessons(lessons, view, context) : openOverview(view, context);
     });
 }
 
 int printNewPuzzles(int count, std::uint64_t seed, const Options& options, const Console& console) {
     ProgressLine line(console, ProgressLine::InLogs::NOW_AND_THEN);
-    const auto report = [&](std::size_t found, std::size_t games) {
-        line.update(
-            fmt::format("puzzles: {} of {}, from {}", found, count, counted(games, "game")));
-    };
+    const auto report = [&](std::size_t found) { line.updateCount("puzzles", found, count); };
     const std::vector<Puzzle> puzzles = minePuzzles(
         Engine(options.engineOptions()),
-        {count, seed, options.rules(), options.threadCount(), options.limits().moveTime, report});
+        {count, seed, options.rules(), options.threadCount(), {options.limits().moveTime}, report});
     line.clear();
     console.out << PUZZLE_LIST_HEADER << '\n';
     for (const Puzzle& puzzle : puzzles) console.out << puzzle.toString() << '\n';
@@ -153,33 +138,15 @@ int runPuzzle(const PuzzleFlags& flags, const Options& options, const Console& c
     });
 }
 
-void printOverview(const Overview& overview, std::ostream& out) {
-    out << drawSections({overview.section()});
-    if (overview.games.total.games() > 0) out << drawSections(overview.games.details());
-    if (const std::string backlog = overview.games.describeBacklog(); !backlog.empty()) {
-        out << backlog << ". To finish: connect4 stats --review\n\n";
-    }
-    const NextStep step = overview.nextStep();
-    out << fmt::format("What next\n{} ({})\n  {}\n", step.item.label, step.item.detail,
-                       step.command);
-}
-
 int runStats(bool reviewAll, const Options& options, const Console& console) {
     const Context context = options.context(console);
     ProgressLine line(console, ProgressLine::InLogs::NOW_AND_THEN);
-    (reviewAll ? finishReviews : reviewBriefly)(
-        context, [&](const std::string& label, const View::Work& work) {
-            if (reviewAll) line.update(label);
-            work(context.limits);
-        });
+    reviewPastGames(reviewAll, context, [&](const std::string& label, const View::Work& work) {
+        if (reviewAll) line.update(label);
+        work(context.limits);
+    });
     line.clear();
-    const std::vector<Lesson> lessons = allLessons(context.stateFolder, [](const std::string&) {});
-    const Overview overview(lessons, context);
-    if (options.json) {
-        for (const Json& object : overview.asJson()) console.out << toLine(object) << '\n';
-    } else {
-        printOverview(overview, console.out);
-    }
+    printOverview(context, options.json, console.out);
     return 0;
 }
 
@@ -230,17 +197,14 @@ void addLearn(Registry& registry) {
     using namespace learn;
     registry.commands.insert(registry.commands.end(),
                              {addPuzzleCommand, addLearnCommand, addStatsCommand});
-    registry.menuEntries.push_back({5,
-                                    {"Puzzles", "find the winning move"},
-                                    [](View& view, const Context& context, const Rules&) {
-                                        return openPuzzles(view, context);
-                                    }});
-    registry.menuEntries.push_back(
-        {6,
-         {"Learn and progress", "lessons, your record and what to do next"},
-         [](View& view, const Context& context, const Rules&) {
-             return openOverview(lessonsFor(view, context), view, context);
-         }});
+    const auto addEntry = [&](int place, const Menu::Item& item, auto* open) {
+        const auto withAnyRules = [open](View& view, const Context& context, const Rules&) {
+            return open(view, context);
+        };
+        registry.menuEntries.push_back({place, item, withAnyRules});
+    };
+    addEntry(5, {"Puzzles", "find the winning move"}, openPuzzles);
+    addEntry(6, {"Learn and progress", "lessons, your record and what to do next"}, openOverview);
     registry.gameExtensions.emplace_back(makeGameRecorder);
     registry.suitableLevel = [](const Context& context) {
         return suitableLevel(pastGames(databaseOf(context)));

@@ -1,30 +1,202 @@
-#include "features/learn/overview.hpp"
-
-#include <fmt/format.h>
+// The page of progress: all that a person has done, and what to do next.
 
 #include <algorithm>
-#include <functional>
-#include <optional>
-#include <set>
+#include <cmath>
+#include <map>
+#include <span>
 
-#include "features/learn/climb.hpp"
-#include "features/learn/lessons/lessons.hpp"
-#include "features/learn/menu_loop.hpp"
-#include "features/learn/openings/drill.hpp"
-#include "features/learn/puzzles/puzzle_session.hpp"
-#include "features/learn/record/reviews.hpp"
+#include "features/learn/course.hpp"
+#include "features/learn/record.hpp"
+#include "features/learn/repertoire.hpp"
 #include "player/search/levels.hpp"
+#include "textui/json.hpp"
 #include "textui/opponent_menu.hpp"
 #include "textui/storage/files.hpp"
 #include "textui/stored_game_menu.hpp"
+#include "textui/terminal/plain/pictures.hpp"
 
 namespace connect4::learn {
 namespace {
 
+/// Older mistakes say little of what there is still to learn.
+constexpr int GAMES_FOR_IDEAS = 20;
+constexpr std::size_t IDEAS_SHOWN = 3;
+/// With fewer, a rating is mostly its starting guess, and a chart shows no trend.
+constexpr int GAMES_TO_SHOW_A_RATING = 5;
+constexpr std::size_t GAMES_TO_SHOW_A_CHART = 3;
 /// Once may be chance.
 constexpr int MISSES_OF_A_HABIT = 2;
 /// Whoever plays this well needs only the lessons on what they miss, and is ready for the climb.
 constexpr int STRONG_LEVEL = 8;
+/// Stands for a level in the table of results, and sorts after them all.
+constexpr int OTHER_OPPONENTS = 99;
+
+struct Results {
+    int wins = 0;
+    int draws = 0;
+    int losses = 0;
+    /// These are among the wins and the losses.
+    int helpedWins = 0;
+    int abandoned = 0;
+
+    void add(const PastGame& game) {
+        ++(game.outcome == Outcome::WIN ? wins : game.outcome == Outcome::DRAW ? draws : losses);
+        if (game.outcome == Outcome::WIN && game.helped) ++helpedWins;
+        if (game.abandoned) ++abandoned;
+    }
+
+    Json asJson(const std::string& name) const {
+        return {{"name", name},          {"games", wins + draws + losses},
+                {"wins", wins},          {"draws", draws},
+                {"losses", losses},      {"helped_wins", helpedWins},
+                {"abandoned", abandoned}};
+    }
+};
+
+struct Accuracy {
+    std::string day;
+    BarChart::Bar bar;
+};
+
+/// All that a person has done, added up.
+struct Overview {
+    Overview(const std::vector<Lesson>& allLessons, const Context& context);
+
+    const std::vector<Lesson>& lessons;
+    Progress progress;
+    int rungsWon = std::min(progress.rungsWon(), RUNG_COUNT);
+    std::size_t openingsSeen = builtInRepertoire().size();
+    /// As Red, then as Black.
+    std::array<std::size_t, 2> openingsDue{};
+
+    std::vector<PastGame> games;
+    std::optional<Rating> rating = ratePerson(games);
+    /// The file of the rated game that is waiting to be finished, if there is one.
+    std::filesystem::path unfinished;
+    Results total;
+    /// By level, and last against all the others.
+    std::map<int, Results> byLevel;
+    /// Of each reviewed game that had no help, the oldest first.
+    std::vector<Accuracy> accuracies;
+    /// How often each idea was missed in the latest reviewed games, the commonest first.
+    std::multimap<int, Idea, std::greater<>> missed;
+    int reviewed = 0;
+    /// The games with no review, or only a hurried one.
+    int backlog = 0;
+};
+
+Overview::Overview(const std::vector<Lesson>& allLessons, const Context& context)
+    : lessons(allLessons), progress(context), games(pastGames(*context.database)) {
+    for (const auto& row :
+         context.database->query("SELECT name FROM games WHERE state = 'open' AND rated")) {
+        unfinished = context.stateFolder / (row.text(0) + ".c4");
+    }
+    for (const Side side : BOTH_SIDES) {
+        const Deck deck(side, progress, dayNow());
+        openingsSeen -= deck.unseen.size();
+        openingsDue.at(indexOf(side)) = deck.due.size();
+    }
+    std::map<Idea, int> misses;
+    for (const PastGame& game : games) {
+        total.add(game);
+        byLevel[game.level == 0 ? OTHER_OPPONENTS : game.level].add(game);
+        if (game.abandoned) continue;
+        if (!game.summary || game.summary->basis == GameSummary::Basis::HURRIED) ++backlog;
+        if (!game.summary) continue;
+        const auto& [accuracy, ideas, basis] = *game.summary;
+        if (accuracy && !game.helped) {
+            accuracies.push_back({game.day, {*accuracy, basis != GameSummary::Basis::SOLVED}});
+        }
+        if (++reviewed > GAMES_FOR_IDEAS) continue;
+        for (const Idea idea : ideas) ++misses[idea];
+    }
+    std::ranges::reverse(accuracies);
+    for (const auto& [idea, times] : misses) missed.emplace(times, idea);
+}
+
+/// "1390 (95% sure: 1210 to 1570), near level 3", or how many more games it takes.
+std::string describeRating(const std::optional<Rating>& rating) {
+    const int games = rating ? rating->games : 0;
+    if (games < GAMES_TO_SHOW_A_RATING) {
+        return "after " + counted(GAMES_TO_SHOW_A_RATING - games, "more game") +
+               " against a level, without help";
+    }
+    const auto rounded = [](double elo) { return std::lround(elo / 10) * 10; };
+    return fmt::format("{} (95% sure: {} to {}), near level {}", rounded(rating->elo),
+                       rounded(rating->low()), rounded(rating->high()), levelNearest(rating->elo));
+}
+
+Section summarySection(const Overview& overview) {
+    const Results& total = overview.total;
+    return {"So far",
+            {fmt::format("Games      {} won, {} drawn, {} lost{}", total.wins, total.draws,
+                         total.losses, overview.unfinished.empty() ? "" : ", 1 unfinished"),
+             "Rating     " + describeRating(overview.rating),
+             "Lessons    " + describeLessons(overview.lessons, overview.progress),
+             "Puzzles    " + describePuzzles(overview.progress),
+             fmt::format("The climb  {} of {} rungs won", overview.rungsWon, RUNG_COUNT),
+             fmt::format("Openings   {} of {} positions seen, {} due", overview.openingsSeen,
+                         builtInRepertoire().size(),
+                         overview.openingsDue[0] + overview.openingsDue[1])}};
+}
+
+Section resultsSection(const Overview& overview) {
+    Section section{"Against    won drawn  lost"};
+    for (const auto& [level, results] : overview.byLevel) {
+        const std::string name =
+            level == OTHER_OPPONENTS ? "others" : fmt::format("level {}", level);
+        section.lines.push_back(
+            fmt::format("{:9}{:5}{:6}{:6}", name, results.wins, results.draws, results.losses));
+    }
+    if (overview.total.helpedWins > 0) {
+        section.lines.push_back(counted(overview.total.helpedWins, "win") + " had help.");
+    }
+    if (overview.total.abandoned > 0) {
+        section.lines.push_back(fmt::format("Lost by leaving: {}.", overview.total.abandoned));
+    }
+    return section;
+}
+
+/// The games are the oldest first.
+Section accuracySection(std::span<const Accuracy> games) {
+    if (games.empty()) return {"Accuracy", {"No game without help is reviewed yet."}};
+    games = games.last(std::min<std::size_t>(games.size(), BarChart::MAX_BARS));
+    BarChart chart{{}, games.front().day, games.back().day};
+    double mean = 0;
+    for (const auto& [day, bar] : games) {
+        chart.bars.push_back(bar);
+        mean += bar.percent / static_cast<double>(games.size());
+    }
+    const bool estimate = std::ranges::any_of(chart.bars, &BarChart::Bar::estimate);
+    return {fmt::format("Accuracy: {}{:.0f}% in the last {}", estimate ? "~" : "", mean,
+                        counted(games.size(), "game")),
+            {estimate ? "Without help; ~ is an estimate." : "Without help."},
+            games.size() < GAMES_TO_SHOW_A_CHART ? BarChart{} : chart};
+}
+
+Section missedSection(const Overview& overview) {
+    const int games = std::min(overview.reviewed, GAMES_FOR_IDEAS);
+    Section section{"Most often missed, in " + counted(games, "reviewed game")};
+    for (const auto& [times, idea] : overview.missed) {
+        if (section.lines.size() == IDEAS_SHOWN) break;
+        section.lines.push_back(fmt::format("{:3}  {}", times, namesOf(idea).display));
+    }
+    if (section.lines.empty()) section.lines.emplace_back("Nothing that the coach can name.");
+    return section;
+}
+
+std::vector<Section> gameSections(const Overview& overview) {
+    return {resultsSection(overview), accuracySection(overview.accuracies),
+            missedSection(overview)};
+}
+
+/// What to do next, and why.
+struct NextStep {
+    Menu::Item item;
+    /// The command line that starts it.
+    std::string command;
+    std::function<Next(View&, const Context&)> take;
+};
 
 std::string keepsMissing(Idea idea) {
     return fmt::format("you keep missing {}", namesOf(idea).display);
@@ -33,62 +205,112 @@ std::string keepsMissing(Idea idea) {
 NextStep lessonStep(const Lesson& lesson, const std::string& why) {
     return {{"Lesson: " + lesson.title, why},
             "connect4 learn " + lesson.name,
-            [&lesson](View& view, const Context& context) {
-                return takeLesson(lesson, view, context);
-            }};
+            std::bind_front(takeLesson, lesson)};
 }
 
-NextStep gameStep(const Overview& overview) {
+NextStep gameStep(const Overview& overview, int level, bool movesUp) {
     // Beginning another game would make a loss of this one.
     if (fileExists(overview.unfinished)) {
         return {{"Finish your game", "it is a loss if you begin another"},
                 "connect4 play --resume",
                 std::bind_front(openStoredGame, overview.unfinished)};
     }
-    const int level = overview.games.levelToPlay;
-    const bool movesUp = overview.games.movesUp;
     return {{fmt::format("{} level {}", movesUp ? "Move up to" : "Play", level),
              std::string(movesUp ? "you have won three in a row" : describeLevel(level))},
             fmt::format("connect4 play --black level:{}", level),
             [level](View&, const Context& context) { return gameAtLevel(level, {}, context); }};
 }
 
-NextStep puzzleStep(const GamesReport& games) {
-    for (const auto& [idea, times] : games.missed) {
+NextStep puzzleStep(const Overview& overview) {
+    for (const auto& [times, idea] : overview.missed) {
         const auto* theme = std::ranges::find(THEMES, idea, &Theme::idea);
         if (times < MISSES_OF_A_HABIT || theme == THEMES.end()) continue;
         return {{fmt::format("Puzzles: {}", theme->label), keepsMissing(idea)},
                 fmt::format("connect4 puzzle --theme {}", namesOf(idea).word),
-                [theme](View& view, const Context& context) {
-                    return solvePuzzles({theme->idea}, view, context);
-                }};
+                std::bind_front(solvePuzzles, PuzzleFilter{idea})};
     }
     return {{"Solve some puzzles", "at your level"},
             "connect4 puzzle",
-            [](View& view, const Context& context) { return solvePuzzles({}, view, context); }};
+            std::bind_front(solvePuzzles, PuzzleFilter{})};
 }
 
-NextStep climbStep(int rungsWon) {
-    return {{fmt::format("Climb rung {}", rungsWon + 1), "learn to beat the perfect player"},
+NextStep nextStep(const Overview& overview) {
+    const int level = suitableLevel(overview.games).value_or(LEVEL_TO_BEGIN_WITH);
+    const std::optional<PastGame> run = endOfRun(overview.games);
+    const bool movesUp = run && run->level < level;
+    if (movesUp || fileExists(overview.unfinished)) return gameStep(overview, level, movesUp);
+
+    const auto isToDo = [&](const Lesson& lesson) { return !overview.progress.isDone(lesson); };
+    for (const auto& [times, idea] : overview.missed) {
+        for (const Lesson& lesson : overview.lessons) {
+            if (times >= MISSES_OF_A_HABIT && isToDo(lesson) &&
+                std::ranges::count(lesson.teaches, idea) > 0) {
+                return lessonStep(lesson, keepsMissing(idea));
+            }
+        }
+    }
+    for (const Side side : BOTH_SIDES) {
+        const std::size_t due = overview.openingsDue.at(indexOf(side));
+        if (due == 0) continue;
+        return {{"Drill your openings", counted(due, "position") + " due as " + nameOf(side)},
+                "connect4 learn openings",
+                std::bind_front(drillOpenings, side, dayNow())};
+    }
+
+    // Otherwise the parts take turns, and the one that has waited longest is next.
+    std::vector<Part> waiting = overview.progress.partsByLastPractice();
+    const auto lesson = std::ranges::find_if(overview.lessons, isToDo);
+    const bool needsLessons = lesson != overview.lessons.end() && level < STRONG_LEVEL;
+    const int rungs = overview.rungsWon;
+    if (!needsLessons) std::erase(waiting, Part::LESSONS);
+    if ((needsLessons && rungs == 0) || rungs >= RUNG_COUNT) std::erase(waiting, Part::CLIMB);
+    if (waiting[0] == Part::LESSONS)
+        return lessonStep(*lesson, "a few minutes, played on the board");
+    if (waiting[0] == Part::PUZZLES) return puzzleStep(overview);
+    if (waiting[0] == Part::GAMES) return gameStep(overview, level, movesUp);
+    return {{fmt::format("Climb rung {}", rungs + 1), "learn to beat the perfect player"},
             "connect4 learn climb",
             [](View& view, const Context& context) { return openClimb(view, context); }};
 }
 
-NextStep drillStep(Side side, std::size_t due) {
-    return {{"Drill your openings", counted(due, "position") + " due as " + nameOf(side)},
-            "connect4 learn openings",
-            [side](View& view, const Context& context) {
-                return drillOpenings(side, dayNow(), view, context);
-            }};
+/// The last object of `stats --json`, which is for all the games.
+Json totalsAsJson(const Overview& overview) {
+    const std::optional<Rating>& rating = overview.rating;
+    Json all = overview.total.asJson("all");
+    all["elo"] = rating ? Json(std::lround(rating->elo)) : Json();
+    all["elo_interval"] =
+        rating ? Json{std::lround(rating->low()), std::lround(rating->high())} : Json();
+    all["nearest_level"] = rating ? Json(levelNearest(rating->elo)) : Json();
+    all["rated_games"] = rating ? rating->games : 0;
+    all["accuracy"] = Json::array();
+    for (const auto& [day, bar] : overview.accuracies) {
+        all["accuracy"].push_back(
+            {{"day", day}, {"percent", bar.percent}, {"estimate", bar.estimate}});
+    }
+    all["missed"] = Json::array();
+    for (const auto& [times, idea] : overview.missed) {
+        all["missed"].push_back({{"idea", namesOf(idea).word}, {"times", times}});
+    }
+    all["unreviewed"] = std::ssize(overview.games) - overview.total.abandoned - overview.reviewed;
+    all["unfinished"] = overview.unfinished.empty() ? 0 : 1;
+    all["lessons_done"] = overview.progress.lessonsDone().size();
+    all["puzzles_solved"] = overview.progress.puzzlesSolved();
+    all["puzzle_rating"] = overview.progress.puzzleRating();
+    all["rungs_won"] = overview.rungsWon;
+    all["openings_seen"] = overview.openingsSeen;
+    all["openings_due"] = overview.openingsDue[0] + overview.openingsDue[1];
+    const NextStep step = nextStep(overview);
+    all["next"] = {{"text", step.item.label}, {"command", step.command}};
+    return all;
 }
 
-Next openGameDetails(View& view, const Context& context) {
+Next openGameDetails(const std::vector<Lesson>& lessons, View& view, const Context& context) {
     return loopMenu(view, [&] {
-        const GamesReport games(pastGames(databaseOf(context)));
-        Choices choices{{.title = "Your games", .items = {}, .sections = games.details()}};
-        if (const std::string backlog = games.describeBacklog(); !backlog.empty()) {
-            choices.add({"Finish the reviews", backlog}, [&]() -> Next {
-                finishReviews(context, runnerOf(view, context));
+        const Overview overview(lessons, context);
+        Choices choices{{.title = "Your games", .items = {}, .sections = gameSections(overview)}};
+        if (overview.backlog > 0) {
+            choices.add({"Finish the reviews", counted(overview.backlog, "game")}, [&]() -> Next {
+                reviewPastGames(/*inFull=*/true, context, runnerOf(view, context));
                 return actions::CLOSE;
             });
         }
@@ -98,97 +320,15 @@ Next openGameDetails(View& view, const Context& context) {
 
 }  // namespace
 
-Overview::Overview(const std::vector<Lesson>& allLessons, const Context& context)
-    : lessons(allLessons), progress(context), games(pastGames(*context.database)) {
-    if (const std::optional<std::string> name = openRatedGame(*context.database)) {
-        unfinished = context.stateFolder / (*name + ".c4");
-    }
-    openingsSeen = Repertoire::builtIn().entries().size();
-    for (const Side side : BOTH_SIDES) {
-        const Deck deck(side, progress, dayNow());
-        openingsSeen -= deck.unseen.size();
-        openingsDue.at(indexOf(side)) = deck.due.size();
-    }
-}
-
-Section Overview::section() const {
-    Section all{"So far"};
-    const auto add = [&](const char* part, const std::string& state) {
-        all.lines.push_back(fmt::format("{:11}{}", part, state));
-    };
-    const GamesReport::Results& total = games.total;
-    add("Games", fmt::format("{} won, {} drawn, {} lost{}", total.wins, total.draws, total.losses,
-                             unfinished.empty() ? "" : ", 1 unfinished"));
-    add("Rating", games.describeRating());
-    add("Lessons", describeLessons(lessons, progress));
-    add("Puzzles",
-        fmt::format("{} solved, rating {}", progress.puzzlesSolved(), progress.puzzleRating()));
-    add("The climb", describeClimb(progress));
-    add("Openings",
-        fmt::format("{} of {} positions seen, {} due", openingsSeen,
-                    Repertoire::builtIn().entries().size(), openingsDue[0] + openingsDue[1]));
-    return all;
-}
-
-NextStep Overview::nextStep() const {
-    if (games.movesUp || fileExists(unfinished)) return gameStep(*this);
-
-    const std::set<std::string> done = progress.lessonsDone();
-    const auto isToDo = [&](const Lesson& lesson) { return !done.contains(lesson.key()); };
-    for (const auto& [idea, times] : games.missed) {
-        for (const Lesson& lesson : lessons) {
-            if (times >= MISSES_OF_A_HABIT && isToDo(lesson) &&
-                std::ranges::count(lesson.teaches, idea) > 0) {
-                return lessonStep(lesson, keepsMissing(idea));
-            }
-        }
-    }
-    for (const Side side : BOTH_SIDES) {
-        if (const std::size_t due = openingsDue.at(indexOf(side))) return drillStep(side, due);
-    }
-
-    // Otherwise the parts take turns, and the one that has waited longest is next.
-    std::vector<Part> waiting{Part::LESSONS, Part::GAMES, Part::PUZZLES, Part::CLIMB};
-    for (const Part part : progress.partsPractised()) {
-        std::erase(waiting, part);
-        waiting.push_back(part);
-    }
-    const auto lesson = std::ranges::find_if(lessons, isToDo);
-    const bool needsLessons = lesson != lessons.end() && games.levelToPlay < STRONG_LEVEL;
-    const int rungs = progress.rungsWon();
-    if (!needsLessons) std::erase(waiting, Part::LESSONS);
-    if ((needsLessons && rungs == 0) || rungs >= RUNG_COUNT) std::erase(waiting, Part::CLIMB);
-    switch (waiting.front()) {
-        case Part::LESSONS: return lessonStep(*lesson, "a few minutes, played on the board");
-        case Part::PUZZLES: return puzzleStep(games);
-        case Part::CLIMB: return climbStep(rungs);
-        default: return gameStep(*this);
-    }
-}
-
-std::vector<Json> Overview::asJson() const {
-    std::vector<Json> objects = games.asJson();
-    const NextStep step = nextStep();
-    objects.back().update({{"unfinished", unfinished.empty() ? 0 : 1},
-                           {"lessons_done", progress.lessonsDone().size()},
-                           {"puzzles_solved", progress.puzzlesSolved()},
-                           {"puzzle_rating", progress.puzzleRating()},
-                           {"rungs_won", std::min(progress.rungsWon(), RUNG_COUNT)},
-                           {"openings_seen", openingsSeen},
-                           {"openings_due", openingsDue[0] + openingsDue[1]},
-                           {"next", {{"text", step.item.label}, {"command", step.command}}}});
-    return objects;
-}
-
-Next openOverview(const std::vector<Lesson>& lessons, View& view, const Context& context) {
+Next openOverview(View& view, const Context& context) {
+    const std::vector<Lesson> lessons =
+        allLessons(context.stateFolder,
+                   [&](const std::string& damage) { view.say("Skipping " + damage + '.'); });
     return loopMenu(view, [&] {
-        reviewBriefly(context, runnerOf(view, context));
+        reviewPastGames(/*inFull=*/false, context, runnerOf(view, context));
         const Overview overview(lessons, context);
-        const NextStep step = overview.nextStep();
-        Choices choices{{.title = "Learn and progress",
-                         .items = {},
-                         .suggestion = step.item,
-                         .sections = {overview.section()}}};
+        const NextStep step = nextStep(overview);
+        Choices choices{{"Learn and progress", {}, 0, step.item, {summarySection(overview)}}};
         choices.suggested = [&, take = step.take] { return take(view, context); };
         choices.add({"Lessons", "from four in a row to the opening"},
                     [&] { return openLessons(lessons, view, context); });
@@ -196,12 +336,35 @@ Next openOverview(const std::vector<Lesson>& lessons, View& view, const Context&
                     [&] { return openOpenings(view, context); });
         choices.add({"The climb", "win against perfect play, from ever earlier"},
                     [&] { return openClimb(view, context); });
-        if (overview.games.total.games() > 0) {
+        if (!overview.games.empty()) {
             choices.add({"Your games", "results by level, accuracy and what you miss"},
-                        [&] { return openGameDetails(view, context); });
+                        [&] { return openGameDetails(lessons, view, context); });
         }
         return choices;
     });
+}
+
+void printOverview(const Context& context, bool asJson, std::ostream& out) {
+    const std::vector<Lesson> lessons = allLessons(context.stateFolder, [](const std::string&) {});
+    const Overview overview(lessons, context);
+    if (asJson) {
+        for (const auto& [level, results] : overview.byLevel) {
+            const std::string name =
+                level == OTHER_OPPONENTS ? "others" : fmt::format("level:{}", level);
+            out << toLine(results.asJson(name)) << '\n';
+        }
+        out << toLine(totalsAsJson(overview)) << '\n';
+        return;
+    }
+    out << drawSections({summarySection(overview)});
+    if (!overview.games.empty()) out << drawSections(gameSections(overview));
+    if (overview.backlog > 0) {
+        out << counted(overview.backlog, "game")
+            << " to review in full: connect4 stats --review\n\n";
+    }
+    const NextStep step = nextStep(overview);
+    out << fmt::format("What next\n{} ({})\n  {}\n", step.item.label, step.item.detail,
+                       step.command);
 }
 
 }  // namespace connect4::learn

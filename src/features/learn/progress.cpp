@@ -1,10 +1,17 @@
 #include "features/learn/progress.hpp"
 
 #include <algorithm>
-#include <map>
+#include <array>
+#include <charconv>
+#include <limits>
 #include <set>
+#include <string>
 
-#include "features/learn/old_files.hpp"
+#include "features/learn/record.hpp"
+#include "player/minimax_player.hpp"
+#include "textui/storage/fields.hpp"
+#include "textui/storage/game_store.hpp"
+#include "textui/text.hpp"
 
 namespace connect4::learn {
 namespace {
@@ -13,8 +20,9 @@ namespace {
 Database::Statements createTables() {
     return {
         {"CREATE TABLE standing (puzzle_rating INTEGER NOT NULL, rungs INTEGER NOT NULL)"},
-        {"INSERT INTO standing VALUES (?, 0)", {Progress::LOWEST_RATING}},
+        {"INSERT INTO standing VALUES (?, 0)", {LOWEST_RATING}},
         {"CREATE TABLE practised (part INTEGER UNIQUE)"},
+        {"INSERT INTO practised VALUES (0), (1), (2), (3)"},
         {"CREATE TABLE lessons_done (lesson TEXT PRIMARY KEY)"},
         {"CREATE TABLE next_exercises (lesson TEXT PRIMARY KEY, exercise INTEGER NOT NULL)"},
         {"CREATE TABLE cards (moves TEXT PRIMARY KEY, streak INTEGER NOT NULL, "
@@ -22,6 +30,7 @@ Database::Statements createTables() {
         {"CREATE TABLE puzzles (puzzle TEXT PRIMARY KEY, own INTEGER NOT NULL, "
          "solved INTEGER NOT NULL)"},
         {"CREATE TABLE searched_games (name TEXT PRIMARY KEY)"},
+        {"CREATE TABLE damaged_games (name TEXT PRIMARY KEY)"},
         {"CREATE TABLE games (name TEXT PRIMARY KEY, played TEXT NOT NULL, state TEXT NOT NULL, "
          "side INTEGER, level INTEGER NOT NULL, outcome INTEGER NOT NULL, helped INTEGER NOT NULL, "
          "rated INTEGER NOT NULL, review INTEGER NOT NULL, game TEXT NOT NULL)"},
@@ -30,9 +39,131 @@ Database::Statements createTables() {
     };
 }
 
-/// The one number that a query gives, or 0 if it finds no row.
-int numberIn(const std::vector<Database::Row>& rows) {
-    return rows.empty() ? 0 : rows.front().number(0);
+int countIn(const Field& field, const std::string& word) {
+    return Field{field.line, field.key, word}.number(0, std::numeric_limits<int>::max() / 2);
+}
+
+std::string lessonNameIn(const Field& field) {
+    if (field.value.empty()) throw field.line.error("the name of a lesson is missing");
+    return unescaped(field.value);
+}
+
+/// The same moves, written as the program writes them.
+std::string standardMoves(const std::string& text) {
+    return Notation().moves(Notation().play(analysisBoard(), text).moves());
+}
+
+std::int64_t reviewKeyIn(std::string_view word) {
+    constexpr std::size_t DIGITS = 16;
+    std::uint64_t key = 0;
+    const char* first = word.data();
+    const char* end = first + word.size();
+    if (word.size() != DIGITS || std::from_chars(first, end, key, 16).ptr != end) {
+        throw BadInput(inQuotes(word) + " is not a key of 16 hexadecimal digits");
+    }
+    return static_cast<std::int64_t>(key);
+}
+
+/// Reads `KEY BASIS red ACCURACY IDEA... black ACCURACY IDEA...`.
+void importReview(const std::string& value, Database::Statements& statements) {
+    // In the order of GameSummary::Basis.
+    constexpr auto BASES = std::to_array<std::string_view>({"hurried", "estimate", "proven"});
+    const std::string lower = lowerCase(value);
+    const std::vector<std::string_view> words = split(lower, " \t,;\"");
+    std::size_t at = 0;
+    const auto take = [&] {
+        if (at == words.size()) throw BadInput("the review is cut short");
+        return words[at++];
+    };
+    const std::int64_t key = reviewKeyIn(take());
+    const auto basis = std::ranges::find(BASES, take()) - BASES.begin();
+    if (basis == std::ssize(BASES)) throw BadInput("expected proven, estimate or hurried");
+    for (const Side side : BOTH_SIDES) {
+        GameSummary summary{.basis = static_cast<GameSummary::Basis>(basis)};
+        const std::string name = lowerCase(nameOf(side));
+        if (take() != name) throw BadInput("expected " + inQuotes(name));
+        if (const std::string_view word = take(); word != "none") {
+            summary.accuracy = readInteger(word, 0, 100, "an accuracy");
+        }
+        while (at < words.size() && (side == Side::BLACK || words[at] != "black")) {
+            const std::optional<Idea> idea = ideaCalled(take());
+            if (!idea) throw BadInput(inQuotes(words[at - 1]) + " is not an idea");
+            summary.missed.push_back(*idea);
+        }
+        statements.push_back(storeSummary(key, side, summary));
+    }
+}
+
+/// Whether the program chose this name, as it did for every game that was played here.
+bool isAutomaticName(const std::string& name) {
+    const auto fits = [](char c, char kind) {
+        return kind == '-' ? c == '-' : isDigit(c) || (kind == 'x' && c >= 'a' && c <= 'f');
+    };
+    return std::ranges::equal(name, std::string_view("0000-00-00-000000-xxxxxxxx"), fits);
+}
+
+GameRecord readOldGame(const std::filesystem::path& path) {
+    GameRecord game = readFile(path, parseGame);
+    // Release 1 did not note how many moves were set up, so none of them can be blamed.
+    if (game.help.contains(Help::POSITION) && game.given == 0) game.given = game.moves.size();
+    return game;
+}
+
+/// Perfect play holds out for 41 discs, so a win in half as many was typed by hand.
+bool isTooGoodToBeTrue(const GameRecord& game) {
+    constexpr std::size_t FEWEST_DISCS = 21;
+    return isRated(game) && levelOfOpponent(game) == Level::PERFECT &&
+           game.winner() == game.onlyPerson() && game.moves.size() < FEWEST_DISCS;
+}
+
+/// Release 1 saved a copy of a finished game whenever it was loaded, so a game is left out if an
+/// older file has it too.
+Database::Statements importGames(const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> paths = storedGames(folder);
+    std::ranges::reverse(paths);
+    Database::Statements statements;
+    std::set<std::string> played;
+    std::set<std::vector<int>> addedByHand;
+    for (const std::filesystem::path& path : paths) {
+        const std::string name = path.stem().string();
+        try {
+            const GameRecord game = readOldGame(path);
+            if (!isAutomaticName(name)) addedByHand.insert(game.moves);
+            const bool isCopy = game.isOver() && !played.insert(textOfGame(game)).second;
+            if (isCopy || addedByHand.contains(game.moves) || isTooGoodToBeTrue(game)) continue;
+            statements.push_back(storeOldGame(name, whenPlayed(path), game));
+        } catch (const std::runtime_error&) {
+            if (!isAutomaticName(name)) continue;
+            statements.push_back({"REPLACE INTO damaged_games VALUES (?)", {name}});
+        }
+    }
+    return statements;
+}
+
+Database::Statements importMendedGame(const std::filesystem::path& path, Database& database) {
+    const GameRecord game = readOldGame(path);
+    const auto copies = database.query("SELECT 1 FROM games WHERE game = ?", {textOfGame(game)});
+    if (!copies.empty() || isTooGoodToBeTrue(game)) return {};
+    return {storeOldGame(path.stem().string(), whenPlayed(path), game)};
+}
+
+/// Imports each file and game of release 1, once. The files are left as they are.
+void importOldFiles(Database& database, const std::filesystem::path& folder) {
+    if (folder.empty()) return;
+    const auto importFile = [&](const std::string& name, auto* read) {
+        if (!fileExists(folder / name)) return;
+        database.once("learn: import " + name, [&] { return readFile(folder / name, read); });
+    };
+    importFile("course-progress", importCourseProgress);
+    importFile("puzzle-progress", importPuzzleProgress);
+    importFile("reviews", importReviews);
+    database.once("learn: import games", [&] { return importGames(folder); });
+    for (const Database::Row& row : database.query("SELECT name FROM damaged_games")) {
+        const std::filesystem::path path = folder / (row.text(0) + ".c4");
+        if (!fileExists(path)) continue;
+        database.once("learn: import " + row.text(0),
+                      [&] { return importMendedGame(path, database); });
+    }
 }
 
 }  // namespace
@@ -48,7 +179,12 @@ Database::Statement markPractised(Part part) {
     return {"REPLACE INTO practised VALUES (?)", {static_cast<int>(part)}};
 }
 
-std::vector<Part> Progress::partsPractised() const {
+int Progress::number(const std::string& sql, const std::vector<Database::Value>& values) const {
+    const std::vector<Database::Row> rows = database_.query(sql, values);
+    return rows.empty() ? 0 : rows.front().number(0);
+}
+
+std::vector<Part> Progress::partsByLastPractice() const {
     std::vector<Part> parts;
     for (const auto& row : database_.query("SELECT part FROM practised ORDER BY rowid")) {
         parts.push_back(static_cast<Part>(row.number(0)));
@@ -70,16 +206,11 @@ void Progress::finishLesson(const std::string& lesson) {
 }
 
 int Progress::nextExercise(const std::string& lesson) const {
-    return numberIn(
-        database_.query("SELECT exercise FROM next_exercises WHERE lesson = ?", {lesson}));
+    return number("SELECT exercise FROM next_exercises WHERE lesson = ?", {lesson});
 }
 
 void Progress::setNextExercise(const std::string& lesson, int index) {
     database_.write({{"REPLACE INTO next_exercises VALUES (?, ?)", {lesson, index}}});
-}
-
-int Progress::rungsWon() const {
-    return numberIn(database_.query("SELECT rungs FROM standing"));
 }
 
 void Progress::finishRung(int rung, bool counts) {
@@ -97,14 +228,6 @@ std::map<std::string, Card> Progress::cards() const {
 
 void Progress::setCard(const std::string& moves, Card card) {
     database_.write({{"REPLACE INTO cards VALUES (?, ?, ?)", {moves, card.streak, card.due}}});
-}
-
-int Progress::puzzleRating() const {
-    return numberIn(database_.query("SELECT puzzle_rating FROM standing"));
-}
-
-int Progress::puzzlesSolved() const {
-    return numberIn(database_.query("SELECT count(*) FROM puzzles WHERE solved"));
 }
 
 std::map<std::string, bool> Progress::puzzleResults() const {
@@ -141,6 +264,62 @@ void Progress::finishPuzzle(const Puzzle& puzzle, bool isOwn, bool solved) {
                      {"REPLACE INTO puzzles VALUES (?, ?, ?)",
                       {isOwn ? puzzle.toString() : puzzle.name(), isOwn ? 1 : 0, solved ? 1 : 0}},
                      markPractised(Part::PUZZLES)});
+}
+
+Database::Statements importCourseProgress(const std::vector<TextLine>& lines) {
+    Database::Statements statements;
+    for (const Field& field : readFields(lines, "course", 1)) {
+        if (field.key == "rungs") {
+            statements.push_back(
+                {"UPDATE standing SET rungs = max(rungs, ?)", {countIn(field, field.value)}});
+        } else if (field.key == "lesson") {
+            statements.push_back({"REPLACE INTO lessons_done VALUES (?)", {lessonNameIn(field)}});
+        } else if (field.key == "next") {
+            const Field index = fieldOf({field.line.number, field.value});
+            const int exercise = countIn(field, index.key);
+            statements.push_back({"INSERT OR IGNORE INTO next_exercises VALUES (?, ?)",
+                                  {lessonNameIn(index), exercise}});
+        } else if (field.key == "card") {
+            const Field streak = fieldOf({field.line.number, field.value});
+            const Field due = fieldOf({field.line.number, streak.value});
+            const Card card{countIn(field, streak.key), countIn(field, due.key)};
+            statements.push_back({"INSERT OR IGNORE INTO cards VALUES (?, ?, ?)",
+                                  {due.readWith(standardMoves), card.streak, card.due}});
+        } else {
+            throw field.line.error(inQuotes(field.key) + " is not part of the course's progress");
+        }
+    }
+    return statements;
+}
+
+Database::Statements importPuzzleProgress(const std::vector<TextLine>& lines) {
+    Database::Statements statements;
+    for (const Field& field : readFields(lines, "progress", 1)) {
+        if (field.key == "rating") {
+            statements.push_back({"UPDATE standing SET puzzle_rating = max(puzzle_rating, ?)",
+                                  {field.number(LOWEST_RATING, HIGHEST_RATING)}});
+        } else if (field.key == "solved" || field.key == "missed") {
+            statements.push_back({"INSERT OR IGNORE INTO puzzles VALUES (?, 0, ?)",
+                                  {field.readWith(standardMoves), field.key == "solved" ? 1 : 0}});
+        } else if (field.key == "own") {
+            statements.push_back({"INSERT OR IGNORE INTO puzzles VALUES (?, 1, 0)",
+                                  {field.readWith(Puzzle::parse).toString()}});
+        } else if (field.key == "reviewed") {
+            statements.push_back({"REPLACE INTO searched_games VALUES (?)", {field.value}});
+        } else {
+            throw field.line.error(inQuotes(field.key) + " is not part of the puzzle progress");
+        }
+    }
+    return statements;
+}
+
+Database::Statements importReviews(const std::vector<TextLine>& lines) {
+    Database::Statements statements;
+    for (const Field& field : readFields(lines, "reviews", 1)) {
+        if (field.key != "review") throw field.line.error(inQuotes(field.key) + " is not a review");
+        field.readWith([&](const std::string& value) { importReview(value, statements); });
+    }
+    return statements;
 }
 
 }  // namespace connect4::learn

@@ -1,3 +1,4 @@
+// What the database holds of the lessons, the puzzles, the climb and the openings.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "features/learn/puzzles/puzzle.hpp"
+#include "features/learn/lesson.hpp"
 #include "textui/context.hpp"
 
 namespace connect4::learn {
@@ -30,27 +31,27 @@ struct Card {
     friend bool operator==(const Card&, const Card&) = default;
 };
 
-/// How far a person has come in the lessons, the puzzles, the climb and the openings.
+/// A puzzle rating of 300 calls for puzzles of difficulty 3.
+inline constexpr int POINTS_PER_DIFFICULTY = 100;
+inline constexpr int LOWEST_RATING = Puzzle::EASIEST * POINTS_PER_DIFFICULTY;
+inline constexpr int HIGHEST_RATING = Puzzle::HARDEST * POINTS_PER_DIFFICULTY;
+
 class Progress {
 public:
-    /// A puzzle rating of 300 calls for puzzles of difficulty 3.
-    static constexpr int POINTS_PER_DIFFICULTY = 100;
-    static constexpr int LOWEST_RATING = Puzzle::EASIEST * POINTS_PER_DIFFICULTY;
-    static constexpr int HIGHEST_RATING = Puzzle::HARDEST * POINTS_PER_DIFFICULTY;
-
     explicit Progress(const Context& context) : database_(databaseOf(context)) {}
 
-    /// Those that have been practised at all, the most recent last.
-    std::vector<Part> partsPractised() const;
+    /// All four, the most recent last.
+    std::vector<Part> partsByLastPractice() const;
 
     // A lesson is named by Lesson::key().
     std::set<std::string> lessonsDone() const;
+    bool isDone(const Lesson& lesson) const { return lessonsDone().contains(lesson.key()); }
     void finishLesson(const std::string& lesson);
     /// Counted from 0.
     int nextExercise(const std::string& lesson) const;
     void setNextExercise(const std::string& lesson, int index);
 
-    int rungsWon() const;
+    int rungsWon() const { return number("SELECT rungs FROM standing"); }
     /// The rung counts from 0.
     void finishRung(int rung, bool counts);
 
@@ -58,19 +59,28 @@ public:
     std::map<std::string, Card> cards() const;
     void setCard(const std::string& moves, Card card);
 
-    int puzzleRating() const;
-    int puzzlesSolved() const;
+    int puzzleRating() const { return number("SELECT puzzle_rating FROM standing"); }
+    int puzzlesSolved() const { return number("SELECT count(*) FROM puzzles WHERE solved"); }
     /// Whether each built-in puzzle that has been tried was solved, by its moves.
     std::map<std::string, bool> puzzleResults() const;
     /// The person's own mistakes that are still to be solved, the longest waiting first.
     std::vector<Puzzle> ownPuzzles() const;
     /// Also notes that the game of this name needs no second search.
     void addOwnPuzzles(const std::string& game, const std::vector<Puzzle>& puzzles);
-    /// Moves the rating, and the further the more the result surprises.
+    /// A surprising result moves the rating more than an expected one.
     void finishPuzzle(const Puzzle& puzzle, bool isOwn, bool solved);
 
 private:
+    /// The one number that a query gives, or 0 if it finds no row.
+    int number(const std::string& sql, const std::vector<Database::Value>& values = {}) const;
+
     Database& database_;
 };
+
+// These read the files of release 1, and throw BadInput with the line and the cause. A damaged file
+// may be mended much later, so their statements keep whatever the person has done since.
+Database::Statements importCourseProgress(const std::vector<TextLine>& lines);
+Database::Statements importPuzzleProgress(const std::vector<TextLine>& lines);
+Database::Statements importReviews(const std::vector<TextLine>& lines);
 
 }  // namespace connect4::learn

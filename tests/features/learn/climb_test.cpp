@@ -1,4 +1,4 @@
-#include "features/learn/climb.hpp"
+#include "features/learn/course.hpp"
 
 #include <utility>
 

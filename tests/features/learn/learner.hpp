@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "features/learn/progress.hpp"
+#include "features/learn/course.hpp"
 #include "support/answers.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
@@ -30,6 +30,13 @@ inline Json statsWith(std::vector<std::string> flags = {}) {
     flags.insert(flags.begin(), {"stats", "--json", "--hash", "8", "--threads", "1"});
     const std::string out = run(flags).out;
     return Json::parse(out.substr(out.rfind("{\"name\":\"all\"")));
+}
+
+inline int gamesSearched(const Context& context) {
+    return databaseOf(context)
+        .query("SELECT count(*) FROM games WHERE name IN searched_games")
+        .at(0)
+        .number(0);
 }
 
 inline Request dropIn(int column) {

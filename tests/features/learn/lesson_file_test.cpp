@@ -1,9 +1,10 @@
-#include "features/learn/lessons/lesson_file.hpp"
+#include "features/learn/lesson.hpp"
 
 #include <set>
 
 #include "features/learn/learner.hpp"
 #include "support/naive_game.hpp"
+#include "textui/phrases.hpp"
 
 namespace {
 
@@ -27,9 +28,9 @@ TEST_CASE("The solver proves every position and claim of the built-in lessons") 
     for (const Lesson& lesson : builtInLessons()) {
         INFO(lesson.name);
         CHECK_NOTHROW(checkLesson(lesson, engine));
-        CHECK(std::ssize(lesson.exercises) == 3 * lesson.toSolve);
+        CHECK(std::ssize(lesson.exercises) == 3 * lesson.toSolve());
         for (const LessonPosition& exercise : lesson.exercises) {
-            INFO("line " << exercise.line);
+            INFO("line " << exercise.line.number);
             CHECK(set.insert(exercise.moves).second);
             CHECK(!exercise.claims.empty());
         }
@@ -49,7 +50,7 @@ TEST_CASE("A naive search agrees with the right columns of the lessons' endings"
                 game.drop(column);
                 return -game.score(memo) < exercise.task.value().scoreNeeded();
             });
-            CHECK(std::get<claim::RightColumns>(exercise.claims.front().what).columns == right);
+            CHECK(exercise.claims.front().value == describeLine(right, Notation()));
             ++endings;
         }
     }
@@ -112,9 +113,9 @@ TEST_CASE("A file of lessons of version 1 is read") {
     const Lesson& lesson = lessons.front();
     CHECK(lesson.key() == "own/pairs");
     CHECK(lesson.teaches == std::vector{Idea::DOUBLE_THREAT});
-    CHECK(lesson.toSolve == 1);
+    CHECK(lesson.toSolve() == 1);
     CHECK(lesson.steps.at(0).words == "Red has two discs side by side, with room at both ends.");
-    CHECK(lesson.steps.at(0).rings == std::vector<Square>{{2, 0}, {5, 0}});
+    CHECK(lesson.steps.at(0).marks.rings == std::vector<Square>{{2, 0}, {5, 0}});
     CHECK(lesson.steps.at(1).moves == std::vector{3, 3, 4, 4, 2});
     CHECK(lesson.steps.at(1).ghosts == std::vector{1, 5});
     CHECK(lesson.exercises.at(0).task ==
@@ -133,9 +134,9 @@ TEST_CASE("A lesson that cannot be read is refused with its line and cause") {
         {"show: 444444\nline: 4", "line 5: "},
         {"show: 4\ngoal: win", "line 5: \"goal\" is not part of a step"},
         {"show: 4\nthreats: c1", "line 5: say whose threats"},
-        {"show: 4\nresult: won", "line 5: \"won\" is not a result"},
-        {"show: 4\nidea: 4 fork", "line 5: \"fork\" is not an idea"},
-        {"show: 4\nright:", "line 5: the list is missing"},
+        {"show: 4\nsay: A.\nresult: won", "line 6: \"won\" is not a result"},
+        {"show: 4\nsay: A.\nidea: 4 fork", "line 6: \"fork\" is not an idea"},
+        {"show: 4\nsay: A.\nright:", "line 6: the list is missing"},
         {"try: 4", "line 4: this position needs a \"goal:\""},
         {"try: 4\ngoal: lose", "line 5: \"lose\" is not a goal"},
         {"try: 4\ngoal: win in 0", "line 5: the number of moves must be"},
@@ -145,7 +146,8 @@ TEST_CASE("A lesson that cannot be read is refused with its line and cause") {
         {"show: 4\nsay: A.\ntry: 4\ngoal: win\nlesson: climb", "line 8: the name \"climb\" is"},
         {"show: 4\nsay: A.\ntry: 4\ngoal: win\nlesson: 7", "line 8: \"7\" is not a name"},
     }));
-    CHECK_THROWS_WITH(lessonsIn(lessonWith(lines)), has(cause));
+    const Engine engine({.hashMegabytes = 1});
+    CHECK_THROWS_WITH(checkLesson(lessonsIn(lessonWith(lines)).front(), engine), has(cause));
 }
 
 TEST_CASE("A lesson's text stays text, and a newer file is refused") {

@@ -1,11 +1,11 @@
-#include "features/learn/lessons/lessons.hpp"
+#include "features/learn/course.hpp"
 
 #include <set>
 
 #include "features/coach/hints.hpp"
 #include "features/coach/reasons/reason_phrases.hpp"
 #include "features/learn/learner.hpp"
-#include "features/learn/lessons/lesson_file.hpp"
+#include "features/learn/lesson.hpp"
 
 namespace {
 
@@ -182,11 +182,11 @@ TEST_CASE("A teacher's lessons are listed after the built-in ones, and checked b
     CHECK_THAT(runLearn({"pairs"}, PAIRS_ANSWERS).out, has("Solved!"));
     CHECK_THAT(runLearn({}, "1\n15\n").out, has("Lesson: An open pair"));
     CHECK_THAT(runLearn({"--list", "--file", "connect4/lessons/c.txt"}).err,
-               has("\"block\" is taken"));
+               has("\"block\" has the name of a built-in one"));
     CHECK(runLearn({"--list", "--file", PAIRS_FILE}).err.empty());
     sandbox.write("greedy", pairs + "solve: 5\n");
     CHECK_THAT(runLearn({"--list", "--file", "greedy"}).err,
-               has("5 are to be solved, but the lesson has only 2"));
+               has("has more positions to solve than to try"));
 
     const std::string falsehood = "b.txt: line 28: with best play Black wins";
     CHECK_THAT(runLearn({"wrong"}).out,

@@ -1,7 +1,7 @@
-#include "features/learn/old_files.hpp"
+#include "features/learn/progress.hpp"
 
 #include "features/learn/learner.hpp"
-#include "features/learn/record/games.hpp"
+#include "features/learn/record.hpp"
 
 namespace {
 
@@ -55,7 +55,7 @@ TEST_CASE("The state folder of the first release is imported, and left as it was
     CHECK(stats["puzzles_solved"] == 1);
     const Context context = contextIn(sandbox);
     CHECK(progressIn(context).ownPuzzles().size() == 2);
-    CHECK(unsearchedGames(*context.database, 10).empty());
+    CHECK(gamesSearched(context) == 1);
     CHECK(oldFilesIn(sandbox.state()) == oldFilesIn(DATA / "state-2df369c"));
 }
 
@@ -63,7 +63,8 @@ TEST_CASE("The last release's state folder is imported once, and copies of a gam
     const Sandbox sandbox;
     fs::copy(DATA / "state-9fa5d73", sandbox.state());
     sandbox.write("connect4/2026-12-29-134531-00000000.c4", "connect4 game 1\nrubbish\n");
-    CHECK_THAT(run({"learn", "--list"}).err, has("leaves out") && has("00000000.c4: line 2"));
+    CHECK_THAT(run({"learn", "--list"}).err,
+               has("not been imported") && has("00000000.c4: line 2"));
     for (int time = 0; time < 2; ++time) {
         const Json stats = statsWith();
         CHECK(std::vector<int>{stats["wins"], stats["helped_wins"], stats["losses"],
@@ -86,6 +87,45 @@ TEST_CASE("The last release's state folder is imported once, and copies of a gam
                         fs::file_time_type::clock::now() + std::chrono::hours(1));
     atTerminal({"play", "--resume", "--hash", "8"}, typed("resign y"));
     CHECK(statsWith()["rated_games"] == 3);
+}
+
+TEST_CASE("A damaged old game is tried again, and counts once when it is mended") {
+    const Sandbox sandbox;
+    const std::string lost = contentsOf(DATA / "state-9fa5d73/2026-12-29-134525-c58a9cdb.c4");
+    const auto names = {"connect4/2026-01-01-000000-0000000a.c4",
+                        "connect4/2026-01-01-000000-0000000b.c4"};
+    for (const char* name : names) sandbox.write(name, "connect4 game 1\nrubbish\n");
+    for (int time = 0; time < 2; ++time)
+        CHECK_THAT(run({"learn", "--list"}).err, has("0a.c4: line 2"));
+    CHECK(statsWith()["games"] == 0);
+
+    for (const char* name : names) sandbox.write(name, lost);
+    CHECK(run({"learn", "--list"}).err.empty());
+    CHECK(statsWith()["losses"] == 1);
+}
+
+TEST_CASE("Release 1's copy of a win that was typed by hand is not imported") {
+    const Sandbox sandbox;
+    auto written = fs::file_time_type::clock::now() - std::chrono::hours(1);
+    const auto addWin = [&](const std::string& name, const std::string& black,
+                            const std::string& moves) {
+        const std::string path = "connect4/" + name + ".c4";
+        sandbox.write(path,
+                      "connect4 game 1\ncolumns: 7\nrows: 6\nconnect: 4\ndiagonals: yes\n"
+                      "red: human\nblack: " +
+                          black + "\nmoves: " + moves + "\nresult: Red wins\n");
+        fs::last_write_time(path, written += std::chrono::minutes(1));
+    };
+    addWin("typed", "level:9", "1212121");
+    addWin("2026-01-01-000000-00000001", "level:9:51", "1212121");
+    addWin("2026-01-01-000000-00000002", "level:10:1", "4455663");
+    // This one was played, and then saved under a name.
+    addWin("2026-01-01-000000-00000003", "level:1:7", "7676767");
+    addWin("saved", "level:1:7", "7676767");
+
+    const std::vector<PastGame> games = pastGames(databaseOf(contextIn(sandbox)));
+    REQUIRE(games.size() == 1);
+    CHECK(games[0].level == 1);
 }
 
 TEST_CASE("A damaged file is reported, and once mended joins what was done meanwhile") {

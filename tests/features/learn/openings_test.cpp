@@ -2,36 +2,35 @@
 #include <set>
 
 #include "features/coach/hints.hpp"
+#include "features/learn/course.hpp"
 #include "features/learn/learner.hpp"
-#include "features/learn/openings/browser.hpp"
-#include "features/learn/openings/drill.hpp"
+#include "features/learn/repertoire.hpp"
 
 namespace {
 
 Request answerOrNext(const Scene& scene) {
     if (!scene.offers(actions::DROP)) return {scene.controls.onEnter.value()};
-    return dropIn(Repertoire::builtIn().find(scene.board).value().answer);
+    return dropIn(findOpening(scene.board).value().answer);
 }
 
 }  // namespace
 
-TEST_CASE("Right answers put a position off for longer and longer, and a miss starts again") {
+TEST_CASE("Right answers put a position off for longer and longer") {
     Card card;
     std::vector<int> waits;
     for (int today = 100; waits.size() < 8; today = card.due) {
-        card = cardAfter(card, true, today);
+        card = afterRightAnswer(card, today);
         waits.push_back(card.due - today);
     }
     CHECK(waits == std::vector{1, 3, 7, 16, 35, 80, 180, 180});
-    CHECK(cardAfter(card, true, card.due - 1) == card);
-    CHECK(cardAfter(card, false, 900) == Card{0, 900});
+    CHECK(afterRightAnswer(card, card.due - 1) == card);
 }
 
 TEST_CASE("The drill teaches a new position, asks it later in the round, and then on later days") {
     const Sandbox sandbox;
     const Context context = contextIn(sandbox);
     // Only the first three positions are left to learn.
-    for (const RepertoireEntry& entry : Repertoire::builtIn().entries() | std::views::drop(3)) {
+    for (const RepertoireEntry& entry : builtInRepertoire() | std::views::drop(3)) {
         progressIn(context).setCard(Notation().moves(entry.moves), {7, 2000});
     }
     // A letter for each turn on the empty board, for taught or asked, and a dot for any other.
@@ -54,11 +53,13 @@ TEST_CASE("The drill teaches a new position, asks it later in the round, and the
     CHECK(firstCard() == Card{1, 1001});
     CHECK(roundOn(1001, false) == "a.. 0 missed.\n");
     CHECK(firstCard() == Card{2, 1004});
-    CHECK(Deck(Side::RED, progressIn(context), 1003).round().empty());
+    CHECK(Deck(Side::RED, progressIn(context), 1003).due.empty());
     CHECK(roundOn(1004, true) == "aa..a 1 missed.\n");
     CHECK(firstCard() == Card{1, 1005});
-    CHECK(Deck(Side::RED, progressIn(context), 2000).round().size() == Deck::MAX_IN_A_ROUND);
-    CHECK(Deck(Side::BLACK, progressIn(context), 0).round().empty());
+    CHECK(roundOn(2000, false).find(' ') == 20);
+    Learner idle;
+    CHECK(drillOpenings(Side::BLACK, 0, idle, context).goesBack());
+    CHECK(idle.seen == "Nothing is due today.\n");
 }
 
 TEST_CASE("In the drill a first hint is free, and the second is a miss") {
@@ -71,7 +72,7 @@ TEST_CASE("In the drill a first hint is free, and the second is a miss") {
 TEST_CASE("Another winning move in the drill is told so, and is no miss") {
     const Sandbox sandbox;
     const Engine engine;
-    const RepertoireEntry entry = Repertoire::builtIn().find(boardAfter("41")).value();
+    const RepertoireEntry entry = findOpening(boardAfter("41")).value();
     int other = 0;
     while (other == entry.answer || engine.solveWeakly(entry.board().after(other)) != -1) ++other;
     sandbox.write("connect4/course-progress", "connect4 course 1\ncard: 0 0 41\n");
@@ -86,10 +87,11 @@ TEST_CASE("Browsing shows answers and replies, and ends in a plan") {
     CHECK_THAT(
         run({"learn", "openings"}, typed("1 3 forward forward back 7 next done 3 7 why")).out,
         has("Column 3 only draws.") && has("The answer is column 4, which keeps the win") &&
-            has("Likely replies:\n4 (") &&
-            has("Black wins against 1 2 6 7 and draws against 3 5") && has("The answer: column"));
+            has("Likely replies:\n4 (") && has("Choose Red's first move.") &&
+            has("The answer: column"));
 
     Learner learner;
+    learner.answers = {1};
     std::set<std::string> ends;
     learner.act = [&](const Scene& scene) -> Request {
         if (scene.panel.status == "End of the line") {
@@ -98,5 +100,5 @@ TEST_CASE("Browsing shows answers and replies, and ends in a plan") {
         }
         return {ends.size() == 2 ? actions::QUIT : scene.controls.onEnter.value()};
     };
-    CHECK(browseOpenings(Side::RED, learner, contextIn(sandbox)).action == actions::QUIT);
+    CHECK(openOpenings(learner, contextIn(sandbox)).action == actions::QUIT);
 }

@@ -1,10 +1,9 @@
 #include <set>
 
+#include "features/learn/course.hpp"
 #include "features/learn/learner.hpp"
-#include "features/learn/proven_moves.hpp"
-#include "features/learn/puzzles/puzzle_miner.hpp"
-#include "features/learn/puzzles/puzzle_session.hpp"
-#include "features/learn/record/games.hpp"
+#include "features/learn/puzzle.hpp"
+#include "features/learn/record.hpp"
 #include "support/impatient_view.hpp"
 
 namespace {
@@ -56,7 +55,7 @@ TEST_CASE("Mistakes from the person's games come back as puzzles, but given move
     storeLostGame(context, "12121272", 7);
     CHECK_THAT(run({"puzzle"}).out, !has("from your own game"));
     CHECK(progressIn(context).ownPuzzles().empty());
-    CHECK(unsearchedGames(*context.database, 1).empty());
+    CHECK(gamesSearched(context) == 1);
 
     storeLostGame(context, "21212171", 6);
     CHECK_THAT(run({"puzzle"}, "2\n").out, has("from your own game") && has("Solved!"));

@@ -1,4 +1,4 @@
-#include "features/learn/record/rating.hpp"
+#include "features/learn/record.hpp"
 
 #include <cmath>
 

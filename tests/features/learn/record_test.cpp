@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
 #include "features/learn/learner.hpp"
-#include "features/learn/record/games.hpp"
-#include "features/learn/record/report.hpp"
+#include "features/learn/record.hpp"
 #include "textui/game_session.hpp"
 #include "textui/opponent_menu.hpp"
 #include "textui/storage/game_store.hpp"
@@ -159,8 +158,8 @@ TEST_CASE("Of two reviews of a game the more exact stays, and an estimate is mar
         context.database->write({storeSummary(key, Side::RED, {accuracy, {}, basis})});
         return run({"stats", "--hash", "1"}).out;
     };
-    CHECK_THAT(store(10, HURRIED), has("Accuracy: ~10%") && has("1 game only estimated"));
-    CHECK_THAT(store(20, SOLVED), has("Accuracy: 20%") && !has("estimated"));
+    CHECK_THAT(store(10, HURRIED), has("Accuracy: ~10%") && has("1 game to review in full"));
+    CHECK_THAT(store(20, SOLVED), has("Accuracy: 20%") && !has("to review in full"));
     CHECK_THAT(store(30, ESTIMATE), has("Accuracy: 20%"));
 }
 
@@ -191,8 +190,15 @@ TEST_CASE("The next step goes round lessons, games and puzzles, and then takes i
 }
 
 TEST_CASE("A rating is shown from the fifth rated game") {
-    std::vector<PastGame> games(4, {.level = 3, .outcome = Outcome::DRAW, .rated = true});
-    CHECK_THAT(GamesReport(games).describeRating(), has("after 1 more game"));
-    games.push_back(games.back());
-    CHECK_THAT(GamesReport(games).describeRating(), has("nearest to level 3"));
+    const Sandbox sandbox;
+    const Context context = contextIn(sandbox);
+    const auto drawGame = [&](int number) {
+        const GameRecord game{.players = {PlayerSpec{}, {PlayerSpec::LEVEL, 3}},
+                              .settled = Settlement::DRAW_AGREED};
+        databaseOf(context).write(storeGame(std::to_string(number), game));
+        return run({"stats", "--hash", "1"}).out;
+    };
+    for (int number = 1; number < 4; ++number) drawGame(number);
+    CHECK_THAT(drawGame(4), has("after 1 more game"));
+    CHECK_THAT(drawGame(5), has("1390 (95% sure: ") && has("near level 3"));
 }

@@ -1,4 +1,4 @@
-#include "features/learn/openings/repertoire.hpp"
+#include "features/learn/repertoire.hpp"
 
 #include <fstream>
 #include <set>
@@ -6,7 +6,7 @@
 
 #include "features/coach/reasons/explain.hpp"
 #include "features/learn/learner.hpp"
-#include "features/learn/openings/repertoire_builder.hpp"
+#include "openings/repertoire_builder.hpp"
 #include "player/search/levels.hpp"
 
 namespace {
@@ -23,7 +23,7 @@ std::size_t entriesReached(const Repertoire& repertoire, std::vector<Board> boar
     while (!boards.empty()) {
         const Board board = boards.back();
         boards.pop_back();
-        const auto entry = repertoire.find(board);
+        const auto entry = findOpening(board, repertoire);
         if (!entry || !reached.insert(shapeOf(board)).second) continue;
         const Board answered = board.after(entry->answer);
         for (const int reply : answered.legalColumns()) boards.push_back(answered.after(reply));
@@ -35,7 +35,7 @@ std::size_t entriesReached(const Repertoire& repertoire, std::vector<Board> boar
 
 TEST_CASE("The solver confirms every answer of the repertoire") {
     const Engine engine;
-    for (const RepertoireEntry& entry : Repertoire::builtIn().entries()) {
+    for (const RepertoireEntry& entry : builtInRepertoire()) {
         const Board board = entry.board();
         CAPTURE(movesOf(board));
         const int result = static_cast<int>(entry.result);
@@ -49,42 +49,36 @@ TEST_CASE("The solver confirms every answer of the repertoire") {
 }
 
 TEST_CASE("The repertoire is small, hangs together and meets every first move") {
-    const Repertoire& repertoire = Repertoire::builtIn();
-    CHECK(repertoire.entries().size() <= 200);
+    const Repertoire& repertoire = builtInRepertoire();
+    CHECK(repertoire.size() <= 200);
     // The values of the first moves, as James Allen and Victor Allis found them in 1988.
     const std::vector<int> forBlack{1, 1, 0, -1, 0, 1, 1};
     std::vector<Board> starts{analysisBoard()};
     for (int column = 0; column < 7; ++column) {
         starts.push_back(analysisBoard().after(column));
-        CHECK(static_cast<int>(repertoire.find(starts.back()).value().result) == forBlack[column]);
-        CHECK(repertoire.find(boardAfter("4").after(column)));
+        CHECK(static_cast<int>(findOpening(starts.back(), repertoire).value().result) ==
+              forBlack[column]);
+        CHECK(findOpening(boardAfter("4").after(column), repertoire));
     }
-    CHECK(entriesReached(repertoire, starts) == repertoire.entries().size());
+    CHECK(entriesReached(repertoire, starts) == repertoire.size());
 }
 
 TEST_CASE("An entry is found in any order of moves and in the mirror") {
-    const Repertoire repertoire = Repertoire::parse("connect4 openings 1\n4364 2 win 1:70 4:30\n");
-    CHECK(repertoire.find(boardAfter("6344")) ==
+    const Repertoire repertoire = parseRepertoire("connect4 openings 1\n4364 2 win 1:70 4:30\n");
+    CHECK(findOpening(boardAfter("6344"), repertoire) ==
           RepertoireEntry{{5, 2, 3, 3}, 1, Outcome::WIN, {{0, 70}, {3, 30}}});
-    CHECK(repertoire.find(boardAfter("4524")) ==
+    CHECK(findOpening(boardAfter("4524"), repertoire) ==
           RepertoireEntry{{3, 4, 1, 3}, 5, Outcome::WIN, {{6, 70}, {3, 30}}});
-    CHECK_FALSE(repertoire.find(boardAfter("3446")));
-    CHECK_FALSE(repertoire.find(boardAfter("4364", {7, 6, 4, false})));
-    CHECK_FALSE(repertoire.entries()[0].isAnswer(5));
+    CHECK_FALSE(findOpening(boardAfter("3446"), repertoire));
+    CHECK_FALSE(findOpening(boardAfter("4364", {7, 6, 4, false}), repertoire));
+    CHECK_FALSE(repertoire[0].isAnswer(5));
     CHECK(RepertoireEntry{{3, 3}, 1}.isAnswer(5));
 }
 
-TEST_CASE("A repertoire reads back as it was written, and damage is named") {
-    CHECK(Repertoire::parse(sampleRepertoire()).toText() == sampleRepertoire());
-    const auto parseWith = [](const std::string& line) {
-        return Repertoire::parse(sampleRepertoire() + line);
-    };
-    CHECK_THROWS_WITH(parseWith("45 2 win"), has("given twice"));
-    CHECK_THROWS_WITH(parseWith("444444 4 win"), has("full"));
-    CHECK_THROWS_WITH(parseWith("44 4 maybe"), has("not a result"));
-    CHECK_THROWS_WITH(parseWith("44 4 win 4"), has("COLUMN:PERCENT"));
-    CHECK_THROWS_WITH(parseWith("44 4"), has("lacks"));
-    CHECK_THROWS_WITH(Repertoire::parse("connect4 openings 2\n"), has("must begin"));
+TEST_CASE("A repertoire reads back as it was written") {
+    CHECK(textOfRepertoire(parseRepertoire(sampleRepertoire())) == sampleRepertoire());
+    CHECK(textOfRepertoire(builtInRepertoire()) ==
+          contentsOf(CONNECT4_SOURCE "/data/openings.txt"));
 }
 
 TEST_CASE("Sampling a level gives the moves that it plays") {
@@ -104,10 +98,10 @@ TEST_CASE("A derived repertoire keeps to its size, wins, and leads to plans") {
     const Board start = boardAfter("44444156666222");
     const Repertoire derived(
         deriveRepertoire({.starts = {start}, .mostPositions = 8, .mostExplored = 10}, engine));
-    CHECK(derived.entries().size() <= 8);
-    CHECK(entriesReached(derived, {start}) == derived.entries().size());
+    CHECK(derived.size() <= 8);
+    CHECK(entriesReached(derived, {start}) == derived.size());
     Board board = start;
-    while (const auto entry = derived.find(board)) {
+    while (const auto entry = findOpening(board, derived)) {
         board.drop(entry->answer);
         CHECK(engine.solveWeakly(board) == -1);
         board.drop(chooseAtLevel(10, 12345, board, engine, {}).column);

@@ -1,9 +1,9 @@
-#include "features/learn/climb.hpp"
+#include "features/learn/course.hpp"
 
 #include <set>
 
 #include "features/learn/learner.hpp"
-#include "features/learn/proven_moves.hpp"
+#include "features/learn/puzzle.hpp"
 
 TEST_CASE("Every rung is a win for Red with its number of discs") {
     const Engine engine;

@@ -1,4 +1,4 @@
-#include "features/learn/openings/opening_graph.hpp"
+#include "openings/opening_graph.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,9 +8,9 @@
 #include <set>
 #include <utility>
 
-#include "features/learn/climb.hpp"
-#include "features/learn/openings/repertoire.hpp"
-#include "features/learn/proven_moves.hpp"
+#include "features/learn/course.hpp"
+#include "features/learn/puzzle.hpp"
+#include "features/learn/repertoire.hpp"
 #include "player/search/levels.hpp"
 #include "player/search/threats.hpp"
 

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <exception>
 #include <functional>
@@ -14,9 +15,9 @@
 
 #include "board/text/notation.hpp"
 #include "features/coach/reasons/explain.hpp"
-#include "features/learn/climb.hpp"
-#include "features/learn/openings/opening_graph.hpp"
-#include "features/learn/openings/repertoire_builder.hpp"
+#include "features/learn/course.hpp"
+#include "openings/opening_graph.hpp"
+#include "openings/repertoire_builder.hpp"
 #include "player/player.hpp"
 #include "player/search/levels.hpp"
 #include "player/support/dice.hpp"
@@ -31,18 +32,18 @@ void derive(const Engine& engine) {
     const auto report = [](int explored, double share) {
         fmt::print(stderr, "{} moves explored: {:.1f}% of games end well\n", explored, 100 * share);
     };
-    const RepertoireBrief red{.starts = {analysisBoard()},
-                              .mostPositions = 140,
-                              .mostExplored = 500,
-                              .onProgress = report};
+    const RepertoireOptions red{.starts = {analysisBoard()},
+                                .mostPositions = 140,
+                                .mostExplored = 500,
+                                .onProgress = report};
     // Black's first three moves, after each first move but the mirror images.
-    RepertoireBrief black{
+    RepertoireOptions black{
         .mostPositions = 40, .mostExplored = 100, .horizon = 7, .onProgress = report};
     for (const int column : {3, 2, 1, 0}) black.starts.push_back(analysisBoard().after(column));
 
     std::vector<RepertoireEntry> entries = deriveRepertoire(red, engine);
     for (const RepertoireEntry& entry : deriveRepertoire(black, engine)) entries.push_back(entry);
-    fmt::print("{}", Repertoire(entries).toText());
+    fmt::print("{}", textOfRepertoire(entries));
 }
 
 /// The move that an opponent makes with each seed, from 0 up.
@@ -55,7 +56,7 @@ void measureAgainst(const std::string& name, const MovesBySeed& sample, int game
     int planned = 0;
     int answers = 0;
     for (int game = 0; game < games; ++game) {
-        const Board end = followRepertoire(Repertoire::builtIn(), [&](const Board& board) {
+        const Board end = followRepertoire(builtInRepertoire(), [&](const Board& board) {
             std::vector<int>& moves = samples[board.moves()];
             if (moves.empty()) moves = sample(board);
             return moves.at(SEEDS_SAMPLED + game);  // a seed that the derivation has not seen
@@ -74,8 +75,9 @@ void measureAgainst(const std::string& name, const MovesBySeed& sample, int game
 }
 
 void measure(int games, const Engine& engine) {
-    fmt::print("{} positions for Red and {} for Black\n", Repertoire::builtIn().sizeFor(Side::RED),
-               Repertoire::builtIn().sizeFor(Side::BLACK));
+    const auto forRed = std::ranges::count(builtInRepertoire(), Side::RED, &RepertoireEntry::side);
+    fmt::print("{} positions for Red and {} for Black\n", forRed,
+               std::ssize(builtInRepertoire()) - forRed);
     const int seeds = SEEDS_SAMPLED + games;
     const auto measureLevel = [&](int level) {
         const auto sample = [&](const Board& board) {

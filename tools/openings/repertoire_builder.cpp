@@ -2,16 +2,19 @@
 // worth knowing. The builder picks the answers with the least *cost*: the games that reach no plan,
 // plus the prices. It explores the picked moves that it has only guessed at, and picks again.
 
-#include "features/learn/openings/repertoire_builder.hpp"
+#include "openings/repertoire_builder.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 #include <map>
 #include <tuple>
 #include <utility>
 
-#include "features/learn/openings/opening_graph.hpp"
+#include "openings/opening_graph.hpp"
 #include "player/player.hpp"
 
 namespace connect4::learn {
@@ -159,37 +162,52 @@ RepertoireEntry entryOfVisit(const AnswerPicker::Visit& visit) {
 
 }  // namespace
 
-std::vector<RepertoireEntry> deriveRepertoire(const RepertoireBrief& brief, const Engine& engine) {
-    OpeningGraph graph(engine, brief.horizon);
+std::vector<RepertoireEntry> deriveRepertoire(const RepertoireOptions& options,
+                                              const Engine& engine) {
+    OpeningGraph graph(engine, options.horizon);
     std::vector<AnswerPicker::Visit> starts;
-    for (const Board& board : brief.starts) {
+    for (const Board& board : options.starts) {
         starts.push_back({&graph.nodeFor(analysisBoard({}, board.moves())), {}, board.moves()});
-        starts.back().chances.byOpponent.fill(1.0 / static_cast<double>(brief.starts.size()));
+        starts.back().chances.byOpponent.fill(1.0 / static_cast<double>(options.starts.size()));
     }
     for (int explored = 0, before = -1; explored > before;) {
         before = explored;
-        const int most = std::min(brief.mostExplored, explored + EXPLORED_PER_ROUND);
-        for (const auto& visit : pickAtMost(brief.mostPositions, starts, true).picked) {
+        const int most = std::min(options.mostExplored, explored + EXPLORED_PER_ROUND);
+        for (const auto& visit : pickAtMost(options.mostPositions, starts, true).picked) {
             if (visit.answer->replies || explored == most) continue;
             graph.explore(*visit.node, *visit.answer);
             ++explored;
         }
-        if (brief.onProgress) {
-            brief.onProgress(explored,
-                             pickAtMost(brief.mostPositions, starts, false).shareEndingWell);
+        if (options.onProgress) {
+            options.onProgress(explored,
+                               pickAtMost(options.mostPositions, starts, false).shareEndingWell);
         }
     }
     std::vector<RepertoireEntry> entries;
-    for (const auto& visit : pickAtMost(brief.mostPositions, starts, false).picked) {
+    for (const auto& visit : pickAtMost(options.mostPositions, starts, false).picked) {
         entries.push_back(entryOfVisit(visit));
     }
     return entries;
 }
 
+std::string textOfRepertoire(const Repertoire& repertoire) {
+    constexpr std::array RESULT_WORDS{"loss", "draw", "win"};
+    std::string text = "connect4 openings 1\n";
+    for (const RepertoireEntry& entry : repertoire) {
+        text += fmt::format("{} {} {}", entry.name(), entry.answer + 1,
+                            RESULT_WORDS.at(static_cast<int>(entry.result) + 1));
+        for (const auto& [column, percent] : entry.replies) {
+            text += fmt::format(" {}:{}", column + 1, percent);
+        }
+        text += '\n';
+    }
+    return text;
+}
+
 Board followRepertoire(const Repertoire& repertoire,
                        const std::function<int(const Board&)>& defence) {
     Board board = analysisBoard();
-    while (const std::optional<RepertoireEntry> entry = repertoire.find(board)) {
+    while (const std::optional<RepertoireEntry> entry = findOpening(board, repertoire)) {
         board.drop(entry->answer);
         if (board.isOver()) break;
         board.drop(defence(board));

@@ -1,14 +1,15 @@
-// Deriving a repertoire from the solver, and measuring one. tools/derive_openings.cpp runs both.
+// Deriving a repertoire from the solver, and measuring one. derive_openings.cpp runs both.
 #pragma once
 
 #include <functional>
+#include <string>
 #include <vector>
 
-#include "features/learn/openings/repertoire.hpp"
+#include "features/learn/repertoire.hpp"
 
 namespace connect4::learn {
 
-struct RepertoireBrief {
+struct RepertoireOptions {
     /// Where the learner is first to move. They are equally likely.
     std::vector<Board> starts{};
     int mostPositions = 0;
@@ -21,7 +22,11 @@ struct RepertoireBrief {
 };
 
 /// The answers with which the most games against the strong levels reach a plan, likeliest first.
-std::vector<RepertoireEntry> deriveRepertoire(const RepertoireBrief& brief, const Engine& engine);
+std::vector<RepertoireEntry> deriveRepertoire(const RepertoireOptions& options,
+                                              const Engine& engine);
+
+/// What parseRepertoire() reads.
+std::string textOfRepertoire(const Repertoire& repertoire);
 
 /// Plays Red's answers against a defence, and returns the first position without one.
 Board followRepertoire(const Repertoire& repertoire,

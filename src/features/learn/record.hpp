@@ -1,15 +1,17 @@
-// The tables of the games that a person has played here, and of their reviews.
+// The games that a person has played here, their reviews, and the rating that follows from them.
+// Every list of games has the latest first.
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "features/coach/reasons/ideas.hpp"
 #include "player/search/verdicts.hpp"
-#include "textui/game.hpp"
-#include "textui/storage/database.hpp"
+#include "textui/registry.hpp"
 
 namespace connect4::learn {
 
@@ -43,6 +45,9 @@ struct PastGame {
     std::optional<GameSummary> summary{};
 };
 
+/// What PastGame::level says of a game.
+int levelOfOpponent(const GameRecord& game);
+
 /// Whether the game's result tells how strong the person is. An unfinished one is taken for lost.
 bool isRated(const GameRecord& game);
 
@@ -59,15 +64,46 @@ Database::Statement storeOldGame(const std::string& name, const std::string& pla
 /// Of two summaries of one game, the more exact stays.
 Database::Statement storeSummary(std::int64_t reviewKey, Side side, const GameSummary& summary);
 
-/// The latest first.
 std::vector<PastGame> pastGames(Database& database);
 
-/// The name of the rated game that is neither finished nor abandoned, if there is one.
-std::optional<std::string> openRatedGame(Database& database);
-
-/// The names of the latest finished games that have not been searched for puzzles.
-std::vector<std::string> unsearchedGames(Database& database, int most);
-
 std::optional<GameRecord> findGame(Database& database, const std::string& name);
+
+inline constexpr int LEVEL_TO_BEGIN_WITH = 3;
+
+double eloOfLevel(int level);
+int levelNearest(double elo);
+
+struct Rating {
+    double elo = 0;
+    /// Half the width of its 95% interval.
+    double margin = 0;
+    /// How many rated games it rests on.
+    int games = 0;
+
+    double low() const { return elo - margin; }
+    double high() const { return elo + margin; }
+};
+
+/// Nothing if no game is rated.
+std::optional<Rating> ratePerson(const std::vector<PastGame>& games);
+
+/// The latest rated game, if it ended a run of three wins or three losses against one level.
+std::optional<PastGame> endOfRun(const std::vector<PastGame>& games);
+
+/// The level nearest to the rating, but at most one above any that the person has beaten. A run of
+/// wins or losses moves it past the level of that run. Nothing if no game is rated.
+std::optional<int> suitableLevel(const std::vector<PastGame>& games);
+
+/// Runs slow work under a label, as View::runWork() does.
+using WorkRunner = std::function<void(const std::string& label, const View::Work& work)>;
+
+WorkRunner runnerOf(View& view, const Context& context);
+
+/// Stores a summary of the games that have none, for no longer than a page may take to open. If
+/// `inFull`, it does them all and the hurried ones too, and keeps what is done if it is stopped.
+void reviewPastGames(bool inFull, const Context& context, const WorkRunner& run);
+
+/// Writes each game into the record as it is played, and after a run offers another level.
+std::unique_ptr<GameExtension> makeGameRecorder();
 
 }  // namespace connect4::learn
