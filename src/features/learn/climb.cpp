@@ -83,9 +83,7 @@ Next climbFrom(int rung, std::uint64_t& nextSeed, View& view, const Context& con
         exercise.score = [](bool unaided) {
             return unaided ? "This try counts" : "This try is practice";
         };
-        exercise.advise = [&](const Board& board, const SearchLimits& limits) {
-            return adviceOnRung(board, context.engine, limits);
-        };
+        exercise.advise = adviceOnRung;
         exercise.defend = [&](const Board& board, const SearchLimits& limits) {
             return Dice(seed, board).pick(defencesOnRung(board, context.engine, limits));
         };

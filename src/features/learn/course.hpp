@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "features/coach/hints.hpp"
 #include "features/learn/lesson.hpp"
 #include "features/learn/progress.hpp"
 #include "textui/activity.hpp"
@@ -56,7 +57,7 @@ struct Exercise {
     std::function<void()> onMiss = [] {};
 
     // Each of these may be set to replace the solver's own choice.
-    std::function<Advice(const Board&, const SearchLimits&)> advise{};
+    Hints::Adviser advise{};
     std::function<int(const Board&, const SearchLimits&)> defend{};
     /// Whether a legal move is right. Nothing if it is neither right nor wrong.
     std::function<std::optional<bool>(int column)> judge{};
@@ -101,7 +102,7 @@ Next openPuzzles(View& view, const Context& context);
 std::string describePuzzles(const Progress& progress);
 
 /// One visit: the steps, and then positions until enough are solved or all have been set.
-/// A teacher's lesson is checked first, unless that has been done.
+/// A teacher's lesson is checked first.
 Next takeLesson(const Lesson& lesson, View& view, const Context& context);
 
 /// "2 of 12 done".
@@ -122,7 +123,7 @@ inline constexpr std::array DISCS_ON_RUNG{34, 30, 26, 22, 18, 14, 12, 10, 8, 6, 
 inline constexpr int RUNG_COUNT = static_cast<int>(DISCS_ON_RUNG.size());
 
 /// A position that Red is to move in and wins, from a game in which Red plays as the course
-/// teaches and Black one of defencesOnRung(). Rungs count from 0. `limits` hold for each move.
+/// teaches and Black by defencesOnRung(). Rungs count from 0. `limits` hold for each move.
 Board positionOnRung(int rung, std::uint64_t seed, const Engine& engine,
                      const SearchLimits& limits = {});
 

@@ -1,9 +1,9 @@
 // The screen on which puzzles, lessons, the climb and the drill are played, and their menus.
 
+#include <functional>
 #include <utility>
 
 #include "features/coach/analysis_board.hpp"
-#include "features/coach/hints.hpp"
 #include "features/coach/reasons/reason_phrases.hpp"
 #include "features/coach/review/review_screen.hpp"
 #include "features/learn/course.hpp"
@@ -45,7 +45,8 @@ private:
             scene.controls.onEnter = NEXT;
         } else {
             scene.panel.status = task();
-            scene.panel.news = news_;
+            // A move's reason needs the room.
+            if (!hints_.reason() || exercise_.startsWithSolution) scene.panel.news = news_;
             scene.annotation = hints_.marked();
         }
         return scene;
@@ -87,12 +88,8 @@ private:
     }
 
     void giveHint() {
-        hints_.giveNext(
-            board_, view, context,
-            [this](const Board& board, const Engine& engine, const SearchLimits& limits) {
-                return exercise_.advise ? exercise_.advise(board, limits)
-                                        : solutionOf(puzzle_, board, engine, limits);
-            });
+        const Hints::Adviser solution = std::bind_front(solutionOf, puzzle_);
+        hints_.giveNext(board_, view, context, exercise_.advise ? exercise_.advise : solution);
         if (hints_.reason()) miss();
     }
 
@@ -100,16 +97,12 @@ private:
         if (std::exchange(unaided_, false)) exercise_.onMiss();
     }
 
-    std::optional<bool> judge(int column) {
-        if (exercise_.judge) return exercise_.judge(column);
-        return work("Checking", [&](const SearchLimits& limits) {
-            return keepsGoal(puzzle_, board_, column, context.engine, limits);
-        });
-    }
-
     void tryMove(int column) {
         if (!board_.isLegal(column)) return view.refuseColumn(board_, column);
-        const std::optional<bool> isRight = judge(column);
+        const auto keeps = [&](const SearchLimits& limits) {
+            return keepsGoal(puzzle_, board_, column, context.engine, limits);
+        };
+        const auto isRight = exercise_.judge ? exercise_.judge(column) : work("Checking", keeps);
         if (!isRight) return;
         if (!*isRight) return refute(column);
 

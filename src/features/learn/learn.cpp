@@ -35,7 +35,7 @@ std::vector<Lesson> checkedLessonsOf(const std::string& file, const Options& opt
                                      const Console& console) {
     const Engine engine(options.engineOptions());
     std::vector<Lesson> lessons = loadLessons(file);
-    for (Lesson& lesson : lessons) {
+    for (const Lesson& lesson : lessons) {
         const std::string warning = "connect4: warning: the lesson " + inQuotes(lesson.name);
         if (std::ranges::count(builtInLessons(), lesson.name, &Lesson::name) > 0) {
             console.err << warning << " has the name of a built-in one, which hides it\n";
@@ -45,7 +45,6 @@ std::vector<Lesson> checkedLessonsOf(const std::string& file, const Options& opt
         }
         ProgressLine line(console, ProgressLine::InLogs::NOW_AND_THEN);
         checkLesson(lesson, engine, line.following("Checking " + lesson.name, options.limits()));
-        lesson.checked = true;
     }
     return lessons;
 }

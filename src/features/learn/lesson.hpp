@@ -45,8 +45,6 @@ struct Lesson {
     std::optional<int> solve{};
     /// A teacher's file. Empty if it is built in.
     std::string source{};
-    /// Whether checkLesson() has passed it.
-    bool checked = false;
 
     /// How many of the exercises are to be solved in one visit.
     int toSolve() const { return std::min(solve.value_or(3), static_cast<int>(exercises.size())); }

@@ -69,7 +69,7 @@ private:
 Next takeLesson(const Lesson& lesson, View& view, const Context& context) {
     try {
         // The tests check the built-in lessons.
-        if (!lesson.source.empty() && !lesson.checked) {
+        if (!lesson.source.empty()) {
             view.runWork("Checking the lesson", context.limits, [&](const SearchLimits& limits) {
                 checkLesson(lesson, context.engine, limits);
             });

@@ -17,6 +17,7 @@ constexpr Action PLAY_LINE{actions::STEP_FORWARD.word, 0, "go on",
 constexpr Action NEXT_LINE{"next", 'n', "next line", "go to the next branch"};
 constexpr Action WHY_THIS_MOVE{"why", 'w', "why", "get the reason for the answer"};
 
+constexpr std::size_t REPLIES_SHOWN = 3;
 constexpr std::size_t MAX_NEW_IN_A_ROUND = 8;
 constexpr std::size_t MAX_IN_A_ROUND = 20;
 constexpr std::ptrdiff_t CARDS_BEFORE_A_REPEAT = 3;
@@ -28,9 +29,8 @@ std::string describeAim(Outcome result) {
 
 /// "Likely replies: 4 (62%), 3 (19%), 5 (19%)."
 std::string describeReplies(const RepertoireEntry& entry, const Notation& notation) {
-    constexpr std::size_t MAX_SHOWN = 3;
     std::string list;
-    for (std::size_t i = 0; i < std::min(entry.replies.size(), MAX_SHOWN); ++i) {
+    for (std::size_t i = 0; i < std::min(entry.replies.size(), REPLIES_SHOWN); ++i) {
         const auto& [column, percent] = entry.replies[i];
         list +=
             fmt::format("{}{} ({}%)", list.empty() ? "" : ", ", notation.column(column), percent);
@@ -184,10 +184,10 @@ private:
         scene.panel.status =
             isLineEnd() ? "End of the line" : nameOf(board_.sideToMove()) + " to move";
         scene.annotation = marksOf(board_, shown.reason.value_or(Reason{}), shown.words);
-        if (!shown.reason) {
-            for (const int column : listedMoves()) {
-                scene.annotation.rings.push_back({column, board_.height(column)});
-            }
+        std::vector<Square>& rings = scene.annotation.rings;
+        for (const int column : listedMoves()) {
+            if (shown.reason || board_.moves().empty() || rings.size() == REPLIES_SHOWN) break;
+            rings.push_back({column, board_.height(column)});
         }
         scene.controls.onEnter = isLineEnd() ? NEXT_LINE : PLAY_LINE;
         return scene;
@@ -227,8 +227,8 @@ Next askNextCard(DrillRound& round, View& view, const Context& context) {
         return fmt::format("{} right, {} missed, {} to come", round.right, round.missed,
                            round.queue.size());
     };
-    exercise.advise = [&](const Board& /*board*/, const SearchLimits& limits) {
-        return asked.advice(context.engine, limits);
+    exercise.advise = [&](const Board&, const Engine& engine, const SearchLimits& limits) {
+        return asked.advice(engine, limits);
     };
     exercise.judge = [&](int column) -> std::optional<bool> {
         if (asked.isAnswer(column)) {

@@ -185,9 +185,8 @@ Section missedSection(const Overview& overview) {
     return section;
 }
 
-std::vector<Section> gameSections(const Overview& overview) {
-    return {resultsSection(overview), accuracySection(overview.accuracies),
-            missedSection(overview)};
+std::vector<Section> gameSections(const Overview& all) {
+    return {resultsSection(all), accuracySection(all.accuracies), missedSection(all)};
 }
 
 /// What to do next, and why.

@@ -5,7 +5,6 @@
 #include <set>
 #include <utility>
 
-#include "board/text/notation.hpp"
 #include "player/board_shape.hpp"
 #include "player/search/budget.hpp"
 #include "player/search/threats.hpp"
@@ -148,10 +147,6 @@ std::vector<Puzzle> puzzlesInGame(const Engine& engine, const MiningOptions& opt
 }
 
 }  // namespace
-
-std::string Puzzle::name() const {
-    return Notation(rules).moves(moves);
-}
 
 int Puzzle::scoreNeeded() const {
     if (goal == Goal::HOLD) return 0;

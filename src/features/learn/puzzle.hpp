@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "board/text/notation.hpp"
 #include "features/coach/review/review.hpp"
 
 namespace connect4::learn {
@@ -40,7 +41,7 @@ struct Puzzle {
     Board board() const { return analysisBoard(rules, moves); }
 
     /// Its moves, which tell it from any other built-in puzzle.
-    std::string name() const;
+    std::string name() const { return Notation(rules).moves(moves); }
 
     /// The least score that a first move must have.
     int scoreNeeded() const;

@@ -29,6 +29,7 @@ TEST_CASE("A rung counts only when it is won with no wrong move and none shown")
                 CHECK(scene.annotation.ghosts.at(0).side == Side::BLACK);
                 return {*scene.controls.onEnter};
             }
+            if (!scene.annotation.ghosts.empty()) CHECK(scene.panel.news.empty());
             if (first.empty()) return dropIn(context.engine.bestMove(scene.board).column);
             const Action action = first.front();
             first.pop_front();

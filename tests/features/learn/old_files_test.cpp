@@ -55,7 +55,7 @@ TEST_CASE("The state folder of the first release is imported, and left as it was
     CHECK(stats["puzzles_solved"] == 1);
     const Context context = contextIn(sandbox);
     CHECK(progressIn(context).ownPuzzles().size() == 2);
-    CHECK(gamesSearched(context) == 1);
+    CHECK(gamesSearched(context) == 2);
     CHECK(oldFilesIn(sandbox.state()) == oldFilesIn(DATA / "state-2df369c"));
 }
 

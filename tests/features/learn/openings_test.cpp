@@ -94,6 +94,9 @@ TEST_CASE("Browsing shows answers and replies, and ends in a plan") {
     learner.answers = {1};
     std::set<std::string> ends;
     learner.act = [&](const Scene& scene) -> Request {
+        if (scene.annotation.words.starts_with("Likely")) {
+            CHECK(scene.annotation.rings.size() == countOf(scene.annotation.words, "%"));
+        }
         if (scene.panel.status == "End of the line") {
             CHECK_THAT(scene.annotation.words, has("there is a plan"));
             CHECK(ends.insert(shapeOf(scene.board)).second);
