@@ -95,7 +95,7 @@ TEST_CASE("Browsing shows answers and replies, and ends in a plan") {
     std::set<std::string> ends;
     learner.act = [&](const Scene& scene) -> Request {
         if (scene.annotation.words.starts_with("Likely")) {
-            CHECK(scene.annotation.rings.size() == countOf(scene.annotation.words, "%"));
+            CHECK(std::ssize(scene.annotation.rings) == countOf(scene.annotation.words, "%"));
         }
         if (scene.panel.status == "End of the line") {
             CHECK_THAT(scene.annotation.words, has("there is a plan"));
