@@ -110,6 +110,7 @@ public:
     Flag add(const std::string& name, const std::string& type, const std::string& help,
              const std::function<void(const std::string&)>& store) const;
 
+    Options& options() const { return parsed_.options; }
     const Registry& registry() const { return *parsed_.options.registry; }
 
 private:

@@ -162,7 +162,7 @@ TEST_CASE("Keys answer while a bot thinks, and it ends when its game is left") {
     const std::string bot = "bot" + terminal.path.filename().string();
     terminal.write(bot, "while read p; do echo noted$p >&2; [ $p = 1 ] && sleep 600; echo 7; done");
     terminal.enter(CONNECT4_BINARY " play --black \"B=exec:sh " + bot +
-                   "\" --movetime 0 --bot-log -");
+                   "\" --movetime 0 --bot-log log");
     terminal.waitFor("Red to move");
     terminal.press("1");
     terminal.waitFor("is thinking");
@@ -176,11 +176,26 @@ TEST_CASE("Keys answer while a bot thinks, and it ends when its game is left") {
     terminal.waitFor("Main menu");
     terminal.press("3");
     CHECK(shell(countSurvivors("'^[^ ]*sh .*" + bot + "'")).out == "0\n");
-
-    // What it printed waits until the full screen has closed.
     CHECK_THAT(terminal.screen(), !has("noted"));
-    terminal.press("q");
-    terminal.waitFor("B: noted272");
+    CHECK_THAT(contentsOf("log"), has("B: noted272"));
+}
+
+TEST_CASE("At a terminal, a bot's output is shown while it still thinks") {
+    const Tmux terminal;
+    terminal.write("bot.sh", "read p; echo pondering $p >&2; read p");
+    terminal.enter(CONNECT4_BINARY
+                   " play --red \"A=exec:sh bot.sh\" --black human --movetime 0 --bot-log -");
+    terminal.waitFor("A: pondering start");
+    CHECK_THAT(terminal.screen(), !has("forfeits"));
+}
+
+TEST_CASE("The manual's bots play whole games in the sandbox") {
+    const Sandbox sandbox;
+    fs::create_directory("examples");
+    fs::copy(CONNECT4_SOURCE "/examples/bots", "examples/bots");
+    const std::string play = "connect4 play --bot-startup 60000 --movetime 0 --red ";
+    const std::string centre = "'exec:python3 examples/bots/centre.py'";
+    CHECK(lastMoves(shell(play + centre + " --black " + centre).out) == "4444443333335555552");
 }
 
 TEST_CASE("A bot's output can be followed live, or kept in a file") {

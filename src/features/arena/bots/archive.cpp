@@ -113,23 +113,6 @@ void copyEntries(archive* reader, const fs::path& folder, ArchiveLimits limits) 
     }
 }
 
-/// While it lives, libarchive takes names as UTF-8 on this thread, whatever the user's locale.
-class Utf8Names {
-public:
-    Utf8Names() = default;
-    Utf8Names(const Utf8Names&) = delete;
-    Utf8Names& operator=(const Utf8Names&) = delete;
-    ~Utf8Names() { uselocale(before_); }
-
-private:
-    static locale_t utf8() {
-        static const auto LOCALE = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-        return LOCALE;
-    }
-
-    locale_t before_ = uselocale(utf8());
-};
-
 }  // namespace
 
 TemporaryFolder::TemporaryFolder() {
@@ -155,7 +138,9 @@ bool isArchive(const fs::path& file) {
 }
 
 void unpackArchive(const fs::path& file, const fs::path& folder, ArchiveLimits limits) try {
-    const Utf8Names names;
+    // Until we return, libarchive takes names as UTF-8 on this thread, whatever the user's locale.
+    static const auto UTF8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    const std::shared_ptr<std::remove_pointer_t<locale_t>> oldLocale(uselocale(UTF8), uselocale);
     const std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(), archive_read_free);
     // Not every format and filter, since some of them run other programs or read other files.
     for (const auto support : {archive_read_support_format_tar, archive_read_support_format_zip,

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "features/arena/bots/archive.hpp"
 #include "features/arena/bots/process.hpp"
 #include "player/search/timed_thinker.hpp"
 
@@ -20,16 +21,14 @@ public:
         : spec_(std::move(spec)), limits_(std::move(limits)) {}
 
     int suggestMove(const Board& board) final;
-
     void setLimits(SearchLimits limits) final { limits_ = std::move(limits); }
     const Choice& lastChoice() const final { return lastChoice_; }
-
     const std::string& output() const { return output_; }
     std::chrono::nanoseconds startupTime() const { return startupTime_; }
 
 protected:
-    /// By default, the command for a shell. It may change the spec to say where its files are.
-    virtual Launch launch(PlayerSpec& spec, const Rules& rules);
+    /// Changes what is run, which by default is the command, in a shell.
+    virtual void prepare(Launch& /*launch*/, const Rules& /*rules*/) {}
 
     /// Speaks first to a program that has just started.
     virtual void greet(const Board& /*board*/) {}
@@ -42,23 +41,24 @@ protected:
     /// The column from 0, which may be off the board, or nothing if the line is only a note.
     virtual std::optional<int> answerIn(std::string_view line, const Board& board) = 0;
 
-    /// How the protocol numbers the columns, for a message.
-    virtual std::string columnRange(const Rules& rules) const;
+    /// As the protocol writes it.
+    virtual std::string columnName(int column) const { return std::to_string(column); }
 
     /// The least time that its platform gives for a first move.
     virtual std::chrono::milliseconds firstMoveTime() const { return {}; }
 
-    /// Sends the text, and waits within the time for starting until it has been read, and until
-    /// this line has come back, if one is given.
+    /// Sends the text, and waits until it has been read, or for this reply if one is given.
     void exchange(std::string_view text, std::string_view reply = "");
-
     std::chrono::milliseconds moveTime() const { return limits_.moveTime; }
+
+    /// For files that it needs. It lasts as long as this object.
+    const std::filesystem::path& temporaryFolder();
 
 private:
     using Clock = std::chrono::steady_clock;
 
     void ask(const Board& board);
-    void startClock(std::chrono::milliseconds allowed);
+    bool isLate() const;
     /// Calls `isDone` with each line, and with nothing while none comes.
     void waitUntil(const std::function<bool(const std::optional<std::string>&)>& isDone);
     void endTurn();
@@ -68,23 +68,21 @@ private:
     PlayerSpec spec_;
     SearchLimits limits_;
     std::string output_;
+    std::optional<TemporaryFolder> folder_;
     std::optional<Process> process_;
     /// The position that it is thinking about.
     std::optional<Board::Grid> asked_;
-    /// Whether it has yet to read its first position, and whether it has ever answered.
-    bool starting_ = false;
-    bool answered_ = false;
+    /// Set until it reads its first position.
+    std::optional<Clock::time_point> startingSince_;
+    std::chrono::nanoseconds startupTime_{0};
+    bool hasAnswered_ = false;
     Clock::time_point clockStart_;
     /// Zero for no limit.
     std::chrono::milliseconds allowed_{0};
-    std::chrono::nanoseconds startupTime_{0};
     Choice lastChoice_;
 };
 
 /// For a spec of one of the four kinds.
 std::unique_ptr<Bot> makeBot(const PlayerSpec& spec, const SearchLimits& limits);
-
-/// Passes a line that is safe to show to --bot-log.
-void logBotLine(const std::string& line);
 
 }  // namespace connect4

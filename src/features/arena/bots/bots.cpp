@@ -1,13 +1,17 @@
 #include "features/arena/bots/bots.hpp"
 
-#include <termios.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <fstream>
 #include <iostream>
 #include <mutex>
+#include <utility>
 
+#include "board/text/notation.hpp"
 #include "features/arena/bots/bot.hpp"
+#include "player/opponents/environment.hpp"
+#include "player/search/watch.hpp"
 #include "textui/registry.hpp"
 #include "textui/text.hpp"
 
@@ -15,94 +19,67 @@ namespace connect4 {
 namespace {
 
 namespace fs = std::filesystem;
+using std::chrono::milliseconds;
 
-/// Where --bot-log sends what bots print.
-class BotLog {
-public:
-    BotLog() = default;
-    BotLog(const BotLog&) = delete;
-    BotLog& operator=(const BotLog&) = delete;
-    ~BotLog() { std::cerr << held_; }
-
-    void open(const std::string& name) {
-        live_ = name == "-";
-        if (live_) return;
-        file_.open(name, std::ios::app);
-        if (!file_) throw BadInput("--bot-log cannot write to " + printable(name, 200));
-    }
-
-    void write(const std::string& line) {
-        if (file_.is_open()) file_ << line << std::flush;
-        if (!live_) return;
-        held_ += line;
-        // The full screen turns line editing off. Lines would spoil it, so they wait until it
-        // closes.
-        termios terminal{};
-        if (tcgetattr(STDERR_FILENO, &terminal) != 0 || (terminal.c_lflag & ICANON) != 0)
-            std::cerr << std::exchange(held_, "");
-        if (held_.size() > MAX_HELD) held_.erase(0, held_.find('\n', MAX_HELD / 2) + 1);
-    }
-
-private:
-    static constexpr std::size_t MAX_HELD = std::size_t{1} << 20;
-
-    std::ofstream file_;
-    bool live_ = false;
-    std::string held_;
-};
+/// Allowed beyond the move time, for the pipe and a busy machine.
+constexpr milliseconds GRACE{100};
+constexpr std::size_t MAX_KEPT_OUTPUT = 8000;
 
 /// What all the bots of one command share. The options do not change once it runs.
-struct SharedByBots {
+struct AllBots {
     BotOptions options;
-    std::mutex mutex;
     HiddenPaths hidden;
-    BotLog log;
+    std::ofstream logFile;
+    bool logsLive = false;
 };
 
-std::unique_ptr<SharedByBots>& sharedByBots() {
-    static auto shared = std::make_unique<SharedByBots>();
-    return shared;
+AllBots allBots;
+std::mutex allBotsMutex;
+
+HiddenPaths hiddenPaths() {
+    const std::lock_guard lock(allBotsMutex);
+    return allBots.hidden;
+}
+
+void addBotPath(const std::string& name) {
+    if (std::error_code ignored; !fs::exists(name, ignored))
+        throw BadInput("--bot-path: there is no file or folder " + printable(name, 200));
+    allBots.options.paths.push_back(normalPath(fs::absolute(name)));
+}
+
+void openBotLog(const std::string& name, Options& options) {
+    allBots.logsLive = name == "-";
+    if (allBots.logsLive) {
+        // The lines would spoil the full screen.
+        if (isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0) options.plain = true;
+        return;
+    }
+    allBots.logFile.open(name, std::ios::app);
+    if (!allBots.logFile) throw BadInput("--bot-log cannot write to " + printable(name, 200));
+    hideFromBots(name);
 }
 
 void addBotFlags(const Flags& flags) {
-    BotOptions& options = sharedByBots()->options;
-    const std::string group = "Bots";
-    flags
-        .number("--bot-startup", options.startup, 0, MAX_MOVE_TIME,
-                "Time for a bot to start reading its input (default: 5000)", "MS")
-        .group(group);
-    flags
-        .number("--bot-memory", options.megabytes, 1, 1 << 30,
-                "Memory for a bot and the files that it writes (default: 1024)", "MB")
-        .group(group);
-    const auto addPath = [&options](const std::string& name) {
-        std::error_code ignored;
-        if (!fs::exists(name, ignored))
-            throw BadInput("--bot-path: there is no file or folder " + printable(name, 200));
-        options.paths.push_back(fs::absolute(name).lexically_normal());
-        if (!options.paths.back().has_filename())
-            options.paths.back() = options.paths.back().parent_path();
-    };
-    flags
-        .add("--bot-path", "PATH", "Let bots read this file or folder too; may be repeated",
-             addPath)
-        .repeatable()
-        .group(group);
-    const auto openLog = [](const std::string& name) {
-        sharedByBots()->log.open(name);
-        if (name != "-") hideFromBots(name);
-    };
-    flags
-        .add("--bot-log", "FILE", "Add what bots print to this file, or show it live with -",
-             openLog)
-        .group(group);
-    flags.toggle("--no-sandbox", options.noSandbox, "Run bots with all your rights").group(group);
+    BotOptions& options = allBots.options;
+    const auto openLog = [flags](const std::string& name) { openBotLog(name, flags.options()); };
+    const std::vector<Flag> group{
+        flags.number("--bot-startup", options.startup, 0, MAX_MOVE_TIME,
+                     "Time for a bot to start reading its input (default: 5000)", "MS"),
+        flags.number("--bot-memory", options.megabytes, 1, 1 << 30,
+                     "Memory for a bot and the files that it writes (default: 1024)", "MB"),
+        flags.add("--bot-path", "PATH", "Let bots read this path too; may be repeated", addBotPath)
+            .repeatable(),
+        flags.add("--bot-log", "FILE", "Add what bots print to this file, or show it live with -",
+                  openLog),
+        flags.toggle("--no-sandbox", options.noSandbox, "Run bots with all your rights")};
+    for (const Flag& flag : group) flag.group("Bots");
 }
 
 PlayerKind botKind(const char* word, const char* label, const char* description,
                    const char* argument) {
     const auto make = [](const PlayerSpec& spec, const Engine&, const SearchLimits& limits) {
-        requireSandbox();
+        if (!botOptions().noSandbox && findProgram("bwrap").empty())
+            refuseToRunBots("bwrap is not on the PATH");
         hideFromRivals(spec);
         return makeBot(spec, limits);
     };
@@ -114,13 +91,27 @@ PlayerKind botKind(const char* word, const char* label, const char* description,
             .argument = argument};
 }
 
+/// At most so many bytes from the end, cut between characters.
+std::string_view endOfText(std::string_view text, std::size_t bytes) {
+    text.remove_prefix(text.size() - std::min(text.size(), bytes));
+    while (!text.empty() && (text.front() & 0xC0) == 0x80) text.remove_prefix(1);
+    return text;
+}
+
+/// A bot that lacks a file may end in any way, but Python says what it lacks.
+bool mayComeFromSandbox(const std::string& output) {
+    const auto has = [&](std::string_view sign) { return output.find(sign) != std::string::npos; };
+    return !(has("Traceback") || has("SyntaxError") || has("IndentationError")) ||
+           std::ranges::any_of(
+               split("Errno|FileNotFound|OSError|No module|ImportError|environ", "|"), has);
+}
+
 }  // namespace
 
 void addBots(Registry& registry) {
-    sharedByBots() = std::make_unique<SharedByBots>();
+    allBots = {};
     // The results may be on their way to a file that lies beside a bot.
-    std::error_code ignored;
-    if (fs::is_regular_file("/dev/stdout", ignored)) hideFromBots("/dev/stdout");
+    if (isFile("/dev/stdout")) hideFromBots("/dev/stdout");
 
     PlayerKind uci = botKind("uci", "A UCI engine", "Fairy-Stockfish", "COMMAND");
     uci.checkRules = [](const Rules& rules) {
@@ -138,29 +129,19 @@ void addBots(Registry& registry) {
 }
 
 const BotOptions& botOptions() {
-    return sharedByBots()->options;
+    return allBots.options;
 }
 
 void hideFromBots(const fs::path& path) {
-    const std::lock_guard lock(sharedByBots()->mutex);
-    sharedByBots()->hidden.results.insert(realPath(path));
+    const std::lock_guard lock(allBotsMutex);
+    allBots.hidden.results.insert(realPath(path));
 }
 
 void hideFromRivals(const PlayerSpec& player) {
     if (!player.isOutside()) return;
     const Paths named = namedFiles(player).named;
-    const std::lock_guard lock(sharedByBots()->mutex);
-    for (const fs::path& path : named) sharedByBots()->hidden.bots.insert(realPath(path));
-}
-
-HiddenPaths hiddenPaths() {
-    const std::lock_guard lock(sharedByBots()->mutex);
-    return sharedByBots()->hidden;
-}
-
-void logBotLine(const std::string& line) {
-    const std::lock_guard lock(sharedByBots()->mutex);
-    sharedByBots()->log.write(line);
+    const std::lock_guard lock(allBotsMutex);
+    for (const fs::path& path : named) allBots.hidden.bots.insert(realPath(path));
 }
 
 std::vector<fs::path> filesOfBot(const PlayerSpec& player) {
@@ -190,6 +171,146 @@ bool needsWholeGames(const PlayerSpec& player) {
 std::optional<Rules> usualRulesOf(const PlayerSpec& player) {
     const PlayerKind* kind = player.computerKind();
     return kind != nullptr ? kind->usualRules : std::nullopt;
+}
+
+int Bot::suggestMove(const Board& board) try {
+    startupTime_ = {};
+    if (asked_ != board.grid()) ask(board);
+    waitUntil([&](const std::optional<std::string>& line) {
+        if (startingSince_ && process_->hasRead()) {
+            clockStart_ = Clock::now();
+            startupTime_ = clockStart_ - *std::exchange(startingSince_, std::nullopt);
+            allowed_ = moveTime().count() > 0 ? std::max(moveTime(), firstMoveTime()) : moveTime();
+        }
+        const std::optional<int> column = line ? answerIn(*line, board) : std::nullopt;
+        lastChoice_.column = column.value_or(0);
+        if (!column || board.isLegal(*column)) return column.has_value();
+        if (board.rules().contains({*column, 0}))
+            throw Forfeit(fmt::format("it answered {}, a full column,", inQuotes(*line)));
+        throw Forfeit(fmt::format("it answered {}, not one of the columns {} to {},",
+                                  inQuotes(*line), columnName(0),
+                                  columnName(board.rules().columns() - 1)));
+    });
+    endTurn();
+    return lastChoice_.column;
+} catch (const Steal&) {
+    endTurn();
+    throw;
+} catch (const Forfeit& forfeit) {
+    if (process_) process_->flushNotes();
+    const std::string message = explain(forfeit, board);
+    process_.reset();
+    asked_.reset();
+    throw Forfeit(message);
+}
+
+void Bot::ask(const Board& board) {
+    // An answer to another position, which was taken back, may still be on its way.
+    if (asked_ || !canFollow(board)) process_.reset();
+    allowed_ = moveTime();
+    if (!process_) {
+        startingSince_ = Clock::now();
+        hasAnswered_ = false;
+        output_.clear();
+        Launch launch{
+            spec_,
+            {"/bin/sh", "-c", spec_.command},
+            BotEnvironment{board.rules(), moveTime(), spec_.seed.value_or(0)}.variables()};
+        prepare(launch, board.rules());
+        process_.emplace(confine(launch, hiddenPaths()), [this](auto line) { note(line); });
+        clockStart_ = Clock::now();  // our own work is not charged to the bot
+        allowed_ = milliseconds(std::max(botOptions().startup, 1));
+        asked_.emplace();  // no position, should the greeting be interrupted
+        greet(board);
+    }
+    process_->send(question(board));
+    asked_ = board.grid();
+    if (!startingSince_) clockStart_ = Clock::now();
+}
+
+void Bot::exchange(std::string_view text, std::string_view reply) {
+    process_->send(text);
+    waitUntil(
+        [&](const auto& line) { return reply.empty() ? process_->hasRead() : line == reply; });
+}
+
+const fs::path& Bot::temporaryFolder() {
+    if (!folder_) folder_.emplace();
+    return folder_->path();
+}
+
+bool Bot::isLate() const {
+    return allowed_.count() > 0 && Clock::now() > clockStart_ + allowed_ + GRACE;
+}
+
+void Bot::waitUntil(const std::function<bool(const std::optional<std::string>&)>& isDone) try {
+    search::Watch watch({.stop = limits_.stop, .onProgress = limits_.onProgress});
+    while (true) {
+        // What has arrived is read before the clock, since we may be the ones who were held up.
+        const bool late = isLate();
+        // Nothing wakes us when a bot starts to read, so until then we look more often.
+        const milliseconds wait{startingSince_ ? 2 : 10};
+        const std::optional<std::string> line = process_->nextLine(late ? milliseconds{0} : wait);
+        if (isDone(line)) return;
+        if (line) note(*line);
+        watch.check(0);
+        if (line || !late || !isLate()) continue;
+        const std::string time = std::to_string(allowed_.count()) + " ms";
+        throw Forfeit(startingSince_
+                          ? "it ran out of time, not ready after " + time + " (--bot-startup),"
+                          : "it ran out of time, with no answer in " + time + ",");
+    }
+} catch (const search::Stopped&) {
+    throw Interruption{};
+}
+
+void Bot::endTurn() {
+    process_->setPaused(true);
+    process_->flushNotes();
+    asked_.reset();
+    hasAnswered_ = true;
+}
+
+void Bot::note(std::string_view line) {
+    std::string text(line.substr(0, line.find_last_not_of('\r') + 1));
+    std::ranges::replace(text, '\t', ' ');
+    text = printable(text, text.size()) + '\n';
+    output_ += text;
+    if (output_.size() > 2 * MAX_KEPT_OUTPUT)
+        output_ = std::string(endOfText(output_, MAX_KEPT_OUTPUT));
+
+    const std::lock_guard lock(allBotsMutex);
+    // A file that was never opened takes nothing.
+    (allBots.logsLive ? std::cerr : allBots.logFile) << spec_.label() + ": " + text << std::flush;
+}
+
+std::string Bot::explain(const Forfeit& forfeit, const Board& board) const {
+    std::string text = forfeit.what();
+    text += hasAllMoves(board) ? " in position " + Notation(board.rules()).moves(board.moves())
+                               : " in a position that no game reaches";
+
+    std::string hints;
+    if (isLate() && !startingSince_ && !hasAnswered_ && spec_.kind != "kaggle")
+        hints += ". An answer must end its line and be flushed, as by fflush(stdout) in C";
+    if (dynamic_cast<const BotEnded*>(&forfeit) != nullptr && !botOptions().noSandbox &&
+        mayComeFromSandbox(output_)) {
+        hints += ". It ran in a sandbox: if it needs another file, add --bot-path PATH";
+    }
+    if (const auto usual = usualRulesOf(spec_); usual && usual != board.rules()) {
+        hints += fmt::format(". Such bots expect --columns {} --rows {}", usual->columns(),
+                             usual->rows());
+    }
+
+    std::string printed;
+    for (const std::string_view line : split(output_, "\n")) {
+        if (trimmed(line, " ^~").empty()) continue;
+        (printed += printed.empty() ? "" : " | ") += trimmed(line);
+    }
+    if (printed.empty()) return text + "; it printed nothing" + hints;
+    text += "; it last printed: ";
+    const std::size_t used = std::min(text.size() + hints.size() + 3, Forfeit::LONGEST_CAUSE);
+    const std::string_view kept = endOfText(printed, Forfeit::LONGEST_CAUSE - used);
+    return fmt::format("{}{}{}{}", text, kept.size() < printed.size() ? "..." : "", kept, hints);
 }
 
 }  // namespace connect4

@@ -9,9 +9,9 @@ import sys
 sys.path[:] = [folder for folder in sys.path if folder]
 
 import contextlib  # noqa: E402
-import glob  # noqa: E402
 import random  # noqa: E402
 import time  # noqa: E402
+from pathlib import Path  # noqa: E402
 from typing import Any  # noqa: E402
 
 
@@ -37,29 +37,23 @@ def setting(name: str) -> int:
     return int(os.environ["CONNECT4_" + name])
 
 
-def modules_use_numpy(folder: str) -> bool:
-    for pattern in "*.py", "*/*.py":
-        for name in glob.glob(os.path.join(glob.escape(folder), pattern)):
-            with contextlib.suppress(OSError), open(name, "rb") as file:
-                if b"numpy" in file.read():
-                    return True
-    return False
+def uses_numpy(file: Path) -> bool:
+    return os.access(file, os.R_OK) and file.is_file() and b"numpy" in file.read_bytes()
 
 
 def load(path: str) -> Any:
     """The last callable that the file binds."""
     try:
-        with open(path, "rb") as file:
-            source = file.read()
+        source = Path(path).read_bytes()
     except OSError as error:
         sys.exit(f"cannot read {path}: {error.strerror}")
     random.seed(setting("SEED"))
     # On Kaggle numpy is loaded already, so importing it takes an agent no thinking time.
-    folder = os.path.dirname(os.path.realpath(path))
-    if b"numpy" in source or modules_use_numpy(folder):
+    folder = Path(path).resolve().parent
+    if b"numpy" in source or any(map(uses_numpy, [*folder.glob("*.py"), *folder.glob("*/*.py")])):
         with contextlib.suppress(ImportError):
             __import__("numpy.random").random.seed(setting("SEED"))
-    sys.path += [folder, os.getcwd()]
+    sys.path += [str(folder), os.getcwd()]
     names: dict[str, Any] = {}
     exec(compile(source, path, "exec", dont_inherit=True), names)
     agents = [value for value in names.values() if callable(value)]

@@ -14,22 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool isOneOf(std::string_view word, std::string_view words) {
+bool isAmong(std::string_view word, std::string_view words) {
     return std::ranges::count(split(words, " "), word) > 0;
-}
-
-/// Of the file itself or of what it links to. It never throws.
-fs::file_type typeOf(const fs::path& path) {
-    std::error_code ignored;
-    return fs::status(path, ignored).type();
-}
-
-bool isFile(const fs::path& path) {
-    return typeOf(path) == fs::file_type::regular;
-}
-
-bool isFolder(const fs::path& path) {
-    return typeOf(path) == fs::file_type::directory;
 }
 
 /// Source code, an executable, an archive, or a folder that holds one: what could be a rival.
@@ -42,9 +28,9 @@ bool isProgram(const fs::path& path) {
         }
         return false;
     }
-    const std::string start = isFile(path) ? startOfFile(path, 4) : "";
+    const std::string start = firstBytes(path, 4);
     return start == "\177ELF" || start.starts_with("#!") ||
-           isOneOf(lowerCase(path.extension().string()),
+           isAmong(lowerCase(path.extension().string()),
                    ".py .pyc .ipynb .js .mjs .cjs .ts .java .class .jar .kt .c .cc .cpp .h .hpp "
                    ".cs .rs .go .rb .pl .php .lua .jl .r .hs .sh .zip .tar .gz .tgz .bz2 .xz .7z");
 }
@@ -82,9 +68,8 @@ std::optional<fs::path> pathNamedBy(std::string word, const fs::path& folder, bo
     std::string module = word;
     std::ranges::replace(module, '.', '/');
     for (const std::string& name : {word, module + (isModule ? ".py" : ".class")}) {
-        const fs::path path = (folder / name).lexically_normal();
-        if (!word.empty() && (isFile(path) || isFolder(path)))
-            return path.has_filename() ? path : path.parent_path();
+        const fs::path path = normalPath(folder / name);
+        if (!word.empty() && (isFile(path) || isFolder(path))) return path;
     }
     return std::nullopt;
 }
@@ -98,7 +83,7 @@ bool isPersonal(const fs::path& folder) {
 bool isCommon(const fs::path& folder) {
     std::error_code ignored;
     return (fs::status(folder, ignored).permissions() & fs::perms::sticky_bit) != fs::perms::none ||
-           isOneOf(folder.filename().string(), "Desktop Documents Downloads");
+           isAmong(folder.filename().string(), "Desktop Documents Downloads");
 }
 
 /// Whether the path lies under a project's folder, and not among its dot-files.
@@ -111,18 +96,15 @@ bool isProjectFile(const fs::path& folder, const fs::path& path) {
 bool isNamedAfter(const fs::path& file, const fs::path& program) {
     const std::string name = file.filename();
     const std::string stem = program.stem();
-    return name.starts_with(stem + '.') || name.starts_with(stem + '_') ||
-           name.starts_with(stem + '-');
+    return name.starts_with(stem) && name.find_first_of("._-", stem.size()) == stem.size();
 }
 
 /// Whether the text holds the name with no letter on either side.
 bool mentions(std::string_view text, std::string_view name) {
     for (auto at = text.find(name); at != std::string::npos; at = text.find(name, at + 1)) {
         const std::size_t after = at + name.size();
-        if ((at == 0 || !isLetter(text[at - 1])) &&
-            (after == text.size() || !isLetter(text[after]))) {
-            return true;
-        }
+        const bool startsWord = at == 0 || !isLetter(text[at - 1]);
+        if (startsWord && (after == text.size() || !isLetter(text[after]))) return true;
     }
     return false;
 }
@@ -134,7 +116,7 @@ struct Neighbour {
 
 /// Moves from `others` to `own` what this file uses, and what those files use in turn.
 void takeUsed(const fs::path& file, std::vector<Neighbour>& others, Paths& own) {
-    const std::string text = startOfFile(file, isProgram(file) ? 16 << 20 : 64 << 10);
+    const std::string text = firstBytes(file, isProgram(file) ? 16 << 20 : 64 << 10);
     std::string imports;
     const bool python = file.extension() == ".py";
     for (const std::string_view line : split(python ? text : std::string_view(), "\n")) {
@@ -166,7 +148,7 @@ void addNeighbours(const fs::path& program, const HiddenPaths& hidden, BotFiles&
                     (!isNamedAfter(path, program) || rival.stem() > program.stem()));
         };
         return std::ranges::any_of(rivals, owns) || hidden.results.contains(path) ||
-               (isFile(path) && startOfFile(path, 9) == "connect4 ");  // a file of games or results
+               firstBytes(path, 9) == "connect4 ";  // a file of games or results
     };
 
     std::vector<Neighbour> others;
@@ -199,7 +181,7 @@ void addNamed(const std::string& word, const std::string& before, std::vector<fs
         const auto holdsIt = [&](const fs::path& place) { return isProjectFile(place, *path); };
         if (isInterpreter(*path)) {
             files.tools.insert(*path);
-        } else if (isOneOf(before, "kaggle: cd -cp -classpath") ||
+        } else if (isAmong(before, "kaggle: cd -cp -classpath") ||
                    (isFile(*path) && (isProgram(*path) || isInterpreter(findProgram(before))))) {
             files.named.insert(*path);
             const fs::path place = isFolder(*path) ? *path : path->parent_path();
@@ -275,31 +257,40 @@ fs::path findProgram(const std::string& name) {
 
 bool isInterpreter(const fs::path& program) {
     const std::string name = program.filename();
-    return isFile(program) && isOneOf(program.parent_path().filename().string(), "bin shims") &&
-           isOneOf(trimmed(name, "0123456789."),
+    return isFile(program) && isAmong(program.parent_path().filename().string(), "bin shims") &&
+           isAmong(trimmed(name, "0123456789."),
                    "python pypy node java ruby perl php lua julia Rscript deno bun sh bash env");
 }
 
 bool isWithin(const fs::path& path, const fs::path& folder) {
-    const std::string& text = path.native();
-    const std::size_t length = folder.native().size();
-    return text.starts_with(folder.native()) &&
-           (text.size() == length || text[length] == '/' || length == 1);
+    return (path / "").native().starts_with((folder / "").native());
 }
 
 fs::path realPath(const fs::path& path) {
     std::error_code error;
-    fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
-    if (error) return path;
-    return real.has_filename() ? real : real.parent_path();
+    const fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
+    return error ? path : normalPath(real);
 }
 
-std::string startOfFile(const fs::path& file, std::size_t bytes) {
+fs::path normalPath(const fs::path& path) {
+    return (path / "").lexically_normal().parent_path();
+}
+
+bool isFile(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+bool isFolder(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_directory(path, ignored);
+}
+
+std::string firstBytes(const fs::path& file, std::size_t count) {
     std::error_code notAFile;
     const std::uintmax_t size = fs::file_size(file, notAFile);
-    if (notAFile) return "";
-    std::string text(std::min<std::uintmax_t>(size, bytes), '\0');
-    std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text));
+    std::string text(notAFile ? 0 : std::min<std::uintmax_t>(size, count), '\0');
+    if (!text.empty()) std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text));
     return text;
 }
 

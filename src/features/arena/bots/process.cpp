@@ -13,6 +13,7 @@
 #include <cstring>
 #include <fstream>
 #include <system_error>
+#include <utility>
 
 #ifdef __linux__
 #include <linux/keyctl.h>
@@ -39,15 +40,12 @@ constexpr long MAX_TICKS_WHILE_PAUSED = 5;
     throw MachineFault("cannot start a bot: " + std::generic_category().message(error));
 }
 
-/// The end to read from, then the end to write to. Both are above the four that a bot gets.
+/// The end to read from, then the end to write to.
 std::array<FileHandle, 2> makePipe() {
     std::array<int, 2> ends{};
     if (pipe(ends.data()) != 0) cannotStart(errno);
-    const std::array<FileHandle, 2> low{FileHandle(ends[0]), FileHandle(ends[1])};
-    for (int& end : ends) end = fcntl(end, F_DUPFD_CLOEXEC, 4);
-    std::array<FileHandle, 2> high{FileHandle(ends[0]), FileHandle(ends[1])};
-    if (!high[0].isOpen() || !high[1].isOpen()) cannotStart(errno);
-    return high;
+    for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+    return {FileHandle(ends[0]), FileHandle(ends[1])};
 }
 
 std::vector<char*> pointersTo(const std::vector<std::string>& texts) {
@@ -57,8 +55,8 @@ std::vector<char*> pointersTo(const std::vector<std::string>& texts) {
     return pointers;
 }
 
-/// The child has a session of its own and default signals. Returns 0 or an errno.
-int spawnProgram(pid_t& child, const Launch& launch, const std::array<int, 4>& descriptors) {
+/// The child has a session of its own, default signals, and only these descriptors, as 0 to 3.
+pid_t spawnProgram(const Launch& launch, const std::array<int, 4>& descriptors) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int place = 0; place < 4; ++place)
@@ -71,7 +69,7 @@ int spawnProgram(pid_t& child, const Launch& launch, const std::array<int, 4>& d
 #endif
 #ifdef __linux__
     // This thread leaves the session's keyring, which the bot would otherwise inherit.
-    if (launch.confined) syscall(SYS_keyctl, KEYCTL_JOIN_SESSION_KEYRING, nullptr);
+    if (!botOptions().noSandbox) syscall(SYS_keyctl, KEYCTL_JOIN_SESSION_KEYRING, nullptr);
 #endif
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
@@ -81,12 +79,14 @@ int spawnProgram(pid_t& child, const Launch& launch, const std::array<int, 4>& d
     posix_spawnattr_setsigmask(&attributes, &signals);
     sigfillset(&signals);
     posix_spawnattr_setsigdefault(&attributes, &signals);
+    pid_t child = 0;
     const int error =
         posix_spawn(&child, launch.arguments[0].c_str(), &actions, &attributes,
                     pointersTo(launch.arguments).data(), pointersTo(launch.environment).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
-    return error;
+    if (error != 0) cannotStart(error);
+    return child;
 }
 
 /// The process and then its descendants, parents first. In a sandbox the second is its init
@@ -136,6 +136,25 @@ long userTicks(pid_t process) {
     return fields.size() > 13 ? field(11) + field(13) : 0;  // utime and cutime
 }
 
+void signalAll(pid_t root, int signal) {
+    const std::vector<pid_t> processes = processTree(root);
+    kill(-root, signal);
+    for (const pid_t process : processes) kill(process, signal);
+}
+
+/// Returns once all are gone.
+void killAll(pid_t root) {
+    const std::vector<pid_t> processes = processTree(root);
+    if (!botOptions().noSandbox && processes.size() > 2) {
+        // All in a sandbox dies with its init, and bubblewrap exits once that is done.
+        kill(processes[1], SIGKILL);
+        kill(root, SIGCONT);
+    } else {
+        signalAll(root, SIGKILL);
+    }
+    waitpid(root, nullptr, 0);
+}
+
 std::string describeStatus(int status) {
     // A shell exits with 126 or 127 if it cannot run a command, and with 128 + N after signal N.
     const int code = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
@@ -146,98 +165,70 @@ std::string describeStatus(int status) {
 
 }  // namespace
 
-Supervisor::Supervisor(const Launch& launch, const std::array<int, 4>& descriptors)
-    : confined_(launch.confined), megabytes_(botOptions().megabytes) {
-    std::optional<int> error;
-    std::unique_lock lock(mutex_);
-    // A sandbox dies with the thread that started it, so it is started by one that outlives it.
-    try {
-        thread_ = std::thread([&] {
-            sigset_t signals;
-            sigfillset(&signals);
-            pthread_sigmask(SIG_SETMASK, &signals, nullptr);
-            std::unique_lock starting(mutex_);
-            error = spawnProgram(child_, launch, descriptors);
-            const bool running = error == 0;
-            changed_.notify_all();
-            starting.unlock();
-            if (running) supervise();
-        });
-    } catch (const std::system_error& refusal) {
-        cannotStart(refusal.code().value());
-    }
-    changed_.wait(lock, [&] { return error.has_value(); });
-    if (error == 0) return;
-    thread_.join();
-    cannotStart(*error);
+Process::Process(const Launch& launch, std::function<void(std::string_view)> onNote) try
+    : onNote_(std::move(onNote)), input_(makePipe()) {
+    fcntl(input_[1].descriptor(), F_SETFL, O_NONBLOCK);
+    std::array output = makePipe();
+    std::array errors = makePipe();
+    std::array lifeline = makePipe();
+    output_.pipe = std::move(output[0]);
+    errors_.pipe = std::move(errors[0]);
+    lifeline_ = std::move(lifeline[1]);
+    // A sandbox dies with the thread that started it, so it has a thread of its own.
+    ending_ =
+        std::async(std::launch::async, &Process::supervise, this, launch,
+                   std::array{std::move(output[1]), std::move(errors[1]), std::move(lifeline[0])});
+} catch (const std::system_error& refusal) {
+    cannotStart(refusal.code().value());
 }
 
-Supervisor::~Supervisor() {
+Process::~Process() {
     std::unique_lock lock(mutex_);
     quitting_ = true;
     changed_.notify_all();
     lock.unlock();
-    thread_.join();
+    ending_.wait();
 }
 
-void Supervisor::setPaused(bool paused) {
-    const std::lock_guard lock(mutex_);
-    if (!confined_ || ending_ || paused == paused_) return;
-    paused_ = paused;
-    signalAll(paused ? SIGSTOP : SIGCONT);
-    if (!paused) return;
-    lastTicks_.reset();
-    interval_ = 1ms;
-    changed_.notify_all();
-}
-
-std::optional<Supervisor::Ending> Supervisor::ending() {
-    const std::lock_guard lock(mutex_);
-    return ending_;
-}
-
-void Supervisor::signalAll(int signal) const {
-    kill(-child_, signal);
-    for (const pid_t process : processTree(child_)) kill(process, signal);
-}
-
-void Supervisor::supervise() {
+void Process::supervise(const Launch& launch, std::array<FileHandle, 3> itsEnds) {
+    sigset_t signals;
+    sigfillset(&signals);
+    pthread_sigmask(SIG_SETMASK, &signals, nullptr);
     std::unique_lock lock(mutex_);
-    while (!quitting_ && !ending_) {
-        if (changed_.wait_for(lock, interval_) == std::cv_status::timeout) ending_ = check();
+    child_ = spawnProgram(launch, {input_[0].descriptor(), itsEnds[0].descriptor(),
+                                   itsEnds[1].descriptor(), itsEnds[2].descriptor()});
+    itsEnds = {FileHandle(), FileHandle(), FileHandle()};
+    std::string cause;
+    while (cause.empty()) {
+        // A pause is checked at once, since a process that was stopped late may have woken another.
+        changed_.wait_for(lock, CHECK_INTERVAL,
+                          [&] { return quitting_ || (paused_ && !lastTicks_); });
+        if (quitting_) break;
+        if (int status = 0; waitpid(child_, &status, WNOHANG) != 0) {
+            child_ = 0;
+            throw BotEnded(describeStatus(status));
+        }
+        cause = limitPassed();
     }
-    if (reaped_) return;
-    const std::vector<pid_t> processes = processTree(child_);
-    if (confined_ && processes.size() > 2) {
-        // All in a sandbox dies with its init, and bubblewrap exits once that is done.
-        kill(processes[1], SIGKILL);
-        kill(child_, SIGCONT);
-    } else {
-        for (const pid_t process : processes) kill(process, SIGKILL);
-        kill(-child_, SIGKILL);
-    }
-    waitpid(child_, nullptr, 0);
+    killAll(std::exchange(child_, 0));
+    throw Forfeit(cause);
 }
 
-std::optional<Supervisor::Ending> Supervisor::check() {
-    interval_ = std::min(2 * interval_, CHECK_INTERVAL);
-    int status = 0;
-    reaped_ = waitpid(child_, &status, WNOHANG) != 0;
-    if (reaped_) return Ending{describeStatus(status), true};
-
+/// Empty if it is within its limits.
+std::string Process::limitPassed() {
+    const BotOptions& options = botOptions();
     const std::vector<pid_t> processes = processTree(child_);
     if (processes.size() > MAX_PROCESSES)
-        return Ending{fmt::format("it ran more than {} processes", MAX_PROCESSES)};
-    std::uint64_t bytes = confined_ && processes.size() > 2 ? bytesOfFiles(processes[1]) : 0;
-    for (const pid_t process : processes) bytes += bytesOfMemory(process);
-    if (bytes >> 20 > static_cast<std::uint64_t>(megabytes_))
-        return Ending{fmt::format("it used more than {} MB of memory", megabytes_)};
-    return paused_ ? checkPaused(processes) : std::nullopt;
-}
+        return fmt::format("it ran more than {} processes", MAX_PROCESSES);
 
-/// A process that was stopped late may have woken another, so all are stopped again. One that
-/// keeps waking itself, as a timer can, forfeits.
-std::optional<Supervisor::Ending> Supervisor::checkPaused(const std::vector<pid_t>& processes) {
+    const bool inSandbox = !options.noSandbox && processes.size() > 2;
+    std::uint64_t bytes = inSandbox ? bytesOfFiles(processes[1]) : 0;
+    for (const pid_t process : processes) bytes += bytesOfMemory(process);
+    if (std::cmp_greater(bytes >> 20, options.megabytes))
+        return fmt::format("it used more than {} MB of memory", options.megabytes);
+    if (!paused_) return "";
+
+    // All are stopped again. One that keeps waking itself, as a timer can, forfeits.
     long ticks = 0;
     for (const pid_t process : processes) {
         kill(process, SIGSTOP);
@@ -245,20 +236,16 @@ std::optional<Supervisor::Ending> Supervisor::checkPaused(const std::vector<pid_
     }
     ticksWhilePaused_ += std::max(0L, ticks - lastTicks_.value_or(ticks));
     lastTicks_ = ticks;
-    if (ticksWhilePaused_ <= MAX_TICKS_WHILE_PAUSED) return std::nullopt;
-    return Ending{"it kept running on its rival's turn"};
+    return ticksWhilePaused_ > MAX_TICKS_WHILE_PAUSED ? "it kept running on its rival's turn" : "";
 }
 
-Process::Process(const Launch& launch, std::function<void(std::string_view)> onNote)
-    : onNote_(std::move(onNote)), input_(makePipe()) {
-    std::array output = makePipe();
-    std::array errors = makePipe();
-    std::array lifeline = makePipe();
-    fcntl(input_[1].descriptor(), F_SETFL, O_NONBLOCK);
-    supervisor_.emplace(launch, std::array{input_[0].descriptor(), output[1].descriptor(),
-                                           errors[1].descriptor(), lifeline[0].descriptor()});
-    streams_ = {std::move(output[0]), std::move(errors[0])};
-    lifeline_ = std::move(lifeline[1]);
+void Process::setPaused(bool paused) {
+    const std::lock_guard lock(mutex_);
+    if (botOptions().noSandbox || child_ == 0 || paused == paused_) return;
+    paused_ = paused;
+    signalAll(child_, paused ? SIGSTOP : SIGCONT);
+    lastTicks_.reset();
+    changed_.notify_all();
 }
 
 void Process::send(std::string_view text) {
@@ -266,7 +253,7 @@ void Process::send(std::string_view text) {
     bytesThisTurn_ = 0;
     if (write(input_[1].descriptor(), text.data(), text.size()) != std::ssize(text))
         throw Forfeit("it does not read its input");
-    supervisor_->setPaused(false);
+    setPaused(false);
 }
 
 bool Process::hasRead() const {
@@ -276,73 +263,60 @@ bool Process::hasRead() const {
 }
 
 std::optional<std::string> Process::nextLine(std::chrono::milliseconds wait) {
-    // The ending is taken first, so that all it printed before that is read.
-    const std::optional<Supervisor::Ending> ending = supervisor_->ending();
-    if (lines_.empty() && !ending) receive(wait);
-    while (lines_.empty() && receive(0ms)) {
-    }
+    // This is asked first, so that all it printed before it ended is read.
+    const bool ended = ending_.wait_for(0ms) == std::future_status::ready;
+    std::optional<std::string> line = output_.takeLine();
+    for (; !line && receive(ended ? 0ms : wait); wait = 0ms) line = output_.takeLine();
     if (bytesThisTurn_ > MAX_BYTES_PER_TURN) {
         throw Forfeit(fmt::format("it flooded its output, with over {} MB in one turn",
                                   MAX_BYTES_PER_TURN >> 20));
     }
-    if (!lines_.empty()) {
-        std::string line = std::move(lines_.front());
-        lines_.pop_front();
-        return line;
+    if (line) return std::string(trimmed(*line, " \t\r"));
+    try {
+        if (ended) ending_.get();
+    } catch (const BotEnded&) {
+        if (!started_) refuseToRunBots(lastError_);
+        throw;
     }
-    if (!ending) return std::nullopt;
-    if (!ending->byItself) throw Forfeit(ending->cause);
-    if (!started_) refuseToRunBots(sandboxError_);
-    throw BotEnded(ending->cause);
+    return std::nullopt;
 }
 
 void Process::flushNotes() {
-    while (receive(0ms)) {
+    do {
+        while (const auto line = output_.takeLine()) onNote_(*line);
+    } while (receive(0ms));
+    for (Stream* stream : {&errors_, &output_}) {
+        if (const auto line = stream->takeLine(true)) onNote_(*line);
     }
-    for (const Stream stream : {OUTPUT, ERRORS}) {
-        if (!partLines_.at(stream).empty()) endLine(stream);
-    }
-    for (const std::string& line : std::exchange(lines_, {})) onNote_(line);
 }
 
 bool Process::receive(std::chrono::milliseconds wait) {
     if (bytesThisTurn_ > MAX_BYTES_PER_TURN) return false;
     std::array<pollfd, 2> ready{
-        {{streams_[OUTPUT].descriptor(), POLLIN, 0}, {streams_[ERRORS].descriptor(), POLLIN, 0}}};
+        {{output_.pipe.descriptor(), POLLIN, 0}, {errors_.pipe.descriptor(), POLLIN, 0}}};
     if (poll(ready.data(), ready.size(), static_cast<int>(wait.count())) <= 0) return false;
-    for (const Stream stream : {OUTPUT, ERRORS}) {
-        if (ready.at(stream).revents != 0) readFrom(stream);
+
+    for (Stream* stream : {&output_, &errors_}) {
+        if (ready[stream == &errors_ ? 1 : 0].revents == 0) continue;
+        std::array<char, 16384> buffer;
+        const ssize_t count =
+            std::max<ssize_t>(0, read(stream->pipe.descriptor(), buffer.data(), buffer.size()));
+        if (count == 0) stream->pipe = FileHandle{};
+        stream->text.append(buffer.data(), count);
+        bytesThisTurn_ += count;
     }
+    if (!started_) started_ = output_.takeLine().has_value();  // the empty line of confine()
+    while (const auto line = errors_.takeLine()) onNote_(lastError_ = *line);
     return true;
 }
 
-void Process::readFrom(Stream stream) {
-    std::string& line = partLines_.at(stream);
-    std::array<char, 16384> buffer;
-    const ssize_t count = read(streams_.at(stream).descriptor(), buffer.data(), buffer.size());
-    if (count <= 0) {
-        if (!line.empty()) endLine(stream);
-        streams_.at(stream) = FileHandle{};
-        return;
-    }
-    bytesThisTurn_ += count;
-    for (const char byte : std::string_view(buffer.data(), count)) {
-        if (byte == '\n') {
-            endLine(stream);
-        } else if (line.size() < MAX_LINE_BYTES) {
-            line += byte;
-        }
-    }
-}
-
-void Process::endLine(Stream stream) {
-    const std::string line = std::exchange(partLines_.at(stream), "");
-    if (stream == ERRORS) {
-        if (!started_) sandboxError_ = line;
-        onNote_(line);
-    } else if (std::exchange(started_, true)) {
-        lines_.emplace_back(trimmed(line, " \t\r"));
-    }
+std::optional<std::string> Process::Stream::takeLine(bool evenUnfinished) {
+    const std::size_t end = std::min(text.find('\n'), text.size());
+    if (text.empty() || (end == text.size() && pipe.isOpen() && !evenUnfinished))
+        return std::nullopt;
+    std::string line = text.substr(0, std::min(end, MAX_LINE_BYTES));
+    text.erase(0, end + 1);
+    return line;
 }
 
 }  // namespace connect4

@@ -1,13 +1,11 @@
 // The four ways to talk to a bot. docs/bots.md describes them.
 
+#include <fmt/ranges.h>
+
 #include <cstdint>
 #include <fstream>
-#include <map>
-#include <mutex>
-#include <utility>
 
 #include "board/text/notation.hpp"
-#include "features/arena/bots/archive.hpp"
 #include "features/arena/bots/bot.hpp"
 #include "textui/text.hpp"
 
@@ -19,6 +17,19 @@ namespace connect4 {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// The rows from the top. `symbols` has those for an empty square, for Red and for Black.
+std::string drawRows(const Board& board, std::string_view symbols, std::string_view between) {
+    std::string text;
+    for (int row = board.rules().rows() - 1; row >= 0; --row) {
+        for (int column = 0; column < board.rules().columns(); ++column) {
+            const std::optional<Side> side = board.sideAt({column, row});
+            text += side ? symbols[side == Side::RED ? 1 : 2] : symbols[0];
+        }
+        if (row > 0) text += between;
+    }
+    return text;
+}
 
 /// Our own protocol: a position goes out on a line, and a column from 1 comes back.
 class ExecBot final : public Bot {
@@ -50,29 +61,10 @@ private:
         return garbled ? std::optional(-1) : std::nullopt;
     }
 
-    std::string columnRange(const Rules& rules) const override {
-        return "1 to " + std::to_string(rules.columns());
-    }
+    std::string columnName(int column) const override { return std::to_string(column + 1); }
 
     std::string position_;
 };
-
-/// Each archive is unpacked once, however many games it plays.
-fs::path unpackedAgent(const fs::path& file) try {
-    static std::mutex mutex;
-    static std::map<std::pair<fs::path, fs::file_time_type>, std::unique_ptr<TemporaryFolder>>
-        cache;
-    const std::lock_guard lock(mutex);
-    std::unique_ptr<TemporaryFolder>& cached = cache[{file, fs::last_write_time(file)}];
-    if (!cached) {
-        auto folder = std::make_unique<TemporaryFolder>();
-        unpackArchive(file, folder->path());
-        cached = std::move(folder);
-    }
-    return cached->path();
-} catch (const BadInput& error) {
-    throw Forfeit(fmt::format("it could not be started ({})", error.what()));
-}
 
 /// A ConnectX agent, which kaggle_host.py loads and calls in the user's own Python.
 class KaggleBot final : public Bot {
@@ -80,34 +72,27 @@ public:
     using Bot::Bot;
 
 private:
-    Launch launch(PlayerSpec& spec, const Rules& /*rules*/) override {
-        if (spec.command.starts_with("~/")) spec.command = homeFolder() / spec.command.substr(2);
-        const fs::path path = realPath(spec.folder / spec.command);
-        std::error_code missing;
-        const bool packed = isArchive(path) && fs::is_regular_file(path, missing);
-        const bool inside = spec.folder.empty() || isWithin(path, realPath(spec.folder));
-        if (inside && (packed || fs::is_directory(path, missing))) {
-            spec.folder = packed ? unpackedAgent(path) : path;
-            spec.command = "main.py";
-            if (isWithin(homeFolder(), spec.folder))
-                throw Forfeit("it could not be started (the home folder is not an agent)");
+    void prepare(Launch& launch, const Rules& /*rules*/) override try {
+        PlayerSpec& bot = launch.bot;
+        if (bot.command.starts_with("~/")) bot.command = homeFolder() / bot.command.substr(2);
+        const fs::path path = realPath(bot.folder / bot.command);
+        const bool packed = isArchive(path) && isFile(path);
+        const bool inside = bot.folder.empty() || isWithin(path, realPath(bot.folder));
+        if (inside && (packed || isFolder(path))) {
+            bot.folder = packed ? temporaryFolder() : path;
+            bot.command = "main.py";
+            if (isWithin(homeFolder(), bot.folder))
+                throw BadInput("the home folder is not an agent");
+            if (packed && !unpacked_) unpackArchive(path, bot.folder);
+            unpacked_ = true;
         }
-        return {{"python3", "-c", std::string(embedded::kaggleHost()), spec.command}};
+        launch.arguments = {"python3", "-c", std::string(embedded::kaggleHost()), bot.command};
+    } catch (const BadInput& error) {
+        throw Forfeit(fmt::format("it could not be started ({})", error.what()));
     }
 
     std::string question(const Board& board) override {
-        std::string cells;
-        for (int row = board.rules().rows() - 1; row >= 0; --row) {
-            for (int column = 0; column < board.rules().columns(); ++column) {
-                cells += markOf(board.sideAt({column, row}));
-            }
-        }
-        return cells + ' ' + markOf(board.sideToMove()) + '\n';
-    }
-
-    static char markOf(std::optional<Side> side) {
-        if (!side) return '0';
-        return side == Side::RED ? '1' : '2';
+        return drawRows(board, "012", "") + (board.sideToMove() == Side::RED ? " 1\n" : " 2\n");
     }
 
     std::optional<int> answerIn(std::string_view line, const Board& /*board*/) override {
@@ -116,6 +101,8 @@ private:
         if (!line.starts_with(ACTION)) return std::nullopt;
         return parseInteger<int>(line.substr(ACTION.size())).value_or(-1);
     }
+
+    bool unpacked_ = false;
 };
 
 /// CodinGame's bots remember the game, and the second may steal the first disc.
@@ -158,22 +145,14 @@ private:
 
     std::string question(const Board& board) override {
         stolen_ = stolen_ || isRobbed(board);
-        std::string text = std::to_string(board.discCount() + (stolen_ ? 1 : 0)) + '\n';
-        for (int row = board.rules().rows() - 1; row >= 0; --row) {
-            for (int column = 0; column < board.rules().columns(); ++column) {
-                const std::optional<Side> side = board.sideAt({column, row});
-                const int owner = side == board.sideToMove() ? id_ : 1 - id_;
-                text += side ? static_cast<char>('0' + owner) : '.';
-            }
-            text += '\n';
-        }
+        const bool redIsZero = (board.sideToMove() == Side::RED) == (id_ == 0);
         std::vector<int> actions = board.legalColumns();
         if (maySteal(board)) actions.push_back(STEAL);
-        text += std::to_string(actions.size()) + '\n';
-        for (const int action : actions) text += std::to_string(action) + '\n';
-
         const int last = board.moves().empty() ? NO_ACTION : board.moves().back();
-        return text + std::to_string(stolen_ && board.discCount() == 1 ? STEAL : last) + '\n';
+        return fmt::format("{}\n{}\n{}\n{}\n{}\n", board.discCount() + (stolen_ ? 1 : 0),
+                           drawRows(board, redIsZero ? ".01" : ".10", "\n"), actions.size(),
+                           fmt::join(actions, "\n"),
+                           stolen_ && board.discCount() == 1 ? STEAL : last);
     }
 
     /// Any line of standard output is the answer, and what follows a space is a comment.
@@ -197,23 +176,16 @@ private:
 
 /// Ranks from the top, with Red as white; then the discs in hand, and the side to move.
 std::string fenOf(const Board& board) {
-    const Rules& rules = board.rules();
-    std::string fen;
-    for (int row = rules.rows() - 1; row >= 0; --row) {
-        int gap = 0;
-        for (int column = 0; column < rules.columns(); ++column) {
-            const std::optional<Side> side = board.sideAt({column, row});
-            gap += side ? 0 : 1;
-            if (gap > 0 && (side || column + 1 == rules.columns()))
-                fen += std::to_string(std::exchange(gap, 0));
-            if (side) fen += side == Side::RED ? 'P' : 'p';
-        }
-        if (row > 0) fen += '/';
+    std::string fen = drawRows(board, ".Pp", "/") + '[';
+    // A run of empty squares is written as its length.
+    for (auto at = fen.find('.'); at != std::string::npos; at = fen.find('.')) {
+        const std::size_t length = fen.find_first_not_of('.', at) - at;
+        fen.replace(at, length, std::to_string(length));
     }
     const bool red = board.sideToMove() == Side::RED;
     const int empties = board.emptySquares();
     const int redsLeft = (empties + (red ? 1 : 0)) / 2;
-    return fen + '[' + std::string(redsLeft, 'P') + std::string(empties - redsLeft, 'p') + "] " +
+    return fen + std::string(redsLeft, 'P') + std::string(empties - redsLeft, 'p') + "] " +
            (red ? 'w' : 'b') + " - - 0 1";
 }
 
@@ -234,16 +206,13 @@ public:
     using Bot::Bot;
 
 private:
-    Launch launch(PlayerSpec& spec, const Rules& rules) override {
-        folder_.emplace();
+    void prepare(Launch& launch, const Rules& rules) override {
         if (!(std::ofstream(variantFile()) << variantOf(rules) << std::flush))
             throw MachineFault("cannot write the rules for a uci: engine in the temporary folder");
         // The command may run the engine under another account.
-        fs::permissions(folder_->path(), fs::perms(0755));
+        fs::permissions(temporaryFolder(), fs::perms(0755));
         fs::permissions(variantFile(), fs::perms(0644));
-        Launch engine = Bot::launch(spec, rules);
-        engine.extraFiles.insert(variantFile());
-        return engine;
+        launch.extraFile = variantFile();
     }
 
     void greet(const Board& /*board*/) override {
@@ -251,16 +220,13 @@ private:
         exchange("setoption name VariantPath value " + variantFile().string() +
                      "\nsetoption name UCI_Variant value dropfour\nucinewgame\nisready\n",
                  "readyok");
-        folder_.reset();
     }
 
-    fs::path variantFile() const { return folder_->path() / "variant.ini"; }
+    fs::path variantFile() { return temporaryFolder() / "variant.ini"; }
 
     std::string question(const Board& board) override {
-        constexpr int TIME_WITH_NO_LIMIT = 1000;
-        const auto time = moveTime().count();
-        return "position fen " + fenOf(board) + "\ngo movetime " +
-               std::to_string(time > 0 ? time : TIME_WITH_NO_LIMIT) + '\n';
+        const auto time = moveTime().count() > 0 ? moveTime().count() : 1000;
+        return fmt::format("position fen {}\ngo movetime {}\n", fenOf(board), time);
     }
 
     /// `bestmove P@d1`, perhaps with more after it.
@@ -271,11 +237,7 @@ private:
                                                                              : -1;
     }
 
-    std::string columnRange(const Rules& rules) const override {
-        return std::string("a to ") + static_cast<char>('a' + rules.columns() - 1);
-    }
-
-    std::optional<TemporaryFolder> folder_;
+    std::string columnName(int column) const override { return {static_cast<char>('a' + column)}; }
 };
 
 }  // namespace

@@ -40,8 +40,7 @@ class FileView {
 public:
     /// Follows links, so it is for paths that the user or the system chose.
     void show(const fs::path& path) {
-        std::error_code ignored;
-        if (!fs::exists(path, ignored)) return;
+        if (std::error_code ignored; !fs::exists(path, ignored)) return;
         const fs::path real = realPath(path);
         rules_[real] = {Rule::SHOW};
         if (real != path) link(path, real);
@@ -61,6 +60,7 @@ public:
         rules_.try_emplace(path, Rule{Rule::LINK, target});
     }
 
+    /// A link that may take the place of a hidden file, but of nothing that is shown.
     void alias(const fs::path& path, const fs::path& target) {
         const auto next = rules_.upper_bound(path);
         if (next != rules_.end() && isWithin(next->first, path)) return;
@@ -79,16 +79,16 @@ public:
             while (!parents.empty() && !isWithin(path, parents.back().first)) parents.pop_back();
             const bool visible = !parents.empty() && parents.back().second;
             parents.emplace_back(path, rule.kind != Rule::HIDE);
+            // Only a change needs a mount: hiding what is visible, or showing what is not.
             if (visible != (rule.kind == Rule::HIDE)) continue;
-            std::error_code ignored;
             if (rule.kind == Rule::SHOW) {
                 add({"--ro-bind-try", path, path});
             } else if (rule.kind == Rule::LINK) {
                 add({"--symlink", rule.target, path});
-            } else if (fs::is_directory(path, ignored)) {
+            } else if (isFolder(path)) {
                 add({"--tmpfs", path});
                 covered.insert(path);
-            } else if (fs::exists(path, ignored)) {
+            } else if (std::error_code ignored; fs::exists(path, ignored)) {
                 add({"--ro-bind", "/dev/null", path});
             }
         }
@@ -123,7 +123,7 @@ void showTool(FileView& view, fs::path program, bool chosenByUser) {
         std::error_code notALink;
         fs::path next = fs::read_symlink(program, notALink);
         // A virtual environment that holds a copy of Python says where the original is.
-        const std::string settings = startOfFile(prefix / "pyvenv.cfg", 4096);
+        const std::string settings = firstBytes(prefix / "pyvenv.cfg", 4096);
         if (notALink && settings.starts_with("home = ")) {
             next = fs::path(settings.substr(7, settings.find('\n') - 7)) / "python3";
             chosenByUser = false;
@@ -155,8 +155,8 @@ void showSystem(FileView& view, const fs::path& workingFolder) {
         view.showAsItIs(folder / ".python-version");
 }
 
-void showOwnFiles(FileView& view, const PlayerSpec& bot, const fs::path& workingFolder) {
-    const HiddenPaths hidden = hiddenPaths();
+void showOwnFiles(FileView& view, const PlayerSpec& bot, const fs::path& workingFolder,
+                  const HiddenPaths& hidden) {
     const BotFiles files = ownFiles(bot, hidden);
     for (const Paths& paths : {hidden.results, hidden.bots}) {
         for (const fs::path& path : paths) view.hide(path);
@@ -172,7 +172,7 @@ void showOwnFiles(FileView& view, const PlayerSpec& bot, const fs::path& working
             if (!hidden.results.contains(entry)) view.showAsItIs(entry);
         }
         if (bot.folder.empty()) agentFolder = realPath(path).parent_path();
-        if (const std::string start = startOfFile(path, 256); start.starts_with("#!"))
+        if (const std::string start = firstBytes(path, 256); start.starts_with("#!"))
             showTool(view, trimmed(start.substr(2, start.find_first_of(" \n", 3) - 2)), false);
     }
     for (const fs::path& path : files.neighbours) view.showAsItIs(path);
@@ -184,16 +184,15 @@ void showOwnFiles(FileView& view, const PlayerSpec& bot, const fs::path& working
 
 }  // namespace
 
-Launch prepareLaunch(Launch launch, const PlayerSpec& bot) {
-    launch.confined = !botOptions().noSandbox;
-    const fs::path workingFolder = realPath(bot.folder.empty() ? "." : bot.folder);
+Launch confine(Launch launch, const HiddenPaths& hidden) {
+    const bool confined = !botOptions().noSandbox;
+    const fs::path workingFolder = realPath(launch.bot.folder / ".");
     std::vector<std::string> arguments;
-    if (launch.confined) {
-        requireSandbox();
+    if (confined) {
         FileView view;
         showSystem(view, workingFolder);
-        showOwnFiles(view, bot, workingFolder);
-        for (const fs::path& file : launch.extraFiles) view.show(file);
+        showOwnFiles(view, launch.bot, workingFolder, hidden);
+        view.show(launch.extraFile);
         // Root keeps its capabilities unless they are dropped, and could write to /proc/sys.
         arguments = {findProgram("bwrap"), "--unshare-all", "--die-with-parent", "--cap-drop",
                      "ALL"};
@@ -203,7 +202,7 @@ Launch prepareLaunch(Launch launch, const PlayerSpec& bot) {
         launch.environment.push_back("HOME=" + homeFolder().string());
     }
     // With no sandbox to die with us, a shell waits for descriptor 3 to close, and kills the group.
-    const std::string watcher = launch.confined ? "" : "( (read _ <&3; kill -9 0) >&- 2>&- & ); ";
+    const std::string watcher = confined ? "" : "( (read _ <&3; kill -9 0) >&- 2>&- & ); ";
     arguments.insert(arguments.end(),
                      {"/bin/sh", "-c", watcher + R"(ulimit -c 0; echo; cd "$0" && exec "$@" 3<&-)",
                       workingFolder});
@@ -215,17 +214,12 @@ Launch prepareLaunch(Launch launch, const PlayerSpec& bot) {
         const std::string variable = *entry;
         const std::string name = variable.substr(0, variable.find('='));
         const auto isSet = [&](const std::string& ours) { return ours.starts_with(name + '='); };
-        if ((!launch.confined || std::ranges::count(split(KEPT_VARIABLES, " "), name) > 0) &&
+        if ((!confined || std::ranges::count(split(KEPT_VARIABLES, " "), name) > 0) &&
             std::ranges::none_of(launch.environment, isSet)) {
             launch.environment.push_back(variable);
         }
     }
     return launch;
-}
-
-void requireSandbox() {
-    if (!botOptions().noSandbox && findProgram("bwrap").empty())
-        refuseToRunBots("bwrap is not on the PATH");
 }
 
 void refuseToRunBots(const std::string& cause) {

@@ -31,7 +31,6 @@ struct BotFiles {
 /// Without the neighbours, which depend on who else is seated.
 BotFiles namedFiles(const PlayerSpec& bot);
 BotFiles ownFiles(const PlayerSpec& bot, const HiddenPaths& hidden);
-HiddenPaths hiddenPaths();
 
 std::filesystem::path homeFolder();
 /// Ours, and /usr/games, where Debian keeps Fairy-Stockfish.
@@ -43,24 +42,26 @@ bool isInterpreter(const std::filesystem::path& program);
 bool isWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
 /// With its links followed, as far as it exists.
 std::filesystem::path realPath(const std::filesystem::path& path);
-/// Empty if it cannot be read.
-std::string startOfFile(const std::filesystem::path& file, std::size_t bytes);
+/// Without `..` or a final slash.
+std::filesystem::path normalPath(const std::filesystem::path& path);
+/// These three follow links, and never throw.
+bool isFile(const std::filesystem::path& path);
+bool isFolder(const std::filesystem::path& path);
+std::string firstBytes(const std::filesystem::path& file, std::size_t count);
 
 struct Launch {
+    PlayerSpec bot;
     std::vector<std::string> arguments;
     /// NAME=VALUE.
-    std::vector<std::string> environment{};
-    /// Files of ours that it must be able to read.
-    Paths extraFiles{};
-    bool confined = false;
+    std::vector<std::string> environment;
+    /// A file of ours that it must be able to read.
+    std::filesystem::path extraFile{};
 };
 
-/// The launch that runs this one for the bot, in a sandbox unless --no-sandbox was given. It prints
-/// an empty line once the sandbox stands. Its descriptor 3 must be a pipe that closes when we end.
-Launch prepareLaunch(Launch launch, const PlayerSpec& bot);
+/// The launch that runs this one, in a sandbox unless --no-sandbox was given. It prints an empty
+/// line once the sandbox stands. Its descriptor 3 must be a pipe that closes when we end.
+Launch confine(Launch launch, const HiddenPaths& hidden);
 
-/// Throws MachineFault if bots must be confined and bubblewrap is missing.
-void requireSandbox();
 /// Throws MachineFault, saying what to do.
 [[noreturn]] void refuseToRunBots(const std::string& cause);
 
