@@ -68,7 +68,7 @@ std::optional<fs::path> pathNamedBy(std::string word, const fs::path& folder, bo
     std::string module = word;
     std::ranges::replace(module, '.', '/');
     for (const std::string& name : {word, module + (isModule ? ".py" : ".class")}) {
-        const fs::path path = normalPath(folder / name);
+        fs::path path = normalPath(folder / name);
         if (!word.empty() && (isFile(path) || isFolder(path))) return path;
     }
     return std::nullopt;
