@@ -273,6 +273,7 @@ void GameSession::step(const Action& action) {
     }
     // The computer must not move while the person is looking at an earlier position.
     changed(!game_.humanToMove() && (!record.hasHuman() || !record.undone.empty()));
+    if (action == actions::UNDO) news_ = "Taken back. Redo plays it again.";
 }
 
 void GameSession::swapSides() {

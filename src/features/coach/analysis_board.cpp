@@ -122,6 +122,9 @@ private:
         std::erase_if(scene.annotation.ghosts, [&](const SidedSquare& ghost) {
             return board().at(ghost.square) != nullptr;
         });
+        if (board().discCount() > now.markedFrom && !scene.annotation.words.empty()) {
+            scene.annotation.words.insert(0, fmt::format("At move {}:\n", now.markedFrom + 1));
+        }
         if (board().discCount() == 0 && scene.annotation.words.empty() && context.fullScreen) {
             scene.annotation.words =
                 "Drop discs for both sides in turn, or press e to put them anywhere.";
@@ -189,10 +192,11 @@ private:
         const Advice advice = work("Asking the coach", [&](const SearchLimits& limits) {
             return advise(board(), context.engine, limits);
         });
-        const std::string words =
-            fmt::format("{} at move {}: ", advice.verdict.score ? "Best" : "Best found",
-                        board().discCount() + 1) +
-            describeMove(board(), advice.ofMove(), advice.reason, notation());
+        const bool losesAnyway = advice.verdict.score.value_or(0) < 0;
+        const std::string words = fmt::format("{}'s best {}{}: ", nameOf(board().sideToMove()),
+                                              losesAnyway ? "try, in a lost position" : "move",
+                                              advice.verdict.score ? "" : " found") +
+                                  describeMove(board(), advice.ofMove(), advice.reason, notation());
         threatsOn_ = false;
         branch({board(), advice.reason.line, marksOf(board(), advice.reason, words)});
     }

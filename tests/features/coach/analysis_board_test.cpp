@@ -62,7 +62,7 @@ TEST_CASE("The coach's line can be stepped through, left and taken up again") {
 
 TEST_CASE("Discs are placed in any order, and one word then gives the best move") {
     const std::string transcript = editing("black d2 e2\nred d1 e1 g1\nremove g1\nbest\ncopy\n");
-    CHECK_THAT(transcript, has("Best at move 5: column 3, which makes two threats at once"));
+    CHECK_THAT(transcript, has("Red's best move: column 3, which makes two threats at once"));
     CHECK(boardAfter(lastLineOf(copiedLast(transcript))).grid() == boardAfter("4455").grid());
 }
 
@@ -94,7 +94,7 @@ TEST_CASE("An impossible position is explained, and is never analysed") {
 
 TEST_CASE("A position that no game reaches is analysed, but not played on") {
     CHECK_THAT(editing("black a1 b1\nred a2 b2\nbest\nplay\n"),
-               has("Best at move 5") && has("Sorry"));
+               has("Red's best move") && has("Sorry"));
 }
 
 TEST_CASE("Threats are listed with their rows, odd or even") {

@@ -48,7 +48,8 @@ TEST_CASE("A game ends with a summary, and Enter reviews a loss, a resignation o
     const Sandbox sandbox;
     const std::string resigned =
         atTerminal({"play", "--black", "minimax:2"}, "1\nresign\ny\n\n").out;
-    CHECK_THAT(resigned, has("% accurate") && has("Your move 1 is the one to learn from") &&
+    CHECK_THAT(resigned, has("% accurate") &&
+                             has("Move 1 of the game, yours, is the one to learn from") &&
                              has("Key moment 1"));
     CHECK_THAT(atTerminal({"play", "--moves", "4455663"}, "\n").out, has("Key moment 1"));
     CHECK_THAT(atTerminal({"play", "--moves", "121212", "--black", "minimax:2"}, "1\n\n").out,
@@ -59,5 +60,5 @@ TEST_CASE("The summary blames nobody for the moves that a game started from") {
     const Sandbox sandbox;
     const std::string transcript =
         atTerminal({"play", "--moves", "141515", "--black", "level:5:1"}, "1\n").out;
-    CHECK_THAT(transcript, has("100% accurate, with no big mistake") && !has("to learn from"));
+    CHECK_THAT(transcript, has("100% accurate, with no mistake") && !has("to learn from"));
 }

@@ -81,7 +81,7 @@ TEST_CASE("Giving up a win that only a solver could see for a draw is an inaccur
 
 TEST_CASE("The move to learn from is the one that threw the result") {
     CHECK_THAT(summarise(reviewOf("4265644246224455666271111555333"), Side::BLACK),
-               has("Your move 22 is the one to learn from"));
+               has("Move 22 of the game, yours, is the one to learn from"));
 }
 
 TEST_CASE("A winner's own moves come first among the key moments") {

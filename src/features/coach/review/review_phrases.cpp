@@ -15,6 +15,7 @@ namespace {
 
 struct JudgementWords {
     const char* name;
+    const char* plural;
     const char* withArticle;
     const char* sign;
     Tone tone;
@@ -22,12 +23,12 @@ struct JudgementWords {
 
 const JudgementWords& wordsFor(Judgement judgement) {
     static constexpr auto WORDS = std::to_array<JudgementWords>({
-        {"given", "", "", Tone::NEUTRAL},
-        {"best", "", "", Tone::GOOD},
-        {"good", "a good move", "", Tone::GOOD},
-        {"inaccuracy", "an inaccuracy", "?!", Tone::DOUBTFUL},
-        {"mistake", "a mistake", "?", Tone::BAD},
-        {"blunder", "a blunder", "??", Tone::VERY_BAD},
+        {"given", "", "", "", Tone::NEUTRAL},
+        {"best", "", "", "", Tone::GOOD},
+        {"good", "", "a good move", "", Tone::GOOD},
+        {"inaccuracy", "inaccuracies", "an inaccuracy", "?!", Tone::DOUBTFUL},
+        {"mistake", "mistakes", "a mistake", "?", Tone::BAD},
+        {"blunder", "blunders", "a blunder", "??", Tone::VERY_BAD},
     });
     return WORDS.at(static_cast<std::size_t>(judgement));
 }
@@ -92,15 +93,18 @@ std::string describePlayOf(const Review& review, Side person) {
     const std::optional<int> accuracy = review.accuracy(person);
     if (!accuracy) return "";
     std::vector<std::string> faults;
-    for (const Judgement judgement : {Judgement::BLUNDER, Judgement::MISTAKE}) {
+    for (const Judgement judgement :
+         {Judgement::BLUNDER, Judgement::MISTAKE, Judgement::INACCURACY}) {
         const auto count = std::ranges::count_if(review.moves, [&](const ReviewedMove& move) {
             return move.side() == person && move.judgement() == judgement;
         });
-        if (count > 0) faults.push_back(counted(count, nameOf(judgement)));
+        if (count > 0)
+            faults.push_back(fmt::format(
+                "{} {}", count, count == 1 ? nameOf(judgement) : wordsFor(judgement).plural));
     }
     return fmt::format("{} {}% accurate, with {}.",
                        review.hasEstimates() ? "By an estimate you were" : "You were", *accuracy,
-                       faults.empty() ? "no big mistake" : listed(faults, std::identity{}));
+                       faults.empty() ? "no mistake" : listed(faults, std::identity{}));
 }
 
 std::optional<Side> leaderAfter(const ReviewedMove& move) {
@@ -174,8 +178,9 @@ std::string summarise(const Review& review, std::optional<Side> person) {
     const std::vector<std::size_t> moments = review.keyMoments(person);
     if (moments.empty() || text.empty()) return text;
     const ReviewedMove& move = review.moves[moments.front()];
-    const std::string whose = move.side() == person ? "Your" : nameOf(move.side()) + "'s";
-    return text + fmt::format(" {} move {} is the one to learn from.", whose, moments.front() + 1);
+    const std::string whose = move.side() == person ? "yours" : nameOf(move.side()) + "'s";
+    return text + fmt::format(" Move {} of the game, {}, is the one to learn from.",
+                              moments.front() + 1, whose);
 }
 
 std::string describeCommentary(const ReviewedMove& move, const Commentary& commentary,
