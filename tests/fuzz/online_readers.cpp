@@ -3,8 +3,8 @@
 #include <utility>
 #include <vector>
 
-#include "features/online/meeting_store.hpp"
-#include "features/online/peer.hpp"
+#include "features/online/connection.hpp"
+#include "features/online/meeting.hpp"
 #include "fuzz/readers.hpp"
 #include "textui/storage/game_file.hpp"
 #include "textui/text.hpp"

@@ -28,6 +28,10 @@ constexpr Action ASK_TO_UNDO{actions::UNDO.word, 'u', "undo", "ask to take back 
 constexpr Action ASK_FOR_REMATCH{actions::REMATCH.word, 'n', "rematch",
                                  "offer a rematch, with sides swapped"};
 
+/// The usual actions that would change a finished game behind the friend's back.
+constexpr std::array CHANGING{actions::REMATCH, actions::UNDO, actions::REDO, actions::STEP_BACK,
+                              actions::STEP_FORWARD};
+
 constexpr Action hidden(std::string_view word) {
     return {.word = word, .place = Place::HIDDEN};
 }
@@ -106,7 +110,7 @@ public:
             bindings.add(ASK_TO_UNDO, [&] { offer(session, {Event::Kind::UNDO, meeting().role}); });
         }
         for (const Action& action : usual.actions()) {
-            if (isOver ? leavesGameAlone(action) : action == actions::SAVE) {
+            if (isOver ? std::ranges::count(CHANGING, action) == 0 : action == actions::SAVE) {
                 bindings.add(action, usual.handlerOf(action));
             } else if (!isOver && (action.word == "hint" || action.word == "analysis")) {
                 bindings.add(action, onceAgreed(session, usual.handlerOf(action)));
@@ -147,12 +151,6 @@ private:
             agreed.players != shown.players || !std::ranges::includes(shown.help, agreed.help)) {
             session.replaceGame(agreed);
         }
-    }
-
-    static bool leavesGameAlone(const Action& action) {
-        constexpr std::array CHANGING{actions::REMATCH, actions::UNDO, actions::REDO,
-                                      actions::STEP_BACK, actions::STEP_FORWARD};
-        return std::ranges::count(CHANGING, action) == 0;
     }
 
     // What is shown.

@@ -195,43 +195,80 @@ private:
 
 using State = LineSocket::State;
 
-/// What the host and the guest share: the open connection.
-class AsioNetwork : public Network {
+/// Why a guest's call has failed.
+Network::Report reportOf(std::error_code error) {
+    if (error.category() != asio::error::get_ssl_category()) {
+        // A tunnel accepts the call even when the host behind it is down, and then hangs up.
+        const bool hungUp = error.category() != asio::error::get_system_category();
+        return {Kind::UNREACHABLE, hungUp ? "no game answers there" : error.message()};
+    }
+    switch (ERR_GET_REASON(static_cast<unsigned long>(error.value()))) {
+        case SSL_R_WRONG_VERSION_NUMBER:
+            return {Kind::REJECTED,
+                    "the answer is not encrypted; if your friend has "
+                    "connect4 1, they must upgrade"};
+        // Which of these two a host sends depends on its version of OpenSSL.
+        case SSL_R_SSLV3_ALERT_ILLEGAL_PARAMETER:
+        case SSL_R_TLSV1_ALERT_DECRYPT_ERROR: return {Kind::REJECTED, "the code is wrong"};
+        default: return {Kind::REJECTED, "no secure connection: " + error.message()};
+    }
+}
+
+/// The host's end once startListening() has been called, and otherwise the guest's.
+class AsioNetwork final : public Network {
 public:
     AsioNetwork(const Endpoint& where, const Key& sharedKey) {
         endpoint = where;
         key = sharedKey;
         std::error_code error;
-        addresses = tcp::resolver(io).resolve(where.host, std::to_string(where.port),
-                                              tcp::resolver::numeric_service, error);
+        addresses_ = tcp::resolver(io_).resolve(where.host, std::to_string(where.port),
+                                                tcp::resolver::numeric_service, error);
         if (error) throw std::system_error(error, "cannot find " + inQuotes(where.host));
     }
 
-    bool isOpen() const final { return open_ != nullptr; }
+    void startListening() {
+        try {
+            // This sets SO_REUSEADDR, so a host that was killed gets its port back at once.
+            acceptor_ = tcp::acceptor(io_, addresses_.begin()->endpoint());
+            acceptor_.listen(2 * MAX_STRANGERS);
+            acceptor_.non_blocking(true);
+        } catch (const std::system_error& error) {
+            throw std::system_error(error.code().value(), std::generic_category(),
+                                    "cannot listen on " + printable(endpoint.toString(), 100));
+        }
+        descriptor_ = acceptor_.native_handle();
+        endpoint.port = acceptor_.local_endpoint().port();
+    }
 
-    PollSet pollSet(Time now) const final {
+    bool isOpen() const override { return open_ != nullptr; }
+
+    PollSet pollSet(Time now) const override {
         PollSet set;
         if (open_) open_->addTo(set);
-        for (const auto& one : opening)
+        for (const auto& one : opening_)
             one->state == State::OPEN ? set.within({}) : one->addTo(set);
-        addOpeningTo(set, now);
+        if (acceptor_.is_open() && now >= accepting_.due) {
+            set.descriptors.push_back({descriptor_, POLLIN, 0});
+        } else if (acceptor_.is_open() || !open_) {
+            wakeBy(set, acceptor_.is_open() ? accepting_.due : callDue(), now);
+        }
         return set;
     }
 
-    std::optional<Report> serve(Time now) final {
-        openMore(now);
+    std::optional<Report> serve(Time now) override {
+        acceptor_.is_open() ? acceptIfDue(now) : callIfDue(now);
         runHandlers();
         std::optional<Report> report = nextReport();
         runHandlers();
         return report;
     }
 
-    void send(const std::string& text) final {
+    void send(const std::string& text) override {
         if (open_) open_->send(text);
         runHandlers();
     }
 
-    void hangUp() final {
+    void hangUp() override {
         if (!open_) return;
         if (previous_) previous_->close();
         previous_ = std::exchange(open_, nullptr);
@@ -239,33 +276,47 @@ public:
         runHandlers();
     }
 
-protected:
-    /// Accepts or makes a call, if one is due.
-    virtual void openMore(Time now) = 0;
-    /// Makes the sleep end when openMore() has something to do.
-    virtual void addOpeningTo(PollSet& set, Time now) const = 0;
-    /// For a socket that has closed before it opened.
-    virtual std::optional<Report> reportFailure(const LineSocket& socket) const = 0;
-
-    asio::io_context io;
-    asio::ssl::context tls = tlsWith(key);
-    tcp::resolver::results_type addresses;
-    /// Those that have not proved the key yet, the oldest first.
-    std::deque<std::shared_ptr<LineSocket>> opening;
-
 private:
     void runHandlers() {
-        io.restart();
-        io.poll();
+        io_.restart();
+        io_.poll();
+    }
+
+    /// Nobody is locked out for a wrong key, since through a tunnel the friend has the same address
+    /// as any stranger.
+    void acceptIfDue(Time now) {
+        if (!isReadable(descriptor_) || !accepting_.admits(now)) return;
+        std::error_code error;
+        tcp::socket socket = acceptor_.accept(error);
+        if (error) return;
+        if (opening_.size() == MAX_STRANGERS) {
+            opening_.front()->close();
+            opening_.pop_front();
+        }
+        opening_.emplace_back(std::make_shared<LineSocket>(std::move(socket), tls_))->accept();
+    }
+
+    /// When the guest makes its next call, or else when the one in progress times out.
+    Time callDue() const { return calledAt_ + milliseconds(opening_.empty() ? 500 : 10000); }
+
+    void callIfDue(Time now) {
+        if (open_ || now < callDue()) return;
+        if (!opening_.empty()) return opening_.front()->close(asio::error::timed_out);
+        opening_.push_back(std::make_shared<LineSocket>(tcp::socket(io_), tls_));
+        opening_.back()->connect(addresses_);
+        calledAt_ = now;
     }
 
     std::optional<Report> nextReport() {
         const auto done = std::ranges::find_if(
-            opening, [](const auto& one) { return one->state >= State::OPEN; });
-        if (done != opening.end()) {
-            const std::shared_ptr<LineSocket> socket = *done;
-            opening.erase(done);
-            if (socket->state == State::CLOSED) return reportFailure(*socket);
+            opening_, [](const auto& one) { return one->state >= State::OPEN; });
+        if (done != opening_.end()) {
+            const std::shared_ptr<LineSocket> socket = std::move(*done);
+            opening_.erase(done);
+            if (!socket->oldHello.empty()) return Report{Kind::OLD_GUEST, socket->oldHello};
+            if (socket->state == State::CLOSED) {
+                return acceptor_.is_open() ? std::nullopt : std::optional(reportOf(socket->error));
+            }
             // The connection before may have died without any sign.
             send("refused someone has joined with the same code from another terminal\n");
             hangUp();
@@ -278,111 +329,32 @@ private:
         return Report{Kind::CLOSED};
     }
 
+    asio::io_context io_;
+    asio::ssl::context tls_ = tlsWith(key);
+    tcp::resolver::results_type addresses_;
+    tcp::acceptor acceptor_{io_};
+    int descriptor_ = -1;
+    /// Each connection is one guess at the key. It also gives a handshake time to finish before
+    /// later arrivals can push it out.
+    RateLimit accepting_{5, milliseconds(250)};
+    Time calledAt_{};
+    /// Those that have not proved the key yet, the oldest first.
+    std::deque<std::shared_ptr<LineSocket>> opening_;
     std::shared_ptr<LineSocket> open_;
     /// It stays until its last lines have had time to arrive.
     std::shared_ptr<LineSocket> previous_;
 };
 
-/// The host's side. Nobody is locked out for a wrong key, since through a tunnel the friend has the
-/// same address as any stranger.
-class Listener final : public AsioNetwork {
-public:
-    Listener(const Endpoint& where, const Key& sharedKey) : AsioNetwork(where, sharedKey) {
-        try {
-            // This sets SO_REUSEADDR, so a host that was killed gets its port back at once.
-            acceptor_ = tcp::acceptor(io, addresses.begin()->endpoint());
-            acceptor_.listen(2 * MAX_STRANGERS);
-            acceptor_.non_blocking(true);
-        } catch (const std::system_error& error) {
-            throw std::system_error(error.code().value(), std::generic_category(),
-                                    "cannot listen on " + printable(where.toString(), 100));
-        }
-        descriptor_ = acceptor_.native_handle();
-        endpoint.port = acceptor_.local_endpoint().port();
-    }
-
-private:
-    void openMore(Time now) override {
-        if (!isReadable(descriptor_) || !accepting_.admits(now)) return;
-        std::error_code error;
-        tcp::socket socket = acceptor_.accept(error);
-        if (error) return;
-        if (opening.size() == MAX_STRANGERS) {
-            opening.front()->close();
-            opening.pop_front();
-        }
-        opening.emplace_back(std::make_shared<LineSocket>(std::move(socket), tls))->accept();
-    }
-
-    void addOpeningTo(PollSet& set, Time now) const override {
-        if (now < accepting_.due) return wakeBy(set, accepting_.due, now);
-        set.descriptors.push_back({descriptor_, POLLIN, 0});
-    }
-
-    std::optional<Report> reportFailure(const LineSocket& socket) const override {
-        if (socket.oldHello.empty()) return std::nullopt;
-        return Report{Kind::OLD_GUEST, socket.oldHello};
-    }
-
-    tcp::acceptor acceptor_{io};
-    int descriptor_ = -1;
-    /// Each connection is one guess at the key. It also gives a handshake time to finish before
-    /// later arrivals can push it out.
-    RateLimit accepting_{5, milliseconds(250)};
-};
-
-/// The guest's side. It calls again after each failure.
-class Connector final : public AsioNetwork {
-public:
-    using AsioNetwork::AsioNetwork;
-
-private:
-    /// When the next call is made, or else when the one in progress times out.
-    Time due() const { return calledAt_ + milliseconds(opening.empty() ? 500 : 10000); }
-
-    void openMore(Time now) override {
-        if (isOpen() || now < due()) return;
-        if (!opening.empty()) return opening.front()->close(asio::error::timed_out);
-        opening.emplace_back(std::make_shared<LineSocket>(tcp::socket(io), tls))
-            ->connect(addresses);
-        calledAt_ = now;
-    }
-
-    void addOpeningTo(PollSet& set, Time now) const override {
-        if (!isOpen()) wakeBy(set, due(), now);
-    }
-
-    std::optional<Report> reportFailure(const LineSocket& socket) const override {
-        const std::error_code error = socket.error;
-        if (error.category() != asio::error::get_ssl_category()) {
-            // A tunnel accepts the call even when the host behind it is down, and then hangs up.
-            const bool hungUp = error.category() != asio::error::get_system_category();
-            return Report{Kind::UNREACHABLE, hungUp ? "no game answers there" : error.message()};
-        }
-        switch (ERR_GET_REASON(static_cast<unsigned long>(error.value()))) {
-            case SSL_R_WRONG_VERSION_NUMBER:
-                return Report{Kind::REJECTED,
-                              "the answer is not encrypted; if your friend has "
-                              "connect4 1, they must upgrade"};
-            // Which of these two a host sends depends on its version of OpenSSL.
-            case SSL_R_SSLV3_ALERT_ILLEGAL_PARAMETER:
-            case SSL_R_TLSV1_ALERT_DECRYPT_ERROR:
-                return Report{Kind::REJECTED, "the code is wrong"};
-            default: return Report{Kind::REJECTED, "no secure connection: " + error.message()};
-        }
-    }
-
-    Time calledAt_{};
-};
-
 }  // namespace
 
 std::unique_ptr<Network> Network::listen(const Endpoint& where, const Key& key) {
-    return std::make_unique<Listener>(where, key);
+    auto network = std::make_unique<AsioNetwork>(where, key);
+    network->startListening();
+    return network;
 }
 
 std::unique_ptr<Network> Network::connect(const Endpoint& where, const Key& key) {
-    return std::make_unique<Connector>(where, key);
+    return std::make_unique<AsioNetwork>(where, key);
 }
 
 }  // namespace connect4::online

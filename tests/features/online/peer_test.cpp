@@ -1,4 +1,4 @@
-#include "features/online/peer.hpp"
+#include "features/online/connection.hpp"
 
 #include <algorithm>
 #include <array>
