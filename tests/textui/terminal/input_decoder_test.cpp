@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "support/catch.hpp"
 #include "textui/terminal/screen/keys.hpp"
 
@@ -49,7 +51,7 @@ TEST_CASE("Input means the same however it is cut into pieces") {
         {"\x1b[200~a\r\nb\rc\n\x1b[Aq\x1b[201~4", "<paste a\nb\nc\n\x1b[Aq>4"},
     }));
     for (std::size_t piece = 1; piece <= bytes.size(); ++piece) {
-        InputDecoder decoder({{"\x1b[5~", PAGE_UP}, {"\x1b[[A", 0}});
+        InputDecoder decoder;
         std::string events;
         for (std::size_t at = 0; at < bytes.size(); at += piece) {
             events += eventsOf(decoder, bytes.substr(at, piece));

@@ -7,8 +7,6 @@
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
-#include "textui/terminal/screen/animation.hpp"
-#include "textui/terminal/screen/disc.hpp"
 #include "textui/text.hpp"
 
 using namespace connect4::screen;
@@ -218,6 +216,12 @@ TEST_CASE("Wide and combining characters show as typed, and take their real widt
     const Canvas menu =
         layOut({.menu = Menu{"title", {{name, "first"}, {"Bob", "second"}}}}, {80, 24}, {}).canvas;
     CHECK(placeOf(menu, "first").x == placeOf(menu, "second").x);
+    const auto wrap = [](const std::string& words, int width) {
+        Text text{width};
+        std::vector<std::string> lines;
+        for (const Text::Run& run : text.add(words).runs) lines.push_back(run.words);
+        return lines;
+    };
     CHECK(wrap(name, 11).size() == 1);
     CHECK(wrap(name, 10) == std::vector<std::string>{"李雷", name.substr(7)});
     CHECK(wrap("李雷李", 5) == std::vector<std::string>{"李雷", "李"});
@@ -234,16 +238,16 @@ TEST_CASE("Half of a wide character is never left on the canvas") {
     CHECK(textOf(canvas) == " ab雷  \n");
 }
 
-TEST_CASE("Discs fall one after the other and land") {
-    using namespace std::chrono_literals;
-    Animation animation;
-    const Animation::Clock::time_point start;
-    animation.drop({3, 0}, 6, start);
-    animation.drop({3, 1}, 6, start);
-    CHECK(animation.frameAt(start).at(0).row == 5);
-    CHECK(animation.frameAt(start + 170ms).at(0).row == 1);
-    CHECK(animation.frameAt(start + 170ms).at(1).row == 6);
-    CHECK(animation.frameAt(start + 400ms).empty());
+TEST_CASE("A falling disc is drawn on its way, and the next one waits out of sight") {
+    ScreenState state = stateOf(boardAfter("45"));
+    state.falling = {{3, 0}, {4, 0}};
+    state.fallingRow = 2;
+    const Canvas canvas = layOut(state, {80, 24}, NO_COLOUR).canvas;
+    CHECK(discLinesUnder(canvas, '4') == "R");
+    CHECK(discLinesUnder(canvas, '5').empty());
+    // From the bottom up, two empty squares come before the disc.
+    const std::string column = textAt(canvas, '4');
+    CHECK(countOf(column.substr(0, column.find('R')), "·") == 2);
 }
 
 TEST_CASE("A question is shown whole, or cannot be answered") {
@@ -305,7 +309,7 @@ TEST_CASE("A disc is the same from left to right, and leaves its corners free") 
     for (int height = 2; height <= 9; ++height) {
         const int width = discWidth(height);
         Canvas canvas({width, height}, {});
-        Disc(height, Disc::Fill::SOLID).draw(canvas, {}, Colour::RED, Colour::BOARD);
+        drawDisc(canvas, {}, height, styleOf(Side::RED), false);
         for (int y = 0; y < height; ++y) {
             for (int x = 0; x < width; ++x) {
                 const Cell& cell = canvas.at({x, y});

@@ -1,6 +1,7 @@
 #include "textui/terminal/plain/plain_view.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <functional>
@@ -15,6 +16,30 @@
 
 namespace connect4 {
 namespace {
+
+/// Whether the text is a comment even where a name may stand: "# one" is, and "#1.c4" is not.
+bool isComment(std::string_view text) {
+    return text.starts_with('#') && trimmed(text.substr(0, text.find_first_of(" \t")), "#").empty();
+}
+
+/// The line without the quotes and commas that an editor or a spreadsheet may have put around it.
+std::string_view unwrapped(std::string_view line) {
+    return trimmed(line, " \t,;\"'");
+}
+
+/// The unwrapped line without its comment, and "4" for a spreadsheet's "4.0".
+std::string cleanAnswer(std::string_view line) {
+    std::string_view answer = unwrapped(withoutComment(line));
+    if (answer.ends_with(".0") && allDigits(answer.substr(0, answer.size() - 2))) {
+        answer.remove_suffix(2);
+    }
+    return std::string(answer);
+}
+
+bool asksToQuit(std::string_view answer) {
+    const std::string word = lowerCase(answer);
+    return word == "quit" || word == "q" || word == "exit";
+}
 
 /// Scripts read the picture of a game, so rows are numbered only where the words may need them.
 std::string pictureOf(const Scene& scene, bool colour) {
@@ -138,12 +163,72 @@ void PlainView::say(const std::string& text) {
     unanswered_ = false;
 }
 
-template <class Read>
-auto PlainView::askUntilRead(const std::string& prompt, Prompter::Wait wait, Read read) {
-    wait.task = background();
+std::string PlainView::readLine(const std::string& prompt, Wait wait) {
+    console_.out << prompt << ": " << std::flush;
+    std::optional<TextLine> line;
+    try {
+        if (console_.out) line = nextLine(wait);
+        while (line && (wait.freeText ? isComment(line->text) : line->text.starts_with('#'))) {
+            line = nextLine(wait);
+        }
+    } catch (...) {
+        console_.out << '\n';
+        throw;
+    }
+    // A terminal echoes the newline that ends an answer. Anywhere else it has to be written.
+    if (!line || !console_.atTerminal()) console_.out << '\n';
+    if (!line) throw Interrupted({actions::QUIT});
+    if (line->tooLong) throw BadInput(LineReader::tooLongMessage());
+    return line->text;
+}
+
+std::optional<TextLine> PlainView::nextLine(Wait wait) {
+    while (background() != nullptr) {
+        if (wait.takesNews && background()->takeNews()) throw Interrupted({actions::NEWS});
+        if (!held_ && reader_.hasLine()) held_ = reader_.next();
+        const bool hasInput = held_ || reader_.hasEnded();
+        if (hasInput && !(wait.takesNews && isTooEarly())) break;
+        PollSet set = background()->pollSet();
+        set.descriptors.push_back({hasInput ? -1 : STDIN_FILENO, POLLIN, 0});
+        set.sleep();
+        if ((set.descriptors.back().revents & (POLLERR | POLLNVAL)) != 0) break;
+        background()->serve();
+    }
+    return held_ ? std::exchange(held_, std::nullopt) : reader_.next();
+}
+
+bool PlainView::isTooEarly() const {
+    if (console_.inIsTerminal) return false;
+    if (!held_) return background()->isTooEarly(std::nullopt);
+    const std::string answer = lowerCase(cleanAnswer(held_->text));
+    return !asksToQuit(answer) && answer != actions::MAIN_MENU.word &&
+           background()->isTooEarly(answer);
+}
+
+std::string PlainView::readPaste() {
+    console_.out << "Paste a position or a game, and end with an empty line:\n" << std::flush;
+    std::string text;
+    std::string refusal;
+    // A bad line is reported only at the end, or the lines after it would be taken for commands.
     while (true) {
         try {
-            const std::string line = prompter_.read(prompt, wait);
+            const std::optional<TextLine> line = reader_.next();
+            if (line && line->tooLong) throw BadInput(LineReader::tooLongMessage());
+            if (!line || line->text.empty()) break;
+            if (text.size() <= MAX_FILE_BYTES) text += line->text + '\n';
+        } catch (const BadInput& error) {
+            refusal = error.what();
+        }
+    }
+    if (!refusal.empty()) throw BadInput(refusal);
+    return text;
+}
+
+template <class Read>
+auto PlainView::askUntilRead(const std::string& prompt, Wait wait, Read read) {
+    while (true) {
+        try {
+            const std::string line = readLine(prompt, wait);
             if (asksToQuit(wait.freeText ? line : cleanAnswer(line))) {
                 throw Interrupted({actions::QUIT});
             }
@@ -178,7 +263,7 @@ Request PlainView::awaitRequest() {
     if (unanswered_ && !scene_.annotation.words.empty()) say(scene_.annotation.words);
     const auto read = [&](const std::string& line) {
         std::optional<Request> request = readRequest(line);
-        if (request && request->action == actions::PASTE) request->text = prompter_.readPaste();
+        if (request && request->action == actions::PASTE) request->text = readPaste();
         return request;
     };
     while (true) {

@@ -4,7 +4,8 @@
 #include <string>
 #include <thread>
 
-#include "textui/terminal/plain/prompter.hpp"
+#include "textui/storage/line_reader.hpp"
+#include "textui/terminal/console.hpp"
 #include "textui/terminal/view.hpp"
 
 namespace connect4 {
@@ -12,7 +13,7 @@ namespace connect4 {
 /// One line after another, for pipes and screen readers.
 class PlainView final : public View {
 public:
-    explicit PlainView(const Console& console) : console_(console), prompter_(console) {}
+    explicit PlainView(const Console& console) : console_(console), reader_(console.in) {}
 
     void show(const Scene& scene) override;
     void say(const std::string& text) override;
@@ -25,9 +26,20 @@ public:
     void runWork(const std::string& label, SearchLimits limits, const Work& work) override;
 
 private:
+    struct Wait {
+        /// Whether the background task may end the wait with its news, and hold back a piped line.
+        bool takesNews = false;
+        /// Whether a line such as "#1.c4" is an answer. "# one" is always a comment.
+        bool freeText = false;
+    };
+
     /// Asks until `read` accepts the line, and returns what it made of it.
     template <class Read>
-    auto askUntilRead(const std::string& prompt, Prompter::Wait wait, Read read);
+    auto askUntilRead(const std::string& prompt, Wait wait, Read read);
+    std::string readLine(const std::string& prompt, Wait wait);
+    std::optional<TextLine> nextLine(Wait wait);
+    bool isTooEarly() const;
+    std::string readPaste();
 
     void showPanel(const Panel& last, bool newBoard);
     void showAnalysis();
@@ -37,7 +49,9 @@ private:
     std::optional<Request> readAction(const std::string& line) const;
 
     const Console& console_;
-    Prompter prompter_;
+    LineReader reader_;
+    /// A piped line that came before its turn.
+    std::optional<TextLine> held_;
     std::thread::id viewThread_ = std::this_thread::get_id();
     /// What is already in the transcript is not printed again.
     Scene scene_{analysisBoard(), Notation{}};

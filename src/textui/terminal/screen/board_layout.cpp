@@ -6,7 +6,6 @@
 #include <string>
 
 #include "textui/phrases.hpp"
-#include "textui/terminal/screen/disc.hpp"
 #include "textui/terminal/screen/layout.hpp"
 #include "textui/text.hpp"
 
@@ -14,6 +13,11 @@ namespace connect4::screen {
 namespace {
 
 constexpr int MAX_GHOSTS = 3;
+
+/// With the gap before the next square. A disc of two lines leaves its own gap.
+int squareWidth(int height) {
+    return discWidth(height) + (height == 2 ? 0 : 1);
+}
 
 /// With a margin of two columns on each side.
 int widthOfBoard(int columns, int squareHeight) {
@@ -39,21 +43,15 @@ public:
         : canvas_(canvas),
           state_(state),
           scene_(scene),
-          board_(scene.board),
-          columns_(board_.rules().columns()),
-          rows_(board_.rules().rows()),
           height_(squareHeight),
-          pitch_(squareWidth(squareHeight)),
           area_{corner.x + ROW_NUMBERS_WIDTH, corner.y + 1, widthOfBoard(columns_, height_),
                 rows_ * height_ + 2} {}
 
     void paint() {
         canvas_.fill(area_, {hasColour() ? U' ' : U'│', ON_BOARD});
         canvas_.fill({area_.x + 1, area_.y, area_.width - 2, area_.height}, {' ', ON_BOARD});
-        const std::vector<SquareLook> looks = looksOfSquares();
-        for (int i = 0; i < std::ssize(looks); ++i) paintBackground(squareAt(i), looks[i]);
-        for (int i = 0; i < std::ssize(looks); ++i) paintSquare(squareAt(i), looks[i]);
-        if (needsRowNumbers()) paintRowNumbers();
+        for (int i = 0; i < columns_ * rows_; ++i) paintSquare({i % columns_, i / columns_});
+        paintRowNumbers();
         for (int column = 0; column < columns_; ++column) paintColumn(column);
         if (scene_.moves.focusOnNext && !scene_.moves.ahead.empty()) {
             paintPointer(scene_.moves.ahead.front());
@@ -66,7 +64,6 @@ private:
     bool hasColour() const { return canvas_.look().colours > 0; }
     /// Whether a disc has a cell in its very middle, where a mark can go.
     bool hasMiddle() const { return height_ > 1 && height_ % 2 == 1; }
-    Square squareAt(int index) const { return {index % columns_, index / columns_}; }
 
     /// Without the gaps on its left and right.
     Rect areaOf(Square square) const {
@@ -81,35 +78,30 @@ private:
         return {areaOf({column, 0}).x, area_.y + line, discWidth(height_), 1};
     }
 
-    std::vector<SquareLook> looksOfSquares() const {
-        std::vector<SquareLook> looks(static_cast<std::size_t>(columns_) * rows_);
-        const auto at = [&](Square square) -> SquareLook& {
-            return looks.at(square.row * columns_ + square.column);
-        };
-        const Annotation& marks = scene_.annotation;
-        int order = 0;
-        for (const auto& [square, side] : marks.ghosts) {
-            if (++order <= MAX_GHOSTS) at(square) = {side, order};
+    SquareLook lookOf(Square square) const {
+        const std::vector<Square>& falling = state_.falling;
+        if (!falling.empty() && square == Square{falling.front().column, state_.fallingRow}) {
+            return {board_.sideAt(falling.front())};
         }
-        for (int i = 0; i < std::ssize(looks); ++i) {
-            if (const std::optional<Side> side = board_.sideAt(squareAt(i))) looks[i] = {side};
-        }
-        for (const auto& [square, side] : scene_.looseDiscs) at(square) = {side};
-        for (const auto& [square, side] : marks.threats) at(square).threats.push_back(side);
-        for (const Square square : marks.rings) at(square).isRinged = true;
+        if (std::ranges::count(falling, square) > 0) return {};
 
-        const bool isEditing = scene_.offers(actions::PICK_SQUARE);
-        if (isEditing) at(state_.aim.square).hasCursor = true;
-        if (state_.falling.empty()) {
-            for (const Square square : board_.winningSquares()) at(square).isWinning = true;
-            const std::optional<Square> last = board_.lastMove();
-            if (last && !isEditing && scene_.looseDiscs.empty()) at(*last).isLastMove = true;
+        SquareLook look{board_.sideAt(square)};
+        const Annotation& marks = scene_.annotation;
+        for (int i = 0; i < MAX_GHOSTS && i < std::ssize(marks.ghosts) && !look.disc; ++i) {
+            if (marks.ghosts[i].square == square) look = {marks.ghosts[i].side, i + 1};
         }
-        for (const FallingDisc& disc : state_.falling) at(disc.target) = {};
-        for (const FallingDisc& disc : state_.falling) {
-            if (disc.row < rows_) at({disc.target.column, disc.row}) = {board_.sideAt(disc.target)};
+        for (const SidedSquare& disc : scene_.looseDiscs) {
+            if (disc.square == square) look = {disc.side};
         }
-        return looks;
+        for (const SidedSquare& threat : marks.threats) {
+            if (threat.square == square) look.threats.push_back(threat.side);
+        }
+        look.isRinged = std::ranges::count(marks.rings, square) > 0;
+        look.hasCursor = isEditing_ && square == state_.aim.square;
+        look.isWinning = falling.empty() && std::ranges::count(winningLine_, square) > 0;
+        look.isLastMove = falling.empty() && !isEditing_ && scene_.looseDiscs.empty() &&
+                          board_.lastMove() == square;
+        return look;
     }
 
     Colour backgroundOf(const SquareLook& look) const {
@@ -139,7 +131,9 @@ private:
         canvas_.fill({right, area.y, 1, height_}, {U'▌', {colour, Colour::BOARD}});
     }
 
-    void paintSquare(Square square, const SquareLook& look) {
+    void paintSquare(Square square) {
+        const SquareLook look = lookOf(square);
+        paintBackground(square, look);
         const Colour background = backgroundOf(look);
         if (look.disc && hasColour()) {
             paintDisc(square, *look.disc, look);
@@ -152,11 +146,9 @@ private:
             canvas_.writeCentred(middleOf(square), height_ % 2 == 1 ? "·" : ".",
                                  {Colour::EMPTY_SQUARE, background, true});
         }
-        if (scene_.offers(actions::PICK_SQUARE)) {
-            const Rect area = areaOf(square);
-            canvas_.bind({area.x, area.y, pitch_, height_},
-                         FIRST_SQUARE + square.row * columns_ + square.column);
-        }
+        const Rect area = areaOf(square);
+        const char32_t key = FIRST_SQUARE + square.row * columns_ + square.column;
+        if (isEditing_) canvas_.bind({area.x, area.y, pitch_, height_}, key);
     }
 
     void paintDisc(Square square, Side side, const SquareLook& look) {
@@ -166,7 +158,7 @@ private:
         // Eight colours have no pale ones, so there a move to come is dotted.
         const bool isDotted = look.ghost > 0 && canvas_.look().colours == 8;
         if (look.ghost > 0) colour = side == Side::RED ? Colour::PALE_RED : Colour::PALE_BLACK;
-        (isDotted ? dotted_ : solid_).draw(canvas_, {area.x, area.y}, colour, background);
+        drawDisc(canvas_, {area.x, area.y}, height_, {colour, background}, isDotted);
         if (look.ghost > 0 && height_ > 2 && scene_.annotation.ghosts.size() > 1) {
             static constexpr std::array DOTS{"•", "• •", "•••"};
             canvas_.writeCentred(middleOf(square), DOTS.at(look.ghost - 1),
@@ -189,10 +181,7 @@ private:
         if (look.isWinning || look.isLastMove) {
             label = look.isWinning ? '*' + label + '*' : '(' + label + ')';
         }
-        if (height_ > 2) {
-            (side == Side::RED ? solid_ : dotted_)
-                .draw(canvas_, {area.x, area.y}, Colour::DEFAULT, Colour::DEFAULT);
-        }
+        if (height_ > 2) drawDisc(canvas_, {area.x, area.y}, height_, {}, side == Side::BLACK);
         const bool isOnSolid = side == Side::RED && (canvas_.look().unicode || height_ <= 2);
         canvas_.writeCentred(middleOf(square), label, {.bold = true, .reverse = isOnSolid});
     }
@@ -201,11 +190,8 @@ private:
         const Rect line = middleOf(square);
         const bool isShared = sides.size() > 1;
         if (!hasColour()) {
-            canvas_.writeCentred(line,
-                                 isShared                ? "rb!"
-                                 : sides[0] == Side::RED ? "r!"
-                                                         : "b!",
-                                 BOLD);
+            const std::string owners = isShared ? "rb" : sides[0] == Side::RED ? "r" : "b";
+            canvas_.writeCentred(line, owners + '!', BOLD);
             return;
         }
         int x = line.x + line.width / 2 - (isShared ? 1 : 0);
@@ -216,13 +202,11 @@ private:
     }
 
     /// They show only where the words may use them, so a digit by the board is usually a column.
-    bool needsRowNumbers() const {
-        const std::string& words = scene_.annotation.words;
-        return scene_.offers(actions::PICK_SQUARE) || !scene_.annotation.threats.empty() ||
-               words.find("row ") != std::string::npos || words.find("rows") != std::string::npos;
-    }
-
     void paintRowNumbers() {
+        const std::string& words = scene_.annotation.words;
+        const bool namesRows =
+            words.find("row ") != std::string::npos || words.find("rows") != std::string::npos;
+        if (!namesRows && !isEditing_ && scene_.annotation.threats.empty()) return;
         const int left = area_.x - ROW_NUMBERS_WIDTH;
         canvas_.write({left, area_.y}, "row", MUTED);
         for (int row = 0; row < rows_; ++row) {
@@ -254,16 +238,16 @@ private:
     Canvas& canvas_;
     const ScreenState& state_;
     const Scene& scene_;
-    const Board& board_;
-    int columns_;
-    int rows_;
+    const Board& board_ = scene_.board;
+    int columns_ = board_.rules().columns();
+    int rows_ = board_.rules().rows();
+    std::vector<Square> winningLine_ = board_.winningSquares();
+    bool isEditing_ = scene_.offers(actions::PICK_SQUARE);
     /// Of a square, in lines and in columns.
     int height_;
-    int pitch_;
+    int pitch_ = squareWidth(height_);
     /// The part that has the board's colour.
     Rect area_;
-    Disc solid_{height_, Disc::Fill::SOLID};
-    Disc dotted_{height_, Disc::Fill::DOTTED};
 };
 
 }  // namespace

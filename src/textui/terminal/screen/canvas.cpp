@@ -32,18 +32,16 @@ std::string takeWidth(std::string_view& text, int width) {
     return std::string(taken);
 }
 
-void wrapParagraph(std::string_view paragraph, int width, std::vector<std::string>& lines) {
-    lines.emplace_back();
-    for (std::string_view word : split(paragraph, " ")) {
-        const int used = widthOf(lines.back());
-        if (used > 0 && used + 1 + widthOf(word) > width) lines.emplace_back();
-        if (!lines.back().empty()) lines.back() += ' ';
-        while (widthOf(word) > width) {
-            lines.back() = takeWidth(word, width);
-            lines.emplace_back();
-        }
-        lines.back() += word;
+/// Removes and returns as many whole words as fit, or else the start of the first.
+std::string takeLine(std::string_view& paragraph, int width) {
+    const std::string_view whole = paragraph;
+    std::string line = takeWidth(paragraph, width);
+    const std::size_t space = whole.rfind(' ', line.size());
+    if (!paragraph.empty() && space != std::string_view::npos) {
+        line.resize(space);
+        paragraph = trimmed(whole.substr(space), " ");
     }
+    return line;
 }
 
 }  // namespace
@@ -111,8 +109,8 @@ void Canvas::writeCentred(Rect line, std::string_view text, Style style) {
     write({line.x + (line.width - widthOf(text)) / 2, line.y}, text, style);
 }
 
-int Canvas::writeProse(Point point, std::string_view text, Style style) {
-    const int width = write(point, text, style);
+void Canvas::writeProse(Point point, std::string_view text, Style style) {
+    write(point, text, style);
     for (const std::string_view word : split(text, " .,:;!?()'\"")) {
         for (const Side side : {Side::RED, Side::BLACK}) {
             if (word != nameOf(side)) continue;
@@ -120,7 +118,14 @@ int Canvas::writeProse(Point point, std::string_view text, Style style) {
             write({point.x + widthOf(text.substr(0, offset)), point.y}, word, styleOf(side));
         }
     }
-    return width;
+}
+
+void Canvas::writeText(Rect& area, const Text& text, int first) {
+    const Rect used = area.takeTop(text.height - first);
+    for (const auto& [at, words, style] : text.runs) {
+        const Point point{used.x + at.x, used.y + at.y - first};
+        if (contains(used, point)) writeProse(point, words, style);
+    }
 }
 
 void Canvas::dim() {
@@ -137,20 +142,25 @@ std::optional<char32_t> Canvas::keyAt(Point point) const {
     return std::nullopt;
 }
 
-std::vector<std::string> wrap(std::string_view text, int width) {
-    // The widest character must fit.
-    width = std::max(width, 2);
-    std::vector<std::string> lines;
-    while (!text.empty()) {
-        const std::string_view paragraph = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(paragraph.size() + 1, text.size()));
-        if (widthOf(paragraph) <= width) {
-            lines.emplace_back(paragraph);
-        } else {
-            wrapParagraph(paragraph, width, lines);
+Text& Text::add(std::string_view words, Style style) {
+    constexpr int WIDEST_CHARACTER = 2;
+    while (!words.empty()) {
+        std::string_view paragraph = words.substr(0, words.find('\n'));
+        words.remove_prefix(std::min(paragraph.size() + 1, words.size()));
+        if (paragraph.empty()) ++height;
+        while (!paragraph.empty()) {
+            const std::string line = takeLine(paragraph, std::max(width, WIDEST_CHARACTER));
+            runs.push_back({{0, height++}, line, style});
         }
     }
-    return lines;
+    return *this;
+}
+
+void Text::place(const Text& other, Point corner) {
+    for (const auto& [at, words, style] : other.runs) {
+        runs.push_back({{corner.x + at.x, corner.y + at.y}, words, style});
+    }
+    height = std::max(height, corner.y + other.height);
 }
 
 std::string shortened(std::string_view text, int width) {

@@ -93,6 +93,24 @@ struct Look {
     int colours = 256;
 };
 
+/// Text that is wrapped to a width before it is known where it goes, or how much of it fits.
+struct Text {
+    struct Run {
+        Point at;
+        std::string words;
+        Style style;
+    };
+
+    int width = 0;
+    int height = 0;
+    std::vector<Run> runs{};
+
+    /// Adds lines at the bottom. They break at newlines and spaces, and inside a word only if it is
+    /// too wide. A line that fits keeps its spaces, so tables stay aligned.
+    Text& add(std::string_view words, Style style = {});
+    void place(const Text& other, Point corner);
+};
+
 /// A screenful of cells, and what a click on each means. Drawing outside it does nothing.
 class Canvas {
 public:
@@ -110,7 +128,9 @@ public:
     int write(Point point, std::string_view text, Style style = {});
     void writeCentred(Rect line, std::string_view text, Style style = {});
     /// As write(), with the words Red and Black in their own look.
-    int writeProse(Point point, std::string_view text, Style style = {});
+    void writeProse(Point point, std::string_view text, Style style = {});
+    /// Shows as much as fits, from the line `first` on, and takes those lines from the area.
+    void writeText(Rect& area, const Text& text, int first = 0);
 
     /// Greys the text and forgets the clicks, before a box is drawn on top.
     void dim();
@@ -127,10 +147,6 @@ private:
     std::vector<Cell> cells_;
     std::vector<std::pair<Rect, char32_t>> bindings_;
 };
-
-/// Breaks lines at newlines and spaces, and inside a word only if it is wider than a line. A line
-/// that fits keeps its spaces, so tables stay aligned.
-std::vector<std::string> wrap(std::string_view text, int width);
 
 /// The text, or as much of it as fits before an ellipsis.
 std::string shortened(std::string_view text, int width);

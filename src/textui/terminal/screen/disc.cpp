@@ -1,10 +1,13 @@
-#include "textui/terminal/screen/disc.hpp"
+// A round disc, made of block characters.
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
+#include <map>
 #include <utility>
+
+#include "textui/terminal/screen/layout.hpp"
 
 namespace connect4::screen {
 namespace {
@@ -60,14 +63,6 @@ Dots dotsInside(Point cell, int height) {
     return inside;
 }
 
-Block nearestBlock(Dots inside) {
-    static const std::vector<Block> BLOCKS = allBlocks();
-    // A tie goes to the smaller block, which keeps the disc symmetric.
-    return std::ranges::min(BLOCKS, {}, [&](const Block& block) {
-        return std::pair(std::popcount(block.dots ^ inside), std::popcount(block.dots));
-    });
-}
-
 /// A Braille character has 2 by 4 dots, and a bit for each of them.
 char32_t nearestBraille(Dots inside) {
     constexpr std::array<char32_t, 8> BITS{0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80};
@@ -79,40 +74,46 @@ char32_t nearestBraille(Dots inside) {
     return bits == 0 ? U' ' : U'⠀' + bits;
 }
 
-}  // namespace
-
-Disc::Disc(int height, Fill fill) : height_(height), fill_(fill) {
-    for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < discWidth(height); ++x) {
-            const Dots inside = dotsInside({x, y}, height);
-            const Block block =
-                fill == Fill::SOLID ? nearestBlock(inside) : Block{nearestBraille(inside), inside};
-            // Whole cells cannot follow a small curve, and need an empty line between two discs.
-            const bool isOnTile = y < height - 1 && (height == 3 || std::popcount(inside) > 28);
-            pieces_.push_back({block.glyph, block.inverted, isOnTile});
-        }
+/// The block that is most like each cell of a disc, row by row.
+std::vector<Block> blocksOfDisc(int height) {
+    const std::vector<Block> blocks = allBlocks();
+    std::vector<Block> disc;
+    for (int i = 0; i < height * discWidth(height); ++i) {
+        const Dots inside = dotsInside({i % discWidth(height), i / discWidth(height)}, height);
+        // A tie goes to the smaller block, which keeps the disc symmetric.
+        disc.push_back(std::ranges::min(blocks, {}, [&](const Block& block) {
+            return std::pair(std::popcount(block.dots ^ inside), std::popcount(block.dots));
+        }));
+        disc.back().dots = inside;
     }
+    return disc;
 }
 
-void Disc::draw(Canvas& canvas, Point corner, Colour colour, Colour background) const {
-    const Look look = canvas.look();
-    const int width = discWidth(height_);
-    if (height_ == 1) {
+}  // namespace
+
+void drawDisc(Canvas& canvas, Point corner, int height, Style style, bool dotted) {
+    const Colour ink = style.foreground;
+    if (height == 1) {
         // On a single line only the font's own circle is round.
-        const char32_t circle = fill_ == Fill::SOLID ? U'●' : U'o';
-        canvas.put({corner.x + 1, corner.y}, {circle, {colour, background, true}});
+        canvas.put({corner.x + 1, corner.y}, {dotted ? U'o' : U'●', {ink, style.background, true}});
         return;
     }
-    for (int i = 0; i < std::ssize(pieces_); ++i) {
-        const Piece& piece = pieces_[i];
-        Cell cell{piece.glyph, {colour, background}};
-        if (!look.unicode) {
-            cell.glyph = !piece.isOnTile ? U' ' : fill_ == Fill::SOLID ? U'#' : U':';
-            if (cell.glyph == '#' && look.colours > 0) cell = {' ', {colour, colour}};
-        } else if (piece.inverted) {
-            cell.style = look.colours > 0 ? Style{background, colour} : Style{.reverse = true};
+    static std::map<int, std::vector<Block>> discs;
+    if (!discs.contains(height)) discs[height] = blocksOfDisc(height);
+    const bool hasColour = canvas.look().colours > 0;
+    for (int i = 0; const auto& [glyph, dots, inverted] : discs[height]) {
+        const Point at{i % discWidth(height), i / discWidth(height)};
+        Cell cell{dotted ? nearestBraille(dots) : glyph, {ink, style.background}};
+        if (!canvas.look().unicode) {
+            // Whole cells cannot follow a small curve, and need an empty line between two discs.
+            const bool isInside = at.y < height - 1 && (height == 3 || std::popcount(dots) > 28);
+            cell.glyph = !isInside ? U' ' : dotted ? U':' : U'#';
+            if (cell.glyph == '#' && hasColour) cell = {' ', {ink, ink}};
+        } else if (inverted && !dotted) {
+            cell.style = hasColour ? Style{style.background, ink} : Style{.reverse = true};
         }
-        canvas.put({corner.x + i % width, corner.y + i / width}, cell);
+        canvas.put({corner.x + at.x, corner.y + at.y}, cell);
+        ++i;
     }
 }
 

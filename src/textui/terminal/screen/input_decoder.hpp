@@ -4,7 +4,6 @@
 
 #include <chrono>
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,15 +13,9 @@
 namespace connect4::screen {
 
 struct Event {
-    enum class Kind : std::uint8_t {
-        /// Time has passed, a worker has news, or the window has changed: draw again.
-        NOTHING,
-        KEY,
-        CLICK,
-        PASTE,
-        /// The input has ended, or a signal asks the program to.
-        CLOSED
-    };
+    /// NOTHING only asks for the screen to be drawn again. CLOSED means that the input has ended,
+    /// or that a signal asks the program to.
+    enum class Kind : std::uint8_t { NOTHING, KEY, CLICK, PASTE, CLOSED };
 
     Kind kind = Kind::NOTHING;
     char32_t key = 0;
@@ -33,13 +26,8 @@ struct Event {
 
 class InputDecoder {
 public:
-    /// What a terminal's database says that its keys send. A key of 0 is swallowed.
-    using KnownKeys = std::map<std::string, char32_t>;
-
     /// The rest of a longer paste is dropped.
     static constexpr std::size_t MAX_PASTED_BYTES = std::size_t{64} << 10;
-
-    explicit InputDecoder(KnownKeys known = {}) : known_(std::move(known)) {}
 
     void feed(std::string_view bytes);
 
@@ -54,17 +42,7 @@ public:
     Event giveUp();
 
 private:
-    std::string take(std::size_t count);
-    std::optional<Event> nextSequence();
-    std::optional<Event> nextCharacter();
-    std::optional<Event> continuePaste();
-    void keepPasted(std::size_t count);
-    Event endPaste();
-
-    KnownKeys known_;
     std::string pending_;
-    /// Set inside a paste.
-    std::optional<std::string> pasted_;
     bool gaveUpOnEscape_ = false;
 };
 

@@ -109,19 +109,15 @@ void drawAnswer(Canvas& canvas, Rect line, const Dialog& dialog) {
 bool drawDialog(Canvas& canvas, const Dialog& dialog) {
     const std::string& text = dialog.question.prompt;
     const int width = std::clamp(canvas.size().width - 6, 1, text.size() > 200 ? 74 : 50);
-    const std::vector<std::string> prompt = wrap(text, width);
-    const std::vector<std::string> complaint = wrap(dialog.complaint, width);
+    const Text prompt = Text{width}.add(text, BOLD);
+    const Text complaint = Text{width}.add(dialog.complaint, {Colour::BAD});
     const int answerLines = dialog.yesOrNo ? 0 : 2;
-    const auto height = static_cast<int>(prompt.size() + complaint.size()) + answerLines + 3;
-    Rect inside = drawBox(canvas, {width, height}, "");
+    Rect inside = drawBox(canvas, {width, prompt.height + answerLines + complaint.height + 3}, "");
     inside.takeTop(1);
-    for (const std::string& line : prompt)
-        canvas.writeProse({inside.x, inside.takeTop(1).y}, line, BOLD);
+    canvas.writeText(inside, prompt);
     if (!dialog.yesOrNo) drawAnswer(canvas, inside.takeTop(answerLines).line(1), dialog);
     const bool fits = inside.y <= canvas.size().height;
-    for (const std::string& line : complaint) {
-        canvas.write({inside.x, inside.takeTop(1).y}, line, {Colour::BAD});
-    }
+    canvas.writeText(inside, complaint);
     std::vector<Hint> hints{{"Enter", "accept", ENTER}, {"Esc", "back", ESCAPE}};
     if (dialog.yesOrNo) {
         hints.front().label = *dialog.yesOrNo ? "yes" : "no";
@@ -142,16 +138,6 @@ void drawPopup(Canvas& canvas, const Popup& popup) {
     inside.takeTop(1);
     inside.takeBottom(1);
     drawList(canvas, inside, popup.rows, popup.cursor.row);
-}
-
-Frame tooSmall(Size size, Look look) {
-    Frame frame{Canvas(size, look), false};
-    int y = 0;
-    for (const std::string& line :
-         wrap("The window is too small. Make it larger, or press q to quit.", size.width)) {
-        frame.canvas.write({0, y++}, line);
-    }
-    return frame;
 }
 
 /// Where each column of a list begins, and where the last ends.
@@ -242,15 +228,18 @@ void drawList(Canvas& canvas, Rect area, const std::vector<Hint>& rows, int chos
     noteHidden(shown, "↓", count - first - shown, PAGE_DOWN);
 }
 
-Page turnToPage(Frame& frame, Rect area, int count, int page) {
-    if (count <= area.height) return {0, count};
-    const int perPage = std::max(area.height - 1, 1);
-    frame.pages = (count + perPage - 1) / perPage;
+void drawPaged(Frame& frame, Rect& area, const Text& text, int page) {
+    if (text.height <= area.height) {
+        frame.canvas.writeText(area, text);
+        return;
+    }
+    Rect words = area.takeTop(std::max(area.height - 1, 1));
+    frame.pages = (text.height - 1) / std::max(words.height, 1) + 1;
     page = std::min(page, frame.pages - 1);
+    frame.canvas.writeText(words, text, page * words.height);
     const std::string label = fmt::format(
         "read {} ({}/{})", page + 1 < frame.pages ? "on" : "again", page + 1, frame.pages);
-    drawHints(frame.canvas, area.line(perPage), {{"Tab", label, TAB}});
-    return {page * perPage, std::min(perPage, count - page * perPage)};
+    drawHints(frame.canvas, area.takeTop(1), {{"Tab", label, TAB}});
 }
 
 Frame layOut(const ScreenState& state, Size size, Look look) {
@@ -261,9 +250,13 @@ Frame layOut(const ScreenState& state, Size size, Look look) {
         drawMenu(frame, state);
     }
     if (!frame.fits || (state.dialog && !drawDialog(frame.canvas, *state.dialog))) {
-        return tooSmall(size, look);
+        frame = {Canvas(size, look), false};
+        Rect all{0, 0, size.width, size.height};
+        const char* message = "The window is too small. Make it larger, or press q to quit.";
+        frame.canvas.writeText(all, Text{all.width}.add(message));
+    } else if (state.popup) {
+        drawPopup(frame.canvas, *state.popup);
     }
-    if (state.popup) drawPopup(frame.canvas, *state.popup);
     return frame;
 }
 

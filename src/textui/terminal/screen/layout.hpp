@@ -10,12 +10,6 @@
 
 namespace connect4::screen {
 
-/// A disc on its way down to `target`. A row above the board hides it.
-struct FallingDisc {
-    Square target;
-    int row = 0;
-};
-
 struct Dialog {
     Question question;
     /// Set if the question takes y or n, to the answer that Enter gives.
@@ -48,7 +42,9 @@ struct ScreenState {
     std::string work{};
     /// Empty until the first column is known.
     Analysis analysis{};
-    std::vector<FallingDisc> falling{};
+    /// Discs that have been played but have not landed. The first has got as far as `fallingRow`.
+    std::vector<Square> falling{};
+    int fallingRow = 0;
     /// Which page is shown of words that are too many for the window.
     int page = 0;
 };
@@ -63,6 +59,15 @@ struct Frame {
 Frame layOut(const ScreenState& state, Size size, Look look);
 
 // The parts of layOut().
+
+/// The columns that a disc takes in a square that is `height` lines high. A cell is about twice as
+/// high as it is wide, and an odd width has a middle.
+constexpr int discWidth(int height) {
+    return height <= 2 ? 2 * height + 1 : 2 * height - 1;
+}
+
+/// Draws in the style's foreground, on its background.
+void drawDisc(Canvas& canvas, Point corner, int height, Style style, bool dotted);
 
 /// The size of a board whose squares are `squareHeight` lines high, with all that goes around it.
 Size sizeOfBoard(const Rules& rules, int squareHeight);
@@ -82,12 +87,7 @@ void drawHints(Canvas& canvas, Rect line, std::vector<Hint> hints);
 void drawList(Canvas& canvas, Rect area, const std::vector<Hint>& rows, int chosen);
 int widthOfList(const std::vector<Hint>& rows);
 
-/// Which of `count` lines go into the area. If not all do, the area's last line names the key for
-/// the next page.
-struct Page {
-    int first = 0;
-    int count = 0;
-};
-Page turnToPage(Frame& frame, Rect area, int count, int page);
+/// As Canvas::writeText(), but a text that is too long is shown a page at a time.
+void drawPaged(Frame& frame, Rect& area, const Text& text, int page);
 
 }  // namespace connect4::screen

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "textui/terminal/screen/disc.hpp"
 #include "textui/terminal/screen/layout.hpp"
 #include "textui/text.hpp"
 
@@ -22,7 +21,7 @@ constexpr std::array CHART_HEIGHTS{10, 5, 4};
 
 void drawLogo(Canvas& canvas, Rect area) {
     constexpr int DISC_HEIGHT = 3;
-    constexpr int PITCH = squareWidth(DISC_HEIGHT);
+    constexpr int PITCH = discWidth(DISC_HEIGHT) + 1;
     const std::string name = "C O N N E C T   F O U R";
     const int discs = NUM_TO_CONNECT * PITCH + 3;
     const int left = area.x + (area.width - discs - widthOf(name)) / 2;
@@ -30,46 +29,27 @@ void drawLogo(Canvas& canvas, Rect area) {
     for (int i = 0; i < NUM_TO_CONNECT; ++i) {
         const Side side = i % 2 == 0 ? Side::RED : Side::BLACK;
         const bool isDotted = side == Side::BLACK && canvas.look().colours == 0;
-        Disc(DISC_HEIGHT, isDotted ? Disc::Fill::DOTTED : Disc::Fill::SOLID)
-            .draw(canvas, {left + i * PITCH, area.y + 1}, styleOf(side).foreground, Colour::BOARD);
+        drawDisc(canvas, {left + i * PITCH, area.y + 1}, DISC_HEIGHT, styleOf(side), isDotted);
     }
     canvas.write({left + discs, area.y + 2}, name, styleOf(Side::BLACK));
 }
 
-/// A piece of text on a page, at a place that is counted from the page's corner.
-struct Run {
-    Point at;
-    std::string text;
-    Style style{};
-};
-
-/// Adds a section at `corner`, and returns the line after it.
-int addSection(std::vector<Run>& runs, const Section& section, Point corner, int width,
-               int chartHeight, bool unicode) {
+Text textOf(const Section& section, int width, int chartHeight, bool unicode) {
     constexpr int WIDEST_BAR = 3;
-    int y = corner.y;
-    for (const std::string& line : wrap(section.heading, width))
-        runs.push_back({{corner.x, y++}, line, BOLD});
-    for (const std::string& text : section.lines) {
-        if (text.empty()) ++y;
-        for (const std::string& line : wrap(text, width)) runs.push_back({{corner.x, y++}, line});
-    }
+    Text text{width};
+    text.add(section.heading, BOLD);
+    for (const std::string& line : section.lines) text.add(line + '\n');
     const auto bars = static_cast<int>(section.chart.bars.size());
     const int barWidth = std::min((width - BarChart::AXIS_WIDTH) / std::max(bars, 1), WIDEST_BAR);
-    if (bars == 0 || barWidth <= 0) return y;
+    if (bars == 0 || barWidth <= 0) return text;
     const std::vector<std::string> rows = section.chart.rows(chartHeight, barWidth, unicode);
     for (const std::string& row : rows) {
-        runs.push_back({{corner.x, y}, row, MUTED});
-        // The bars are written again over the grey row, in colour.
-        std::string_view rest = row;
-        for (int x = 0; x < BarChart::AXIS_WIDTH && !rest.empty(); ++x) takeCharacter(rest);
-        if (&row != &rows.back()) {
-            runs.push_back(
-                {{corner.x + BarChart::AXIS_WIDTH, y}, std::string(rest), {Colour::GOOD}});
-        }
-        ++y;
+        // The whole row is written in colour, and then its axis again in grey.
+        const std::string axis = row.substr(0, BarChart::AXIS_WIDTH - 1) + (unicode ? "│" : "|");
+        text.runs.push_back({{0, text.height}, row, {Colour::GOOD}});
+        text.runs.push_back({{0, text.height++}, &row == &rows.back() ? row : axis, MUTED});
     }
-    return y;
+    return text;
 }
 
 int naturalWidthOf(const Section& section) {
@@ -79,42 +59,20 @@ int naturalWidthOf(const Section& section) {
     return width;
 }
 
-/// Sections go one under the other, or two abreast where both fit. Returns the height.
-int layOutSections(std::vector<Run>& runs, const std::vector<Section>& sections, int width,
-                   int chartHeight, bool unicode) {
+/// Sections go one under the other, or two abreast where both fit.
+Text pageOf(const std::vector<Section>& sections, int width, int chartHeight, bool unicode) {
     constexpr int GUTTER = 4;
     const int half = (width - GUTTER) / 2;
-    runs.clear();
-    int y = 0;
+    Text page{width};
     for (std::size_t i = 0; i < sections.size(); ++i) {
         const bool isPair = i + 1 < sections.size() && naturalWidthOf(sections[i]) <= half &&
                             naturalWidthOf(sections[i + 1]) <= half;
-        int end =
-            addSection(runs, sections[i], {0, y}, isPair ? half : width, chartHeight, unicode);
-        if (isPair) {
-            end = std::max(end, addSection(runs, sections[++i], {half + GUTTER, y}, half,
-                                           chartHeight, unicode));
-        }
-        y = end + 1;
+        const int y = i == 0 ? 0 : page.height + 1;
+        page.place(textOf(sections[i], isPair ? half : width, chartHeight, unicode), {0, y});
+        if (isPair)
+            page.place(textOf(sections[++i], half, chartHeight, unicode), {half + GUTTER, y});
     }
-    return std::max(y - 1, 0);
-}
-
-/// Draws as much as fits in the area, and returns the number of lines used.
-int drawSections(Frame& frame, Rect area, const std::vector<Section>& sections, int pageNumber) {
-    std::vector<Run> runs;
-    int height = 0;
-    for (const int chartHeight : CHART_HEIGHTS) {
-        height =
-            layOutSections(runs, sections, area.width, chartHeight, frame.canvas.look().unicode);
-        if (height <= area.height) break;
-    }
-    const Page page = turnToPage(frame, area, height, pageNumber);
-    for (const auto& [at, text, style] : runs) {
-        if (at.y < page.first || at.y >= page.first + page.count) continue;
-        frame.canvas.writeProse({area.x + at.x, area.y + at.y - page.first}, text, style);
-    }
-    return std::min(height, area.height);
+    return page;
 }
 
 std::vector<Hint> rowsOf(const Menu& menu) {
@@ -131,21 +89,17 @@ std::vector<Hint> rowsOf(const Menu& menu) {
 }
 
 /// The lines under the list: the chosen row in full if the list cuts it off, and the remarks.
-std::vector<Run> remarksOf(const ScreenState& state, std::vector<Hint> rows, int chosen,
-                           int width) {
-    std::vector<Run> lines;
-    const auto add = [&](const std::string& text, Style style) {
-        for (const std::string& line : wrap(text, width)) lines.push_back({{}, line, style});
-    };
+Text remarksOf(const ScreenState& state, std::vector<Hint> rows, int chosen, int width) {
+    Text text{width};
     if (chosen < std::ssize(rows)) {
         const Hint row = rows[chosen];
         for (Hint& other : rows) other.detail = other.detail.empty() ? "" : " ";
         rows[chosen] = row;
-        if (widthOfList(rows) > width + 1) add(row.detail.empty() ? row.label : row.detail, MUTED);
+        const std::string& cutOff = row.detail.empty() ? row.label : row.detail;
+        if (widthOfList(rows) > width + 1) text.add(cutOff, MUTED);
     }
-    for (const std::string& note : state.notes) add(note, {});
-    add(state.work, {});
-    return lines;
+    for (const std::string& note : state.notes) text.add(note);
+    return text.add(state.work);
 }
 
 /// In the middle of the window. Most menus take the usual size, so their titles are in one place.
@@ -153,8 +107,7 @@ Rect areaOf(const Menu& menu, const std::vector<Hint>& rows, Size window) {
     constexpr int MARGINS = 8;
     const int wanted = std::clamp(widthOfList(rows), MENU_WIDTH, WIDEST_MENU);
     const int width = std::min(window.width - (window.width > MENU_WIDTH ? 4 : 2), wanted);
-    std::vector<Run> runs;
-    const int page = layOutSections(runs, menu.sections, width, CHART_HEIGHTS.front(), true);
+    const int page = pageOf(menu.sections, width, CHART_HEIGHTS.front(), true).height;
     const int content = page + static_cast<int>(rows.size()) + MARGINS;
     const int height = std::min(window.height, std::max(MENU_HEIGHT, content));
     return {(window.width - width) / 2, (window.height - height) / 2, width, height};
@@ -175,40 +128,42 @@ void drawMenu(Frame& frame, const ScreenState& state) {
 
     Rect area = areaOf(menu, rows, window);
     const int width = area.width;
-    const std::vector<std::string> title = wrap(menu.title, width);
-    const std::vector<Run> remarks = remarksOf(state, rows, chosen, width);
-    frame.fits = window.width >= LEAST_WIDTH &&
-                 area.height >= std::ssize(title) + 3 + std::min(count, FEW_ROWS);
+    const Text title = Text{width}.add(menu.title, BOLD);
+    const Text remarks = remarksOf(state, rows, chosen, width);
+    frame.fits =
+        window.width >= LEAST_WIDTH && area.height >= title.height + 3 + std::min(count, FEW_ROWS);
     if (!frame.fits) return;
 
     std::vector<Hint> footer = footerOf(menu);
     if (!state.work.empty()) footer = {{"Space", "hurry", HURRY_KEY}, {"Esc", "back", ESCAPE}};
     drawHints(canvas, area.takeBottom(1), footer);
-    const auto spare = static_cast<int>(area.height - count - std::ssize(title) - 3);
+    const int spare = area.height - count - title.height - 3;
     if (spare > 0) area.takeTop(1);
     if (menu.isMain && spare > LOGO_HEIGHT + 1 && width >= 54) {
         drawLogo(canvas, area.takeTop(LOGO_HEIGHT));
         area.takeTop(1);
     }
-    for (const std::string& line : title)
-        canvas.writeProse({area.x, area.takeTop(1).y}, line, BOLD);
+    canvas.writeText(area, title);
     area.takeTop(1);
 
-    const int forRemarks = remarks.empty() ? 1 : static_cast<int>(remarks.size()) + 2;
+    const int forRemarks = remarks.height == 0 ? 1 : remarks.height + 2;
     if (!menu.sections.empty()) {
         const int forList =
             count == 0 ? 0 : std::min(count, std::max(FEW_ROWS, area.height / 2)) + 1;
-        const int room = std::max(area.height - forList - forRemarks, 2);
-        area.takeTop(drawSections(frame, {area.x, area.y, width, room}, menu.sections, state.page) +
-                     1);
+        Rect room{area.x, area.y, width, std::max(area.height - forList - forRemarks, 2)};
+        Text page;
+        for (const int chartHeight : CHART_HEIGHTS) {
+            page = pageOf(menu.sections, width, chartHeight, canvas.look().unicode);
+            if (page.height <= room.height) break;
+        }
+        drawPaged(frame, room, page, state.page);
+        area.takeTop(room.y - area.y + 1);
     }
     const int shown =
         std::min(count, std::max(std::min(FEW_ROWS, area.height - 1), area.height - forRemarks));
     drawList(canvas, area.takeTop(shown), rows, chosen);
     if (count > 0) area.takeTop(1);
-    for (const Run& line : remarks) {
-        if (area.height > 0) canvas.writeProse({area.x, area.takeTop(1).y}, line.text, line.style);
-    }
+    canvas.writeText(area, remarks);
 }
 
 }  // namespace connect4::screen

@@ -15,11 +15,6 @@
 namespace connect4::screen {
 namespace {
 
-struct PanelLine {
-    std::string text{};
-    Style style{};
-};
-
 Style styleOfTone(Tone tone) {
     static constexpr std::array COLOURS{Colour::DEFAULT, Colour::GOOD, Colour::DOUBTFUL,
                                         Colour::BAD, Colour::VERY_BAD};
@@ -35,94 +30,75 @@ void drawPlayer(Canvas& canvas, Rect line, const Scene& scene, Side side) {
     const auto& [name, clock] = scene.panel.players.at(indexOf(side));
     const bool toMove =
         scene.board.sideToMove() == side && !scene.board.isOver() && !scene.gameOver;
+    const std::string letter = '[' + nameOf(side).substr(0, 1) + ']';
+    canvas.write({line.x, line.y}, canvas.look().colours > 0 ? " ● " : letter, styleOf(side));
     const Style style{.bold = toMove};
-    const char letter = canvas.look().colours > 0 ? '\0' : nameOf(side).front();
-    canvas.write({line.x, line.y}, letter == 0 ? " ● " : fmt::format("[{}]", letter),
-                 styleOf(side));
     const int clockWidth = clock.empty() ? 0 : widthOf(clock) + 1;
     canvas.write({line.x + 4, line.y}, shortened(name, line.width - 4 - clockWidth), style);
     canvas.write({line.x + line.width - widthOf(clock), line.y}, clock, toMove ? BOLD : MUTED);
 }
 
 /// What has happened, and then what the program has to say about it.
-std::vector<PanelLine> wordsOf(const ScreenState& state, const Scene& scene, int width) {
-    std::vector<PanelLine> lines;
-    const auto add = [&](const std::string& text, Style style) {
-        for (const std::string& line : wrap(text, width)) lines.push_back({line, style});
-    };
-    const auto addParagraph = [&](const std::string& text, Style style) {
-        if (!text.empty() && !lines.empty()) lines.emplace_back();
-        add(text, style);
-    };
+Text wordsOf(const ScreenState& state, const Scene& scene, int width) {
     const Panel& panel = scene.panel;
-    add(panel.headline, styleOfTone(panel.tone));
-    if (panel.status != panel.headline) add(panel.status, {.bold = panel.headline.empty()});
-    add(state.work.empty() ? panel.news : state.work, {});
-    for (const std::string& note : state.notes) addParagraph(note, {});
-    addParagraph(scene.annotation.words, {});
-    return lines;
+    Text text{width};
+    text.add(panel.headline, styleOfTone(panel.tone));
+    if (panel.status != panel.headline) text.add(panel.status, {.bold = panel.headline.empty()});
+    text.add(state.work.empty() ? panel.news : state.work);
+    std::vector<std::string> paragraphs = state.notes;
+    paragraphs.push_back(scene.annotation.words);
+    for (const std::string& paragraph : paragraphs) {
+        if (!paragraph.empty() && text.height > 0) ++text.height;
+        text.add(paragraph);
+    }
+    return text;
 }
 
-/// The columns that were played, as strips of the board. Move N is the Nth disc.
-class MoveStrips {
-public:
-    MoveStrips(const Scene& scene, int width)
-        : scene_(scene),
-          notes_(scene.moves.notes),
-          moves_(scene.board.moves()),
-          played_(static_cast<int>(moves_.size())),
-          entryWidth_(notes_.empty() && width < WIDE_PANEL ? 2 : 4),
-          // An even number, so that each side keeps to its own places.
-          perLine_(std::clamp((width - NUMBER_WIDTH - 1) / entryWidth_ / 2 * 2, 2, 10)) {
-        moves_.insert(moves_.end(), scene.moves.ahead.begin(), scene.moves.ahead.end());
-        if (!scene.looseDiscs.empty() || scene.offers(actions::PICK_SQUARE)) moves_.clear();
-    }
+/// The index of the move that the screen is about.
+int currentMove(const Scene& scene) {
+    return static_cast<int>(scene.board.moves().size()) - (scene.moves.focusOnNext ? 0 : 1);
+}
 
-    int lines() const { return (count() + perLine_ - 1) / perLine_; }
-    int current() const { return scene_.moves.focusOnNext ? played_ : played_ - 1; }
+/// The columns that were played, as strips of the board, taken from the foot of the area.
+void drawMoves(Canvas& canvas, Rect& area, const Scene& scene) {
+    constexpr int NUMBER_WIDTH = 4;
+    constexpr int WIDE_PANEL = 45;
+    const auto& [ahead, notes, focusOnNext] = scene.moves;
+    std::vector<int> moves = scene.board.moves();
+    const auto played = static_cast<int>(moves.size());
+    moves.insert(moves.end(), ahead.begin(), ahead.end());
+    const auto count = static_cast<int>(moves.size());
+    if (count == 0 || area.height < 2) return;
 
-    void draw(Canvas& canvas, Rect area) const {
-        const int top = std::clamp(current() / perLine_ - area.height / 2, 0,
-                                   std::max(0, lines() - area.height));
-        const int unlisted = scene_.board.discCount() - played_;
-        for (int line = 0; line < std::min(area.height, lines()); ++line) {
-            const int first = (top + line) * perLine_;
-            Point at{area.x, area.y + line};
-            canvas.write(at, fmt::format("{:2}.", unlisted + first + 1), MUTED);
-            at.x += NUMBER_WIDTH;
-            canvas.fill({at.x, at.y, area.width - NUMBER_WIDTH, 1}, {' ', ON_BOARD});
-            for (int i = first; i < std::min(count(), first + perLine_); ++i) {
-                drawMove(canvas, {at.x + 1 + (i - first) * entryWidth_, at.y}, i);
-            }
-        }
-    }
-
-private:
-    static constexpr int NUMBER_WIDTH = 4;
-    static constexpr int WIDE_PANEL = 45;
-
-    int count() const { return static_cast<int>(moves_.size()); }
-
-    void drawMove(Canvas& canvas, Point at, int index) const {
-        const Side toMove = scene_.board.sideToMove();
-        Style style = styleOf((index + played_) % 2 == 0 ? toMove : opponentOf(toMove));
+    const int entryWidth = notes.empty() && area.width < WIDE_PANEL ? 2 : 4;
+    // An even number, so that each side keeps to its own places.
+    const int perLine = std::clamp((area.width - NUMBER_WIDTH - 1) / entryWidth / 2 * 2, 2, 10);
+    const int lines = (count + perLine - 1) / perLine;
+    Rect place = area.takeBottom(lines + 1);
+    area.takeBottom(1);
+    drawHeading(canvas, place.takeTop(1), "Moves");
+    canvas.fill({place.x + NUMBER_WIDTH, place.y, place.width - NUMBER_WIDTH, place.height},
+                {' ', ON_BOARD});
+    const int current = currentMove(scene);
+    const int top = std::clamp(current / perLine - place.height / 2, 0, lines - place.height);
+    for (int i = top * perLine; i < std::min(count, (top + place.height) * perLine); ++i) {
+        const int y = place.y + i / perLine - top;
+        // Move N is the Nth disc, even where the first discs were set up and not played.
+        const int number = scene.board.discCount() - played + i + 1;
+        if (i % perLine == 0) canvas.write({place.x, y}, fmt::format("{:2}.", number), MUTED);
+        const Side toMove = scene.board.sideToMove();
+        Style style = styleOf((i + played) % 2 == 0 ? toMove : opponentOf(toMove));
         // Outside a review, the moves that lie ahead may never be played.
-        if (index >= played_ && notes_.empty()) style = {Colour::EMPTY_SQUARE, Colour::BOARD};
-        if (index == current() && !scene_.moves.ahead.empty()) {
+        if (i >= played && notes.empty()) style = {Colour::EMPTY_SQUARE, Colour::BOARD};
+        if (i == current && !ahead.empty()) {
             style.background = Colour::HIGHLIGHT;
             style.reverse = canvas.look().colours == 0;
         }
-        const std::string sign = index < std::ssize(notes_) ? notes_[index].sign : "";
-        canvas.write(at, scene_.notation.column(moves_[index]) + sign, style);
+        const std::string sign = i < std::ssize(notes) ? notes[i].sign : "";
+        canvas.write({place.x + NUMBER_WIDTH + 1 + i % perLine * entryWidth, y},
+                     scene.notation.column(moves[i]) + sign, style);
     }
-
-    const Scene& scene_;
-    const std::vector<MoveList::Note>& notes_;
-    std::vector<int> moves_;
-    int played_;
-    int entryWidth_;
-    int perLine_;
-};
+}
 
 /// A bar that rises from the middle of three lines for Red, and hangs from it for Black.
 void drawBar(Canvas& canvas, Rect bar, const MoveList::Note& note, Colour background) {
@@ -167,42 +143,26 @@ void drawChart(Canvas& canvas, Rect area, const std::vector<MoveList::Note>& not
 /// The latest lines that fit, taken from the foot of the area.
 void drawMessages(Canvas& canvas, Rect& area, const std::vector<std::string>& messages) {
     constexpr int USUAL_LINES = 6;
-    std::vector<std::string> lines;
-    int latest = 0;
+    Text text{area.width};
+    int startOfLatest = 0;
     for (const std::string& message : messages) {
-        const std::vector<std::string> wrapped = wrap(message, area.width);
-        lines.insert(lines.end(), wrapped.begin(), wrapped.end());
-        latest = static_cast<int>(wrapped.size());
+        startOfLatest = text.height;
+        text.add(message);
     }
-    const int count =
-        std::min({static_cast<int>(lines.size()), std::max(latest, USUAL_LINES), area.height - 1});
+    const int wanted = std::max(text.height - startOfLatest, USUAL_LINES);
+    const int count = std::min({text.height, wanted, area.height - 1});
     if (count <= 0) return;
     Rect place = area.takeBottom(count + 1);
     area.takeBottom(1);
     drawHeading(canvas, place.takeTop(1), "Chat");
-    for (int i = 0; i < count; ++i)
-        canvas.write({place.x, place.y + i}, lines[lines.size() - count + i]);
-}
-
-/// Fills the area from the bottom up, with as much as fits.
-void drawFoot(Canvas& canvas, Rect area, const Scene& scene) {
-    constexpr int CHART_HEIGHT = 4;
-    drawMessages(canvas, area, scene.panel.messages);
-    const MoveStrips moves(scene, area.width);
-    if (moves.lines() == 0 || area.height < 2) return;
-    Rect place = area.takeBottom(moves.lines() + 1);
-    drawHeading(canvas, place.takeTop(1), "Moves");
-    moves.draw(canvas, place);
-    area.takeBottom(1);
-    if (!scene.moves.notes.empty() && area.height >= CHART_HEIGHT) {
-        drawChart(canvas, area.takeBottom(CHART_HEIGHT), scene.moves.notes, moves.current());
-    }
+    canvas.writeText(place, text, text.height - count);
 }
 
 }  // namespace
 
 void drawPanel(Frame& frame, Rect area, const ScreenState& state, const Scene& scene) {
     constexpr int LOWEST_ROOMY_PANEL = 12;
+    constexpr int CHART_HEIGHT = 4;
     Canvas& canvas = frame.canvas;
     const Panel& panel = scene.panel;
     const int top = area.y;
@@ -210,19 +170,17 @@ void drawPanel(Frame& frame, Rect area, const ScreenState& state, const Scene& s
     if (!panel.players[0].name.empty()) {
         for (const Side side : BOTH_SIDES) drawPlayer(canvas, area.takeTop(1), scene, side);
     }
-    if (isRoomy) {
-        for (const std::string& line : wrap(panel.score, area.width)) {
-            canvas.write({area.x, area.takeTop(1).y}, line, MUTED);
-        }
-        if (area.y > top) area.takeTop(1);
-    }
-    const std::vector<PanelLine> lines = wordsOf(state, scene, area.width);
-    const Page page = turnToPage(frame, area, static_cast<int>(lines.size()), state.page);
-    for (int i = page.first; i < page.first + page.count; ++i) {
-        canvas.writeProse({area.x, area.takeTop(1).y}, lines[i].text, lines[i].style);
-    }
+    if (isRoomy) canvas.writeText(area, Text{area.width}.add(panel.score, MUTED));
+    if (isRoomy && area.y > top) area.takeTop(1);
+    drawPaged(frame, area, wordsOf(state, scene, area.width), state.page);
     if (isRoomy) area.takeTop(1);
-    if (frame.pages == 1) drawFoot(canvas, area, scene);
+
+    drawMessages(canvas, area, panel.messages);
+    if (!scene.looseDiscs.empty() || scene.offers(actions::PICK_SQUARE)) return;
+    drawMoves(canvas, area, scene);
+    if (!scene.moves.notes.empty() && area.height >= CHART_HEIGHT) {
+        drawChart(canvas, area.takeBottom(CHART_HEIGHT), scene.moves.notes, currentMove(scene));
+    }
 }
 
 }  // namespace connect4::screen

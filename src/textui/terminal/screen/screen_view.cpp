@@ -1,23 +1,30 @@
 #include "textui/terminal/screen/screen_view.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <csignal>
+#include <future>
+#include <mutex>
+#include <system_error>
 #include <utility>
 
+#include "player/support/parallel.hpp"
 #include "textui/phrases.hpp"
-#include "textui/terminal/screen/animation.hpp"
-#include "textui/terminal/screen/keys.hpp"
+#include "textui/terminal/screen/layout.hpp"
 #include "textui/terminal/screen/terminal.hpp"
-#include "textui/terminal/screen/worker.hpp"
 #include "textui/text.hpp"
 
 namespace connect4::screen {
 namespace {
 
 using namespace std::chrono_literals;
-using Clock = Animation::Clock;
+using Clock = std::chrono::steady_clock;
 using Timeout = std::optional<std::chrono::milliseconds>;
 
 constexpr auto FRAME = 16ms;
+/// How often the progress of slow work is shown.
+constexpr auto PROGRESS_INTERVAL = 100ms;
 /// Work that ends this soon shows no progress, and keys typed meanwhile are left for what follows.
 constexpr auto BLINK = 25ms;
 constexpr auto TIME_PER_WATCHED_MOVE = 500ms;
@@ -54,14 +61,28 @@ void eraseLastCharacter(std::string& typed) {
     typed.resize(typed.size() - lastLength);
 }
 
-bool accepts(Dialog& dialog, const std::string& answer) {
+/// Gives a key to the dialog. Returns the answer, once there is one that its question accepts.
+std::optional<std::string> answerAfter(char32_t key, Dialog& dialog) {
+    if (dialog.yesOrNo) {
+        if (key == ENTER) key = *dialog.yesOrNo ? 'y' : 'n';
+        if (key == 'y' || key == 'Y') return "y";
+        if (key == 'n' || key == 'N') return "n";
+        return std::nullopt;
+    }
+    if (key == BACKSPACE) eraseLastCharacter(dialog.typed);
+    typeInto(dialog.typed, key);
+    if (key != ENTER) return std::nullopt;
+    const Question& question = dialog.question;
+    std::string answer(dialog.typed.empty() ? question.fallback : trimmed(dialog.typed));
     try {
-        if (dialog.question.check) dialog.question.check(answer);
-        return !answer.empty();
+        if (question.check) question.check(answer);
+        if (!answer.empty()) return answer;
     } catch (const BadInput& error) {
         dialog.complaint = sentence(error.what());
-        return false;
     }
+    // A long answer is easier to mend than to type again.
+    if (!question.freeText) dialog.typed.clear();
+    return std::nullopt;
 }
 
 std::vector<Hint> helpOfDialog(const Dialog& dialog) {
@@ -75,39 +96,61 @@ std::vector<Hint> helpOfDialog(const Dialog& dialog) {
             back};
 }
 
-/// Runs a scene's analyser or improver, which passes on each result as it finds it.
+/// Runs a search on another thread. Destroying it stops the search and waits for that.
 template <class Result>
-class Thinker {
+class Worker {
 public:
-    template <class Think>
-    explicit Thinker(const Think& think)
-        : worker_(
-              {},
-              [this, think](const SearchLimits& limits) {
-                  think(limits, [this](const Result& result) {
-                      latest_.set(result);
-                      Signals::wake();
-                  });
-              },
-              Signals::wake) {}
+    /// `search` gets limits with the stop flag, and a function to which it passes each result.
+    template <class Search>
+    explicit Worker(Search search, SearchLimits limits = {}) {
+        limits.stop = &stop_;
+        std::packaged_task<void()> task([this, search, limits] {
+            search(limits, [this](const Result& result) {
+                const std::scoped_lock lock(mutex_);
+                latest_ = result;
+            });
+        });
+        end_ = task.get_future();
+        try {
+            thread_.emplace([task = std::move(task)]() mutable {
+                task();
+                Terminal::wake();
+            });
+        } catch (const std::system_error& error) {
+            throw std::runtime_error("cannot start a thread to think on (" +
+                                     error.code().message() + "); --plain needs none");
+        }
+    }
+    ~Worker() { hurry(); }
 
-    std::optional<Result> latest() const { return latest_.get(); }
-    bool finished() const { return worker_.finished(); }
+    /// Ends the search as if its time were up.
+    void hurry() { stop_ = true; }
+
+    /// Copies the latest result, and returns whether the search goes on. Throws what it threw.
+    bool follow(Result& result) {
+        if (end_.valid() && end_.wait_for(0s) == std::future_status::ready) end_.get();
+        const std::scoped_lock lock(mutex_);
+        if (latest_) result = *latest_;
+        return end_.valid();
+    }
 
 private:
-    Mailbox<std::optional<Result>> latest_;
-    Worker worker_;
+    std::atomic<bool> stop_ = false;
+    std::mutex mutex_;
+    std::optional<Result> latest_;
+    std::future<void> end_;
+    /// Last, so that it is joined before the rest is destroyed.
+    std::optional<JoiningThread> thread_;
 };
 
 class ScreenView final : public View {
 public:
-    ScreenView(std::unique_ptr<Terminal> terminal, const Console& console, bool animation)
-        : terminal_(std::move(terminal)), console_(console), animates_(animation) {}
+    ScreenView(const Console& console, bool animation) : console_(console), animates_(animation) {}
 
     ~ScreenView() override {
         terminal_.reset();
         console_.out << copied_ << recorded_ << std::flush;
-        if (Signals::endSignal() != 0) std::raise(Signals::endSignal());
+        if (Terminal::endSignal() != 0) std::raise(Terminal::endSignal());
     }
 
     void show(const Scene& scene) override {
@@ -120,9 +163,10 @@ public:
             state_.aim.moved = false;
             const std::optional<Square> move = board.lastMove();
             if (animates_ && sameRules && move && isOneMoveOn(state_.scene->board, board)) {
-                animation_.drop(*move, board.rules().rows(), Clock::now());
+                if (state_.falling.empty()) fallStart_ = Clock::now();
+                state_.falling.push_back(*move);
             } else {
-                animation_.finish();
+                state_.falling.clear();
             }
         }
         if (!state_.scene || state_.scene->annotation.words != scene.annotation.words)
@@ -150,22 +194,21 @@ public:
 
     Request awaitRequest() override {
         Scene& scene = state_.scene.value();
-        std::optional<Thinker<Analysis>> analyser;
+        std::optional<Worker<Analysis>> analyser;
         if (scene.analyser && !analysed_) {
             analyser.emplace([analyse = scene.analyser](const SearchLimits& limits, auto publish) {
                 publish(analyse(limits, publish));
             });
         }
-        std::optional<Thinker<Annotation>> improver;
+        std::optional<Worker<Annotation>> improver;
         if (scene.improver) improver.emplace(scene.improver);
         while (true) {
-            if (improver) scene.annotation = improver->latest().value_or(scene.annotation);
-            if (analyser) {
-                analysed_ = analyser->finished();
-                state_.analysis = analyser->latest().value_or(state_.analysis);
-            }
+            if (improver && !improver->follow(scene.annotation)) improver.reset();
+            if (analyser) analysed_ = !analyser->follow(state_.analysis);
             if (scene.offers(actions::NEWS) && takeNews()) return {actions::NEWS};
-            if (std::optional<Request> request = respondTo(nextKey())) {
+            const bool isBusy = improver || (analyser && !analysed_);
+            const char32_t key = nextKey(isBusy ? PROGRESS_INTERVAL : Timeout{});
+            if (std::optional<Request> request = respondTo(key)) {
                 state_.notes.clear();
                 state_.page = 0;
                 return *std::move(request);
@@ -181,7 +224,7 @@ public:
         state_.page = 0;
         state_.cursor = menu.suggestion ? ListCursor{Menu::SUGGESTION, Menu::SUGGESTION}
                                         : ListCursor{menu.preselected};
-        animation_.finish();
+        state_.falling.clear();
         const auto count = static_cast<int>(menu.items.size());
         while (true) {
             if (menu.untilNews && takeNews()) {
@@ -201,44 +244,29 @@ public:
         }
     }
 
-    std::string ask(const Question& question) override {
-        std::string answer;
-        runDialog({question}, [&](Dialog& dialog, char32_t key) {
-            if (key == BACKSPACE) eraseLastCharacter(dialog.typed);
-            typeInto(dialog.typed, key);
-            if (key != ENTER) return false;
-            answer = dialog.typed.empty() ? question.fallback : trimmed(dialog.typed);
-            if (accepts(dialog, answer)) return true;
-            // A long answer is easier to mend than to type again.
-            if (!question.freeText) dialog.typed.clear();
-            return false;
-        });
-        return answer;
-    }
+    std::string ask(const Question& question) override { return runDialog({question}); }
 
     bool confirm(const std::string& prompt, bool fallback) override {
-        bool answer = fallback;
-        runDialog({{prompt}, fallback}, [&](Dialog& /*dialog*/, char32_t key) {
-            if (key == 'y' || key == 'Y' || key == 'n' || key == 'N') {
-                answer = key == 'y' || key == 'Y';
-                return true;
-            }
-            return key == ENTER;
-        });
-        return answer;
+        return runDialog({{prompt}, fallback}) == "y";
     }
 
     void runWork(const std::string& label, SearchLimits limits, const Work& work) override {
         const Clock::time_point start = Clock::now();
         const bool paced = animates_ && state_.scene && state_.scene->watched;
         Clock::time_point earliestEnd = paced ? start + TIME_PER_WATCHED_MOVE : start;
-        Worker worker(std::move(limits), work, Signals::wake);
-        while (!worker.finished() || Clock::now() < earliestEnd) {
-            const bool seen = Clock::now() - start >= BLINK;
-            SearchProgress progress = worker.progress();
+        const auto search = [&](SearchLimits own, auto publish) {
+            own.onProgress = publish;
+            work(own);
+        };
+        Worker<SearchProgress> worker(search, std::move(limits));
+        SearchProgress progress;
+        while (true) {
+            const bool isBusy = worker.follow(progress);
+            if (!isBusy && Clock::now() >= earliestEnd) return;
             progress.elapsed = Clock::now() - start;
-            if (seen && !worker.finished()) state_.work = label + ": " + describeProgress(progress);
-            const char32_t key = nextKey(seen ? 100ms : BLINK, seen || paced);
+            const bool seen = progress.elapsed >= BLINK;
+            if (seen && isBusy) state_.work = label + ": " + describeProgress(progress);
+            const char32_t key = nextKey(seen ? PROGRESS_INTERVAL : BLINK, seen || paced);
             state_.work.clear();
             if (key == HURRY_KEY) {
                 worker.hurry();
@@ -256,33 +284,46 @@ public:
 private:
     bool takeNews() const { return background() != nullptr && background()->takeNews(); }
 
-    /// Passes each key to `take` until that returns true. Esc cancels.
-    template <class Take>
-    void runDialog(Dialog opened, Take take) {
+    std::string runDialog(Dialog opened) {
         state_.popup.reset();
         Dialog& dialog = state_.dialog.emplace(std::move(opened));
-        char32_t key = nextKey();
-        for (; key != ESCAPE; key = nextKey()) {
+        std::optional<std::string> answer;
+        for (char32_t key = NO_KEY; !answer && key != ESCAPE;) {
+            key = nextKey();
             if (key == HELP_KEY && !dialog.question.freeText && dialog.typed.empty()) {
                 state_.popup = Popup{"Keys", helpOfDialog(dialog)};
-            } else if (take(dialog, key)) {
-                break;
+            } else {
+                answer = answerAfter(key, dialog);
             }
         }
         state_.dialog.reset();
-        if (key == ESCAPE) throw Interrupted({actions::CLOSE});
+        if (!answer) throw Interrupted({actions::CLOSE});
+        return *answer;
+    }
+
+    /// Discs fall one after the other, and gather speed: four rows take twice as long as one.
+    void moveFallingDisc() {
+        constexpr std::chrono::duration<double> TIME_FOR_FIRST_ROW = 80ms;
+        while (state_.scene && !state_.falling.empty()) {
+            const double fallen = std::pow((Clock::now() - fallStart_) / TIME_FOR_FIRST_ROW, 2);
+            const double row = state_.scene->board.rules().rows() - 1 - std::floor(fallen);
+            state_.fallingRow = static_cast<int>(std::max(row, 0.0));
+            if (state_.fallingRow > state_.falling.front().row) return;
+            state_.falling.erase(state_.falling.begin());
+            fallStart_ = Clock::now();
+        }
     }
 
     /// Draws the screen and waits. Returns NO_KEY if anything but a key for the screen came.
     char32_t nextKey(Timeout timeout = {}, bool readKeys = true) {
-        state_.falling = animation_.frameAt(Clock::now());
+        moveFallingDisc();
         const Frame frame = layOut(state_, Terminal::size(), terminal_->look());
-        terminal_->draw(frame.canvas);
+        Terminal::draw(frame.canvas);
         pages_ = frame.pages;
         PollSet others = background() != nullptr ? background()->pollSet() : PollSet{};
         if (timeout) others.within(*timeout);
         if (!state_.falling.empty()) others.within(FRAME);
-        const Event event = Terminal::wait(std::move(others), readKeys);
+        const Event event = terminal_->wait(std::move(others), readKeys);
         if (event.kind == Event::Kind::CLOSED) throw Interrupted({actions::QUIT});
         if (event.kind == Event::Kind::NOTHING) {
             // Not when a key has come, because that key was meant for the screen as it was drawn.
@@ -293,7 +334,7 @@ private:
             if (event.key == 'q' || event.key == 'Q') throw Interrupted({actions::QUIT});
             return NO_KEY;
         }
-        animation_.finish();
+        state_.falling.clear();
         if (event.kind == Event::Kind::PASTE) {
             takePaste(event.text);
             return NO_KEY;
@@ -381,10 +422,10 @@ private:
         return std::nullopt;
     }
 
-    std::unique_ptr<Terminal> terminal_;
+    std::unique_ptr<Terminal> terminal_ = std::make_unique<Terminal>();
     const Console& console_;
     ScreenState state_;
-    Animation animation_;
+    Clock::time_point fallStart_;
     bool animates_;
     /// Whether state_.analysis is complete.
     bool analysed_ = false;
@@ -403,9 +444,8 @@ private:
 namespace connect4 {
 
 std::unique_ptr<View> openScreenView(const Console& console, bool animation) {
-    std::unique_ptr<screen::Terminal> terminal = screen::Terminal::open();
-    if (!terminal) return nullptr;
-    return std::make_unique<screen::ScreenView>(std::move(terminal), console, animation);
+    if (!screen::Terminal::isUsable()) return nullptr;
+    return std::make_unique<screen::ScreenView>(console, animation);
 }
 
 }  // namespace connect4

@@ -1,7 +1,8 @@
-// The only file that includes curses.
+// Curses and signals. No other file includes curses.
 
 #include "textui/terminal/screen/terminal.hpp"
 
+#include <fcntl.h>
 #include <langinfo.h>
 #include <poll.h>
 #include <sys/ioctl.h>
@@ -12,16 +13,16 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
-#include <chrono>
 #include <clocale>
+#include <csignal>
 #include <cstdlib>
 #include <cwchar>
 #include <map>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "textui/terminal/screen/keys.hpp"
 #include "textui/text.hpp"
 
 #define NCURSES_NOMACROS
@@ -36,52 +37,12 @@ namespace {
 constexpr std::string_view REPORTS_ON = "\x1b[?1000h\x1b[?1006h\x1b[?2004h";
 constexpr std::string_view REPORTS_OFF = "\x1b[?2004l\x1b[?1006l\x1b[?1000l";
 
-using std::chrono::milliseconds;
+constexpr std::array ENDING_SIGNALS{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
-/// Reads standard input into a decoder, and keeps the time for it. It never waits.
-class Keyboard {
-public:
-    explicit Keyboard(InputDecoder::KnownKeys known) : decoder_(std::move(known)) {
-        // The same setting as in curses.
-        const char* setting = std::getenv("ESCDELAY");
-        const int delay = parseInteger<int>(setting == nullptr ? "" : setting).value_or(-1);
-        if (delay >= 0) escapeDelay_ = milliseconds(delay);
-    }
-
-    std::optional<Event> read() {
-        if (std::optional<Event> event = decoder_.next()) return event;
-        if (!isReadable(STDIN_FILENO)) {
-            if (timeLeft() == milliseconds(0)) return decoder_.giveUp();
-            return std::nullopt;
-        }
-        std::array<char, 4096> bytes{};
-        const ssize_t count = ::read(STDIN_FILENO, bytes.data(), bytes.size());
-        if (count < 0 && (errno == EINTR || errno == EAGAIN)) return std::nullopt;
-        if (count <= 0) return Event{Event::Kind::CLOSED};
-        lastInput_ = std::chrono::steady_clock::now();
-        decoder_.feed({bytes.data(), static_cast<std::size_t>(count)});
-        return decoder_.next();
-    }
-
-    /// How soon read() may have an event even if no more input comes.
-    std::optional<milliseconds> timeLeft() const {
-        const std::optional<milliseconds> timeout = decoder_.timeout(escapeDelay_);
-        if (!timeout) return std::nullopt;
-        const auto left = lastInput_ + *timeout - std::chrono::steady_clock::now();
-        return std::max(std::chrono::ceil<milliseconds>(left), milliseconds(0));
-    }
-
-private:
-    InputDecoder decoder_;
-    milliseconds escapeDelay_{50};
-    std::chrono::steady_clock::time_point lastInput_;
-};
-
-// Like curses' own state, these belong to the one open terminal. The crash handler reads the last
-// three.
-std::optional<Keyboard> keyboard;
-std::map<std::pair<short, short>, short> pairs;
-bool hasReports = false;
+SCREEN* cursesScreen = nullptr;
+// A signal handler can reach nothing but globals.
+std::array<std::atomic<bool>, NSIG> hasArrived;
+std::array<int, 2> wakePipe;
 std::atomic<bool> onScreen = false;
 termios shellModes;
 std::string leavingCodes;
@@ -116,6 +77,7 @@ constexpr auto SHADES = std::to_array<Shade>({
 /// Curses knows colours only in numbered pairs, and may have just 64. Few are used, so each gets
 /// its number when it is first needed.
 short pairOf(const Style& style, int colours) {
+    static std::map<std::pair<short, short>, short> pairs;
     const auto shadeOf = [&](Colour colour) {
         const Shade& shade = SHADES.at(static_cast<std::size_t>(colour));
         return colours > 8 ? shade.of256 : shade.of8;
@@ -129,7 +91,6 @@ short pairOf(const Style& style, int colours) {
 int setUpColours() {
     if (!colourIsWelcome() || start_color() == ERR || COLORS < 8 || COLOR_PAIRS < 64) return 0;
     use_default_colors();
-    pairs.clear();
     return COLORS == 256 ? 256 : 8;
 }
 
@@ -186,30 +147,6 @@ const char* terminalName() {
     return isXterm && !terminalSays(name, [] { return true; }) ? "xterm-256color" : name;
 }
 
-InputDecoder::KnownKeys knownKeys() {
-    const std::map<int, char32_t> meanings{{KEY_LEFT, LEFT},     {KEY_RIGHT, RIGHT},
-                                           {KEY_UP, UP},         {KEY_DOWN, DOWN},
-                                           {KEY_PPAGE, PAGE_UP}, {KEY_NPAGE, PAGE_DOWN},
-                                           {KEY_ENTER, ENTER},   {KEY_BACKSPACE, BACKSPACE}};
-    InputDecoder::KnownKeys known;
-    for (int code = KEY_MIN; code < KEY_MOUSE; ++code) {
-        char* bytes = keybound(code, 0);
-        if (bytes != nullptr) known[bytes] = meanings.contains(code) ? meanings.at(code) : 0;
-        std::free(bytes);
-    }
-    return known;
-}
-
-void prepareLeavingCodes() {
-    leavingCodes = hasReports ? REPORTS_OFF : "";
-    for (const char* capability : {"sgr0", "cnorm", "rmkx", "rmcup"}) {
-        tputs(tigetstr(capability), 1, [](int byte) {
-            leavingCodes += static_cast<char>(byte);
-            return byte;
-        });
-    }
-}
-
 void sendCodes(std::string_view codes) {
     // If the terminal has gone, there is nobody to tell.
     [[maybe_unused]] const ssize_t written = write(STDOUT_FILENO, codes.data(), codes.size());
@@ -226,9 +163,14 @@ void fitWindow() {
 /// After endwin(), a refresh brings back all the modes that curses knows of.
 void enterScreen() {
     onScreen = true;
-    if (hasReports) sendCodes(REPORTS_ON);
+    sendCodes(REPORTS_ON);
     wrefresh(stdscr);
-    fitWindow();
+}
+
+/// Whether another job has the terminal.
+bool inBackground() {
+    const pid_t foreground = tcgetpgrp(STDIN_FILENO);
+    return foreground > 0 && foreground != getpgrp();
 }
 
 /// Makes only the calls that a signal handler may. In the background the modes are the shell's,
@@ -236,39 +178,63 @@ void enterScreen() {
 void abandonScreen() {
     if (!onScreen.exchange(false)) return;
     sendCodes(leavingCodes);
-    if (!Signals::inBackground()) tcsetattr(STDIN_FILENO, TCSAFLUSH, &shellModes);
+    if (!inBackground()) tcsetattr(STDIN_FILENO, TCSAFLUSH, &shellModes);
 }
 
 void leaveScreen() {
-    if (Signals::inBackground()) abandonScreen();
+    if (inBackground()) abandonScreen();
     if (!onScreen) return;
-    if (hasReports) sendCodes(REPORTS_OFF);
+    sendCodes(REPORTS_OFF);
     flushinp();  // or clicks that were never read would reach the shell
     endwin();
     onScreen = false;
 }
 
-std::optional<Event> obeySignals() {
-    const bool suspend = Signals::takeSuspend();
-    // SIGSTOP gives no warning, and the shell has had the terminal since.
-    if (Signals::takeContinue() || suspend) {
-        leaveScreen();
-        if (suspend && Signals::endSignal() == 0) Signals::suspend();
-        if (!Signals::awaitForeground()) return Event{Event::Kind::CLOSED};
-        if (!isendwin()) endwin();  // curses knows nothing of abandonScreen()
-        enterScreen();
-        return Event{};
-    }
-    if (Signals::endSignal() != 0) return Event{Event::Kind::CLOSED};
-    if (!Signals::takeResize()) return std::nullopt;
-    fitWindow();
-    return Event{};
+void noteSignal(int signal) {
+    const int savedErrno = errno;
+    hasArrived[signal] = true;
+    Terminal::wake();
+    errno = savedErrno;
 }
 
-std::optional<Event> readInput() {
-    constexpr char32_t CONTROL_L = 0x0C;
-    std::optional<Event> event = keyboard->read();
-    if (!event || event->key != CONTROL_L) return event;
+void crash(int signal) {
+    std::signal(signal, SIG_DFL);
+    abandonScreen();
+    std::raise(signal);
+}
+
+void handleSignals(void (*ordinary)(int), void (*fatal)(int)) {
+    for (const int signal : ENDING_SIGNALS) std::signal(signal, ordinary);
+    for (const int signal : {SIGWINCH, SIGCONT, SIGTSTP}) std::signal(signal, ordinary);
+    for (const int signal : {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL}) std::signal(signal, fatal);
+}
+
+/// Stops the process as Ctrl-Z would have, and returns when it is continued.
+void suspend() {
+    if (Terminal::endSignal() != 0) return;
+    std::signal(SIGTSTP, SIG_DFL);
+    std::raise(SIGTSTP);
+    std::signal(SIGTSTP, noteSignal);
+}
+
+std::optional<Event> obeySignals() {
+    const bool mustStop = hasArrived[SIGTSTP].exchange(false);
+    // SIGSTOP gives no warning, so after any SIGCONT the shell may have had the terminal.
+    const bool leaves = mustStop || hasArrived[SIGCONT];
+    if (leaves) leaveScreen();
+    if (mustStop) suspend();
+    while (leaves && inBackground() && Terminal::endSignal() == 0) {
+        // `kill %1` sends SIGTERM with SIGCONT, and another thread needs time to note it.
+        PollSet{{}, std::chrono::milliseconds{200}}.sleep();
+        if (inBackground()) suspend();
+    }
+    if (Terminal::endSignal() != 0) return Event{Event::Kind::CLOSED};
+    if (!leaves && !hasArrived[SIGWINCH].exchange(false)) return std::nullopt;
+    if (leaves) {
+        hasArrived[SIGCONT] = false;
+        if (!isendwin()) endwin();  // curses knows nothing of abandonScreen()
+        enterScreen();
+    }
     fitWindow();
     return Event{};
 }
@@ -281,44 +247,54 @@ bool colourIsWelcome() {
            terminalSays(terminalName(), [] { return tigetnum("colors") >= 8; });
 }
 
-std::unique_ptr<Terminal> Terminal::open() {
-    if (!terminalSays(terminalName(), [] { return tigetstr("cup") != nullptr; })) return nullptr;
-    // A job that starts in the background stops here, where signals can still end it.
-    tcdrain(STDOUT_FILENO);
-    std::unique_ptr<Terminal> terminal(new Terminal);
-    return terminal->screen_ != nullptr ? std::move(terminal) : nullptr;
+bool Terminal::isUsable() {
+    return terminalSays(terminalName(), [] {
+        const char* moveCursor = tigetstr("cup");
+        return moveCursor != nullptr && std::string_view(moveCursor).starts_with("\x1b[");
+    });
 }
 
-Terminal::Terminal() : signals_(abandonScreen) {
-    std::setlocale(LC_CTYPE, "");
+Terminal::Terminal() {
+    // A job that starts in the background stops here, where signals can still end it.
+    tcdrain(STDOUT_FILENO);
     tcgetattr(STDIN_FILENO, &shellModes);
-    screen_ = newterm(terminalName(), stdout, stdin);
-    if (screen_ == nullptr) return;
+    std::setlocale(LC_CTYPE, "");
+    if (pipe(wakePipe.data()) == 0) cursesScreen = newterm(terminalName(), stdout, stdin);
+    if (cursesScreen == nullptr) throw std::runtime_error("cannot use the screen; try --plain");
+    for (const int end : wakePipe) {
+        fcntl(end, F_SETFL, O_NONBLOCK);
+        fcntl(end, F_SETFD, FD_CLOEXEC);
+    }
+    leavingCodes = REPORTS_OFF;
+    for (const char* capability : {"sgr0", "cnorm", "rmcup"}) {
+        tputs(tigetstr(capability), 1, [](int byte) {
+            leavingCodes += static_cast<char>(byte);
+            return byte;
+        });
+    }
+    handleSignals(noteSignal, crash);
+
     // The fonts of the Linux console lack most of the block characters.
     const bool hasBlocks = std::string_view(termname()) != "linux";
     look_ = {hasBlocks && std::string_view(nl_langinfo(CODESET)) == "UTF-8", setUpColours()};
     cbreak();
     noecho();
-    keypad(stdscr, true);
     typeahead(-1);
     curs_set(0);
-    keyboard.emplace(knownKeys());
-    // A terminal that speaks ANSI ignores the modes that it lacks.
-    hasReports = std::string_view(tigetstr("cup")).starts_with("\x1b[");
-    prepareLeavingCodes();
     enterScreen();
+    fitWindow();
 }
 
 Terminal::~Terminal() {
-    if (screen_ == nullptr) return;
     leaveScreen();
-    delscreen(static_cast<SCREEN*>(screen_));
+    delscreen(cursesScreen);
+    handleSignals(SIG_DFL, SIG_DFL);
+    for (const int end : wakePipe) close(end);
 }
 
 void Terminal::copyToClipboard(std::string_view text) {
     // The Linux console would print the request.
-    const char* name = terminalName();
-    if (!hasReports || name == nullptr || std::string_view(name).starts_with("linux")) return;
+    if (std::string_view(termname()).starts_with("linux")) return;
     sendCodes("\x1b]52;c;" + inBase64(text) + '\a');
 }
 
@@ -326,33 +302,72 @@ Size Terminal::size() {
     return {getmaxx(stdscr), getmaxy(stdscr)};
 }
 
-void Terminal::draw(const Canvas& canvas) const {
+void Terminal::draw(const Canvas& canvas) {
     if (!onScreen) return;
     const Size size = canvas.size();
     for (int y = 0; y < size.height; ++y) {
         std::vector<cchar_t> row;
         for (int x = 0, width = 1; x < size.width; x += width) {
             width = x + 1 < size.width && canvas.at({x + 1, y}).glyph == Cell::CONTINUATION ? 2 : 1;
-            addCell(row, canvas.at({x, y}), width, look_.colours);
+            addCell(row, canvas.at({x, y}), width, canvas.look().colours);
         }
         mvwadd_wchnstr(stdscr, y, 0, row.data(), static_cast<int>(row.size()));
     }
     wrefresh(stdscr);
 }
 
+/// Never waits. If an event is unfinished, it makes the `next` sleep end in time to give up on it.
+std::optional<Event> Terminal::readInput(PollSet& next) {
+    using std::chrono::milliseconds;
+    if (std::optional<Event> event = decoder_.next()) return event;
+    const auto now = std::chrono::steady_clock::now();
+    if (isReadable(STDIN_FILENO)) {
+        std::array<char, 4096> bytes{};
+        const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
+        if (count < 0 && (errno == EINTR || errno == EAGAIN)) return std::nullopt;
+        if (count <= 0) return Event{Event::Kind::CLOSED};
+        lastInput_ = now;
+        decoder_.feed({bytes.data(), static_cast<std::size_t>(count)});
+        if (std::optional<Event> event = decoder_.next()) return event;
+    }
+    // Curses has read ESCDELAY from the environment, but its own default is a whole second.
+    const milliseconds escapeDelay(std::getenv("ESCDELAY") != nullptr ? ESCDELAY : 50);
+    if (const std::optional<milliseconds> timeout = decoder_.timeout(escapeDelay)) {
+        if (now >= lastInput_ + *timeout) return decoder_.giveUp();
+        next.within(std::chrono::ceil<milliseconds>(lastInput_ + *timeout - now));
+    }
+    return std::nullopt;
+}
+
 Event Terminal::wait(PollSet others, bool readKeys) {
-    if (const std::optional<Event> event = obeySignals()) return *event;
-    if (readKeys) {
-        if (const std::optional<Event> event = readInput()) return *event;
-        if (const auto left = keyboard->timeLeft()) others.within(*left);
+    constexpr char32_t CONTROL_L = 0x0C;
+    std::optional<Event> event = obeySignals();
+    if (!event && readKeys) event = readInput(others);
+    if (event && event->key != CONTROL_L) return *event;
+    if (event) {
+        fitWindow();
+        return {};
     }
 
-    others.descriptors.push_back({Signals::descriptor(), POLLIN, 0});
+    others.descriptors.push_back({wakePipe[0], POLLIN, 0});
     others.descriptors.push_back({readKeys ? STDIN_FILENO : -1, POLLIN, 0});
     others.sleep();
-    Signals::drain();
+    std::array<char, 256> wakeUps{};
+    [[maybe_unused]] const ssize_t count = read(wakePipe[0], wakeUps.data(), wakeUps.size());
     const bool hungUp = (others.descriptors.back().revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
     return hungUp ? Event{Event::Kind::CLOSED} : obeySignals().value_or(Event{});
+}
+
+void Terminal::wake() {
+    // If the pipe is full, the sleep is about to end anyway.
+    [[maybe_unused]] const ssize_t written = write(wakePipe[1], "", 1);
+}
+
+int Terminal::endSignal() {
+    for (const int signal : ENDING_SIGNALS) {
+        if (hasArrived[signal]) return signal;
+    }
+    return 0;
 }
 
 }  // namespace connect4::screen

@@ -1,48 +1,49 @@
 #pragma once
 
-#include <memory>
+#include <chrono>
+#include <optional>
 #include <string_view>
 
 #include "textui/terminal/background_task.hpp"
-#include "textui/terminal/screen/canvas.hpp"
 #include "textui/terminal/screen/input_decoder.hpp"
-#include "textui/terminal/screen/signals.hpp"
 
 namespace connect4::screen {
 
 /// Whether NO_COLOR is unset and TERM names a terminal that has colours.
 bool colourIsWelcome();
 
-/// The full screen, from construction until destruction restores the terminal.
+/// The full screen, from construction until destruction restores the terminal. Meanwhile a signal
+/// is only noted, and wait() acts on it. Only one may exist at a time.
 class Terminal {
 public:
-    /// Null if TERM is unknown, or too simple to move the cursor. An unknown xterm-* is taken
-    /// for xterm-256color.
-    static std::unique_ptr<Terminal> open();
+    /// Whether TERM names a terminal that understands the ANSI codes.
+    static bool isUsable();
 
+    Terminal();
     Terminal(const Terminal&) = delete;
     Terminal& operator=(const Terminal&) = delete;
     ~Terminal();
 
     Look look() const { return look_; }
     static Size size();
+    static void draw(const Canvas& canvas);
 
     /// A terminal may ignore this.
     static void copyToClipboard(std::string_view text);
 
-    void draw(const Canvas& canvas) const;
+    /// Sleeps until there is an event, one of `others`, or a wake(), which any thread may call.
+    Event wait(PollSet others, bool readKeys);
+    static void wake();
 
-    /// Sleeps until there is an event, or one of `others`. Without `readKeys`, keys are left
-    /// unread.
-    static Event wait(PollSet others, bool readKeys);
+    /// The signal that has asked the program to end, or 0.
+    static int endSignal();
 
 private:
-    Terminal();
+    std::optional<Event> readInput(PollSet& next);
 
-    /// First, because curses installs its own handlers for signals that have none.
-    Signals signals_;
-    void* screen_ = nullptr;
     Look look_;
+    InputDecoder decoder_;
+    std::chrono::steady_clock::time_point lastInput_;
 };
 
 }  // namespace connect4::screen
