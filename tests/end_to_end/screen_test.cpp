@@ -123,6 +123,18 @@ TEST_CASE("The wheel moves through the game's menu") {
     terminal.waitFor("Moves: 44\n");
 }
 
+TEST_CASE("A column's key says what to press where no disc can be dropped") {
+    const Tmux terminal;
+    startGame(terminal);
+    terminal.press("5 5 6 6 7");
+    terminal.waitFor("Red wins!");
+    terminal.press("1");
+    terminal.waitFor("No disc can be dropped");
+    terminal.press("n");
+    terminal.waitFor("Red to move");
+    CHECK_THAT(terminal.screen(), !has("No disc"));
+}
+
 TEST_CASE("A name in Chinese or Vietnamese shows as typed") {
     const Tmux terminal;
     const std::string name = GENERATE("李雷 Nguy\u1EC5n", "李雷 Nguye\u0302\u0303n");
@@ -176,6 +188,7 @@ TEST_CASE("Behind the message that the window is too small, only quit works") {
 
 TEST_CASE("A click that arrives in pieces is one click") {
     const Tmux terminal;
+    terminal.enter("export ESCDELAY=600000");
     startGame(terminal);
     for (const char* piece : {"\x1b", "[<", "0;2", "2;10M"}) terminal.type(piece);
     terminal.press("q");

@@ -66,7 +66,13 @@ TEST_CASE("Esc is a key after a short silence, and a late sequence is still no k
     CHECK(eventsOf(decoder, "\x1b").empty());
     CHECK(decoder.timeout(50ms) == 50ms);
     CHECK(decoder.giveUp().key == ESCAPE);
-    CHECK(eventsOf(decoder, "[<0;22;10M[") == "<click 21 9>[");
+    CHECK(eventsOf(decoder, "[A[") == "<up>[");
+
+    // A late click would land on whatever the Esc has opened.
+    CHECK(eventsOf(decoder, "\x1b").empty());
+    CHECK(decoder.giveUp().key == ESCAPE);
+    CHECK(eventsOf(decoder, "[<0;2").empty());
+    CHECK(eventsOf(decoder, "2;10M\x1b[<0;5;5M") == "<click 4 4>");
 }
 
 TEST_CASE("Half a sequence is waited for longer, and then dropped") {

@@ -47,6 +47,15 @@ TEST_CASE("Enter drops a disc after an arrow, whatever else it means") {
     CHECK(askedBy({RIGHT, RIGHT, RIGHT, RIGHT, ENTER}, scene) == "drop g1");
 }
 
+TEST_CASE("An attempt to move that does nothing gets advice") {
+    Scene scene = sceneOffering({KEYED_HINT, actions::CLOSE});
+    scene.controls.onEnter = KEYED_HINT;
+    CHECK_THAT(adviceFor('4', scene), has("Press Enter (hint)"));
+    CHECK(adviceFor('z', scene).empty());
+    CHECK(adviceFor('4', sceneOffering({actions::PICK_SQUARE})).empty());
+    CHECK_THAT(adviceFor(ENTER, sceneOffering({actions::DROP})), has("a column's key"));
+}
+
 TEST_CASE("Left and Right step where they do not choose a column") {
     Scene scene = sceneOffering({actions::DROP, actions::STEP_BACK, actions::STEP_FORWARD});
     CHECK(askedBy({LEFT}, scene).empty());

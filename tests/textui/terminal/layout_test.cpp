@@ -195,6 +195,22 @@ TEST_CASE("The analysis shows each column as it arrives") {
     state.scene->analyser = [](const auto&, const auto&) { return Analysis{}; };
     state.analysis = {Verdict{-2}, Verdict{0}, Verdict{1}, Verdict{std::nullopt, 8}, {}, {}, {}};
     CHECK_THAT(screenOf(state), has("L20    D    W21   55%    …     …     …"));
+    CHECK_THAT(screenOf(state), has("W3 wins in 3"));
+    CHECK_THAT(screenOf(stateOf(analysisBoard())), !has("W3"));
+}
+
+TEST_CASE("Only a review lists the moves ahead as if they were played") {
+    ScreenState state = stateOf(boardAfter("45"));
+    state.scene->moves.ahead = {0, 1, 2, 5};
+    CHECK_THAT(screenOf(state, NO_COLOUR), has("1.  4 5(1 2 3) "));
+    state.scene->moves.notes.resize(6);
+    CHECK_THAT(screenOf(state, NO_COLOUR), has("1.  4   5   1   2   3   6"));
+}
+
+TEST_CASE("Beside a wide board each name stays with its score") {
+    ScreenState state = stateOf(analysisBoard({12, 9}));
+    state.scene->panel.score = "Player 1: 0, Player 2: 0";
+    CHECK_THAT(screenOf(state), has("Player 1: 0") && has("Player 2: 0"));
 }
 
 TEST_CASE("Text from a file cannot put control codes on the screen") {

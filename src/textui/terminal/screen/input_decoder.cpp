@@ -98,15 +98,18 @@ Event meaningOf(std::string_view bytes) {
 
 void InputDecoder::feed(std::string_view bytes) {
     // An Esc that timed out began a sequence after all, so the rest must not be read as keys.
-    if (std::exchange(gaveUpOnEscape_, false) && introducesSequence(bytes)) pending_ = LONE_ESCAPE;
+    if (pending_.empty() && !introducesSequence(bytes)) gaveUpOnEscape_ = false;
+    if (pending_.empty() && gaveUpOnEscape_) pending_ = LONE_ESCAPE;
     pending_ += bytes;
 }
 
 std::optional<Event> InputDecoder::next() {
     if (const std::size_t length = lengthOfEvent(pending_); length <= pending_.size()) {
-        Event event = meaningOf(std::string_view(pending_).substr(0, length));
+        const Event event = meaningOf(std::string_view(pending_).substr(0, length));
         pending_.erase(0, length);
-        return event;
+        // That Esc may have opened a menu, which the click was not aimed at.
+        const bool isLate = std::exchange(gaveUpOnEscape_, false);
+        return isLate && event.kind == Event::Kind::CLICK ? Event{} : event;
     }
     // An endless event must not fill the memory. Its last bytes stay, as they may begin its end.
     const std::size_t most = PASTE_START.size() + MAX_PASTED_BYTES + PASTE_END.size();

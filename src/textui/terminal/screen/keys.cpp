@@ -1,5 +1,7 @@
 #include "textui/terminal/screen/keys.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <functional>
 #include <utility>
@@ -24,10 +26,6 @@ std::optional<int> columnOf(char32_t key, const Notation& notation) {
 
 char capital(char letter) {
     return isLetter(letter) ? static_cast<char>(toLower(letter) - 'a' + 'A') : letter;
-}
-
-std::string capitalised(std::string_view text) {
-    return text.empty() ? "" : capital(text.front()) + std::string(text.substr(1));
 }
 
 std::optional<Action> stepOf(char32_t key, const Scene& scene) {
@@ -98,8 +96,7 @@ void addHelp(std::vector<Hint>& rows, const Action& action, const Scene& scene) 
 
 /// What the marks of this scene mean.
 void addLegend(std::vector<Hint>& rows, const Scene& scene) {
-    if (scene.analyser)
-        rows.push_back({"W3 D L5", "a win in 3, a draw, a loss in 5; 62% is an estimate"});
+    if (scene.analyser) rows.push_back({"W3 D L5", "a win in 3, a draw, a loss in 5"});
     if (!scene.annotation.threats.empty())
         rows.push_back({"!", "a square where that side would win"});
     if (!scene.annotation.ghosts.empty()) {
@@ -157,6 +154,16 @@ std::optional<Request> requestFor(char32_t key, const Scene& scene, const Aim& a
     return std::nullopt;
 }
 
+std::string adviceFor(char32_t key, const Scene& scene) {
+    if (scene.offers(actions::PICK_SQUARE)) return "";
+    if (key == ENTER && arrowsAim(scene))
+        return "Press a column's key, or Left or Right and then Enter.";
+    if (!columnOf(key, scene.notation)) return "";
+    const Hint first = footerOf(scene, {}, false).front();
+    return fmt::format("No disc can be dropped now. Press {} ({}), or ? for all keys.", first.name,
+                       first.label);
+}
+
 std::vector<Hint> footerOf(const Scene& scene, const Aim& aim, bool working) {
     constexpr std::size_t MAX_ACTIONS = 6;
     const std::optional<Action> onEnter =
@@ -191,18 +198,6 @@ std::vector<Hint> footerOf(const Scene& scene, const Aim& aim, bool working) {
     return hints;
 }
 
-std::vector<Hint> footerOf(const Menu& menu) {
-    std::vector<Hint> hints;
-    if (menu.items.size() > 1) {
-        hints.push_back({"1-" + std::to_string(menu.items.size()), "choose"});
-        hints.push_back({"↑↓", "move", DOWN});
-    }
-    if (!menu.items.empty() || menu.suggestion) hints.push_back({"Enter", "select", ENTER});
-    hints.push_back(menu.isMain ? Hint{"q", "quit", 'q'} : Hint{"Esc", "back", ESCAPE});
-    hints.push_back({"?", "help", HELP_KEY});
-    return hints;
-}
-
 std::vector<Hint> helpOf(const Scene& scene) {
     const bool hasMenu = !scene.offers(actions::CLOSE);
     std::vector<Hint> rows;
@@ -220,25 +215,13 @@ std::vector<Hint> helpOf(const Scene& scene) {
     return rows;
 }
 
-std::vector<Hint> helpOf(const Menu& menu) {
-    std::vector<Hint> rows;
-    if (!menu.items.empty()) {
-        rows = {{"number, click", "choose that entry"},
-                {"↑↓, wheel", "move the highlight"},
-                {"Enter", "choose the highlighted entry"}};
-    }
-    if (!menu.sections.empty()) rows.push_back({"Tab", "read on, if the page is long", TAB});
-    if (!menu.isMain) rows.push_back({"Esc", "go back", ESCAPE});
-    rows.push_back({"q", "leave the program", 'q'});
-    return rows;
-}
-
 std::vector<Hint> gameMenuOf(const Scene& scene) {
     std::vector<Hint> rows;
     const auto add = [&](const Action& action) {
-        const Hint hint = hintFor(action, scene);
-        rows.push_back({std::to_string(rows.size() + 1), capitalised(hint.label), hint.key,
-                        std::string(action.description)});
+        Hint& row = rows.emplace_back(hintFor(action, scene));
+        row.name = std::to_string(rows.size());
+        row.label[0] = capital(row.label[0]);
+        row.detail = action.description;
     };
     for (const Action& action : scene.controls.actions) {
         const bool leaves = Request{action}.leaves();

@@ -54,6 +54,9 @@ Aim aimAfter(char32_t key, const Scene& scene, Aim aim);
 /// What a key asks for in this scene.
 std::optional<Request> requestFor(char32_t key, const Scene& scene, const Aim& aim);
 
+/// What to tell a person whose key asked for nothing, if it looks like an attempt to move.
+std::string adviceFor(char32_t key, const Scene& scene);
+
 /// A key and its meaning, in the footer or in a list.
 struct Hint {
     std::string name{};
@@ -66,10 +69,8 @@ struct Hint {
 
 /// The few keys that matter now. The last two are the way out and the help.
 std::vector<Hint> footerOf(const Scene& scene, const Aim& aim, bool working);
-std::vector<Hint> footerOf(const Menu& menu);
 
 std::vector<Hint> helpOf(const Scene& scene);
-std::vector<Hint> helpOf(const Menu& menu);
 
 /// The numbered list that Esc opens in a scene that does not offer CLOSE.
 std::vector<Hint> gameMenuOf(const Scene& scene);

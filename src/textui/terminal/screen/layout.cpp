@@ -106,7 +106,7 @@ void drawAnswer(Canvas& canvas, Rect line, const Dialog& dialog) {
 }
 
 /// Returns false if part of it is out of sight, since nobody should answer what they cannot read.
-bool drawDialog(Canvas& canvas, const Dialog& dialog) {
+bool drawDialog(Canvas& canvas, const Dialog& dialog, const std::vector<Hint>& keys) {
     const std::string& text = dialog.question.prompt;
     const int width = std::clamp(canvas.size().width - 6, 1, text.size() > 200 ? 74 : 50);
     const Text prompt = Text{width}.add(text, BOLD);
@@ -118,12 +118,7 @@ bool drawDialog(Canvas& canvas, const Dialog& dialog) {
     if (!dialog.yesOrNo) drawAnswer(canvas, inside.takeTop(answerLines).line(1), dialog);
     const bool fits = inside.y <= canvas.size().height;
     canvas.writeText(inside, complaint);
-    std::vector<Hint> hints{{"Enter", "accept", ENTER}, {"Esc", "back", ESCAPE}};
-    if (dialog.yesOrNo) {
-        hints.front().label = *dialog.yesOrNo ? "yes" : "no";
-        hints.insert(hints.begin(), {{"y", "yes", 'y'}, {"n", "no", 'n'}});
-    }
-    drawHints(canvas, inside.takeBottom(1), hints);
+    drawHints(canvas, inside.takeBottom(1), keys);
     return fits;
 }
 
@@ -183,6 +178,7 @@ void drawRow(Canvas& canvas, Rect line, const Hint& row, ListColumns columns, bo
 }  // namespace
 
 void drawHints(Canvas& canvas, Rect line, std::vector<Hint> hints) {
+    std::erase_if(hints, [](const Hint& hint) { return hint.label.empty(); });
     int gap = 3;
     const auto widthOfAll = [&] {
         int width = -gap;
@@ -242,6 +238,35 @@ void drawPaged(Frame& frame, Rect& area, const Text& text, int page) {
     drawHints(frame.canvas, area.takeTop(1), {{"Tab", label, TAB}});
 }
 
+std::vector<Hint> keysOf(const ScreenState& state) {
+    const Hint back{"Esc", "back", ESCAPE, state.dialog ? "go back without answering" : "go back"};
+    if (state.dialog && state.dialog->yesOrNo) {
+        const std::string usual = *state.dialog->yesOrNo ? "yes" : "no";
+        return {
+            {"y", "yes", 'y', "yes"}, {"n", "no", 'n', "no"}, {"Enter", usual, ENTER, usual}, back};
+    }
+    if (state.dialog) {
+        return {{"Enter", "accept", ENTER, "accept what you typed, or else the grey answer"},
+                {"Backspace", "", NO_KEY, "erase a character"},
+                back};
+    }
+    if (!state.menu || !state.work.empty()) return {{"Space", "hurry", HURRY_KEY}, back};
+    const Menu& menu = *state.menu;
+    std::vector<Hint> keys;
+    if (menu.items.size() > 1) {
+        keys = {{fmt::format("1-{}", menu.items.size()), "choose", NO_KEY,
+                 "choose that entry, as a click does"},
+                {"↑↓", "move", DOWN, "move the highlight, as the wheel does"}};
+    }
+    if (!menu.items.empty() || menu.suggestion) {
+        keys.push_back({"Enter", "select", ENTER, "choose the highlighted entry"});
+    }
+    if (!menu.isMain) keys.push_back(back);
+    keys.push_back({"q", menu.isMain ? "quit" : "", 'q', "leave the program"});
+    keys.push_back({"?", "help", HELP_KEY, "show these keys"});
+    return keys;
+}
+
 Frame layOut(const ScreenState& state, Size size, Look look) {
     Frame frame{Canvas(size, look)};
     if (state.scene) {
@@ -249,7 +274,7 @@ Frame layOut(const ScreenState& state, Size size, Look look) {
     } else {
         drawMenu(frame, state);
     }
-    if (!frame.fits || (state.dialog && !drawDialog(frame.canvas, *state.dialog))) {
+    if (!frame.fits || (state.dialog && !drawDialog(frame.canvas, *state.dialog, keysOf(state)))) {
         frame = {Canvas(size, look), false};
         Rect all{0, 0, size.width, size.height};
         const char* message = "The window is too small. Make it larger, or press q to quit.";

@@ -38,6 +38,8 @@ struct ScreenState {
     Aim aim{};
     ListCursor cursor{};
     std::vector<std::string> notes{};
+    /// Why the last key did nothing.
+    std::string advice{};
     /// "Black is thinking: depth 12, 1.5 s".
     std::string work{};
     /// Empty until the first column is known.
@@ -57,6 +59,10 @@ struct Frame {
 };
 
 Frame layOut(const ScreenState& state, Size size, Look look);
+
+/// The keys of the open dialog, or else of the menu. The label is for the footer, and the detail is
+/// for the help.
+std::vector<Hint> keysOf(const ScreenState& state);
 
 // The parts of layOut().
 

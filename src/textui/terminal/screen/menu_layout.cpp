@@ -134,9 +134,7 @@ void drawMenu(Frame& frame, const ScreenState& state) {
         window.width >= LEAST_WIDTH && area.height >= title.height + 3 + std::min(count, FEW_ROWS);
     if (!frame.fits) return;
 
-    std::vector<Hint> footer = footerOf(menu);
-    if (!state.work.empty()) footer = {{"Space", "hurry", HURRY_KEY}, {"Esc", "back", ESCAPE}};
-    drawHints(canvas, area.takeBottom(1), footer);
+    drawHints(canvas, area.takeBottom(1), keysOf(state));
     const int spare = area.height - count - title.height - 3;
     if (spare > 0) area.takeTop(1);
     if (menu.isMain && spare > LOGO_HEIGHT + 1 && width >= 54) {

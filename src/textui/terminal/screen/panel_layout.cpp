@@ -38,6 +38,14 @@ void drawPlayer(Canvas& canvas, Rect line, const Scene& scene, Side side) {
     canvas.write({line.x + line.width - widthOf(clock), line.y}, clock, toMove ? BOLD : MUTED);
 }
 
+/// A score that needs two lines breaks after a comma, so that each name keeps its number.
+Text scoreOf(const Panel& panel, int width) {
+    std::string score = panel.score;
+    const std::size_t comma = score.find(", ");
+    if (widthOf(score) > width && comma != std::string::npos) score[comma + 1] = '\n';
+    return Text{width}.add(score, MUTED);
+}
+
 /// What has happened, and then what the program has to say about it.
 Text wordsOf(const ScreenState& state, const Scene& scene, int width) {
     const Panel& panel = scene.panel;
@@ -46,6 +54,7 @@ Text wordsOf(const ScreenState& state, const Scene& scene, int width) {
     if (panel.status != panel.headline) text.add(panel.status, {.bold = panel.headline.empty()});
     text.add(state.work.empty() ? panel.news : state.work);
     std::vector<std::string> paragraphs = state.notes;
+    paragraphs.push_back(state.advice);
     paragraphs.push_back(scene.annotation.words);
     for (const std::string& paragraph : paragraphs) {
         if (!paragraph.empty() && text.height > 0) ++text.height;
@@ -63,10 +72,14 @@ int currentMove(const Scene& scene) {
 void drawMoves(Canvas& canvas, Rect& area, const Scene& scene) {
     constexpr int NUMBER_WIDTH = 4;
     constexpr int WIDE_PANEL = 45;
+    constexpr std::ptrdiff_t FEW_MOVES = 3;
     const auto& [ahead, notes, focusOnNext] = scene.moves;
     std::vector<int> moves = scene.board.moves();
     const auto played = static_cast<int>(moves.size());
-    moves.insert(moves.end(), ahead.begin(), ahead.end());
+    // Outside a review, the moves that lie ahead may never be played, so a few are enough.
+    const auto shownAhead =
+        notes.empty() ? std::min(std::ssize(ahead), FEW_MOVES) : std::ssize(ahead);
+    moves.insert(moves.end(), ahead.begin(), ahead.begin() + shownAhead);
     const auto count = static_cast<int>(moves.size());
     if (count == 0 || area.height < 2) return;
 
@@ -88,15 +101,18 @@ void drawMoves(Canvas& canvas, Rect& area, const Scene& scene) {
         if (i % perLine == 0) canvas.write({place.x, y}, fmt::format("{:2}.", number), MUTED);
         const Side toMove = scene.board.sideToMove();
         Style style = styleOf((i + played) % 2 == 0 ? toMove : opponentOf(toMove));
-        // Outside a review, the moves that lie ahead may never be played.
-        if (i >= played && notes.empty()) style = {Colour::EMPTY_SQUARE, Colour::BOARD};
+        const Point at{place.x + NUMBER_WIDTH + 1 + i % perLine * entryWidth, y};
+        if (i >= played && notes.empty()) {
+            style = {Colour::EMPTY_SQUARE, Colour::BOARD};
+            if (i == played) canvas.write({at.x - 1, y}, "(", style);
+            if (i == count - 1) canvas.write({at.x + 1, y}, ")", style);
+        }
         if (i == current && !ahead.empty()) {
             style.background = Colour::HIGHLIGHT;
             style.reverse = canvas.look().colours == 0;
         }
         const std::string sign = i < std::ssize(notes) ? notes[i].sign : "";
-        canvas.write({place.x + NUMBER_WIDTH + 1 + i % perLine * entryWidth, y},
-                     scene.notation.column(moves[i]) + sign, style);
+        canvas.write(at, scene.notation.column(moves[i]) + sign, style);
     }
 }
 
@@ -170,11 +186,17 @@ void drawPanel(Frame& frame, Rect area, const ScreenState& state, const Scene& s
     if (!panel.players[0].name.empty()) {
         for (const Side side : BOTH_SIDES) drawPlayer(canvas, area.takeTop(1), scene, side);
     }
-    if (isRoomy) canvas.writeText(area, Text{area.width}.add(panel.score, MUTED));
+    if (isRoomy) canvas.writeText(area, scoreOf(panel, area.width));
     if (isRoomy && area.y > top) area.takeTop(1);
     drawPaged(frame, area, wordsOf(state, scene, area.width), state.page);
     if (isRoomy) area.takeTop(1);
 
+    const Text legend =
+        Text{area.width}.add("W3 wins in 3, L3 loses in 3, D draws, 62% is an estimate", MUTED);
+    if (scene.analyser && area.height >= legend.height) {
+        Rect foot = area.takeBottom(legend.height);
+        canvas.writeText(foot, legend);
+    }
     drawMessages(canvas, area, panel.messages);
     if (!scene.looseDiscs.empty() || scene.offers(actions::PICK_SQUARE)) return;
     drawMoves(canvas, area, scene);

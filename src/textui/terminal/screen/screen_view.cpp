@@ -85,17 +85,6 @@ std::optional<std::string> answerAfter(char32_t key, Dialog& dialog) {
     return std::nullopt;
 }
 
-std::vector<Hint> helpOfDialog(const Dialog& dialog) {
-    const Hint back{"Esc", "go back without answering", ESCAPE};
-    if (dialog.yesOrNo) {
-        return {
-            {"y", "yes", 'y'}, {"n", "no", 'n'}, {"Enter", *dialog.yesOrNo ? "yes" : "no"}, back};
-    }
-    return {{"Enter", "accept what you typed, or else the grey answer"},
-            {"Backspace", "erase a character"},
-            back};
-}
-
 /// Runs a search on another thread. Destroying it stops the search and waits for that.
 template <class Result>
 class Worker {
@@ -159,6 +148,7 @@ public:
         if (!sameRules) state_.aim = {{board.rules().columns() / 2, 0}};
         if (!sameRules || !isSamePosition(state_.scene->board, board)) {
             state_.analysis.clear();
+            state_.advice.clear();
             analysed_ = false;
             state_.aim.moved = false;
             const std::optional<Square> move = board.lastMove();
@@ -233,7 +223,7 @@ public:
             }
             const char32_t key = nextKey();
             if (key == NO_KEY || turnPage(key, count < 2)) continue;
-            if (key == HELP_KEY) state_.popup = Popup{"Keys", helpOf(menu)};
+            if (key == HELP_KEY) openHelp();
             const bool isOnlyPage = count == 0 && !menu.suggestion && !menu.untilNews;
             const bool goesBack = !menu.isMain && (key == ESCAPE || (key == ENTER && isOnlyPage));
             if (!goesBack && key != 'q' && !state_.cursor.take(key, count)) continue;
@@ -284,6 +274,11 @@ public:
 private:
     bool takeNews() const { return background() != nullptr && background()->takeNews(); }
 
+    void openHelp() {
+        state_.popup = Popup{"Keys", keysOf(state_)};
+        for (Hint& row : state_.popup->rows) row.label = std::exchange(row.detail, {});
+    }
+
     std::string runDialog(Dialog opened) {
         state_.popup.reset();
         Dialog& dialog = state_.dialog.emplace(std::move(opened));
@@ -291,7 +286,7 @@ private:
         for (char32_t key = NO_KEY; !answer && key != ESCAPE;) {
             key = nextKey();
             if (key == HELP_KEY && !dialog.question.freeText && dialog.typed.empty()) {
-                state_.popup = Popup{"Keys", helpOfDialog(dialog)};
+                openHelp();
             } else {
                 answer = answerAfter(key, dialog);
             }
@@ -406,14 +401,11 @@ private:
         }
         const Scene& scene = *state_.scene;
         if (pasted_) return Request{actions::PASTE, state_.aim.square, *std::exchange(pasted_, {})};
+        if (key != NO_KEY) state_.advice.clear();
         if (turnPage(key, key == WHEEL_UP || key == WHEEL_DOWN)) return std::nullopt;
         state_.aim = aimAfter(key, scene, state_.aim);
         if (std::optional<Request> request = requestFor(key, scene, state_.aim)) return request;
-
-        if (key == ENTER && arrowsAim(scene)) {
-            state_.notes = {"Press a column's key, or Left or Right and then Enter."};
-        }
-
+        if (key != NO_KEY) state_.advice = adviceFor(key, scene);
         if (key == HELP_KEY || key == ESCAPE) {
             state_.popup = key == ESCAPE ? Popup{"Menu", gameMenuOf(scene), true}
                                          : Popup{"Keys", helpOf(scene)};
