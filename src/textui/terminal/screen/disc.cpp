@@ -89,6 +89,13 @@ std::vector<Block> blocksOfDisc(int height) {
     return disc;
 }
 
+/// One cell of a disc where there are no block characters.
+Cell asciiCell(bool isInside, bool dotted, bool hasColour, Style style) {
+    if (!isInside) return {' ', style};
+    if (dotted) return {':', style};
+    return hasColour ? Cell{' ', {style.foreground, style.foreground}} : Cell{'#', style};
+}
+
 }  // namespace
 
 void drawDisc(Canvas& canvas, Point corner, int height, Style style, bool dotted) {
@@ -107,8 +114,7 @@ void drawDisc(Canvas& canvas, Point corner, int height, Style style, bool dotted
         if (!canvas.look().unicode) {
             // Whole cells cannot follow a small curve, and need an empty line between two discs.
             const bool isInside = at.y < height - 1 && (height == 3 || std::popcount(dots) > 28);
-            cell.glyph = !isInside ? U' ' : dotted ? U':' : U'#';
-            if (cell.glyph == '#' && hasColour) cell = {' ', {ink, ink}};
+            cell = asciiCell(isInside, dotted, hasColour, cell.style);
         } else if (inverted && !dotted) {
             cell.style = hasColour ? Style{style.background, ink} : Style{.reverse = true};
         }

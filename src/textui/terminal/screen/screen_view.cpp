@@ -91,7 +91,7 @@ class Worker {
 public:
     /// `search` gets limits with the stop flag, and a function to which it passes each result.
     template <class Search>
-    explicit Worker(Search search, SearchLimits limits = {}) {
+    explicit Worker(const Search& search, SearchLimits limits = {}) {
         limits.stop = &stop_;
         std::packaged_task<void()> task([this, search, limits] {
             search(limits, [this](const Result& result) {

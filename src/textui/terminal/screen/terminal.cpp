@@ -20,6 +20,7 @@
 #include <map>
 #include <stdexcept>
 #include <string>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -259,12 +260,15 @@ Terminal::Terminal() {
     tcdrain(STDOUT_FILENO);
     tcgetattr(STDIN_FILENO, &shellModes);
     std::setlocale(LC_CTYPE, "");
-    if (pipe(wakePipe.data()) == 0) cursesScreen = newterm(terminalName(), stdout, stdin);
-    if (cursesScreen == nullptr) throw std::runtime_error("cannot use the screen; try --plain");
+    if (pipe(wakePipe.data()) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
     for (const int end : wakePipe) {
         fcntl(end, F_SETFL, O_NONBLOCK);
         fcntl(end, F_SETFD, FD_CLOEXEC);
     }
+    // Before curses starts, or it takes over Ctrl-Z and ignores it while it draws.
+    handleSignals(noteSignal, crash);
+    cursesScreen = newterm(terminalName(), stdout, stdin);
+    if (cursesScreen == nullptr) throw std::runtime_error("cannot use the screen; try --plain");
     leavingCodes = REPORTS_OFF;
     for (const char* capability : {"sgr0", "cnorm", "rmcup"}) {
         tputs(tigetstr(capability), 1, [](int byte) {
@@ -272,7 +276,6 @@ Terminal::Terminal() {
             return byte;
         });
     }
-    handleSignals(noteSignal, crash);
 
     // The fonts of the Linux console lack most of the block characters.
     const bool hasBlocks = std::string_view(termname()) != "linux";
