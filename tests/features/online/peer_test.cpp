@@ -217,7 +217,7 @@ TEST_CASE("A guest is told when another game takes the place of an unfinished on
     two.settle();
     CHECK(std::ranges::count(two.guest().messages,
                              "This is another game. The unfinished one is stored.") == 1);
-    CHECK(two.guest().meeting.log.events.size() == 0);
+    CHECK(two.guest().meeting.log.events.empty());
 }
 
 TEST_CASE("The clock runs from the first disc, stands while a friend is away, and ends the game") {
