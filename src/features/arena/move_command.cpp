@@ -1,16 +1,15 @@
 // `connect4 move`: a player's move in each of a list of positions.
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "features/arena/bots/bots.hpp"
 #include "features/arena/commands.hpp"
-#include "features/arena/player_pool.hpp"
-#include "features/arena/tournament/entrants.hpp"
 #include "features/formats/position_list.hpp"
 #include "player/opponents/environment.hpp"
+#include "player/referee.hpp"
 #include "player/search/budget.hpp"
 #include "player/search/threats.hpp"
 #include "player/search/verdicts.hpp"
@@ -24,6 +23,7 @@ namespace {
 struct MoveSettings {
     std::string player;
     bool vary = false;
+    bool readsBoard = false;
     std::optional<std::uint64_t> seed;
     InputFlags input;
 };
@@ -76,20 +76,6 @@ Choice variedMove(const PlayerSpec& spec, Dice dice, const Board& board, const E
     return choice;
 }
 
-/// The seed for --vary, and for a player that has none. One that is chosen here is shown, so that
-/// the run can be repeated.
-std::uint64_t seedFor(const PlayerSpec& named, bool varies, std::optional<std::uint64_t> given,
-                      const Console& console) {
-    if (given || named.seed) return given.value_or(0);
-    const std::uint64_t seed = freshSeed();
-    if (varies) {
-        console.err << "connect4: playing with --seed " << seed << '\n';
-    } else if (const std::string name = named.seeded(seed).toString(); name != named.toString()) {
-        console.err << "connect4: playing as " << name << '\n';
-    }
-    return seed;
-}
-
 int moveCommand(MoveSettings settings, Options options, const Console& console) {
     // Seated as a bot itself, the command takes the rules, the time and the seed of that game.
     if (const std::optional<BotEnvironment> game = botEnvironment()) {
@@ -103,16 +89,17 @@ int moveCommand(MoveSettings settings, Options options, const Console& console) 
     const PlayerSpec named = options.computerSpec(settings.player);
     if (settings.vary && named.isOutside())
         throw UsageError("--vary needs a built-in player; an outside program must vary by itself");
-    if (needsWholeGames(named)) {
-        console.err
-            << "connect4: `move` cannot give a CodinGame bot a whole game, so one that follows the "
-               "game from its opponent's last action will answer for another position\n";
-    }
-    const std::uint64_t seed = seedFor(named, settings.vary, settings.seed, console);
+    requireSinglePositions(named, settings.readsBoard);
+    const std::uint64_t seed = settings.seed.value_or(named.seed ? 0 : freshSeed());
     const PlayerSpec spec = named.seeded(seed);
+    // A seed that is chosen here is shown, so that the run can be repeated.
+    if (!settings.seed && !named.seed && (settings.vary || spec != named)) {
+        note(console, settings.vary ? fmt::format("playing with --seed {}", seed)
+                                    : "playing as " + spec.toString());
+    }
     const Engine engine(options.engineOptions());
 
-    PlayerPool players([&] { return spec.makeComputer(engine, {}); });
+    PlayerPool players(spec, engine);
     const auto answer = [&](const ListedPosition& position, const SearchLimits& limits) -> Answer {
         // Each position has its own dice, so it does not matter which thread gets there first.
         const Choice choice = settings.vary ? variedMove(spec, Dice(seed, position.number),
@@ -139,9 +126,7 @@ int moveCommand(MoveSettings settings, Options options, const Console& console) 
 
 void addMove(const Flags& program) {
     auto& settings = program.storage<MoveSettings>();
-    const auto run = [&settings](const Options& options, const Console& console) {
-        return moveCommand(settings, options, console);
-    };
+    const auto run = std::bind_front(moveCommand, std::cref(settings));
     const Flags move =
         program.command("move", "Print a computer player's move in each position", run)
             .withUsualFlags();
@@ -149,6 +134,7 @@ void addMove(const Flags& program) {
     move.toggle("--vary", settings.vary, "Play differently from game to game, and no worse");
     move.number<std::uint64_t>("--seed", settings.seed, 0, UINT64_MAX,
                                "For --vary, and a player without one (default: chosen and shown)");
+    move.toggle("--reads-board", settings.readsBoard, "Ask a CodinGame bot that needs no history");
     settings.input.declare(move, "Moves such as 4453, start, a board or a file");
     move.json();
     move.players();

@@ -283,6 +283,14 @@ def act(obs, conf):
     sandbox.write("class/ann's.py", RANDOM_AGENT);
     CHECK_THAT(shell(commands[0]).out, has("it now plays") && has("the record ends"));
 
+    // The page of an entry that is gone is put away, and the teacher's own files stay.
+    const std::string withdrawn = contentsOf("pages/zebedee.txt");
+    sandbox.write("pages/notes.txt", "mine");
+    CHECK_THAT(classTournament({"level:2", "--reports", "pages"}).err, has("moved the old page"));
+    CHECK_FALSE(fs::exists("pages/zebedee.txt"));
+    CHECK(contentsOf("pages/former/zebedee.txt") == withdrawn);
+    CHECK(contentsOf("pages/notes.txt") == "mine");
+
     sandbox.write("pages/cy.txt", "my notes");
     CHECK_THAT(classTournament({"level:2", "--reports", "pages"}).err, has("is not a report"));
     CHECK(contentsOf("pages/cy.txt") == "my notes");

@@ -46,7 +46,7 @@ TEST_CASE("The sample file of games is read, and written back the same") {
     CHECK(games.at(0).efforts[1].nodes == 77);
 
     const std::map<int, GameRecord> records = recordsIn(sampleGames(2));
-    CHECK(records.at(2).players[0].name == "Ann #1 (former)");
+    CHECK(records.size() == 1);  // the other two are of a version that was replaced
     CHECK(records.at(3).players[0].name == "Ann #1");
     CHECK(records.at(3).players[0].needsConsent);
 }

@@ -83,7 +83,9 @@ TEST_CASE("grade and move say that they cannot give a CodinGame bot a whole game
     CHECK_THAT(graded.err, has("cannot give a CodinGame bot a whole game"));
 
     const Output moved = run({"move", "--player", bot, "55"});
-    CHECK(moved.out == "55 9\n");
+    CHECK(moved.status == 2);
+    CHECK(moved.out.empty());
+    CHECK(run({"move", "--player", bot, "--reads-board", "55"}).out == "55 9\n");
     CHECK_THAT(moved.err, has("cannot give a CodinGame bot a whole game"));
 }
 

@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "features/arena/tournament/opening_moves.hpp"
-#include "features/arena/tournament/tournament.hpp"
+#include "features/arena/tournament/roster.hpp"
 #include "player/support/errors.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
@@ -22,6 +21,17 @@ public:
         return board.legalColumns().front();
     }
 };
+
+struct BalancedOpenings : Schedule {
+    std::size_t proven = 0;
+};
+
+BalancedOpenings balancedOpenings(const Rules& rules, std::size_t needed, std::size_t wanted,
+                                  std::uint64_t seed) {
+    BalancedOpenings found{{rules, seed}};
+    found.proven = found.findBalancedOpenings(needed, wanted);
+    return found;
+}
 
 }  // namespace
 
@@ -58,48 +68,25 @@ TEST_CASE("Openings that cannot be balanced are found all the same, and not call
     CHECK(draws < sharp.openings.size());
 }
 
-TEST_CASE("A pair plays each of its openings with each colour, wherever it stands in the list") {
-    const Schedule schedule{.openings = balancedOpenings({}, 3, 7, 1).openings,
-                            .dealsOpenings = true};
-    const Pair pair = pairOf(0, 1, {"Ann", "Bo"});
-    const Pair later = pairOf(1, 2, {"Cy", "Bo", "Ann"});
-    CHECK(later.key == pair.key);
-    CHECK(later.players[0] == 2 - pair.players[0]);
-    CHECK(pairOf(0, 1, {"Ann", "Cy"}).key != pair.key);
-
+TEST_CASE("A pair plays each of its openings with each colour") {
+    const BalancedOpenings schedule = balancedOpenings({}, 3, 7, 1);
     std::map<Pairing, std::set<std::vector<int>>> played;
     for (std::size_t round = 0; round < 6; ++round) {
-        const Fixture fixture = schedule.fixture(pair, round);
-        CHECK(played[fixture.players].insert(fixture.opening).second);
+        const ScheduledGame game = schedule.game({{0, 1}, 12345}, round);
+        CHECK(played[game.players].insert(game.record.moves).second);
     }
     CHECK(played.at({0, 1}) == played.at({1, 0}));
 }
 
-TEST_CASE("With one game a pair, a player is Red about as often as Black") {
-    std::vector<std::string> labels(MAX_ENTRANTS);
-    for (std::size_t i = 0; i < labels.size(); ++i) labels[i] = "student " + std::to_string(i);
-    int asRed = 0;
-    for (std::size_t i = 1; i < labels.size(); ++i)
-        asRed += pairOf(0, i, labels).players[0] == 0 ? 1 : 0;
-    CHECK(asRed > 80);
-    CHECK(asRed < 120);
-}
-
 TEST_CASE("After a steal, the game counts for the sides as they ended") {
-    const std::vector specs{PlayerSpec::parse("minimax:4", {}), PlayerSpec::parse("random", {})};
-    const ScheduledGame game = playFixture({{0, 1}, {10, 11}}, {}, [&](Side side) {
-        return side == Side::RED ? specs[0].makeComputer(Engine(), {}) : std::make_unique<Thief>();
+    const PlayerSpec strong = PlayerSpec::parse("minimax:4", {});
+    const ScheduledGame game = playScheduled({{}, 1, 0, {0, 1}, {10, 11}}, [&](Side side) {
+        return side == Side::RED ? strong.makeComputer(Engine(), {}) : std::make_unique<Thief>();
     });
     CHECK(game.players == Pairing{1, 0});
     CHECK(game.seeds[0] == 11);
-    CHECK(game.fixture().players == Pairing{0, 1});
+    CHECK(game.returnGame().players == Pairing{1, 0});
     CHECK(game.record.winner() == Side::BLACK);
-
-    Tally tally(specs, distinctLabels(specs), {{{0, 1}}}, 1);
-    tally.add(0, game);
-    const Standing first = tally.standings().rows.at(0);
-    CHECK(first.label == "minimax:4");
-    CHECK(first.results.wins == 1);
 }
 
 TEST_CASE("Labels are told apart, even from one that looks like a copy") {

@@ -13,15 +13,16 @@ using namespace connect4::arena;
 
 TEST_CASE("an exam and its marks agree with a search of every game") {
     const Rules rules(4, 4, 3);
-    const Exam exam = Examiner(Engine{}, 3).draw(rules, 45, {.threads = 2});
-    REQUIRE(exam.questions.size() == 45);
+    std::size_t unsolved = 0;
+    const auto questions = Examiner{Engine{}, 3}.draw(rules, 45, {.threads = 2}, [] {}, unsolved);
+    REQUIRE(questions.size() == 45);
 
     NaiveGame::Memo memo;
     Scorecard card;
     std::array<Marks, 3> expected;
     double randomBest = 0;
     int worstLoss = 0;
-    for (const ExamQuestion& question : exam.questions) {
+    for (const ExamQuestion& question : questions) {
         const NaiveGame game(rules, question.board.moves());
         const std::vector<int> columns = question.board.legalColumns();
         std::vector<int> scores;
@@ -42,28 +43,29 @@ TEST_CASE("an exam and its marks agree with a search of every game") {
         if (!kept) worstLoss = std::max(worstLoss, best - scores.front());
     }
     for (std::size_t phase = 0; phase < 3; ++phase) {
-        CHECK(card.player.phases.at(phase).positions == expected.at(phase).positions);
-        CHECK(card.player.phases.at(phase).best == expected.at(phase).best);
-        CHECK(card.player.phases.at(phase).keptResult == expected.at(phase).keptResult);
+        CHECK(card.player.at(phase).positions == expected.at(phase).positions);
+        CHECK(card.player.at(phase).best == expected.at(phase).best);
+        CHECK(card.player.at(phase).keptResult == expected.at(phase).keptResult);
     }
-    CHECK(std::abs(card.levels[Scorecard::RANDOM_PLAY].total().best - randomBest) < 1e-9);
-    CHECK(card.levels[Level::PERFECT].total().best == 45);
+    CHECK(std::abs(card.levels[Scorecard::RANDOM_PLAY].back().best - randomBest) < 1e-9);
+    CHECK(card.levels[Level::PERFECT].back().best == 45);
     REQUIRE(card.worst.size() == Scorecard::MAX_EXAMPLES);
     CHECK(*card.worst[0].best.score - *card.worst[0].played.score == worstLoss);
 }
 
 TEST_CASE("an exam leaves out what cannot be solved, and counts it") {
-    const Exam exam = Examiner(Engine{}, 1).draw({12, 9, 5}, 6, {std::chrono::milliseconds{2}});
-    CHECK(exam.unsolved >= 2);
-    CHECK(exam.questions.size() + exam.unsolved == 6);
-    for (const ExamQuestion& question : exam.questions)
-        CHECK(countUnsolved(question.analysis) == 0);
+    std::size_t unsolved = 0;
+    const auto questions =
+        Examiner{Engine{}, 1}.draw({12, 9, 5}, 6, {std::chrono::milliseconds{2}}, [] {}, unsolved);
+    CHECK(unsolved >= 2);
+    CHECK(questions.size() + unsolved == 6);
+    for (const ExamQuestion& question : questions) CHECK(countUnsolved(question.analysis) == 0);
 }
 
 TEST_CASE("grading is futile once most of a long wait has been for forfeits") {
     using std::chrono::seconds;
     const ExamQuestion question =
-        Examiner(Engine{}, 1).questionOn(boardAfter(DRAWN_GAME.substr(0, 30)), {}).value();
+        Examiner{Engine{}, 1}.questionOn(boardAfter(DRAWN_GAME.substr(0, 30)), {}).value();
     const int column = question.board.legalColumns().front();
 
     Scorecard quickToFail;

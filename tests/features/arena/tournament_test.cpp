@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -214,6 +215,46 @@ TEST_CASE("A player below every level is shown so in the text, the CSV and the J
     const Json weak = objectsIn(results("--json")).at(1);
     CHECK(weak["level"] == "<4");
     CHECK(weak["nearest_level"].is_null());
+}
+
+TEST_CASE("A player that loses its few games to a level has not reached it") {
+    const Json weak =
+        objectsIn(run({"tournament", "Weak=random", "level:5", "--games", "2", "--json"}).out)
+            .at(1);
+    REQUIRE(weak["losses"] == 2);
+    CHECK(weak["level"] == "<5");
+}
+
+TEST_CASE("With an odd number of games, each player is Red as often as Black") {
+    const Sandbox sandbox;
+    std::vector<std::string> arguments{"tournament", "--games", "3",    "--openings",
+                                       "start",      "--save",  "games"};
+    for (const char name : std::string("ecagdbf"))
+        arguments.push_back(name + std::string("=random"));
+    run(arguments);
+    std::map<std::string, int> asRed;
+    for (const std::string& line : sortedLinesOf("games")) {
+        if (line.starts_with("game:")) ++asRed[std::string(split(line, " ")[2])];
+    }
+    REQUIRE(asRed.size() == 7);
+    for (const auto& [player, games] : asRed) CHECK(games == 9);
+}
+
+TEST_CASE("review counts only the games that the standings count") {
+    const Sandbox sandbox;
+    const auto play = [](const std::string& bo) {
+        return run({"tournament", "Ann=minimax:4", bo, "--games", "2", "--columns", "5", "--rows",
+                    "4", "--hash", "4", "--save", "games", "--json"});
+    };
+    play("Bo=minimax:1");
+    const Json rated = objectsIn(play("Bo=random").out).at(0);
+    const std::vector<Json> reviewed = objectsIn(run({"review", "games", "--json"}).out);
+    CHECK(countOf(contentsOf("games"), "game: ") == 4);
+    REQUIRE(reviewed.size() == 2);
+    for (const Json& player : reviewed) {
+        CHECK(player["games"] == 2);
+        CHECK(player["wins"] == rated[player["name"] == rated["name"] ? "wins" : "losses"]);
+    }
 }
 
 TEST_CASE("A tournament that the last release began is finished, and keeps its games") {

@@ -2,18 +2,29 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
-#include <utility>
+#include <map>
+#include <mutex>
+
+#include "features/analysis/position_sampler.hpp"
+#include "player/search/budget.hpp"
+#include "player/search/threats.hpp"
+#include "player/search/verdicts.hpp"
 
 namespace connect4::arena {
 namespace {
 
-bool isBest(const ReviewedMove& move) {
-    return move.played.score == move.best.score;
-}
+/// After this many timeouts on fuller boards, an emptier one is not even tried.
+constexpr int MAX_TIMEOUTS_ABOVE = 6;
+/// The levels get this many times the solver's limit, which is ample where it has succeeded.
+constexpr int TIME_FACTOR_FOR_LEVELS = 10;
+constexpr std::size_t MAX_FORFEITS_WITH_NO_MOVE = 20;
+constexpr std::chrono::seconds MAX_TIME_IN_FORFEITS{20};
 
-Marks marksFor(const ReviewedMove& move) {
-    return {1, isBest(move) ? 1.0 : 0.0, move.threwResult() ? 0.0 : 1.0};
+bool choiceMatters(const Analysis& analysis) {
+    const std::optional<int> best = verdictOn(analysis, bestColumnOf(analysis)).score;
+    return std::ranges::any_of(analysis, [&](const std::optional<Verdict>& verdict) {
+        return verdict && verdict->score != best;
+    });
 }
 
 std::pair<bool, int> harmOf(const ReviewedMove& move) {
@@ -24,27 +35,73 @@ void keepIfAmongWorst(std::vector<ReviewedMove>& worst, ReviewedMove move) {
     const auto isSame = [&](const ReviewedMove& other) {
         return other.board.grid() == move.board.grid();
     };
-    if (isBest(move) || std::ranges::any_of(worst, isSame)) return;
-    const auto milder = std::ranges::find_if(
-        worst, [&](const ReviewedMove& other) { return harmOf(other) < harmOf(move); });
+    if (move.played.score == move.best.score || std::ranges::any_of(worst, isSame)) return;
+    const auto milder = std::ranges::upper_bound(worst, harmOf(move), std::greater{}, harmOf);
     worst.insert(milder, std::move(move));
     if (worst.size() > Scorecard::MAX_EXAMPLES) worst.pop_back();
 }
 
 }  // namespace
 
-ExamReply replyOf(PlayerPool& players, const Board& board, const SearchLimits& limits) {
-    const auto start = std::chrono::steady_clock::now();
-    ExamReply reply;
-    try {
-        reply.column = players.moveIn(board, limits).column;
-    } catch (const Steal&) {
-        return reply;
-    } catch (const Forfeit& forfeit) {
-        reply.forfeit = forfeit.what();
+std::optional<ExamQuestion> Examiner::questionOn(const Board& board,
+                                                 const SearchLimits& limits) const {
+    const Budget budget(limits);
+    ExamQuestion question{board, Analysis(board.rules().columns())};
+    for (const int column : centreFirstColumns(board)) {
+        const Board next = board.after(column);
+        const std::optional<int> finish = scoreIfFinished(next);
+        const std::optional<int> reply = finish ? -*finish : engine.solve(next, budget.left());
+        if (!reply) return std::nullopt;
+        question.analysis[column] = {-*reply, 0, board.emptySquares()};
     }
-    reply.time = std::chrono::steady_clock::now() - start;
-    return reply;
+    SearchLimits ample = limits;
+    ample.moveTime *= TIME_FACTOR_FOR_LEVELS;
+    for (int level = Level::WEAKEST; level <= Level::PERFECT; ++level) {
+        question.levelColumns.at(level) =
+            MinimaxPlayer(Level{level, seed}, engine, ample).suggestMove(board);
+    }
+    return question;
+}
+
+std::vector<ExamQuestion> Examiner::draw(const Rules& rules, std::size_t count, SearchLimits limits,
+                                         const std::function<void()>& onDrawn,
+                                         std::size_t& unsolved) const {
+    SampleOptions sample{.rules = rules, .seed = seed, .threads = std::exchange(limits.threads, 1)};
+    std::mutex mutex;
+    std::map<std::vector<int>, ExamQuestion> solved;
+    std::vector<int> discsOfTimeouts;
+    // A position that cannot be solved is accepted too, so that it is counted and not replaced.
+    sample.accept = [&](const Board& board) {
+        std::unique_lock lock(mutex);
+        const auto isAbove = [&](int discs) { return discs >= board.discCount(); };
+        const bool tries = std::ranges::count_if(discsOfTimeouts, isAbove) < MAX_TIMEOUTS_ABOVE;
+        lock.unlock();
+        std::optional<ExamQuestion> question = tries ? questionOn(board, limits) : std::nullopt;
+        if (question && !choiceMatters(question->analysis)) return false;
+        lock.lock();
+        if (tries && !question) discsOfTimeouts.push_back(board.discCount());
+        if (question) solved.emplace(board.moves(), std::move(*question));
+        onDrawn();
+        return true;
+    };
+
+    // The ending comes first: it is the likeliest to run short, and shows how far the solver gets.
+    const auto firstDiscOf = [&](int phase) { return (phase * (rules.squares() + 1) + 2) / 3; };
+    std::map<std::pair<std::size_t, int>, std::vector<int>> byTurnAndPhase;
+    for (int phase = 2; phase >= 0; --phase) {
+        sample.count = (count - byTurnAndPhase.size()) / (phase + 1);
+        sample.fewestDiscs = firstDiscOf(phase);
+        sample.mostDiscs = firstDiscOf(phase + 1) - 1;
+        std::size_t turn = 0;
+        samplePositions(
+            sample, [&](const Board& board) { byTurnAndPhase[{turn++, phase}] = board.moves(); });
+    }
+    std::vector<ExamQuestion> questions;
+    for (const auto& [place, moves] : byTurnAndPhase) {
+        if (solved.contains(moves)) questions.push_back(std::move(solved.at(moves)));
+    }
+    unsolved = byTurnAndPhase.size() - questions.size();
+    return questions;
 }
 
 Marks& Marks::operator+=(const Marks& more) {
@@ -54,61 +111,53 @@ Marks& Marks::operator+=(const Marks& more) {
     return *this;
 }
 
-Marks MarksByPhase::total() const {
-    Marks sum;
-    for (const Marks& marks : phases) sum += marks;
-    return sum;
-}
-
 void Scorecard::add(const ExamQuestion& question, const ExamReply& reply) {
     if (!reply.column && !reply.forfeit) {
         ++steals;
         return;
     }
-    const auto phase = static_cast<std::size_t>(phaseOf(question.board));
+    const auto award = [&](MarksByPhase& row, const Marks& marks) {
+        row.at(static_cast<std::size_t>(phaseOf(question.board))) += marks;
+        row.back() += marks;
+    };
     std::vector<Marks> ofColumn(question.analysis.size());
     Marks ofAll;
     for (const int column : question.board.legalColumns()) {
-        ofColumn[column] = marksFor(reviewMove(question.board, column, question.analysis));
+        const auto [threw, loss] = harmOf(reviewMove(question.board, column, question.analysis));
+        ofColumn[column] = {1, loss == 0 ? 1.0 : 0.0, threw ? 0.0 : 1.0};
         ofAll += ofColumn[column];
     }
     const auto choices = static_cast<double>(ofAll.positions);
-    levels[RANDOM_PLAY].phases.at(phase) += {1, ofAll.best / choices, ofAll.keptResult / choices};
-    for (int level = Level::WEAKEST; level <= Level::PERFECT; ++level) {
-        levels.at(level).phases.at(phase) +=
-            ofColumn.at(question.levelColumns.at(level - Level::WEAKEST));
-    }
+    award(levels[RANDOM_PLAY], {1, ofAll.best / choices, ofAll.keptResult / choices});
+    for (int level = Level::WEAKEST; level <= Level::PERFECT; ++level)
+        award(levels.at(level), ofColumn.at(question.levelColumns.at(level)));
 
     if (reply.column) {
-        player.phases.at(phase) += ofColumn.at(*reply.column);
+        award(player, ofColumn.at(*reply.column));
         keepIfAmongWorst(worst, reviewMove(question.board, *reply.column, question.analysis));
         timeInMoves += reply.time;
     } else {
-        ++player.phases.at(phase).positions;
-        if (++forfeits <= MAX_EXAMPLES) firstForfeits.push_back({question.board, *reply.forfeit});
+        award(player, {.positions = 1});
+        if (++forfeits <= MAX_EXAMPLES) firstForfeits.emplace_back(question.board, *reply.forfeit);
         timeInForfeits += reply.time;
     }
 }
 
 bool Scorecard::isFutile() const {
-    return (forfeits >= MAX_FORFEITS_WITH_NO_MOVE && forfeits == player.total().positions) ||
+    return (forfeits >= MAX_FORFEITS_WITH_NO_MOVE && forfeits == player.back().positions) ||
            (timeInForfeits >= MAX_TIME_IN_FORFEITS && timeInForfeits > timeInMoves);
 }
 
 std::vector<int> Scorecard::nearestLevels() const {
-    const Marks own = player.total();
-    std::vector<int> nearest;
-    if (forfeits == own.positions) return nearest;
-    double least = std::numeric_limits<double>::infinity();
+    const Marks& own = player.back();
+    if (forfeits == own.positions || isFutile()) return {};
+    std::map<double, std::vector<int>> byDistance;
     for (int level = RANDOM_PLAY; level <= Level::PERFECT; ++level) {
-        const Marks other = levels.at(level).total();
-        const double distance =
-            std::abs(own.best - other.best) + std::abs(own.keptResult - other.keptResult);
-        if (distance < least) nearest.clear();
-        if (distance <= least) nearest.push_back(level);
-        least = std::min(least, distance);
+        const Marks& other = levels.at(level).back();
+        byDistance[std::abs(own.best - other.best) + std::abs(own.keptResult - other.keptResult)]
+            .push_back(level);
     }
-    return nearest;
+    return byDistance.begin()->second;
 }
 
 }  // namespace connect4::arena

@@ -1,18 +1,44 @@
-// How a player did on an exam, beside the levels and random play.
+// The positions on which a player is graded, and how it did beside the levels and random play.
 #pragma once
 
 #include <array>
 #include <chrono>
-#include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "features/analysis/phase.hpp"
-#include "features/arena/grading/exam.hpp"
-#include "features/arena/player_pool.hpp"
+#include "features/coach/review/review.hpp"
+#include "player/minimax_player.hpp"
 
 namespace connect4::arena {
+
+struct ExamQuestion {
+    Board board;
+    /// Every score in it is proven.
+    Analysis analysis{};
+    /// What each level plays here, by its number.
+    std::array<int, Level::PERFECT + 1> levelColumns{};
+};
+
+struct Examiner {
+    Engine engine;
+    /// For the positions and for the levels.
+    std::uint64_t seed = 1;
+
+    /// Nothing unless every column is solved within the limits. Threads may call it at once.
+    std::optional<ExamQuestion> questionOn(const Board& board, const SearchLimits& limits) const;
+
+    /// Draws `count` positions, or all that can be found, in which some move is worse than another.
+    /// The phases take turns, so that the first few are a fair sample. The time limit is for each,
+    /// and one that meets it is left out. One thread at a time calls `onDrawn` for each.
+    std::vector<ExamQuestion> draw(const Rules& rules, std::size_t count, SearchLimits limits,
+                                   const std::function<void()>& onDrawn,
+                                   std::size_t& unsolved) const;
+};
 
 /// A player's reply to one question. It has a column, unless it is a forfeit or a steal.
 struct ExamReply {
@@ -20,9 +46,6 @@ struct ExamReply {
     std::optional<std::string> forfeit{};
     std::chrono::duration<double> time{};
 };
-
-/// Throws Interruption if the limits' stop flag ends the wait.
-ExamReply replyOf(PlayerPool& players, const Board& board, const SearchLimits& limits);
 
 /// The marks are whole numbers, except for random play, which gets its exact average.
 struct Marks {
@@ -34,33 +57,22 @@ struct Marks {
     Marks& operator+=(const Marks& more);
 };
 
-struct MarksByPhase {
-    /// In the order of Phase.
-    std::array<Marks, PHASES_OF_A_GAME> phases{};
+/// One for each Phase, and last their total.
+using MarksByPhase = std::array<Marks, PHASES_OF_A_GAME + 1>;
 
-    Marks total() const;
-};
-
-/// It takes the same memory however many replies it is given.
 struct Scorecard {
     /// Of the worst moves, and of the forfeits.
     static constexpr std::size_t MAX_EXAMPLES = 3;
-    static constexpr std::size_t MAX_FORFEITS_WITH_NO_MOVE = 20;
-    static constexpr std::chrono::seconds MAX_TIME_IN_FORFEITS{20};
     /// Where `levels` has random play.
     static constexpr int RANDOM_PLAY = 0;
-
-    struct Forfeited {
-        Board board;
-        std::string cause;
-    };
 
     MarksByPhase player{};
     /// By number, on the same positions.
     std::array<MarksByPhase, Level::PERFECT + 1> levels{};
     /// Worst first: those that changed the result, and then by the score that they gave away.
     std::vector<ReviewedMove> worst{};
-    std::vector<Forfeited> firstForfeits{};
+    /// The position and the cause.
+    std::vector<std::pair<Board, std::string>> firstForfeits{};
     std::size_t forfeits = 0;
     std::size_t steals = 0;
     std::size_t unsolved = 0;
@@ -74,7 +86,7 @@ struct Scorecard {
     bool isFutile() const;
 
     /// Those of `levels` whose two overall rates are closest to the player's; several if they tie,
-    /// and none if it has never moved.
+    /// and none if it has never moved or the grading is futile.
     std::vector<int> nearestLevels() const;
 };
 

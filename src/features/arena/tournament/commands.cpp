@@ -1,65 +1,258 @@
+// `match` and `tournament`: their flags, and what they print.
+
 #include "features/arena/commands.hpp"
 
-#include <fmt/format.h>
-
+#include <algorithm>
+#include <cmath>
+#include <functional>
 #include <string>
+#include <vector>
 
-#include "features/arena/tournament/reports.hpp"
 #include "features/arena/tournament/submissions.hpp"
-#include "features/arena/tournament/tables.hpp"
+#include "features/arena/tournament/tournament.hpp"
+#include "features/formats/csv.hpp"
 #include "player/match.hpp"
+#include "textui/json.hpp"
 #include "textui/storage/files.hpp"
+#include "textui/text.hpp"
 
 namespace connect4::arena {
 namespace {
 
-struct CommandSettings : TournamentSettings {
-    bool csv = false;
-    std::string reports{};
-};
+constexpr int WIDEST_LABEL = 20;
 
-TournamentResult play(CommandSettings settings, const Options& options, const Console& console) {
-    for (const std::string& path : {settings.save, settings.reports, settings.entrants.roster}) {
-        if (!path.empty()) settings.entrants.privatePaths.emplace_back(path);
+/// The heading, and then each player's rank and name, all of one width.
+std::vector<std::string> rowHeadings(const TournamentResult& result) {
+    int width = widthOf("Player");
+    for (const std::size_t i : result.ranking)
+        width = std::clamp(widthOf(result.entrants.all[i].label), width, WIDEST_LABEL);
+    std::vector<std::string> headings{fmt::format("    {:{}}", "Player", width)};
+    for (const std::size_t i : result.ranking) {
+        std::string label = result.entrants.all[i].label;
+        for (std::size_t kept = width - 3; widthOf(label) > width; --kept)
+            label = printable(result.entrants.all[i].label, kept);
+        headings.push_back(
+            fmt::format("{:3} {}{:{}}", headings.size(), label, "", width - widthOf(label)));
     }
-    settings.keepsGames = !settings.reports.empty();
-    return playTournament(settings, options, console);
+    return headings;
 }
 
-int matchCommand(const CommandSettings& settings, const Options& options, const Console& console) {
-    const TournamentResult result = play(settings, options, console);
-    if (result.standings.rows.empty()) return EXIT_BAD_DATA;
-    console.out << (options.json ? matchAsJson(result, settings.seed.value_or(1))
-                                 : drawMatch(result));
-    console.err << describeForfeits(result.standings);
-    return 0;
+std::string drawStandings(const TournamentResult& result) {
+    const std::vector<std::string> headings = rowHeadings(result);
+    const bool hasLevels =
+        !std::ranges::all_of(result.entrants.all, &std::string::empty, &Entrant::level);
+    std::string text = headings[0] + "   Elo    95% interval Score    Won  Drawn   Lost" +
+                       (hasLevels ? " Level\n" : "\n");
+    std::string inFull;
+    for (std::size_t rank = 0; rank < result.ranking.size(); ++rank) {
+        const Entrant& row = result.ranked(rank);
+        text += fmt::format("{} {:+5}  {:+5} to {:+5} {:4}% {:6} {:6} {:6}{:>{}}\n",
+                            headings[rank + 1], std::lround(row.rating.elo),
+                            std::lround(row.rating.low()), std::lround(row.rating.high()),
+                            row.results.percent(), row.results.wins, row.results.draws,
+                            row.results.losses, row.level, row.level.empty() ? 0 : 6);
+        if (widthOf(row.label) > WIDEST_LABEL)
+            inFull += fmt::format("{:3} is {}\n", rank + 1, row.label);
+    }
+    text += "\nThe ratings average 0.";
+    if (hasLevels) text += " Level is the nearest of those that took part.";
+    return text + '\n' + inFull;
 }
 
-std::string describeTournament(const CommandSettings& settings, const TournamentResult& result) {
-    const Standings& standings = result.standings;
+/// In blocks that are at most 80 characters wide.
+std::string drawCrossTable(const TournamentResult& result) {
+    std::string text = "\nEach row's score against each column, in percent:";
+    std::vector<std::string> lines = rowHeadings(result);
+    const std::size_t blankWidth = lines[0].size();
+    for (std::size_t column = 0; column < result.ranking.size(); ++column) {
+        // In a gauntlet only one player has met everyone, and its column says it all.
+        if (result.ranked(column).against.size() + 1 == result.ranking.size()) {
+            lines[0] += fmt::format("{:4}", column + 1);
+            for (std::size_t row = 0; row < result.ranking.size(); ++row) {
+                const auto& against = result.ranked(row).against;
+                lines[row + 1] +=
+                    row == column
+                        ? "   -"
+                        : fmt::format("{:4}", against.at(result.ranking[column]).percent());
+            }
+        }
+        const bool isLast = column + 1 == result.ranking.size() && lines[0].size() > blankWidth;
+        if (!isLast && lines[0].size() + 4 <= 80) continue;
+        text += '\n';
+        for (const std::string& line : lines) text += line + '\n';
+        lines = rowHeadings(result);
+    }
+    return text;
+}
+
+std::string describeForfeits(const TournamentResult& result) {
+    constexpr std::size_t MAX_CAUSES = 3;
+    std::string text;
+    for (const std::size_t place : result.ranking) {
+        const Entrant& row = result.entrants.all[place];
+        if (row.forfeits == 0) continue;
+        text += fmt::format("{} forfeited {} of {}:\n", row.label, row.forfeits,
+                            counted(row.results.games(), "game"));
+        int others = row.forfeits;
+        for (std::size_t i = 0; i < std::min(row.forfeitGroups.size(), MAX_CAUSES); ++i) {
+            const ForfeitGroup& group = row.forfeitGroups[i];
+            const std::string like = group.count == 1 ? "" : fmt::format("{} like ", group.count);
+            text += fmt::format("  {}game {}: {}\n", like, group.game, group.cause);
+            others -= group.count;
+        }
+        if (others > 0) text += fmt::format("  and {} for other causes\n", others);
+    }
+    return text.empty() ? "" : '\n' + text;
+}
+
+/// What the ratings cannot tell.
+std::string describeCaveats(const TournamentResult& result) {
+    std::string text;
+    for (const std::size_t place : result.ranking) {
+        const Entrant& row = result.entrants.all[place];
+        const bool wonAll = row.results.wins == row.results.games();
+        if (!wonAll && row.results.losses < row.results.games()) continue;
+        text += fmt::format("{} {} every game, so its rating could be {} than its interval.\n",
+                            row.label, wonAll ? "won" : "lost", wonAll ? "higher" : "lower");
+    }
+    if (result.repeats > 0) {
+        text += fmt::format(
+            "{} of the {} games repeated an earlier one move for move, and narrow no interval.\n",
+            result.repeats, result.gameCount);
+    }
+    return text.empty() ? "" : '\n' + text;
+}
+
+std::string describeTournament(const TournamentSettings& settings, const TournamentResult& result) {
     std::string text =
         fmt::format("{} of {} players, {}: {} a pair, {} in all,\n{}, seed {}\n\n",
-                    settings.gauntlet ? "Gauntlet" : "Round robin", standings.rows.size(),
+                    settings.gauntlet ? "Gauntlet" : "Round robin", result.ranking.size(),
                     result.options.rules().describe(), counted(settings.games, "game"),
-                    standings.games, result.origin, settings.seed.value_or(1));
-    text += drawTournament(result) + describeForfeits(standings) + describeCaveats(standings);
+                    result.gameCount, result.origin, settings.seed.value_or(1));
+    text += drawStandings(result) + drawCrossTable(result);
+    const std::vector<Entrant>& all = result.entrants.all;
+    if (all.size() > result.ranking.size()) text += "\nThese could not start, and have no games:\n";
+    for (const Entrant& entrant : all) {
+        if (!entrant.hasPlayed()) text += "  " + entrant.label + ": " + entrant.failure + '\n';
+    }
+    text += describeForfeits(result) + describeCaveats(result);
     if (settings.save.empty()) return text;
-    const std::string file = (settings.save.starts_with('-') ? "./" : "") +
-                             printable(settings.save, settings.save.size());
-    return text + "\nWhy a player lost: connect4 review " + shellWord(file) + " --player NAME\n";
+    return text + "\nWhy a player lost: connect4 review " + shellPath(settings.save) +
+           " --player NAME\n";
 }
 
-int tournamentCommand(const CommandSettings& settings, const Options& options,
+/// Those who played, the best first, and then those who could not.
+std::vector<const Entrant*> entrantsByRank(const TournamentResult& result) {
+    std::vector<const Entrant*> ranked(result.entrants.all.size());
+    for (std::size_t i = 0; i < ranked.size(); ++i)
+        ranked[i] = i < result.ranking.size() ? &result.ranked(i) : &result.entrants.all[i];
+    return ranked;
+}
+
+/// A spreadsheet would take a name such as 007, 3/4 or TRUE for something else, even in quotes.
+std::string nameCell(const std::string& label) {
+    const bool isWord = isLetter(label[0]) || static_cast<unsigned char>(label[0]) >= 0x80;
+    const bool isTruth = lowerCase(label) == "true" || lowerCase(label) == "false";
+    return isWord && !isTruth ? label : '\'' + label;
+}
+
+/// The gradebook's own columns, each with this entrant's cell.
+std::vector<std::pair<std::string, std::string>> resultCells(const Entrant& row) {
+    const auto elo = [&](double value) {
+        return row.hasPlayed() ? std::to_string(std::lround(value)) : "";
+    };
+    const bool isTimed = row.effort.moves > 0;
+    return {{"games", std::to_string(row.results.games())},
+            {"wins", std::to_string(row.results.wins)},
+            {"draws", std::to_string(row.results.draws)},
+            {"losses", std::to_string(row.results.losses)},
+            {"forfeits", std::to_string(row.forfeits)},
+            {"score", row.hasPlayed() ? fmt::format("{:.4f}", row.results.score()) : ""},
+            {"elo", elo(row.rating.elo)},
+            {"elo_low", elo(row.rating.low())},
+            {"elo_high", elo(row.rating.high())},
+            {"nearest_level", row.level},
+            {"forfeit_cause", row.forfeits > 0 ? row.forfeitGroups.at(0).cause : ""},
+            {"ms_per_move", isTimed ? fmt::format("{:.3f}", row.millisecondsPerMove()) : ""},
+            {"error", row.failure}};
+}
+
+std::string tournamentAsCsv(const TournamentResult& result) {
+    const Roster& roster = result.entrants.roster;
+    std::vector<std::string> header = roster.columns;
+    const auto has = [&](const std::string& column) {
+        return std::ranges::count(header, column, lowerCase) > 0;
+    };
+    if (!has("name")) header.emplace_back("name");
+    const std::size_t name = std::ranges::find(header, "name", lowerCase) - header.begin();
+    const std::size_t firstResult = header.size();
+    for (auto [column, cell] : resultCells({})) {
+        while (has(column)) column.insert(0, "connect4_");
+        header.push_back(column);
+    }
+
+    // With the roster's columns come its rows in their order, so that they can be pasted back.
+    std::vector<const Entrant*> entrants = entrantsByRank(result);
+    if (!roster.columns.empty()) {
+        std::ranges::sort(entrants, {}, [&](const Entrant* entrant) {
+            return std::pair(entrant->rosterRow.value_or(roster.rows.size()), entrant);
+        });
+    }
+    std::string text = csvLine(header) + '\n';
+    for (const Entrant* entrant : entrants) {
+        std::vector<std::string> cells;
+        if (entrant->rosterRow) cells = roster.rows[*entrant->rosterRow].cells;
+        const bool rosterGivesName = name < cells.size();
+        cells.resize(firstResult);
+        if (!rosterGivesName) cells[name] = nameCell(entrant->label);
+        for (const auto& [column, cell] : resultCells(*entrant)) cells.push_back(cell);
+        text += csvLine(cells) + '\n';
+    }
+    return text;
+}
+
+Json withResults(Json object, const WinsAndLosses& results) {
+    object["games"] = results.games();
+    object["wins"] = results.wins;
+    object["draws"] = results.draws;
+    object["losses"] = results.losses;
+    return object;
+}
+
+Json entrantAsJson(const Entrant& row, const TournamentResult& result) {
+    const auto tenths = [](double elo) { return static_cast<double>(std::llround(10 * elo)) / 10; };
+    const auto ifPlayed = [&](const Json& value) { return row.hasPlayed() ? value : Json(); };
+    Json object = withResults({{"name", row.label}}, row.results);
+    object["forfeits"] = row.forfeits;
+    object["score"] = row.hasPlayed() ? Json(row.results.score()) : Json();
+    object["elo"] = ifPlayed(tenths(row.rating.elo));
+    object["elo_interval"] = ifPlayed({tenths(row.rating.low()), tenths(row.rating.high())});
+    object["nearest_level"] = orNull(parseInteger<int>(row.level));
+    object["level"] = row.level.empty() ? Json() : Json(row.level);
+    object["against"] = Json::array();
+    for (const std::size_t other : result.ranking) {
+        if (!row.against.contains(other)) continue;
+        object["against"].push_back(
+            withResults({{"name", result.entrants.all[other].label}}, row.against.at(other)));
+    }
+    if (!row.failure.empty()) object["error"] = row.failure;
+    return object;
+}
+
+int tournamentCommand(const TournamentSettings& settings, const Options& options,
                       const Console& console) {
-    if (!settings.reports.empty())
-        createFolder(settings.reports);  // so that it fails before the games
-    const TournamentResult result = play(settings, options, console);
-    const bool wasPlayed = !result.standings.rows.empty();
-    if (!wasPlayed)
-        console.err << "connect4: no game was played, as too few of the players can start\n";
-    if (options.json || settings.csv) {
-        console.err << describeForfeits(result.standings) << describeCaveats(result.standings);
-        console.out << (settings.csv ? tournamentAsCsv(result) : tournamentAsJson(result));
+    // A folder that cannot be made should fail before the games.
+    if (!settings.reports.empty()) createFolder(settings.reports);
+    const TournamentResult result = playTournament(settings, options, console);
+    const bool wasPlayed = !result.ranking.empty();
+    if (!wasPlayed) note(console, "no game was played, as too few of the players can start");
+    if (options.json || settings.csv)
+        console.err << describeForfeits(result) << describeCaveats(result);
+    if (settings.csv) {
+        console.out << tournamentAsCsv(result);
+    } else if (options.json) {
+        for (const Entrant* entrant : entrantsByRank(result))
+            console.out << toLine(entrantAsJson(*entrant, result)) << '\n';
     } else if (wasPlayed) {
         console.out << describeTournament(settings, result);
     }
@@ -68,7 +261,52 @@ int tournamentCommand(const CommandSettings& settings, const Options& options,
     return wasPlayed ? 0 : EXIT_BAD_DATA;
 }
 
-void declareSharedFlags(const Flags& command, CommandSettings& settings,
+/// Prints the results as the first player sees them.
+int matchCommand(const TournamentSettings& settings, const Options& options,
+                 const Console& console) {
+    const TournamentResult result = playTournament(settings, options, console);
+    if (result.ranking.empty()) return EXIT_BAD_DATA;
+    const Entrant& first = result.entrants.all.at(0);
+    const Entrant& second = result.entrants.all.at(1);
+    const WinsAndLosses& results = first.results;
+    const double elo = first.rating.elo - second.rating.elo;
+    // A clean sweep sets no bound on one side.
+    const double low = results.score() == 0 ? -HUGE_VAL : first.rating.low() - second.rating.high();
+    const double high = results.score() == 1 ? HUGE_VAL : first.rating.high() - second.rating.low();
+    const auto scoreAt = [](double gap) { return 1 / (1 + std::pow(10, -gap / 400)); };
+
+    Json object = withResults({}, results);
+    object["seed"] = settings.seed.value_or(1);
+    object["score"] = results.score();
+    object["score_interval"] = {scoreAt(low), scoreAt(high)};
+    object["elo"] = elo;
+    object["elo_interval"] = {low, high};
+    std::string text = fmt::format(
+        "{} against {}, {}\nWins {}, draws {}, losses {}\n"
+        "Score {:.1f}% (95% interval {:.1f}% to {:.1f}%)\n"
+        "Elo difference {:+} (95% interval {:+.0f} to {:+.0f})\n",
+        first.label, second.label, counted(results.games(), "game"), results.wins, results.draws,
+        results.losses, 100 * results.score(), 100 * scoreAt(low), 100 * scoreAt(high),
+        std::lround(elo), low, high);
+    for (const Entrant& player : result.entrants.all) {
+        const Effort& effort = player.effort;
+        const double nodes = player.perMove(static_cast<double>(effort.nodes));
+        object["players"].push_back({{"name", player.label},
+                                     {"ms_per_move", player.millisecondsPerMove()},
+                                     {"nodes_per_move", nodes},
+                                     {"cut_short", effort.cutShort}});
+        if (effort.moves == 0) continue;
+        const std::string cut = fmt::format("; the time limit cut {} of its {} moves short",
+                                            effort.cutShort, effort.moves);
+        text += fmt::format("{}: {:.3f} ms and {:.0f} nodes a move{}\n", player.label,
+                            player.millisecondsPerMove(), nodes, effort.cutShort > 0 ? cut : "");
+    }
+    console.out << (options.json ? toLine(object) + '\n' : text);
+    console.err << describeForfeits(result);
+    return 0;
+}
+
+void declareSharedFlags(const Flags& command, TournamentSettings& settings,
                         const std::string& usualOpenings) {
     command.number("--games", settings.games, 1, MAX_GAMES,
                    fmt::format("How many games each pair plays (default {})", settings.games));
@@ -77,25 +315,20 @@ void declareSharedFlags(const Flags& command, CommandSettings& settings,
     command.text("--save", "FILE", settings.save,
                  "Keep the games here; the same command plays only what is missing");
     command.seed(settings.seed);
-    declareProtocols(command, settings.entrants.protocols);
+    declareProtocols(command, settings.protocols);
     command.players();
 }
 
 }  // namespace
 
 void addMatch(const Flags& program) {
-    auto& settings = program.storage<CommandSettings>();
+    auto& settings = program.storage<TournamentSettings>();
     settings.games = MatchOptions{}.games;
-    settings.isMatch = true;
-    const auto run = [&settings](const Options& options, const Console& console) {
-        return matchCommand(settings, options, console);
-    };
+    const auto run = std::bind_front(matchCommand, std::cref(settings));
     const Flags match =
         program.command("match", "Play two computer players against each other", run)
             .withUsualFlags();
-    match
-        .words("players", settings.entrants.arguments,
-               "Two submissions, or of " + listPlayerKinds())
+    match.words("players", settings.arguments, "Two submissions, or of " + listPlayerKinds())
         .count(2, 2)
         .required();
     declareSharedFlags(match, settings, "four random moves");
@@ -103,19 +336,17 @@ void addMatch(const Flags& program) {
 }
 
 void addTournament(const Flags& program) {
-    auto& settings = program.storage<CommandSettings>();
+    auto& settings = program.storage<TournamentSettings>();
     settings.games = 20;
-    settings.entrants.foldersAreClasses = true;
-    const auto run = [&settings](const Options& options, const Console& console) {
-        return tournamentCommand(settings, options, console);
-    };
+    settings.isMatch = false;
+    const auto run = std::bind_front(tournamentCommand, std::cref(settings));
     const Flags tournament =
         program.command("tournament", "Rank computer players by games among them all", run)
             .withUsualFlags();
     tournament.reword("--hash", "Size of the solver's table (default 32)");
-    tournament.words("players", settings.entrants.arguments,
+    tournament.words("players", settings.arguments,
                      "A folder of submissions, and any of " + listPlayerKinds());
-    tournament.text("--roster", "FILE", settings.entrants.roster,
+    tournament.text("--roster", "FILE", settings.roster,
                     "More players, or the class list for a folder of submissions");
     tournament.toggle("--gauntlet", settings.gauntlet, "Only the first player against each other");
     tournament.text("--reports", "FOLDER", settings.reports, "Write a page for each student here");

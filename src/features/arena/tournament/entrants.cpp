@@ -3,18 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 #include <system_error>
 #include <utility>
 
 #include "features/arena/bots/bots.hpp"
-#include "features/arena/tournament/schedule.hpp"
+#include "features/arena/commands.hpp"
 #include "features/arena/tournament/submissions.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/text.hpp"
 
 namespace connect4::arena {
 namespace {
+
+namespace fs = std::filesystem;
 
 /// The text as a player's name.
 std::string asName(std::string_view text) {
@@ -23,7 +26,7 @@ std::string asName(std::string_view text) {
     return whole == trimmed(text) ? whole : printable(trimmed(text), PlayerSpec::LONGEST_NAME - 3);
 }
 
-Entrant entrantFor(const std::filesystem::path& submission) {
+Entrant entrantFor(const fs::path& submission) {
     return {.player = {.name = asName(nameOfSubmission(submission))}, .submission = submission};
 }
 
@@ -35,20 +38,19 @@ void addArgument(const std::string& text, const EntrantSettings& settings, const
         return;
     } catch (const BadInput& error) {
         const bool isPath = text.find('/') < text.find(':');
-        if (!std::filesystem::exists(text, unknown)) {
+        if (!fs::exists(text, unknown)) {
             throw UsageError(isPath ? "there is no file or folder " + shown(text) : error.what());
         }
     }
     hideFromBots(text);
-    if (!settings.foldersAreClasses || !std::filesystem::is_directory(text)) {
+    if (settings.isMatch || !fs::is_directory(text)) {
         entrants.push_back(entrantFor(text));
         return;
     }
-    for (const std::filesystem::path& path : submissionsIn(text)) {
-        const bool isOurs = std::ranges::any_of(settings.privatePaths, [&](const auto& own) {
-            return std::filesystem::equivalent(path, own, unknown);
-        });
-        if (!isOurs) entrants.push_back(entrantFor(path));
+    for (const fs::path& path : submissionsIn(text)) {
+        const auto is = [&](const std::string& own) { return fs::equivalent(path, own, unknown); };
+        if (!is(settings.roster) && !is(settings.save) && !is(settings.reports))
+            entrants.push_back(entrantFor(path));
     }
 }
 
@@ -84,14 +86,13 @@ std::optional<std::size_t> rowOfSubmission(const Entrant& entrant, const Roster&
 /// Gives each submission its row. A row with a player of its own says how to run that student's
 /// program, and so takes the submission's place.
 void addRoster(const Roster& roster, std::vector<Entrant>& entrants, const Console& console) {
-    std::map<std::size_t, std::filesystem::path> submissionOf;
+    std::map<std::size_t, fs::path> submissionOf;
     for (Entrant& entrant : entrants) {
         if (entrant.submission.empty()) continue;
         entrant.rosterRow = rowOfSubmission(entrant, roster);
         if (!entrant.rosterRow) {
-            if (roster.columns.empty()) continue;
-            console.err << "connect4: " << shown(entrant.submission)
-                        << " fits no row of the roster\n";
+            if (!roster.columns.empty())
+                note(console, shown(entrant.submission) + " fits no row of the roster");
         } else if (!submissionOf.emplace(*entrant.rosterRow, entrant.submission).second) {
             throw BadInput(fmt::format("{} and {} both fit line {} of the roster; keep one",
                                        shown(submissionOf[*entrant.rosterRow]),
@@ -130,15 +131,8 @@ void giveLabels(std::vector<Entrant>& entrants) {
 }
 
 std::string askForProtocol(const std::vector<std::string>& names, const Console& console) {
-    constexpr std::size_t MAX_NAMED = 5;
-    std::vector<std::string> some = names;
-    if (some.size() > MAX_NAMED + 1) {
-        some.resize(MAX_NAMED);
-        some.push_back(std::to_string(names.size() - MAX_NAMED) + " more");
-    }
-    const std::string doubt = "the protocol of " +
-                              listed(some, [](const std::string& name) { return name; }) +
-                              " is not certain";
+    const std::string doubt =
+        "the protocol of " + listed(names, std::identity{}) + " is not certain";
     if (console.inIsTerminal) {
         console.err << sentence(doubt) << " The protocols are:\n"
                     << "  exec       reads a line such as 4453, and prints a column from 1\n"
@@ -162,36 +156,33 @@ std::string askForProtocol(const std::vector<std::string>& names, const Console&
 
 /// Copies each submission, and makes a player of it or gives it a failure.
 void prepareSubmissions(Entrants& entrants, const Console& console) {
-    std::map<std::size_t, std::pair<Submission, std::string>> prepared;
+    std::map<Entrant*, fs::path> mainFiles;
     std::vector<std::string> inDoubt;
-    for (std::size_t i = 0; i < entrants.all.size(); ++i) {
-        Entrant& entrant = entrants.all[i];
+    for (Entrant& entrant : entrants.all) {
         if (entrant.submission.empty()) continue;
         if (!entrants.copies) entrants.copies = std::make_unique<TemporaryFolder>();
+        const std::string place = std::to_string(&entrant - entrants.all.data());
         try {
-            const Submission copy(entrant.submission, entrants.copies->path() / std::to_string(i));
-            const auto chosen = entrants.protocols.find(entrant.label);
-            const bool isChosen = chosen != entrants.protocols.end();
-            const std::string protocol = isChosen ? chosen->second : copy.certainProtocol();
-            entrant.protocolWasChosen = isChosen || protocol.empty();
-            if (protocol.empty()) inDoubt.push_back(entrant.label);
-            prepared.emplace(i, std::pair(copy, protocol));
+            mainFiles[&entrant] =
+                copySubmission(entrant.submission, entrants.copies->path() / place);
         } catch (const BadInput& error) {
             entrant.failure = error.what();
+            continue;
         }
+        const bool isChosen = entrants.protocols.contains(entrant.label);
+        std::string& protocol = entrant.player.kind;
+        protocol =
+            isChosen ? entrants.protocols[entrant.label] : certainProtocol(mainFiles[&entrant]);
+        entrant.protocolWasChosen = isChosen || protocol.empty();
+        if (protocol.empty()) inDoubt.push_back(entrant.label);
     }
-    if (!inDoubt.empty() && !entrants.protocols.contains("")) {
+    if (!inDoubt.empty() && !entrants.protocols.contains(""))
         entrants.protocols.emplace("", askForProtocol(inDoubt, console));
-    }
-    for (const auto& [i, found] : prepared) {
-        const auto& [copy, protocol] = found;
-        Entrant& entrant = entrants.all[i];
-        try {
-            entrant.player = withName(
-                copy.player(protocol.empty() ? entrants.protocols[""] : protocol), entrant.label);
-        } catch (const BadInput& error) {
-            entrant.failure = error.what();
-        }
+    for (const auto& [entrant, main] : mainFiles) {
+        PlayerSpec& player = entrant->player;
+        if (player.kind.empty()) player.kind = entrants.protocols[""];
+        player.command = player.kind == "kaggle" ? main.filename().string() : commandFor(main);
+        player.folder = main.parent_path();
     }
 }
 
@@ -213,7 +204,9 @@ Entrants gatherEntrants(const EntrantSettings& settings, const Protocols& rememb
                         const Rules& rules, const Console& console) {
     Entrants entrants{.protocols = settings.protocols};
     entrants.protocols.insert(remembered.begin(), remembered.end());
-    for (const std::filesystem::path& path : settings.privatePaths) hideFromBots(path);
+    for (const std::string& path : {settings.roster, settings.save, settings.reports}) {
+        if (!path.empty()) hideFromBots(path);
+    }
     for (const std::string& text : settings.arguments)
         addArgument(text, settings, rules, entrants.all);
     if (!settings.roster.empty()) {
@@ -236,24 +229,6 @@ Entrants gatherEntrants(const EntrantSettings& settings, const Protocols& rememb
     if (entrants.copies) hideFromBots(entrants.copies->path());
     for (const Entrant& entrant : entrants.all) hideFromRivals(entrant.player);
     return entrants;
-}
-
-Rules usualRulesFor(const std::vector<PlayerSpec>& players) {
-    const auto outside = std::ranges::count_if(players, &PlayerSpec::isOutside);
-    for (const PlayerSpec& player : players) {
-        const std::optional<Rules> own = usualRulesOf(player);
-        if (own && 2 * std::ranges::count(players, own, usualRulesOf) >= outside) return *own;
-    }
-    return {};
-}
-
-Options withDefaultRules(Options options, const Rules& rules) {
-    if (options.rulesGiven) return options;
-    options.columns = rules.columns();
-    options.rows = rules.rows();
-    options.connect = rules.toConnect();
-    options.noDiagonals = !rules.diagonals();
-    return options;
 }
 
 }  // namespace connect4::arena

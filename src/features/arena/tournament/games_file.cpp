@@ -39,8 +39,12 @@ std::uint64_t takeNumber(std::string_view& text, std::uint64_t least, std::uint6
     return readInteger(takeWord(text), least, most, what);
 }
 
-void takeKeyword(std::string_view& text, const std::string& keyword) {
-    if (lowerCase(takeWord(text)) != keyword) throw BadInput("expected " + inQuotes(keyword));
+/// Removes the first word if it is this one.
+bool takeIf(std::string_view& text, std::string_view keyword) {
+    std::string_view rest = text;
+    if (lowerCase(takeWord(rest)) != keyword) return false;
+    text = rest;
+    return true;
 }
 
 std::string winnerWord(const GameRecord& game) {
@@ -72,10 +76,10 @@ PlayerSpec playerInValue(std::string_view text, const Rules& rules) {
 /// The details that version 2 has after the result.
 void takeDetails(std::string_view& text, ScheduledGame& game) {
     constexpr std::uint64_t MAX_MICROSECONDS = 1'000'000'000'000'000;
-    takeKeyword(text, "round");
+    if (!takeIf(text, "round")) throw BadInput("expected the round");
     game.round = takeNumber(text, 1, MAX_GAMES, "the round") - 1;
     for (const Side side : BOTH_SIDES) {
-        takeKeyword(text, lowerCase(nameOf(side)));
+        if (!takeIf(text, lowerCase(nameOf(side)))) throw BadInput("expected red or black");
         game.seeds.at(indexOf(side)) = takeNumber(text, 0, UINT64_MAX, "a seed");
         Effort& effort = game.efforts.at(indexOf(side));
         effort.moves = takeNumber(text, 0, game.record.moves.size(), "a player's moves");
@@ -85,29 +89,17 @@ void takeDetails(std::string_view& text, ScheduledGame& game) {
     }
 }
 
-/// The lines of a bot's output, each safe to show.
-std::string printableLines(std::string_view text) {
-    std::string lines;
-    for (const std::string_view line : split(text, "\n"))
-        lines += printable(line, line.size()) + '\n';
-    return lines;
-}
-
-/// Gives the players names that tell them apart, and that a saved game can hold.
-std::vector<PlayerSpec> playersToShow(const GamesHeader& header) {
-    const std::string former = " (former)";
-    std::vector<PlayerSpec> players;
-    for (const StoredPlayer& stored : header.players) {
-        const bool counts = std::ranges::count(header.field, players.size()) > 0;
-        PlayerSpec& player = players.emplace_back(stored.spec);
-        if (!counts) player.name = printable(player.label(), PlayerSpec::LONGEST_NAME / 2) + former;
-    }
-    const std::vector<std::string> labels = distinctLabels(players);
-    std::map<std::string, int> copies;
-    for (const PlayerSpec& player : players) ++copies[player.label()];
-    for (std::size_t i = 0; i < players.size(); ++i) {
-        std::string& name = players[i].name;
-        if (const std::string label = players[i].label(); copies[label] > 1) {
+/// The players whose games count, by their places. Their names tell them apart, and are such as a
+/// saved game can hold.
+std::map<std::size_t, PlayerSpec> playersToShow(const GamesHeader& header) {
+    std::vector<PlayerSpec> field(header.field.size());
+    for (std::size_t i = 0; i < field.size(); ++i) field[i] = header.players[header.field[i]].spec;
+    const std::vector<std::string> labels = distinctLabels(field);
+    std::map<std::size_t, PlayerSpec> players;
+    for (std::size_t i = 0; i < field.size(); ++i) {
+        std::string& name = (players[header.field[i]] = field[i]).name;
+        const std::string label = field[i].label();
+        if (std::ranges::count(field, label, &PlayerSpec::label) > 1) {
             // Room is left for "..." and for the longest number in brackets.
             name = printable(label, PlayerSpec::LONGEST_NAME - 12) + labels[i].substr(label.size());
         }
@@ -263,6 +255,7 @@ void GamesParser::takeChange(const std::string& key, std::string_view text) {
         const std::string protocol = protocolNamed(takeWord(text));
         header_.protocols[printable(unescaped(text), text.size())] = protocol;
     }
+    if (header_.field.size() > MAX_ENTRANTS) throw BadInput("there are too many players");
 }
 
 ScheduledGame GamesParser::gameIn(std::string_view text) const {
@@ -276,21 +269,20 @@ ScheduledGame GamesParser::gameIn(std::string_view text) const {
     record.moves = board.moves();
     record.given = takeNumber(given, 0, record.moves.size(), "the moves given");
 
-    std::string result = lowerCase(takeWord(text));
-    record.stolen = result == "stolen" && !record.moves.empty();
-    if (record.stolen) result = lowerCase(takeWord(text));
+    record.stolen = !record.moves.empty() && takeIf(text, "stolen");
+    const std::string result = lowerCase(takeWord(text));
     if (header_.version == 1) {
         addVersion1Details(game);
     } else {
         takeDetails(text, game);
     }
     if (!board.isOver()) {
-        std::string word = lowerCase(takeWord(text));
-        if (word == "output") {
-            game.output = printableLines(unescaped(takeWord(text)));
-            word = lowerCase(takeWord(text));
+        if (takeIf(text, "output")) {
+            const std::string output = unescaped(takeWord(text));
+            for (const std::string_view line : split(output, "\n"))
+                game.output += printable(line, line.size()) + '\n';
         }
-        if (word != "forfeit" || text.empty()) {
+        if (!takeIf(text, "forfeit") || text.empty()) {
             throw BadInput("the game is not over, and no forfeit is given with its cause");
         }
         record.forfeit = printable(unescaped(std::exchange(text, "")), Forfeit::LONGEST_CAUSE);
@@ -306,27 +298,23 @@ ScheduledGame GamesParser::gameIn(std::string_view text) const {
 /// Version 1 numbered each pair's first game, then each pair's second, and so on, and drew the
 /// seeds from the pair's place in that order.
 void GamesParser::addVersion1Details(ScheduledGame& game) const {
-    const auto numberIn = [&](const std::string& key) {
-        std::string_view text =
-            header_.terms.contains(key) ? header_.terms.at(key) : std::string_view();
-        return parseInteger<std::uint64_t>(takeWord(text)).value_or(1);
+    const auto numberIn = [](std::string_view term) {
+        return parseInteger<std::uint64_t>(takeWord(term)).value_or(1);
     };
-    const bool gauntlet =
-        header_.terms.contains("schedule") && header_.terms.at("schedule") == "gauntlet";
-    const std::size_t players = header_.players.size();
-    const std::size_t pairs = gauntlet ? players - 1 : players * (players - 1) / 2;
+    std::map<std::string, std::string> terms = header_.terms;
+    const std::size_t count = header_.players.size();
+    const std::size_t pairs = terms["schedule"] == "gauntlet" ? count - 1 : count * (count - 1) / 2;
     game.round = std::min<std::size_t>((game.number - 1) / pairs, MAX_GAMES - 1);
-    const Pair pair{.key = (game.number - 1) % pairs * ((numberIn("games") + 1) / 2),
-                    .fromStart = true};
-    game.seeds = Schedule{.seed = numberIn("seed")}.fixture(pair, game.round).seeds;
+    const std::uint64_t key = (game.number - 1) % pairs * ((numberIn(terms["games"]) + 1) / 2);
+    const Schedule schedule{.seed = numberIn(terms["seed"])};
+    game.seeds = schedule.game({.key = key, .fromStart = true}, game.round).seeds;
     if (game.record.stolen) std::swap(game.seeds[0], game.seeds[1]);
 }
 
 std::map<int, GameRecord> readGamesFile(const TextLine& first, LineReader& rest) {
     GamesParser parser;
     parser.take(first);
-    std::map<int, GameRecord> games;
-    std::map<int, Pairing> pairings;
+    std::map<int, ScheduledGame> games;
     while (const std::optional<TextLine> line = rest.next()) {
         std::optional<ScheduledGame> game;
         try {
@@ -334,18 +322,18 @@ std::map<int, GameRecord> readGamesFile(const TextLine& first, LineReader& rest)
         } catch (const BadInput&) {
             if (!rest.hasEnded()) throw;  // or else a kill has cut the line off
         }
-        if (!game) continue;
-        const int number = static_cast<int>(game->number);
-        if (!games.emplace(number, std::move(game->record)).second) {
-            throw line->error(fmt::format("game {} is given twice", number));
-        }
-        pairings[number] = game->players;
+        if (game && !games.emplace(game->number, *game).second)
+            throw line->error(fmt::format("game {} is given twice", game->number));
     }
-    const std::vector<PlayerSpec> players = playersToShow(parser.header());
-    for (const auto& [number, pairing] : pairings) {
-        games[number].players = {players[pairing[0]], players[pairing[1]]};
+    const std::map<std::size_t, PlayerSpec> players = playersToShow(parser.header());
+    std::map<int, GameRecord> records;
+    for (auto& [number, game] : games) {
+        const auto [red, black] = game.players;
+        if (!players.contains(red) || !players.contains(black)) continue;
+        game.record.players = {players.at(red), players.at(black)};
+        records[number] = std::move(game.record);
     }
-    return games;
+    return records;
 }
 
 }  // namespace connect4::arena

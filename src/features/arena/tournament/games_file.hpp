@@ -70,7 +70,7 @@ private:
     GamesHeader header_;
 };
 
-/// For Registry::readGamesFile. Players that no longer count, and twins, get names that show it.
+/// For Registry::readGamesFile. It leaves out the games that no longer count.
 std::map<int, GameRecord> readGamesFile(const TextLine& first, LineReader& rest);
 
 }  // namespace connect4::arena

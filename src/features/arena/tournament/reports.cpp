@@ -1,12 +1,10 @@
-#include "features/arena/tournament/reports.hpp"
-
-#include <fmt/format.h>
+// A page for each student, and `replay`, with which they play one of its games again.
 
 #include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <fstream>
-#include <map>
+#include <functional>
 #include <set>
 #include <stdexcept>
 #include <string>
@@ -16,7 +14,7 @@
 #include "features/arena/bots/bots.hpp"
 #include "features/arena/commands.hpp"
 #include "features/arena/tournament/submissions.hpp"
-#include "features/arena/tournament/tables.hpp"
+#include "features/arena/tournament/tournament.hpp"
 #include "features/coach/review/mistakes.hpp"
 #include "player/support/errors.hpp"
 #include "textui/phrases.hpp"
@@ -41,15 +39,12 @@ std::string commandToReplay(const Entrant& entrant, const ScheduledGame& game, S
                             const Options& options) {
     const GameRecord& record = game.record;
     const Rules& rules = record.rules;
-    const bool isSubmission = !entrant.submission.empty();
-    const std::string path = (entrant.submission.is_absolute() ? "" : "./") +
-                             entrant.submission.lexically_normal().string();
     PlayerSpec unnamed = entrant.player;
     unnamed.name.clear();
-    std::string command =
-        "connect4 replay " + (isSubmission ? shellWord(printable(path, path.size())) +
-                                                 " --protocol " + entrant.player.kind
-                                           : shellWord(unnamed.toString()));
+    std::string command = "connect4 replay ";
+    command += entrant.submission.empty()
+                   ? shellWord(unnamed.toString())
+                   : shellPath(entrant.submission) + " --protocol " + unnamed.kind;
     command += fmt::format(" --as {} --seed {} --movetime {} --given {} --moves {}",
                            lowerCase(nameOf(own)), game.seeds.at(indexOf(own)),
                            options.limits().moveTime.count(), record.given,
@@ -71,28 +66,27 @@ std::string commandToReplay(const Entrant& entrant, const ScheduledGame& game, S
 }
 
 /// Classmates are summed up and never named, since their results are their own.
-std::string describeResults(const Standing& row, const Standings& standings) {
+std::string describeResults(std::size_t rank, const TournamentResult& result) {
+    const Entrant& row = result.ranked(rank);
     const auto line = [](const std::string& against, const WinsAndLosses& results) {
         return fmt::format("  {:24}{:6}{:7}{:7}{:6}%\n", against, results.wins, results.draws,
-                           results.losses, percentScored(results));
+                           results.losses, results.percent());
     };
     std::string text = fmt::format(
         "Rank {} of {}. Rating {:+}, with a 95% interval from {:+} to {:+}; the average is 0.\n",
-        &row - standings.rows.data() + 1, standings.rows.size(), std::lround(row.rating.elo),
-        std::lround(row.rating.low()), std::lround(row.rating.high()));
-    if (row.level) text += "Nearest level: " + row.level->toString() + ".\n";
-    if (const std::optional<double> time = row.millisecondsPerMove()) {
-        text += fmt::format("Time a move: {:.1f} ms.\n", *time);
-    }
+        rank + 1, result.ranking.size(), std::lround(row.rating.elo), std::lround(row.rating.low()),
+        std::lround(row.rating.high()));
+    if (!row.level.empty()) text += "Level reached: " + row.level + ".\n";
+    if (row.effort.moves > 0)
+        text += fmt::format("Time a move: {:.1f} ms.\n", row.millisecondsPerMove());
     text += fmt::format("\n  {:24}   Won  Drawn   Lost  Score\n", "Against");
     WinsAndLosses classmates;
-    for (std::size_t i = 0; i < row.against.size(); ++i) {
-        const WinsAndLosses& results = row.against[i];
-        if (isStudent({standings.rows[i].player})) {
+    for (const auto& [other, results] : row.against) {
+        if (isStudent(result.entrants.all[other])) {
             classmates = {classmates.wins + results.wins, classmates.draws + results.draws,
                           classmates.losses + results.losses};
-        } else if (results.games() > 0) {
-            text += line(standings.rows[i].label, results);
+        } else {
+            text += line(result.entrants.all[other].label, results);
         }
     }
     if (classmates.games() > 0) text += line("the other entries", classmates);
@@ -121,18 +115,18 @@ std::string describeGames(std::size_t student, const TournamentResult& result,
     return "\nMISTAKES\n\n" +
            drawMistakes(mistakes, {.zeroBased = result.options.zeroBased, .namesFlag = false}) +
            worst + (forfeits.empty() ? "" : "\nFORFEITS\n" + forfeits) +
-           "\nA replay runs your program with the same seed against the recorded moves. Change "
-           "the\n"
-           "path in the command if your copy is elsewhere.\n";
+           "\nA replay runs your program with the same seed against the recorded moves.\n"
+           "Change the path in the command if your copy is elsewhere.\n";
 }
 
-std::map<std::string, MistakeReport> mistakesOfStudents(const TournamentResult& result,
-                                                        const Console& console) {
+std::vector<MistakeReport> mistakesOfStudents(const TournamentResult& result,
+                                              const Console& console) {
     const std::vector<Entrant>& entrants = result.entrants.all;
     std::vector<std::string> students;
-    for (const Standing& row : result.standings.rows) {
-        if (isStudent({row.player})) students.push_back(row.label);
+    for (const Entrant& entrant : entrants) {
+        if (isStudent(entrant) && entrant.hasPlayed()) students.push_back(entrant.label);
     }
+    if (students.empty()) return {};
     std::vector<GameToCheck> games;
     games.reserve(result.games.size());
     for (const ScheduledGame& game : result.games) {
@@ -147,36 +141,42 @@ std::map<std::string, MistakeReport> mistakesOfStudents(const TournamentResult& 
     const auto onGame = [&](std::size_t done, std::size_t total) {
         progress.updateCount("reviews", done, total);
     };
-    std::map<std::string, MistakeReport> reports;
-    if (students.empty()) return reports;
-    for (MistakeReport& report : findMistakes(
-             games, students, true, Engine(result.options.engineOptions()), limits, onGame)) {
-        reports[report.player] = std::move(report);
-    }
-    return reports;
+    return findMistakes(games, students, true, Engine(result.options.engineOptions()), limits,
+                        onGame);
 }
 
 /// A name that stays inside the folder, and differs from those `taken` even without its case.
-std::string fileNameFor(std::string label, std::set<std::string>& taken) {
+std::string fileNameFor(std::string label, const std::set<std::string>& taken) {
     constexpr std::size_t LONGEST = 50;
     label = printable(label, LONGEST);
     std::ranges::replace_if(
         label, [](char c) { return std::string_view("/\\:*?\"<>|").find(c) != std::string::npos; },
         '_');
     if (label.starts_with('.') || label.starts_with('-')) label.front() = '_';
-    std::string name = label;
-    for (int copy = 2; !taken.insert(lowerCase(name)).second; ++copy)
-        name = fmt::format("{} ({})", label, copy);
-    return name + ".txt";
+    std::string name = label + ".txt";
+    for (int copy = 2; std::ranges::count(taken, lowerCase(name), lowerCase) > 0; ++copy)
+        name = fmt::format("{} ({}).txt", label, copy);
+    return name;
 }
 
-void writePage(const std::filesystem::path& file, const std::string& page) {
-    std::string firstLine;
-    if (std::getline(std::ifstream(file), firstLine) && !firstLine.starts_with(PAGE_HEADING)) {
-        throw std::runtime_error(
-            shown(file) + " is not a report, and was left as it is; give --reports another folder");
+bool isPage(const std::filesystem::path& file) {
+    std::string start(PAGE_HEADING.size(), ' ');
+    if (std::filesystem::is_regular_file(file))
+        std::ifstream(file).read(start.data(), std::ssize(start));
+    return start == PAGE_HEADING;
+}
+
+/// Moves the pages of entries that are gone, so that nobody takes them for today's.
+void putAwayOldPages(const std::filesystem::path& folder, const std::set<std::string>& current,
+                     const Console& console) {
+    const std::set<std::filesystem::path> files(std::filesystem::directory_iterator(folder), {});
+    for (const std::filesystem::path& file : files) {
+        if (current.contains(file.filename()) || file.extension() != ".txt" || !isPage(file))
+            continue;
+        createFolder(folder / "former");
+        std::filesystem::rename(file, folder / "former" / file.filename());
+        note(console, "moved the old page " + shown(file) + " to " + shown(folder / "former"));
     }
-    replaceFile(file, page);
 }
 
 /// Plays the recorded moves of a game for as long as the other player does.
@@ -200,8 +200,7 @@ private:
     bool steals_;
 };
 
-struct ReplaySettings {
-    EntrantSettings entrant;
+struct ReplaySettings : EntrantSettings {
     std::string side;
     std::string moves;
     std::size_t given = 0;
@@ -229,7 +228,7 @@ std::string describeReplay(const ScheduledGame& game, const std::vector<int>& re
 }
 
 int replayCommand(const ReplaySettings& settings, const Options& given, const Console& console) {
-    const Entrants entrants = gatherEntrants(settings.entrant, {}, given.rules(), console);
+    const Entrants entrants = gatherEntrants(settings, {}, given.rules(), console);
     const Entrant& entrant = entrants.all.at(0);
     if (!entrant.failure.empty())
         throw BadInput(entrant.label + " cannot start: " + entrant.failure);
@@ -242,17 +241,16 @@ int replayCommand(const ReplaySettings& settings, const Options& given, const Co
 
     // --as is the side on which it ended. Whoever began as Black made the steal.
     const bool beginsAsRed = (settings.side == "red") != settings.stolen;
-    Fixture fixture{beginsAsRed ? Pairing{0, 1} : Pairing{1, 0}, {}, moves};
-    fixture.opening.resize(settings.given);
+    ScheduledGame start{{{.rules = options.rules(), .moves = moves, .given = settings.given}}};
+    start.record.moves.resize(settings.given);
+    start.players = beginsAsRed ? Pairing{0, 1} : Pairing{1, 0};
     const Engine engine(options.engineOptions());
-    const ScheduledGame game =
-        playFixture(fixture, options.rules(), [&](Side side) -> std::unique_ptr<Player> {
-            if (fixture.players.at(indexOf(side)) == 1) {
-                return std::make_unique<RecordedPlayer>(moves, settings.stolen && beginsAsRed);
-            }
-            return entrant.player.variedBy(settings.seed.value_or(1))
-                .makeComputer(engine, {options.limits().moveTime, 1});
-        });
+    const ScheduledGame game = playScheduled(start, [&](Side side) -> std::unique_ptr<Player> {
+        if ((side == Side::RED) != beginsAsRed)
+            return std::make_unique<RecordedPlayer>(moves, settings.stolen && beginsAsRed);
+        return entrant.player.variedBy(settings.seed.value_or(1))
+            .makeComputer(engine, {options.limits().moveTime, 1});
+    });
     console.out << drawGrid(game.record.board(), notation, {}, console.colour)
                 << "Moves: " << notation.moves(game.record.moves) << '\n'
                 << describeReplay(game, moves, notation);
@@ -263,16 +261,17 @@ int replayCommand(const ReplaySettings& settings, const Options& given, const Co
 
 void writeReports(const std::filesystem::path& folder, const TournamentResult& result,
                   const Console& console) {
-    const std::map<std::string, MistakeReport> mistakes = mistakesOfStudents(result, console);
+    const std::vector<MistakeReport> mistakes = mistakesOfStudents(result, console);
     std::set<std::string> fileNames;
     for (std::size_t i = 0; i < result.entrants.all.size(); ++i) {
         const Entrant& entrant = result.entrants.all[i];
         if (!isStudent(entrant)) continue;
         std::string page = fmt::format("{}{}\n{}\n\n", PAGE_HEADING, entrant.label,
                                        result.options.rules().describe());
-        if (const Standing* row = result.standings.find(entrant.label)) {
-            page += describeResults(*row, result.standings) +
-                    describeGames(i, result, mistakes.at(entrant.label));
+        if (entrant.hasPlayed()) {
+            const std::size_t rank = std::ranges::find(result.ranking, i) - result.ranking.begin();
+            const auto own = std::ranges::find(mistakes, entrant.label, &MistakeReport::player);
+            page += describeResults(rank, result) + describeGames(i, result, *own);
         } else if (entrant.failure.empty()) {
             page += "It played no games, as it had no opponent that could start.\n";
         } else {
@@ -285,21 +284,23 @@ void writeReports(const std::filesystem::path& folder, const TournamentResult& r
                         commandToReplay(entrant, trial, Side::RED, result.options) + '\n';
             }
         }
-        writePage(folder / fileNameFor(entrant.label, fileNames), page);
+        const auto file = folder / *fileNames.insert(fileNameFor(entrant.label, fileNames)).first;
+        if (fileExists(file) && !isPage(file))
+            throw std::runtime_error(shown(file) +
+                                     " is not a report; give --reports another folder");
+        replaceFile(file, page);
     }
-    console.err << "connect4: wrote " << counted(fileNames.size(), "report") << " to "
-                << shown(folder) << '\n';
+    putAwayOldPages(folder, fileNames, console);
+    note(console, "wrote " + counted(fileNames.size(), "report") + " to " + shown(folder));
 }
 
 void addReplay(const Flags& program) {
     auto& settings = program.storage<ReplaySettings>();
-    const auto run = [&settings](const Options& options, const Console& console) {
-        return replayCommand(settings, options, console);
-    };
+    const auto run = std::bind_front(replayCommand, std::cref(settings));
     const Flags replay =
         program.command("replay", "Run a bot again against the recorded moves of a game", run)
             .withUsualFlags();
-    replay.words("player", settings.entrant.arguments, "A submission, or " + listPlayerKinds())
+    replay.words("player", settings.arguments, "A submission, or " + listPlayerKinds())
         .count(1, 1)
         .required();
     replay.text("--moves", "MOVES", settings.moves, "All the moves of the game").required();
@@ -310,7 +311,7 @@ void addReplay(const Flags& program) {
                                "How many moves were the opening (default 0)");
     replay.toggle("--stolen", settings.stolen, "The players swapped sides after the first disc");
     replay.seed(settings.seed);
-    declareProtocols(replay, settings.entrant.protocols);
+    declareProtocols(replay, settings.protocols);
     replay.players();
 }
 

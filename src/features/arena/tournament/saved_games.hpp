@@ -1,14 +1,14 @@
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <map>
 #include <optional>
 #include <set>
-#include <string>
+#include <span>
 #include <vector>
 
+#include "features/arena/tournament/entrants.hpp"
 #include "features/arena/tournament/games_file.hpp"
 #include "textui/storage/journal.hpp"
 
@@ -18,38 +18,37 @@ namespace connect4::arena {
 /// compared with today's, and never run. Every function throws std::runtime_error.
 class SavedGames {
 public:
-    /// What a file says but for its games, without locking it. Nothing if it cannot be read.
-    static std::optional<GamesHeader> peek(const std::filesystem::path& path);
+    /// Reads the file, if there is one yet.
+    explicit SavedGames(std::filesystem::path path);
 
-    /// Creates the file if need be. One with other settings is refused, and stays as it was.
-    SavedGames(std::filesystem::path path, const GamesHeader& settings);
+    bool exists() const { return journal_.has_value(); }
+    const GamesHeader& header() const { return header_; }
 
-    /// Whether the file shows that this version of the player has made a move.
-    bool hasMoved(const StoredPlayer& player) const;
-    std::size_t gamesBetween(const StoredPlayer& one, const StoredPlayer& other) const;
+    /// Refuses a file with other settings. Finds the placeInFile of each entrant that it knows.
+    void recognise(const GamesHeader& settings, std::span<Entrant> entrants);
 
-    /// Makes these the players whose games count, and hands over the games among them. From here
-    /// on, a game's players are places in `field`. Returns sentences on who has changed.
-    std::vector<std::string> setField(const std::vector<StoredPlayer>& field,
-                                      const std::map<std::string, std::string>& protocols,
-                                      const std::function<void(const ScheduledGame&)>& onGame);
+    bool hasMoved(const Entrant& entrant) const { return moved_.contains(entrant.placeInFile); }
+    std::size_t gamesBetween(const Entrant& one, const Entrant& other) const;
+    bool hasGame(std::size_t number) const { return std::ranges::binary_search(numbers_, number); }
 
-    /// The lowest number above this one that no earlier run has given to a game.
-    std::size_t freeNumberAfter(std::size_t number) const;
+    /// Creates the file if need be, makes these the players whose games count, says who has
+    /// changed, and hands over the games among them. From here on, a game's players are places in
+    /// `field`.
+    void setField(std::span<Entrant> field, const Protocols& protocols, const Console& console,
+                  const std::function<void(const ScheduledGame&)>& onGame);
 
     void append(ScheduledGame game);
 
 private:
-    std::optional<std::size_t> find(const StoredPlayer& player,
-                                    const std::vector<std::size_t>& taken = {}) const;
-    std::vector<std::string> describeChanges(const GamesHeader& after) const;
+    void open();
+    void describeChanges(const GamesHeader& after, const Console& console) const;
 
     std::filesystem::path path_;
-    Journal journal_;
+    std::optional<Journal> journal_;
     GamesHeader header_;
     /// Sorted.
     std::vector<std::size_t> numbers_;
-    /// The lower number comes first.
+    /// By Red and Black.
     std::map<Pairing, std::size_t> gamesOfPair_;
     std::set<std::size_t> moved_;
 };

@@ -1,43 +1,123 @@
 #include "features/arena/tournament/schedule.hpp"
 
-#include <cstddef>
+#include <algorithm>
+#include <cstdlib>
+#include <set>
 #include <utility>
 
-#include "features/arena/tournament/opening_moves.hpp"
+#include "features/arena/bots/bots.hpp"
+#include "player/board_shape.hpp"
 #include "player/match_openings.hpp"
-#include "player/support/dice.hpp"
+#include "player/search/threats.hpp"
+#include "player/support/errors.hpp"
 
 namespace connect4::arena {
+namespace {
 
-Pair pairOf(std::size_t a, std::size_t b, const std::vector<std::string>& labels) {
-    if (labels.at(b) < labels.at(a)) std::swap(a, b);
-    std::vector<int> bytes;
-    for (const unsigned char byte : labels[a] + '\n' + labels[b]) bytes.push_back(byte);
-    Dice dice(digestOf(bytes, 1), 0);
-    if (dice.below(2) == 1) std::swap(a, b);
-    return {{a, b}, dice.next() / 2};  // halved, so that adding a round cannot overflow
+constexpr int SHORTEST_OPENING = 4;
+/// As far as the book goes.
+constexpr int LONGEST_OPENING = 8;
+constexpr std::size_t MAX_BALANCED = 5000;
+/// After this many tries in a row that bring nothing, openings of that length are used up.
+constexpr int MAX_FRUITLESS_TRIES = 200;
+/// A few seconds' work. No opening of a board larger than the classic one is solved in that.
+constexpr std::uint64_t NODES_FOR_BALANCING = 20'000'000;
+
+/// Progress is reported by the clock. So an answer that came after the last node allowed is
+/// thrown away, just as if a slower machine had been stopped before it.
+bool isDrawn(const Board& board, const Engine& engine) {
+    const auto check = [before = engine.nodes()](const SearchProgress& progress) {
+        if (before + progress.nodes > NODES_FOR_BALANCING) throw OutOfTime("out of nodes");
+    };
+    const std::optional<int> outcome = engine.solveWeakly(board, {.onProgress = check});
+    if (engine.nodes() > NODES_FOR_BALANCING) throw OutOfTime("out of nodes");
+    return outcome == 0;
 }
 
-Fixture Fixture::withColoursSwapped() const {
-    return {{players[1], players[0]}, {seeds[1], seeds[0]}, opening};
+/// The evaluation favours whoever moved last, so two depths are averaged.
+bool looksEven(const Board& board, const Engine& engine) {
+    constexpr int DEPTH = 6;
+    constexpr int WORTH_OF_A_THREAT = 12;
+    return std::abs(engine.lookAhead(board, DEPTH).verdict.merit() +
+                    engine.lookAhead(board, DEPTH - 1).verdict.merit()) <= 2 * WORTH_OF_A_THREAT;
 }
 
-Fixture Schedule::fixture(const Pair& pair, std::size_t round) const {
+}  // namespace
+
+void ScheduledGame::swapSides() {
+    std::swap(players[0], players[1]);
+    std::swap(seeds[0], seeds[1]);
+}
+
+ScheduledGame ScheduledGame::returnGame() const {
+    ScheduledGame other{{{.rules = record.rules, .moves = record.moves, .given = record.given}}};
+    other.record.moves.resize(record.given);
+    other.round = round % 2 == 0 ? round + 1 : round - 1;
+    other.players = players;
+    other.seeds = seeds;
+    if (!record.stolen) other.swapSides();
+    return other;
+}
+
+ScheduledGame Schedule::game(const Pair& pair, std::size_t round) const {
     const std::uint64_t stream = pair.key + round / 2;
     Dice dice(seed, stream);
-    Fixture game{pair.players, {dice.next(), dice.next()}};
+    ScheduledGame next{{{.rules = rules}}, 1, round, pair.players, {dice.next(), dice.next()}};
     if (!pair.fromStart) {
-        game.opening = openings.empty()
-                           ? randomOpening(rules, USUAL_OPENING_MOVES, dice)
-                           : openings[(dealsOpenings ? stream : round / 2) % openings.size()];
+        next.record.moves = openings.empty()
+                                ? randomOpening(rules, SHORTEST_OPENING, dice)
+                                : openings[(dealsOpenings ? stream : round / 2) % openings.size()];
     }
-    return round % 2 == 0 ? game : game.withColoursSwapped();
+    next.record.given = next.record.moves.size();
+    if (round % 2 == 1) next.swapSides();
+    return next;
 }
 
-Fixture ScheduledGame::fixture() const {
-    const auto given = static_cast<std::ptrdiff_t>(record.given);
-    const Fixture asEnded{players, seeds, {record.moves.begin(), record.moves.begin() + given}};
-    return record.stolen ? asEnded.withColoursSwapped() : asEnded;
+std::size_t Schedule::findBalancedOpenings(std::size_t needed, std::size_t wanted) {
+    needed = std::min(needed, MAX_BALANCED);
+    wanted = std::clamp(wanted, needed, MAX_BALANCED);
+    Dice dice(seed, UINT64_MAX);
+    const Engine engine({.hashMegabytes = 16});
+    std::set<std::string> shapes;  // the same for mirror images
+    const auto gather = [&](bool (*isGood)(const Board&, const Engine&)) {
+        for (int moves = SHORTEST_OPENING; moves <= LONGEST_OPENING; ++moves) {
+            for (int tries = 0; tries < MAX_FRUITLESS_TRIES && openings.size() < wanted; ++tries) {
+                const Board board = analysisBoard(rules, randomOpening(rules, moves, dice));
+                if (shapes.contains(shapeOf(board)) || !isGood(board, engine)) continue;
+                shapes.insert(shapeOf(board));
+                openings.push_back(board.moves());
+                tries = 0;
+            }
+        }
+    };
+    try {
+        if (rules.squares() <= Rules{}.squares()) gather(isDrawn);
+    } catch (const OutOfTime&) {  // NOLINT(bugprone-empty-catch): `proven` tells
+    }
+    const std::size_t proven = openings.size();
+    if (proven < needed) gather(looksEven);
+    if (openings.size() < needed) gather([](const Board&, const Engine&) { return true; });
+
+    // Shuffle them, or some pairs would get only short ones.
+    for (std::size_t left = openings.size(); left > 1; --left)
+        std::swap(openings[left - 1], openings[dice.below(static_cast<int>(left))]);
+    dealsOpenings = true;
+    return proven;
+}
+
+ScheduledGame playScheduled(ScheduledGame game,
+                            const std::function<std::unique_ptr<Player>(Side)>& makePlayer) {
+    const auto afterTurn = [&](const Player& player, Effort& turn) {
+        if (turn.moves == 0) game.output = outputOfBot(player);
+        // Rounded as in the file, so that a resumed tournament gives the same times.
+        const auto thinking =
+            std::chrono::round<std::chrono::microseconds>(turn.time - startupTimeOfBot(player));
+        turn.time = std::max(thinking, std::chrono::microseconds(0));
+    };
+    static_cast<PlayedGame&>(game) = playGame(game.record, makePlayer, afterTurn);
+    if (game.record.stolen) game.swapSides();
+    if (game.record.forfeit.empty()) game.output.clear();
+    return game;
 }
 
 }  // namespace connect4::arena

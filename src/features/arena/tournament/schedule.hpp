@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -18,6 +17,24 @@ inline constexpr int MAX_GAMES = 5'000'000;
 /// Two players, by their places in a list.
 using Pairing = std::array<std::size_t, 2>;
 
+/// Until it is played, its record holds only the opening.
+struct ScheduledGame : PlayedGame {
+    /// From 1. It is what --game takes.
+    std::size_t number = 1;
+    /// Its place among the games of its pair, from 0.
+    std::size_t round = 0;
+    /// Red, then Black, and likewise their seeds. A steal swaps them.
+    Pairing players{};
+    std::array<std::uint64_t, 2> seeds{};
+    /// The last lines that a bot printed, if it forfeited.
+    std::string output{};
+
+    void swapSides();
+    /// The game from the same opening, with the colours the other way round.
+    ScheduledGame returnGame() const;
+    bool isForfeitBy(Side side) const { return !record.forfeit.empty() && record.winner() != side; }
+};
+
 /// Two players that meet. They play each opening in two rounds running, with the colours swapped.
 struct Pair {
     /// The one that is Red in round 0 comes first.
@@ -28,19 +45,6 @@ struct Pair {
     bool fromStart = false;
 };
 
-/// The pair of `a` and `b`, which is the same wherever their labels stand in the list.
-Pair pairOf(std::size_t a, std::size_t b, const std::vector<std::string>& labels);
-
-/// A game that is still to be played.
-struct Fixture {
-    /// Red, then Black, and likewise their seeds.
-    Pairing players{};
-    std::array<std::uint64_t, 2> seeds{};
-    std::vector<int> opening{};
-
-    Fixture withColoursSwapped() const;
-};
-
 struct Schedule {
     Rules rules{};
     std::uint64_t seed = 1;
@@ -49,23 +53,16 @@ struct Schedule {
     /// Whether each pair begins at its own place in the openings, or all begin at the top.
     bool dealsOpenings = false;
 
-    Fixture fixture(const Pair& pair, std::size_t round) const;
+    ScheduledGame game(const Pair& pair, std::size_t round) const;
+
+    /// Finds up to `wanted` different openings that perfect play draws, and returns how many are
+    /// proven. If that is fewer than `needed`, it adds others. The work is bounded in nodes and not
+    /// in time, so every machine finds the same.
+    std::size_t findBalancedOpenings(std::size_t needed, std::size_t wanted);
 };
 
-/// A finished game. Its arrays have Red and then Black as they ended, which a steal changes.
-struct ScheduledGame : PlayedGame {
-    /// From 1. It is what --game takes.
-    std::size_t number = 1;
-    /// Its place among the games of its pair, from 0.
-    std::size_t round = 0;
-    Pairing players{};
-    std::array<std::uint64_t, 2> seeds{};
-    /// The last lines that a bot printed, if it forfeited.
-    std::string output{};
-
-    /// How it began.
-    Fixture fixture() const;
-    bool isForfeitBy(Side side) const { return !record.forfeit.empty() && record.winner() != side; }
-};
+/// A bot's start-up is not counted as its time, and its output is kept if it forfeits.
+ScheduledGame playScheduled(ScheduledGame game,
+                            const std::function<std::unique_ptr<Player>(Side)>& makePlayer);
 
 }  // namespace connect4::arena

@@ -7,11 +7,13 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <iterator>
 #include <memory>
 #include <stdexcept>
 #include <utility>
 
 #include "features/arena/bots/archive.hpp"
+#include "textui/player_spec.hpp"
 #include "textui/storage/line_reader.hpp"
 #include "textui/text.hpp"
 
@@ -67,22 +69,14 @@ bool isRealFolder(const fs::path& path) {
     return fs::is_directory(fs::symlink_status(path));
 }
 
-/// Calls `visit` for everything under the folder, and for a folder before what it holds.
-template <class Visit>
-void walk(const fs::path& folder, const Visit& visit) {
+/// Everything under the folder, and a folder before what it holds.
+std::vector<fs::path> everythingIn(const fs::path& folder) {
+    std::vector<fs::path> all;
     for (const fs::path& entry : entriesOf(folder)) {
-        visit(entry);
-        if (isRealFolder(entry)) walk(entry, visit);
+        all.push_back(entry);
+        if (isRealFolder(entry)) std::ranges::move(everythingIn(entry), std::back_inserter(all));
     }
-}
-
-void copyFolder(const fs::path& source, const fs::path& copy) {
-    walk(source, [&](const fs::path& entry) {
-        const fs::path target = copy / entry.lexically_relative(source);
-        if (isRealFolder(entry)) fs::create_directory(target);
-        if (isRealFile(entry)) fs::copy_file(entry, target);
-        if (fs::is_symlink(entry)) fs::copy_symlink(entry, target);
-    });
+    return all;
 }
 
 std::string startOfFile(const fs::path& file, std::size_t most = std::size_t{64} << 20) {
@@ -160,12 +154,13 @@ bool mentions(std::string_view text, std::string_view words) {
     });
 }
 
-/// Whether Python source might read its standard input.
-bool readsInput(std::string_view source) {
-    for (const std::string_view word : split(source, " \t\r\n()[]{},:;=+*")) {
-        if (word == "input" && mentions(source, "input(")) return true;
-    }
-    return mentions(source, "stdin fileinput open(0 read(0");
+/// Whether it is Python that might read its standard input.
+bool readsInput(const fs::path& file) {
+    if (!isRealFile(file) || extensionOf(file) != ".py") return false;
+    const std::string source = startOfFile(file);
+    const bool namesInput = std::ranges::count(split(source, " \t\r\n()[]{},:;=+*"), "input") > 0;
+    return (namesInput && mentions(source, "input(")) ||
+           mentions(source, "stdin fileinput open(0 read(0");
 }
 
 }  // namespace
@@ -189,55 +184,50 @@ std::string nameOfSubmission(const fs::path& path) {
     return extensionOf(name) == ".tar" ? name.stem() : name;
 }
 
-Submission::Submission(const fs::path& source, const fs::path& copy) try {
+fs::path copySubmission(const fs::path& source, const fs::path& copy) try {
     fs::create_directories(copy);
     if (fs::is_directory(source)) {
-        copyFolder(source, copy);
+        for (const fs::path& entry : everythingIn(source)) {
+            const fs::path target = copy / entry.lexically_relative(source);
+            if (isRealFolder(entry)) fs::create_directory(target);
+            if (isRealFile(entry)) fs::copy_file(entry, target);
+            if (fs::is_symlink(entry)) fs::copy_symlink(entry, target);
+        }
     } else if (fs::is_regular_file(source) && isArchive(source)) {
         unpackArchive(source, copy);
     } else {
         fs::copy_file(source, copy / source.filename());
     }
-    main_ = findMain(copy);
-    if (fs::is_empty(main_)) throw BadInput(shown(main_.filename()) + " is empty");
+    fs::path main = findMain(copy);
+    if (fs::is_empty(main)) throw BadInput(shown(main.filename()) + " is empty");
+    if (printable(commandFor(main), PlayerSpec::LONGEST_COMMAND) != commandFor(main))
+        throw BadInput("the name of its main file has control codes, or is not UTF-8");
     // A download or a zip file loses this permission.
-    fs::permissions(main_, fs::perms::owner_exec, fs::perm_options::add);
+    fs::permissions(main, fs::perms::owner_exec, fs::perm_options::add);
+    return main;
 } catch (const fs::filesystem_error& error) {
     if (error.code() == std::errc::no_space_on_device) throw;  // which is not the student's fault
     throw BadInput("it cannot be read: " + error.code().message());
 }
 
-std::string Submission::certainProtocol() const {
-    const std::string source = startOfFile(main_);
-    std::vector<std::string> signs;
+std::string certainProtocol(const fs::path& main) {
+    const std::string source = startOfFile(main);
     // Every other protocol has to read its standard input.
-    bool isAgent = extensionOf(main_) == ".py" && mentions(source, "def lambda import");
-    walk(main_.parent_path(), [&](const fs::path& file) {
-        if (isAgent && isRealFile(file) && extensionOf(file) == ".py") {
-            isAgent = !readsInput(startOfFile(file));
-        }
-    });
-    if (isAgent) return "kaggle";
-    // The first are names in the code that CodinGame gives every player to start from.
-    if (mentions(lowerCase(source), "opp_previous_action opppreviousaction")) {
+    const bool isPython = extensionOf(main) == ".py" && mentions(source, "def lambda import");
+    if (isPython && std::ranges::none_of(everythingIn(main.parent_path()), readsInput))
+        return "kaggle";
+    std::vector<std::string> signs;
+    // These are names in the code that CodinGame gives every player to start from.
+    if (mentions(lowerCase(source), "opp_previous_action opppreviousaction"))
         signs.emplace_back("codingame");
-    }
     if (mentions(source, "CONNECT4_COLUMNS CONNECT4_ROWS")) signs.emplace_back("exec");
     if (mentions(source, "uciok")) signs.emplace_back("uci");
     return signs.size() == 1 ? signs[0] : "";
 }
 
-PlayerSpec Submission::player(const std::string& protocol) const {
-    const std::string file = main_.filename();
-    PlayerSpec player{.kind = protocol, .command = file, .folder = main_.parent_path()};
-    if (protocol != "kaggle") {
-        player.command =
-            trimmed(fmt::format("{} {}", interpreterOf(main_), shellWord("./" + file)));
-    }
-    if (printable(player.command, PlayerSpec::LONGEST_COMMAND) != player.command) {
-        throw BadInput("the name of its main file has control codes, or is not UTF-8");
-    }
-    return player;
+std::string commandFor(const fs::path& main) {
+    const std::string file = shellWord("./" + main.filename().string());
+    return std::string(trimmed(fmt::format("{} {}", interpreterOf(main), file)));
 }
 
 std::string digestOfFiles(std::string_view text, const std::vector<fs::path>& paths) {
@@ -246,12 +236,10 @@ std::string digestOfFiles(std::string_view text, const std::vector<fs::path>& pa
     if (!hash || EVP_DigestInit_ex(hash.get(), EVP_sha256(), nullptr) != 1) {
         throw std::runtime_error("OpenSSL offers no SHA-256");
     }
-    const auto addBytes = [&](std::string_view bytes) {
-        EVP_DigestUpdate(hash.get(), bytes.data(), bytes.size());
-    };
     // With its length first, no part can pass for the end of another.
     const auto addText = [&](const std::string& part) {
-        addBytes(fmt::format("{}:{}", part.size(), part));
+        const std::string bytes = fmt::format("{}:{}", part.size(), part);
+        EVP_DigestUpdate(hash.get(), bytes.data(), bytes.size());
     };
     const auto addEntry = [&](const fs::path& entry, const fs::path& name) {
         addText(name);
@@ -260,15 +248,14 @@ std::string digestOfFiles(std::string_view text, const std::vector<fs::path>& pa
         addText(std::to_string(fs::file_size(entry)));
         std::ifstream file(entry, std::ios::binary);
         std::array<char, 65536> block{};
-        while (file.read(block.data(), block.size()).gcount() > 0) {
-            addBytes({block.data(), static_cast<std::size_t>(file.gcount())});
-        }
+        while (file.read(block.data(), block.size()).gcount() > 0)
+            EVP_DigestUpdate(hash.get(), block.data(), file.gcount());
     };
     addText(std::string(text));
     for (const fs::path& path : paths) {
         if (isRealFolder(path)) {
-            walk(path,
-                 [&](const fs::path& entry) { addEntry(entry, entry.lexically_relative(path)); });
+            for (const fs::path& entry : everythingIn(path))
+                addEntry(entry, entry.lexically_relative(path));
         } else if (!isLitter(path)) {
             addEntry(path, path.filename());
         }
@@ -286,6 +273,11 @@ std::string shellWord(const std::string& text) {
     std::string quoted;
     for (const char c : text) quoted += c == '\'' ? "'\\''" : std::string{c};
     return '\'' + quoted + '\'';
+}
+
+std::string shellPath(const fs::path& path) {
+    const std::string text = ("." / path.lexically_normal()).string();
+    return shellWord(printable(text, text.size()));
 }
 
 }  // namespace connect4::arena

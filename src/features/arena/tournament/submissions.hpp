@@ -6,8 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "textui/player_spec.hpp"
-
 namespace connect4::arena {
 
 /// The entries of a class's folder, sorted, without the litter that file managers leave.
@@ -16,22 +14,16 @@ std::vector<std::filesystem::path> submissionsIn(const std::filesystem::path& fo
 /// The name of the file or folder, without its extension.
 std::string nameOfSubmission(const std::filesystem::path& path);
 
-/// A private copy of a submission, so that it runs alone and cannot change during the games.
-class Submission {
-public:
-    /// Copies or unpacks it into a new folder, and finds its main file. Throws BadInput with the
-    /// reason why it cannot be run.
-    Submission(const std::filesystem::path& source, const std::filesystem::path& copy);
+/// Copies or unpacks it into a new folder, so that it runs alone and cannot change during the
+/// games. Returns its main file there. Throws BadInput with the reason why it cannot be run.
+std::filesystem::path copySubmission(const std::filesystem::path& source,
+                                     const std::filesystem::path& copy);
 
-    /// The protocol that its text shows beyond doubt, or else "".
-    std::string certainProtocol() const;
+/// The protocol that a main file shows beyond doubt, or else "".
+std::string certainProtocol(const std::filesystem::path& main);
 
-    /// It has no name. Throws BadInput.
-    PlayerSpec player(const std::string& protocol) const;
-
-private:
-    std::filesystem::path main_;
-};
+/// The command that runs a main file from its folder.
+std::string commandFor(const std::filesystem::path& main);
 
 /// The SHA-256 of the text and of these files and folders, in hexadecimal. Where they lie does not
 /// count, and nor does litter.
@@ -39,5 +31,7 @@ std::string digestOfFiles(std::string_view text, const std::vector<std::filesyst
 
 /// The text as one word for a shell.
 std::string shellWord(const std::string& text);
+/// The same for a path, which is made safe to show and cannot pass for a flag or a player.
+std::string shellPath(const std::filesystem::path& path);
 
 }  // namespace connect4::arena
