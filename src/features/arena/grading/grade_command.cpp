@@ -14,6 +14,7 @@
 #include "player/support/parallel.hpp"
 #include "textui/json.hpp"
 #include "textui/phrases.hpp"
+#include "textui/storage/line_reader.hpp"
 #include "textui/terminal/plain/pictures.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
 
