@@ -324,11 +324,16 @@ grep -qs connect4 $here/games && exit
 TEST_CASE("A CodinGame bot gets its own board and whole games, and its steal is replayed") {
     const Sandbox sandbox;
     sandbox.write("class/ann.py", FOLLOWER);
-    const Output output = classTournament({"level:3", "--reports", "pages", "--save", "games"});
+    const Output output = classTournament({"level:3", "--save", "games"});
     CHECK_THAT(output.out, has("9x7") && has("from the empty board") && !has("forfeit"));
     CHECK(countOf(contentsOf("games"), " stolen ") == 1);
-    const std::vector<std::string> commands = replayCommandsIn(contentsOf("pages/ann.txt"));
-    REQUIRE(!commands.empty());
+
+    // This one forfeits both games, so its page has a command for each.
+    sandbox.write("bo.py", FOLLOWER + std::string("    if sum(heights) > 1: break\n"));
+    run({"tournament", "bo.py", "level:3", "--games", "2", "--reports", "pages"});
+    CHECK_THAT(contentsOf("pages/bo.txt"), has(" --stolen"));
+    const std::vector<std::string> commands = replayCommandsIn(contentsOf("pages/bo.txt"));
+    REQUIRE(commands.size() >= 2);
     for (const std::string& command : commands)
         CHECK_THAT(shell(command).out, has("every recorded move"));
 
