@@ -246,7 +246,7 @@ void GameSession::addMoveActions(Bindings& bindings) {
     } else if (paused_ || game_.humanToMove()) {
         if (paused_) bindings.add(actions::GO, [this] { paused_ = false; });
         bindings.add(actions::DROP,
-                     [this](const Request& request) { dropWhilePaused(request.square.column); });
+                     [this](const Request& request) { playMove(request.square.column); });
     } else {
         bindings.add(actions::PAUSE, [this] { paused_ = true; });
     }
@@ -291,10 +291,11 @@ void GameSession::swapSides() {
     view_.say("You now play " + nameOf(record.onlyPerson().value()) + ".");
 }
 
-/// If it is the computer's turn, the person takes its side.
-void GameSession::dropWhilePaused(int column) {
+void GameSession::playMove(int column) {
     if (!game_.board().isLegal(column)) return view_.refuseColumn(game_.board(), column);
-    if (game_.record().hasFriend()) return view_.say("Your friend is not connected.");
+    if (game_.record().hasFriend() && (paused_ || !game_.humanToMove())) {
+        return view_.say("You cannot move while you wait for your friend.");
+    }
     if (!game_.humanToMove()) swapSides();
     game_.play(column);
     endTurn();

@@ -61,6 +61,8 @@ public:
     const std::filesystem::path& storedAs() const { return saver_.path(); }
 
     void show();
+    /// Drops a disc for the person. If it is the computer's turn, they take its side.
+    void playMove(int column);
     /// Marks the game as played with help, which keeps a win out of the rating.
     void noteHelp(Help help);
     /// Goes where a screen that was opened from the game has led. It throws Interrupted to leave.
@@ -84,7 +86,6 @@ private:
 
     void step(const Action& action);
     void swapSides();
-    void dropWhilePaused(int column);
     void resign();
 
     Game& game_;
