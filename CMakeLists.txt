@@ -25,6 +25,8 @@ elseif(NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
   add_compile_options($<$<CONFIG:>:-O2>)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+# A library need not wait for those that it uses, so all cores stay busy.
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
