@@ -1,12 +1,10 @@
 // Boards as programs print them: nested arrays, all the squares on one line, and FEN.
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "features/formats/forms.hpp"
-#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -38,18 +36,6 @@ std::string_view takeWord(std::string_view& text) {
     return word;
 }
 
-/// `Red` for `Disc::Red`.
-std::string_view withoutScope(std::string_view word) {
-    const std::size_t scope = word.rfind("::");
-    return scope == std::string_view::npos ? word : word.substr(scope + 2);
-}
-
-void closeList(Array& array, std::vector<int>& open) {
-    array.lengths.resize(std::max(array.lengths.size(), open.size()));
-    array.lengths[open.size() - 1].push_back(open.back());
-    open.pop_back();
-}
-
 /// A word and a `(` together, as in `np.int64(4)` or `array([...])`, only wrap what is inside.
 Array parseArray(std::string_view text) {
     Array array;
@@ -61,7 +47,11 @@ Array parseArray(std::string_view text) {
         text.remove_prefix(std::min(text.find_first_not_of(" \t\n,"), text.size()));
         if (text.empty()) throw BadInput("a bracket is never closed");
         if (isAmong(CLOSERS, text[0]) && !wraps.empty()) {
-            if (!wraps.back()) closeList(array, open);
+            if (!wraps.back()) {
+                array.lengths.resize(std::max(array.lengths.size(), open.size()));
+                array.lengths[open.size() - 1].push_back(open.back());
+                open.pop_back();
+            }
             wraps.pop_back();
             text.remove_prefix(1);
             continue;
@@ -77,7 +67,7 @@ Array parseArray(std::string_view text) {
         if (opens) {
             open.push_back(0);
         } else {
-            array.words.emplace_back(withoutScope(word));
+            array.words.emplace_back(word.substr(word.rfind(':') + 1));  // Red for Disc::Red
         }
     }
     if (array.lengths.empty()) throw BadInput("it holds no list");
@@ -91,9 +81,7 @@ Cells cellsOfArray(Array& array) {
     const bool hasStrings = array.lengths.size() == 1 && !cellOfWord(array.words.front());
     if (hasStrings) array.lengths.emplace_back();
     for (const std::string& word : array.words) {
-        const std::optional<char32_t> cell = cellOfWord(word);
-        if (!hasStrings && !cell) throw BadInput(inQuotes(word) + " is not a square");
-        const Cells more = cell ? Cells(1, *cell) : cellsOfRun(trimmed(word, "\"'"));
+        const Cells more = hasStrings ? cellsOfRun(trimmed(word, "\"'")) : Cells(1, squareIn(word));
         if (hasStrings) array.lengths[1].push_back(static_cast<int>(more.size()));
         cells += more;
     }
@@ -146,8 +134,7 @@ Cells cellsOfPlanes(const Cells& bits, std::u32string_view symbols, bool interle
 /// empty squares, and nothing says whose the others are.
 Reading readPlanes(const Cells& bits, int planes, bool interleaved, Order order,
                    FormOptions options) {
-    if (bits.find_first_not_of(U"01") != Cells::npos)
-        throw BadInput("its planes may hold only 0 and 1");
+    if (!hasOnly(bits, U"01")) throw BadInput("its planes may hold only 0 and 1");
     const int squares = options.rules.squares();
     const bool firstIsRed = options.toMove || std::ranges::count(bits, '1') % 2 == 0;
     const std::u32string_view symbols = planes == 3 ? U"PQS" : firstIsRed ? U"RB" : U"BR";
@@ -201,20 +188,12 @@ bool isFlatBoard(const Cells& cells, const Rules& rules) {
            looksLikeSquares(std::u32string_view(cells).substr(0, 3 * rules.rows() + 1));
 }
 
-/// After a board may come the side to move, and then scores.
-template <class Read>
-Reading readWithRest(std::string_view rest, FormOptions options, Read read) {
-    const std::vector<std::string_view> words = split(rest, " \t,;");
-    const bool mayBeSide = !words.empty() && namesASide(words[0]) && words[0] != "?";
-    if (mayBeSide && !isDigit(words[0].back()) && !words[0].ends_with('.') && words[0] != "nan") {
-        options.movers.emplace_back(words[0]);
-        rest.remove_prefix(words[0].data() + words[0].size() - rest.data());
-    } else if (mayBeSide && words.size() == 1 && !options.expectScore && words[0] != "0") {
-        options.unclear = fmt::format("the {} after the board", printable(words[0]));
-    }
-    Reading reading = read(options);
-    reading.claim = readClaim(rest, reading.board);
-    return reading;
+/// A lone 1 or 2 after a board could be the side to move as well as a score.
+FormOptions withTextAfter(std::string_view rest, FormOptions options) {
+    rest = trimmed(rest, " \t,;");
+    if (!options.expectScore && (rest == "1" || rest == "2" || rest == "-1"))
+        options.unclear = fmt::format("the {} after the board", rest);
+    return options;
 }
 
 /// Takes the squares off the front of the text, until there are enough for a board.
@@ -246,9 +225,10 @@ Reading readFlatBoard(const Cells& cells, std::string_view text, std::string_vie
     }
     // The program's own name for a board has a `/` after each row, and may fit either way up.
     const bool hasRows = std::ranges::count(text, '/') == rules.rows() - 1;
-    return readWithRest(rest, options, [&](const FormOptions& own) {
-        return readCells(cells, hasRows ? Order::ROWS : Order::ANY, own);
-    });
+    Reading reading =
+        readCells(cells, hasRows ? Order::ROWS : Order::ANY, withTextAfter(rest, options));
+    reading.claim = readClaim(rest, reading.board);
+    return reading;
 }
 
 /// FEN counts each run of empty squares, where other rows with `/` between have a symbol for each.
@@ -262,14 +242,13 @@ bool isFen(std::string_view text) {
 
 Cells cellsOfFenRow(std::string_view row) {
     Cells cells;
-    for (std::size_t at = 0; at < row.size() && std::ssize(cells) <= Rules::MAX_COLUMNS;) {
-        const std::size_t digits = row.substr(at, 2).find_first_not_of("0123456789");
-        const std::string_view count = row.substr(at, std::min<std::size_t>(digits, 2));
-        cells +=
-            count.empty() ? Cells(1, row[at]) : Cells(parseInteger<int>(count).value_or(0), '.');
-        at += std::max<std::size_t>(count.size(), 1);
+    int empty = 0;
+    for (const char c : row) {
+        if (!isDigit(c)) cells += Cells(empty, '.') + static_cast<char32_t>(c);
+        empty = isDigit(c) ? std::min(10 * empty + c - '0', 99) : 0;
+        if (std::ssize(cells) > Rules::MAX_COLUMNS) break;
     }
-    return cells;
+    return cells + Cells(empty, '.');
 }
 
 /// The rows from the top, the side to move, and counters that do not matter here. A score needs a
@@ -279,25 +258,12 @@ Reading readFen(std::string_view text, FormOptions options) {
     const std::vector<std::string_view> fields = split(text.substr(0, scores), " ");
     if (fields.empty()) throw BadInput("it has no rows");
     // The discs that are still in hand may follow in brackets.
-    const std::string_view board = fields[0].substr(0, fields[0].find('['));
-    const std::vector<std::string_view> rows = split(board, "/");
+    const auto rows = split(fields[0].substr(0, fields[0].find('[')), "/");
+    if (std::ssize(rows) != options.rules.rows()) throw wrongRowCount(rows.size(), options.rules);
     Cells cells;
-    for (const std::string_view row : rows) {
-        const Cells more = cellsOfFenRow(row);
-        if (std::ssize(more) != options.rules.columns()) {
-            throw BadInput(fmt::format("the row {} has {} squares, but the board has {} columns",
-                                       inQuotes(row), more.size(), options.rules.columns()),
-                           Remedy::COLUMNS);
-        }
-        cells += more;
-    }
-    if (std::ssize(rows) != options.rules.rows()) {
-        throw BadInput(fmt::format("it has {} rows, but the board has {}; write them all",
-                                   rows.size(), options.rules.rows()),
-                       Remedy::ROWS);
-    }
+    for (const std::string_view row : rows) cells += checkedRow(cellsOfFenRow(row), options.rules);
     // As in chess, P is the first player's and p the second's, and they are called w and b.
-    const bool asInChess = cells.find_first_not_of(U".Pp") == Cells::npos;
+    const bool asInChess = hasOnly(cells, U".Pp");
     if (asInChess) std::ranges::replace(cells, U'P', U'R');
     if (asInChess) std::ranges::replace(cells, U'p', U'B');
     if (fields.size() > 1)
@@ -350,19 +316,15 @@ Reading readArray(std::string_view text, const FormOptions& options) {
     const bool isQuotedRows = !array.words.empty() && array.words[0].size() >= 6 &&
                               looksLikeSquares(cellsOfRun(trimmed(array.words[0], "\"'")));
     const bool isBoard =
-        array.lengths.size() > 1 || isQuotedRows || isFlatBoard(firstCells, options.rules);
-    if (options.format == Format::ARRAY || (isBoard && options.format != Format::MOVES)) {
-        return readAs("an array", [&] {
-            return readWithRest(array.rest, options,
-                                [&](const FormOptions& own) { return readNested(array, own); });
-        });
-    }
-    return readAs("a list of moves", [&] {
-        if (array.lengths.size() > 1) throw BadInput("it has lists inside it");
-        Reading reading = playMoves(array.words, options);
-        reading.claim = readClaim(array.rest, reading.board);
-        return reading;
-    });
+        array.lengths.size() > 1 || (options.format != Format::MOVES &&
+                                     (isQuotedRows || isFlatBoard(firstCells, options.rules)));
+    Reading reading =
+        options.format == Format::ARRAY || isBoard
+            ? readAs("an array",
+                     [&] { return readNested(array, withTextAfter(array.rest, options)); })
+            : readAs("a list of moves", [&] { return playMoves(array.words, options); });
+    reading.claim = readClaim(array.rest, reading.board);
+    return reading;
 }
 
 Reading readLine(std::string_view text, const FormOptions& options) {

@@ -1,14 +1,10 @@
 // From the symbols of a board to a position: which are discs, which way is up, and who is to move.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <utility>
 
 #include "features/formats/forms.hpp"
 #include "features/formats/move_order.hpp"
-#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -27,26 +23,27 @@ struct NamedSymbols {
     std::u32string_view symbols;
 };
 
-constexpr auto NAMED_SYMBOLS = std::to_array<NamedSymbols>(
-    {{"red", U"R🟥🔴"},  {"yellow", U"Y🟨🟡"}, {"black", U"B●⬛⚫"}, {"white", U"W○◯⬜⚪"},
-     {"blue", U"B🟦🔵"}, {"green", U"G🟩🟢"},  {"orange", U"O🟧🟠"}, {"purple", U"P🟪🟣"},
-     {"x", U"X❌"},      {"o", U"O⭕"},        {"none", U" "},       {"null", U" "},
-     {"nil", U" "},      {"nan", U" "},        {"empty", U" "},      {"true", U"1"},
-     {"false", U"0"},    {"zero", U"0"},       {"one", U"1"},        {"two", U"2"},
-     {"three", U"3"},    {"four", U"4"},       {"five", U"5"},       {"six", U"6"},
-     {"seven", U"7"},    {"eight", U"8"},      {"nine", U"9"}});
+constexpr auto NAMED_SYMBOLS = std::to_array<NamedSymbols>({{"red", U"R🟥🔴"},
+                                                            {"yellow", U"Y🟨🟡"},
+                                                            {"black", U"B●⬛⚫"},
+                                                            {"white", U"W○◯⬜⚪"},
+                                                            {"blue", U"B🟦🔵"},
+                                                            {"green", U"G🟩🟢"},
+                                                            {"orange", U"O🟧🟠"},
+                                                            {"purple", U"P🟪🟣"},
+                                                            {"x", U"X❌"},
+                                                            {"o", U"O⭕"},
+                                                            {"none", U" "},
+                                                            {"null", U" "},
+                                                            {"nil", U" "},
+                                                            {"nan", U" "},
+                                                            {"empty", U" "},
+                                                            {"true", U"1"},
+                                                            {"false", U"0"}});
 
 std::u32string_view symbolsNamed(std::string_view word) {
     const auto* found = std::ranges::find(NAMED_SYMBOLS, lowerCase(word), &NamedSymbols::name);
     return found == NAMED_SYMBOLS.end() ? U"" : found->symbols;
-}
-
-bool isOneOf(std::u32string_view symbols, char32_t symbol) {
-    return symbols.find(symbol) != std::u32string_view::npos;
-}
-
-bool hasOnly(std::u32string_view cells, std::u32string_view symbols) {
-    return cells.find_first_not_of(symbols) == std::u32string_view::npos;
 }
 
 char32_t capitalOf(char32_t c) {
@@ -176,11 +173,9 @@ std::vector<Stacked> soundBoards(const Cells& cells, const std::vector<Layout>& 
                         std::ranges::count(cells, discs.black)) > 1;
     };
     // If no counts fit, the likeliest way goes on, so that the refusal speaks of the counts.
-    if (std::ranges::all_of(ways, isUneven)) {
-        ways.resize(1);
-    } else {
-        std::erase_if(ways, isUneven);
-    }
+    const Discs likeliest = ways[0];
+    std::erase_if(ways, isUneven);
+    if (ways.empty()) ways = {likeliest};
     for (const Discs discs : ways) {
         std::vector<Stacked> sound;
         for (const Layout layout : layouts) {
@@ -257,15 +252,9 @@ Reading readStacked(const Stacked& board, bool isUci, const FormOptions& options
                                        : shownCell(discs.red) + " is read as Red" +
                                              (assumed ? ", and taken to have moved first." : "."));
     }
-    try {
-        Reading reading = readStacks(board.stacks, options.rules, mover);
-        reading.notes = std::move(notes);
-        return reading;
-    } catch (const BadInput& error) {
-        if (ownColours || discs.red == 0 || discs.black == 0) throw;
-        throw error.within(fmt::format("with {} as Red and {} as Black", shownCell(discs.red),
-                                       shownCell(discs.black)));
-    }
+    Reading reading = readStacks(board.stacks, options.rules, mover);
+    reading.notes = std::move(notes);
+    return reading;
 }
 
 std::optional<Side> sideOf(std::string_view word, char32_t red, char32_t black) {
@@ -286,16 +275,32 @@ std::optional<char32_t> cellOfWord(std::string_view word) {
     if (word.empty()) return BLANK_CELL;
     if (word.size() == 1 && word[0] > ' ') return word[0];
     if (word.ends_with("e+00")) word.remove_suffix(4);  // as numpy saves numbers
-    const std::size_t point = std::min(word.find('.'), word.size());
-    if (word.find_first_not_of('0', point + 1) == std::string_view::npos) {
-        const std::string_view whole = word.substr(0, point);
-        if (whole == "-1") return MINUS_ONE;
-        if (whole == "-0" || whole == "+1") return whole[1];
-        if (whole.size() == 1 && isDigit(whole[0])) return whole[0];
-    }
+    const std::optional<int> number =
+        word.size() > 1 && isDigit(word[1]) && word[0] != '-' ? std::nullopt : numberIn(word);
+    if (number == -1) return MINUS_ONE;
+    if (number >= 0 && number <= 9) return '0' + number.value_or(0);
     if (const auto named = symbolsNamed(word); !named.empty()) return named.front();
     const Cells run = cellsOfRun(word);
     return run.size() == 1 ? std::optional(run[0]) : std::nullopt;
+}
+
+char32_t squareIn(std::string_view word) {
+    const std::optional<char32_t> cell = cellOfWord(word);
+    if (!cell) throw BadInput(inQuotes(word) + " is not a square");
+    return *cell;
+}
+
+const Cells& checkedRow(const Cells& row, const Rules& rules) {
+    if (std::ssize(row) == rules.columns()) return row;
+    throw BadInput(
+        fmt::format("a row has {} columns, but the board has {}", row.size(), rules.columns()),
+        Remedy::COLUMNS);
+}
+
+BadInput wrongRowCount(std::size_t rows, const Rules& rules) {
+    return BadInput(fmt::format("it has {}, but the board has {}; write them all",
+                                counted(rows, "row"), rules.rows()),
+                    Remedy::ROWS);
 }
 
 Cells cellsOfRun(std::string_view run) {

@@ -1,14 +1,11 @@
 // What stands beside a position. JSON's members, a table's columns, PGN's tags and the lines
 // around a picture all become facts, so that each name means the same in every form.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <map>
 #include <utility>
 
 #include "features/formats/forms.hpp"
-#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -148,21 +145,9 @@ Reading readValue(const Fact& fact, FormOptions options) {
     options.format.reset();
     options.scoresStandApart = true;
     std::string text(trimmed(fact.value, " \n"));
-    if (text.empty()) throw BadInput("the position is empty");
-    if (fact.role != Role::SQUARES) {
-        if (arrayIn(text).empty() && !startsPgn(text)) std::ranges::replace(text, '\n', '/');
-        std::ranges::replace(text, '\n', ' ');
-        return readLine(text, options);
-    }
-    Cells cells;
-    for (const std::string_view word : split(text, ",")) {
-        const std::optional<char32_t> cell = cellOfWord(word);
-        if (!cell) throw BadInput(inQuotes(word) + " is not a square");
-        cells += *cell;
-    }
-    if (std::ssize(cells) != options.rules.squares())
-        throw BadInput("its squares do not fill a board of " + options.rules.describe());
-    return readCells(cells, fact.name == "squares" ? Order::ROWS_FROM_TOP : Order::ANY, options);
+    if (arrayIn(text).empty() && !startsPgn(text)) std::ranges::replace(text, '\n', '/');
+    std::ranges::replace(text, '\n', ' ');
+    return readLine(text, options);
 }
 
 bool holdsDiscs(const Fact& fact, const Rules& rules) {
@@ -185,40 +170,34 @@ bool haveSameDiscs(const Board& one, const Board& other) {
     return same || swapped;
 }
 
-bool showsSameDiscs(const Fact& fact, const Board& board, FormOptions options) {
-    // Beside a board, `moves` may be how many have been played.
-    if (fact.value == std::to_string(board.discCount())) return true;
-    options.movers.clear();
-    options.unclear.clear();
-    if (board.discCount() % 2 == 0 && isListed(plainName(fact.name), BOARD_NAMES))
-        options.movers = {"red"};
-    return haveSameDiscs(board, readValue(fact, options).board);
-}
-
 /// Where a position is given twice, the moves are read, and the board must agree with them.
-Reading readPositionAmong(const Facts& facts, const FormOptions& options) {
-    std::vector<const Fact*> positions;
-    for (const Fact& fact : facts) {
-        if (fact.role == Role::POSITION || fact.role == Role::SQUARES) positions.push_back(&fact);
+Reading readPosition(const Entry& entry, FormOptions options) {
+    std::vector<decltype(entry.read)> versions;
+    if (entry.read) versions.push_back(entry.read);
+    for (const Fact& fact : entry.facts) {
+        if (fact.role != Role::POSITION || fact.value.empty()) continue;
+        const bool isStatus =
+            plainName(fact.name) == "state" &&
+            isListed(lowerCase(fact.value), "playing active running ongoing finished over done");
+        const bool isBoard = isListed(plainName(fact.name), BOARD_NAMES);
+        if (!isStatus)
+            versions.insert(isBoard ? versions.end() : versions.begin(),
+                            std::bind_front(readValue, fact));
+        if (versions.size() > 4) throw BadInput("it names too many positions");
     }
-    const auto isStatus = [](const Fact* fact) {
-        return fact->value.empty() ||
-               (plainName(fact->name) == "state" && fact->value.size() < 16 &&
-                std::ranges::none_of(fact->value, isDigit));
-    };
-    if (!std::ranges::all_of(positions, isStatus)) std::erase_if(positions, isStatus);
-    if (positions.empty()) throw BadInput(R"(it has no "board", "position", "moves" or "steps")");
-    if (positions.size() > 4) throw BadInput("it names too many positions");
-    const auto rank = [](const Fact* fact) {
-        if (isListed(plainName(fact->name), BOARD_NAMES)) return 1;
-        return fact->value.size() > 2 ? 0 : 2;
-    };
-    std::iter_swap(positions.begin(), std::ranges::min_element(positions, {}, rank));
-    Reading reading = readValue(*positions[0], options);
-    for (std::size_t i = 1; i < positions.size(); ++i) {
-        if (showsSameDiscs(*positions[i], reading.board, options)) continue;
-        throw BadInput(fmt::format("{} and {} are different positions",
-                                   inQuotes(positions[0]->name), inQuotes(positions[i]->name)));
+    if (versions.empty())
+        throw BadInput(
+            R"(the position is empty, or there is no "board", "position", "moves" or "steps")");
+    Reading reading = versions[0](options);
+    // Only the discs are compared, so the side to move need only fit their counts.
+    options.movers.assign(reading.board.discCount() % 2 == 0 ? 1 : 0, "red");
+    try {
+        for (std::size_t i = 1; i < versions.size(); ++i) {
+            if (!haveSameDiscs(reading.board, versions[i](options).board))
+                throw BadInput("they have different discs");
+        }
+    } catch (const BadInput& error) {
+        throw error.within("its moves and its board are different positions");
     }
     return reading;
 }
@@ -267,30 +246,7 @@ Reading readWithFacts(const Entry& entry, FormOptions options) {
         ofStart.movers.clear();
         options.start = readValue(fact, ofStart);
     }
-    if (!entry.read) return readPositionAmong(entry.facts, options);
-    Reading reading = entry.read(options);
-    const auto moves = std::ranges::find(entry.facts, "Moves", &Fact::name);
-    if (moves == entry.facts.end() || moves->role != Role::POSITION) return reading;
-    Reading game = readValue(*moves, options);
-    if (!haveSameDiscs(game.board, reading.board))
-        throw BadInput("the moves under it reach another position");
-    return game;
-}
-
-/// The words around `at` that name the side, if a phrase about whose move it is starts there.
-std::array<std::string_view, 2> moversAround(const std::vector<std::string_view>& words,
-                                             std::size_t at) {
-    const std::string word = lowerCase(words[at]);
-    const std::string next = lowerCase(words[at + 1]);
-    const std::string_view after = at + 2 < words.size() ? words[at + 2] : "";
-    if (word == "to" && (next == "move" || next == "play"))
-        return {at > 0 ? words[at - 1] : "", after};
-    if (word.ends_with("'s") && (next == "turn" || next == "move"))
-        return {words[at].substr(0, word.size() - 2)};
-    if ((word == "current" || word == "next") && next == "player") return {after};
-    // "Turn 2" may count the moves.
-    if ((word == "next" || word == "turn") && !allDigits(next)) return {words[at + 1]};
-    return {};
+    return readPosition(entry, options);
 }
 
 bool isSideWord(std::string_view word) {
@@ -324,25 +280,25 @@ Facts factsInText(std::string_view text) {
     for (const char32_t character : cellsOfRun(text)) appendCharacter(withEmoji, character);
     const std::vector<std::string_view> words = split(withEmoji, " \t:;,.!()=\"");
     for (std::size_t at = 0; at + 1 < words.size(); ++at) {
-        const std::array<std::string_view, 2> movers = moversAround(words, at);
-        if (const auto* side = std::ranges::find_if(movers, isSideWord); side != movers.end())
-            facts.push_back({"to move", std::string(*side)});
-        const std::string word = lowerCase(words[at]);
-        if (word == "connect" && allDigits(words[at + 1]))
-            facts.push_back({"connect", std::string(words[at + 1])});
-        if (allDigits(word) && at + 3 < words.size() && words[at + 1] == "in" &&
-            words[at + 3] == "row")
-            facts.push_back({"connect", word});
+        const std::string word(words[at]);
+        const std::string next = lowerCase(words[at + 1]);
+        const std::string third = at + 2 < words.size() ? lowerCase(words[at + 2]) : "";
+        const std::string owner = word.ends_with("'s") ? word.substr(0, word.size() - 2) : "";
+        if (isSideWord(word) && next == "to" && isListed(third, "move play"))
+            facts.push_back({"to move", word});
+        if (isSideWord(owner) && isListed(next, "turn move")) facts.push_back({"to move", owner});
+        if (lowerCase(word) == "connect" && allDigits(next)) facts.push_back({"connect", next});
+        if (allDigits(word) && next == "in" && third == "a") facts.push_back({"connect", word});
     }
     const std::size_t colon = text.find_first_of(":=");
     if (facts.empty() && colon != std::string_view::npos) {
         const Fact fact{std::string(trimmed(text.substr(0, colon))),
                         std::string(trimmed(text.substr(colon + 1), " \t;,\"'"))};
-        const bool mayCount = plainName(fact.name) == "turn";
-        if (fact.role >= Role::START && !fact.value.empty() && !mayCount) facts.push_back(fact);
+        const bool countsMoves = plainName(fact.name) == "turn" && allDigits(fact.value);
+        if (fact.role >= Role::START && !fact.value.empty() && !countsMoves) facts.push_back(fact);
     }
     const auto speaksOfTurns = [](std::string_view word) {
-        return isListed(lowerCase(word), "move moves turn play plays next first you your");
+        return isListed(lowerCase(word), "move moves turn play plays next current first you your");
     };
     if (facts.empty() && std::ranges::any_of(words, speaksOfTurns) &&
         std::ranges::any_of(words, isSideWord))
@@ -386,10 +342,9 @@ Reading readEntry(const Entry& entry, const ReadingOptions& options) {
         throw BadInput(
             "what follows the moves could be a score or more moves; write the moves "
             "together, and leave out any score");
-    } else if (reading.claim.couldBeMoves) {
-        reading.notes.emplace_back("A number that stands apart from the moves is read as a score.");
-    } else if (reading.claim.score && !options.isList) {
-        reading.notes.emplace_back("Its score is not checked here; `solve --check` does that.");
+    } else if (reading.claim.couldBeMoves || (reading.claim.score && !options.isList)) {
+        reading.notes.emplace_back(
+            "A number after the position is read as a score, which `solve --check` checks.");
     }
     return reading;
 }

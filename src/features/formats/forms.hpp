@@ -1,6 +1,6 @@
-// The parts of the reader. Reader cuts an input into entries, and readEntry() reads each with the
-// function for its form. The rule throughout is that what an input states is used or refused.
-// These functions throw BadInput, and several threads may call them at once.
+// The parts of the reader. forEachEntry() cuts an input into entries, and readEntry() reads each
+// with the function for its form. The rule throughout is that what an input states is used or
+// refused. These functions throw BadInput, and several threads may call them at once.
 #pragma once
 
 #include <algorithm>
@@ -12,10 +12,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "features/formats/reading.hpp"
 #include "textui/storage/line_reader.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 
@@ -23,22 +25,25 @@ namespace connect4 {
 class Lines {
 public:
     /// `beforeWaiting` is called whenever the next line has yet to arrive.
-    Lines(std::istream& in, ReadingOptions how, std::function<void()> beforeWaiting = {});
+    Lines(std::istream& in, ReadingOptions how, std::function<void()> beforeWaiting = {})
+        : options(std::move(how)),
+          source(in, MAX_FILE_BYTES),
+          beforeWaiting_(std::move(beforeWaiting)) {}
 
     /// A line that has not been taken yet, or null past the end. It lasts until it is taken.
     const TextLine* peek(std::size_t index = 0);
     TextLine take();
 
-    std::size_t bytesRead() const { return bytesRead_; }
-    LineReader& source() { return source_; }
+    /// False if the sender may be waiting for an answer before it sends the next line.
+    bool mayLookAhead() const { return !beforeWaiting_; }
 
     const ReadingOptions options;
+    LineReader source;
+    std::size_t bytesRead = 0;
 
 private:
-    LineReader source_;
     std::function<void()> beforeWaiting_;
     std::deque<TextLine> ahead_;
-    std::size_t bytesRead_ = 0;
 };
 
 /// The most lines of words, such as a title or a comment, that are looked through at once.
@@ -55,8 +60,6 @@ enum class Role : std::uint8_t {
     RED_NAME,
     BLACK_NAME,
     POSITION,
-    /// A table's cells for the squares, joined from the top row down.
-    SQUARES,
     START,
     MOVER,
     COLUMNS,
@@ -119,7 +122,7 @@ struct Entry {
     /// Stands for it if it is refused.
     std::string text{};
     Facts facts{};
-    /// Reads the position. Without it, the position is among the facts.
+    /// Reads the position, unless that is only among the facts.
     std::function<Reading(const FormOptions&)> read{};
     /// For a refusal, such as "a picture".
     const char* form = nullptr;
@@ -127,6 +130,8 @@ struct Entry {
 
     std::optional<std::string> id() const;
 };
+
+using UseEntry = std::function<void(Entry)>;
 
 Entry refusedEntry(std::size_t line, std::string text, const std::string& cause);
 Reading readEntry(const Entry& entry, const ReadingOptions& options);
@@ -141,6 +146,13 @@ auto readAs(const char* form, Read read) {
     }
 }
 
+// reader.cpp
+
+/// In a list, each entry is handed over as soon as no line could add to it.
+void forEachEntry(Lines& lines, const UseEntry& use);
+/// Whether the line begins a tournament's file.
+bool startsFileOfGames(const TextLine& line);
+
 // cells.cpp: from the symbols of a board to a position.
 
 /// One symbol for each square.
@@ -149,13 +161,27 @@ using Cells = std::u32string;
 inline constexpr char32_t BLANK_CELL = ' ';
 inline constexpr char32_t MINUS_ONE = U'−';
 
+inline bool isOneOf(std::u32string_view symbols, char32_t symbol) {
+    return symbols.find(symbol) != std::u32string_view::npos;
+}
+
+inline bool hasOnly(std::u32string_view cells, std::u32string_view symbols) {
+    return cells.find_first_not_of(symbols) == std::u32string_view::npos;
+}
+
 /// A word that stands for one square: `x`, `'X'`, `-1.0`, `None`, `:red_circle:`, or nothing.
 std::optional<char32_t> cellOfWord(std::string_view word);
+/// The same, but it refuses any other word.
+char32_t squareIn(std::string_view word);
 /// A square for each character, or for each `:shortcode:`.
 Cells cellsOfRun(std::string_view run);
 bool hasUsualSymbols(const Cells& cells);
 /// Whether there are few kinds of symbol, and they could be a board's.
 bool looksLikeSquares(std::u32string_view cells);
+
+/// Returns the row, if it has a square for each column.
+const Cells& checkedRow(const Cells& row, const Rules& rules);
+BadInput wrongRowCount(std::size_t rows, const Rules& rules);
 
 /// Whether the word can name a side, by its colour or its symbol.
 bool namesASide(std::string_view word);
@@ -168,7 +194,7 @@ enum class Order : std::uint8_t { ROWS, COLUMNS, ANY, ROWS_FROM_TOP };
 /// With ROWS_FROM_TOP there may be fewer rows than the board has, and they are its lowest.
 Reading readCells(Cells cells, Order order, const FormOptions& options);
 
-// moves.cpp
+// moves.cpp: columns, scores and PGN.
 
 /// A small whole number, also as a spreadsheet may write it: `-2.0` or `="-2"`.
 std::optional<int> numberIn(std::string_view word);
@@ -181,8 +207,6 @@ void checkMover(const Board& board, const FormOptions& options, char32_t red = 0
                 char32_t black = 0);
 /// A score, one for each column, or `win`, `draw` or `loss`. Without any, the claim is empty.
 Claim readClaim(std::string_view text, const Board& board);
-
-// pgn.cpp
 
 /// Whether the line begins with a tag, or with move number 1.
 bool startsPgn(std::string_view line);
@@ -198,7 +222,8 @@ bool isFrame(std::string_view line);
 /// Whether it counts the columns, from 0, 1 or a.
 bool isColumnLabels(std::string_view line, int columns);
 /// Whether it has a square for each column, and their symbols could be a board's.
-bool couldBeRow(const TextLine& line, int columns);
+bool couldBeRow(const TextLine* line, int columns);
+bool isRowWithEmptySquare(const TextLine& line, int columns);
 /// Takes a picture with its frame, labels and captions, if one starts at the next line.
 std::optional<Entry> takePicture(Lines& lines, bool titleStatesMover);
 
@@ -220,6 +245,11 @@ Reading readArray(std::string_view text, const FormOptions& options);
 
 /// Any form that fits on one line, but for JSON.
 Reading readLine(std::string_view text, const FormOptions& options);
+
+// table.cpp
+
+/// If the next line is a header, takes it and the rows under it.
+bool takeTable(Lines& lines, const UseEntry& use);
 
 // json.cpp
 

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "features/formats/reader.hpp"
+#include "features/formats/forms.hpp"
 #include "textui/registry.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/files.hpp"
@@ -58,17 +58,17 @@ auto useEntry(const Entry& entry, const ReadingOptions& options, Use use) {
 
 Reading readOne(std::istream& in, const ReadingOptions& options) {
     Lines lines(in, options);
-    Reader reader(lines);
-    const std::optional<Entry> entry = reader.next();
-    if (!entry) throw BadInput(NO_POSITION);
-    Reading reading = useEntry(*entry, options, [](Reading read) { return read; });
-    if (const std::optional<Entry> more = reader.next()) {
-        throw BadInput(
-            fmt::format("line {}: expected one position or game; `solve`, `move` and "
-                        "`grade` take a list",
-                        more->line));
-    }
-    return reading;
+    std::optional<Reading> reading;
+    forEachEntry(lines, [&](const Entry& entry) {
+        if (reading) {
+            throw BadInput(fmt::format(
+                "line {}: expected one position or game; `solve`, `move` and `grade` take a list",
+                entry.line));
+        }
+        reading = useEntry(entry, options, [](Reading read) { return read; });
+    });
+    if (!reading) throw BadInput(NO_POSITION);
+    return *reading;
 }
 
 }  // namespace
@@ -182,20 +182,23 @@ GameStart startOf(const InputGame& game, const GameRecord& defaults) {
 std::vector<InputGame> readGames(std::istream& in, const ReadingOptions& options,
                                  const Registry* registry) {
     Lines lines(in, options);
-    Reader reader(lines);
     std::vector<InputGame> games;
-    const bool knowsTournaments = registry != nullptr && registry->readGamesFile;
-    if (const auto header = knowsTournaments ? reader.takeHeaderOfGames() : std::nullopt) {
-        for (auto& [number, record] : registry->readGamesFile(*header, lines.source()))
+    while (lines.peek() != nullptr && !lines.peek()->tooLong &&
+           withoutComment(lines.peek()->text).empty() &&
+           !couldBeRow(lines.peek(), options.rules.columns()))
+        lines.take();
+    if (registry != nullptr && registry->readGamesFile && lines.peek() != nullptr &&
+        startsFileOfGames(*lines.peek())) {
+        for (auto& [number, record] : registry->readGamesFile(lines.take(), lines.source))
             games.push_back({number, std::move(record), true});
         if (games.empty()) throw BadInput("the file holds no game");
         return games;
     }
-    while (const std::optional<Entry> entry = reader.next()) {
+    forEachEntry(lines, [&](const Entry& entry) {
         if (games.size() == MAX_GAMES) throw BadInput("it holds more than a million games");
-        games.push_back(useEntry(*entry, options, gameOf));
+        games.push_back(useEntry(entry, options, gameOf));
         games.back().number = static_cast<int>(games.size());
-    }
+    });
     if (games.empty()) throw BadInput(NO_POSITION);
     return games;
 }

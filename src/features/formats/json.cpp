@@ -1,14 +1,10 @@
 // JSON: an object's members become facts, and one of Kaggle's episodes is played through.
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <memory>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
 
 #include "features/formats/forms.hpp"
-#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -16,38 +12,14 @@ namespace {
 /// Not the ordered kind, which takes quadratic time over an object with many members.
 using Document = nlohmann::json;
 
-/// Python prints a dictionary almost as JSON.
-std::string fromPython(std::string_view text) {
-    std::string json;
-    char quote = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char c = text[at];
-        if (quote != 0 && c == '\\' && at + 1 < text.size()) {
-            json += text[++at] == '\'' ? "'" : text.substr(at - 1, 2);
-        } else if (quote == 0 ? c == '\'' || c == '"' : c == quote) {
-            quote = quote == 0 ? c : '\0';
-            json += '"';
-        } else if (quote == 0 && text.substr(at).starts_with("None")) {
-            json += "null";
-            at += 3;
-        } else if (c == '"') {
-            json += "\\\"";
-        } else {
-            json += quote == 0 ? toLower(c) : c;  // True and False
-        }
-    }
-    return json;
-}
-
 Document parseDocument(const std::string& text) {
-    const std::string json = text.find('\'') < text.find('"') ? fromPython(text) : text;
     try {
-        return Document::parse(json);
+        return Document::parse(text);
     } catch (const Document::parse_error& error) {
-        if (error.byte > json.size()) throw BadInput("it is not valid, since it ends too soon");
+        if (error.byte > text.size()) throw BadInput("it is not valid, since it ends too soon");
         throw BadInput(
             fmt::format("it is not valid at character {}, {}", error.byte,
-                        inQuotes(json.substr(std::max<std::size_t>(error.byte, 1) - 1, 12))));
+                        inQuotes(text.substr(std::max<std::size_t>(error.byte, 1) - 1, 12))));
     } catch (const Document::out_of_range&) {
         throw BadInput("it holds a number that is too large");
     }
@@ -164,8 +136,7 @@ Entry entryOf(std::size_t line, const std::string& text, Document document) {
         entry.facts.push_back({"black", textOf(teams[1])});
     }
     entry.form = "an episode from Kaggle";
-    entry.read = [episode = std::make_shared<Document>(std::move(document))](
-                     const FormOptions& options) { return readEpisode(*episode, options); };
+    entry.read = std::bind_front(readEpisode, std::move(document));
     return entry;
 }
 

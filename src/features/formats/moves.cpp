@@ -1,13 +1,9 @@
-// A line of moves, and the scores that may follow it.
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
+// Moves: a line of them with the scores that may follow, and PGN with its tags and comments.
 #include <algorithm>
 #include <array>
 #include <utility>
 
 #include "features/formats/forms.hpp"
-#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -114,6 +110,111 @@ std::string_view bareMove(std::string_view word) {
     return trimmed(word, "?!+#.");
 }
 
+bool isResult(std::string_view word) {
+    return word == "1-0" || word == "0-1" || word == "1/2-1/2" || word == "½-½" || word == "*";
+}
+
+/// Takes a number such as `12.`, `12...` or `12)` off the front of a word.
+std::optional<int> takeMoveNumber(std::string_view& word) {
+    const std::size_t digits = word.substr(0, 4).find_first_not_of("0123456789");
+    if (digits == 0 || digits > 3 || (word[digits] != '.' && word[digits] != ')'))
+        return std::nullopt;
+    const std::optional<int> number = parseInteger<int>(word.substr(0, digits));
+    word.remove_prefix(std::min(word.find_first_not_of(".)", digits), word.size()));
+    return number;
+}
+
+bool isTag(std::string_view text) {
+    const std::size_t gap = text.find(" \"");
+    return text.starts_with('[') && gap != std::string_view::npos && isLetter(text[1]) &&
+           text.substr(0, gap).find_first_of(",'") == std::string_view::npos;
+}
+
+/// Takes the tags off the front of a line. One that holds a position says where the game starts.
+void takeTags(std::string_view& text, Facts& facts) {
+    for (; isTag(text); text = trimmed(text)) {
+        const std::size_t gap = text.find(" \"");
+        const std::size_t end = std::min(text.find("\"]", gap + 2), text.size());
+        Fact tag{std::string(text.substr(1, gap - 1)),
+                 std::string(text.substr(gap + 2, end - gap - 2))};
+        if (tag.role == Role::POSITION) tag.role = tag.name == "Board" ? Role::NOTE : Role::START;
+        facts.push_back(std::move(tag));
+        text.remove_prefix(std::min(end + 2, text.size()));
+    }
+}
+
+/// Whether the line can only be the rest of a game, and not a position of its own.
+bool goesOnWithGame(std::string_view line) {
+    std::string_view word = line.substr(0, line.find_first_of(" \t"));
+    if (const std::optional<int> number = takeMoveNumber(word))
+        return number != 1 || line.starts_with("1..");
+    if (isResult(word) || isResult(line.substr(line.find_last_of(' ') + 1))) return true;
+    word = trimmed(word, "?!+#");
+    return line.find_first_of("{($") == 0
+               ? line.find("\":") == std::string_view::npos
+               : word.size() == 2 && isLetter(word[0]) && isDigit(word[1]) && word[1] != '1';
+}
+
+/// The words of PGN's moves, without comments and variations.
+struct Movetext {
+    std::vector<std::string> words{};
+    bool inComment = false;
+    int variations = 0;
+
+    bool isOpen() const { return inComment || variations > 0; }
+    bool hasResult() const { return !words.empty() && isResult(words.back()); }
+
+    void add(std::string_view line) {
+        std::string kept;
+        for (const char c : line) {
+            if (inComment || c == '{') {
+                inComment = c != '}';
+            } else if (c == ';') {
+                break;
+            } else if (c == '(' || (c == ')' && variations > 0)) {
+                variations += c == '(' ? 1 : -1;
+            } else if (variations == 0) {
+                kept += c;
+                continue;
+            }
+            kept += ' ';
+        }
+        for (const std::string_view word : split(kept, " \t,")) {
+            if (!word.starts_with('$')) words.emplace_back(word);
+        }
+    }
+};
+
+Reading playMovetext(const Movetext& game, const FormOptions& options) {
+    if (game.isOpen()) throw BadInput("a comment's { or a variation's ( is never closed");
+    std::vector<std::string> moves;
+    std::string_view ending;
+    // Numbers count pairs of moves, or single ones. After a FEN they may start anywhere.
+    std::optional<int> first = options.start ? std::nullopt : std::optional(1);
+    for (std::string_view word : game.words) {
+        if (!ending.empty()) throw BadInput(inQuotes(word) + " comes after the end of the game");
+        if (const std::optional<int> number = takeMoveNumber(word)) {
+            const int played = static_cast<int>(moves.size());
+            if (!first) first = number;
+            const int step = *number - first.value_or(1);
+            const bool fits =
+                step == played / 2 || step == played || (options.start && step == (played + 1) / 2);
+            if (!fits) throw BadInput("the move numbers do not fit the moves; is one missing?");
+        }
+        const bool isScore = parseInteger<int>(word) && !moves.empty() &&
+                             (word.starts_with('-') || !isDigit(moves.back()[0]));
+        if (isResult(word) || isScore) {
+            ending = word;
+        } else if (!trimmed(word, "?!.").empty()) {
+            moves.emplace_back(word);
+        }
+    }
+    Reading reading = playMoves(moves, options);
+    checkResult(ending, reading);
+    if (!isResult(ending)) reading.claim = readClaim(ending, reading.board);
+    return reading;
+}
+
 }  // namespace
 
 std::optional<int> numberIn(std::string_view word) {
@@ -202,6 +303,62 @@ Reading readMoves(std::string_view text, const FormOptions& options) {
             return isColumnNumber(word, options.notation());
         });
     return reading;
+}
+
+bool startsPgn(std::string_view line) {
+    if (isTag(line)) return true;
+    // Not a number with decimals, such as 1.0 or the first of `1. 0. 2.`.
+    if (line.starts_with("1..") || takeMoveNumber(line) != 1) return false;
+    if (line.empty() || isDigit(line[0])) return false;
+    const std::vector<std::string_view> words = split(line, " \t");
+    return !words.empty() && !words[0].ends_with('.') &&
+           std::ranges::count_if(words[0], isLetter) <= 2;
+}
+
+Entry takePgn(Lines& lines) {
+    Entry entry{.line = lines.peek()->number, .form = "PGN"};
+    Movetext game;
+    bool hasMoves = false;
+    // In a list without tags, only what cannot be a position of its own goes on with the game.
+    const auto goesOn = [&](std::string_view text) {
+        if (!hasMoves) return true;
+        if (isTag(text) || (!game.isOpen() && startsPgn(text))) return false;
+        if (!entry.facts.empty() || !lines.options.isList) return true;
+        return !text.empty() && (lines.options.format || goesOnWithGame(text));
+    };
+    std::size_t bytes = 0;
+    while (!game.hasResult() && lines.peek() != nullptr && goesOn(lines.peek()->text)) {
+        const TextLine line = lines.take();
+        bytes += line.text.size() + 1;
+        if (line.tooLong || bytes > MAX_FILE_BYTES) return refusedEntry(entry.line, "", TOO_LARGE);
+        std::string_view text = line.text;
+        takeTags(text, entry.facts);
+        if (!game.isOpen() && text.find('{') == std::string_view::npos) text = withoutComment(text);
+        if (!hasMoves) entry.text = text;
+        game.add(text);
+        hasMoves = hasMoves || !text.empty();
+    }
+    entry.read = std::bind_front(playMovetext, std::move(game));
+    return entry;
+}
+
+Reading readMovetext(std::string_view text, const FormOptions& options) {
+    Movetext game;
+    game.add(text);
+    return playMovetext(game, options);
+}
+
+void checkResult(std::string_view result, Reading& reading) {
+    if (!isResult(result) || result == "*") return;
+    const Board& board = reading.asDrawn ? *reading.asDrawn : reading.board;
+    std::optional<Side> winner;
+    if (result == "1-0") winner = Side::RED;
+    if (result == "0-1") winner = Side::BLACK;
+    if (!board.isOver()) {
+        reading.remark = fmt::format("the result, {}, was not reached on the board", result);
+    } else if (winner != board.winner()) {
+        throw BadInput(fmt::format("the result is given as {}, but {}", result, howItEnded(board)));
+    }
 }
 
 }  // namespace connect4

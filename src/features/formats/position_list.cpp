@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "features/formats/reader.hpp"
+#include "features/formats/forms.hpp"
 #include "player/support/parallel.hpp"
 #include "textui/json.hpp"
 #include "textui/phrases.hpp"
@@ -51,15 +51,14 @@ public:
             place_ = "position";
             std::istringstream in(text);
             Lines lines(in, reading_);
-            Reader reader(lines);
-            std::optional<Entry> entry = reader.next();
-            if (!entry)
-                entry = refusedEntry(0, text,
-                                     "there are no moves; the empty board is written \"start\"");
-            for (; entry; entry = reader.next()) {
-                entry->line = number;
-                add(std::move(*entry), 0);
-            }
+            const std::size_t before = entriesBefore_ + batch_.size();
+            forEachEntry(lines, [&](Entry entry) {
+                entry.line = number;
+                add(std::move(entry), 0);
+            });
+            if (entriesBefore_ + batch_.size() == before)
+                add(refusedEntry(number, text, "there are no moves; the empty board is \"start\""),
+                    0);
         }
         answerBatch();
     }
@@ -71,10 +70,8 @@ public:
         if (path == "-" && console_.inIsTerminal)
             console_.err << "Type one position a line, such as 4453 or start; Ctrl-D ends.\n";
         Lines lines(path == "-" ? console_.in : file, reading_, [this] { answerBatch(); });
-        Reader reader(lines);
         try {
-            while (std::optional<Entry> entry = reader.next())
-                add(std::move(*entry), lines.bytesRead());
+            forEachEntry(lines, [&](Entry entry) { add(std::move(entry), lines.bytesRead); });
         } catch (const BadInput&) {
             answerBatch();  // the lines before one that is not text
             throw;

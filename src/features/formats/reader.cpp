@@ -1,68 +1,237 @@
-#include "features/formats/reader.hpp"
-
-#include <fmt/format.h>
-
+// Cuts an input into entries. The text alone decides where each ends, so it does not matter how
+// fast the lines come.
 #include <algorithm>
 #include <utility>
 
+#include "features/formats/forms.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/game_file.hpp"
-#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
 
-/// "Moves: 4453", as the program prints a game.
-std::string_view withoutLabel(std::string_view text) {
-    const std::size_t colon = text.find(':');
-    const std::string label = colon > 8 ? "" : lowerCase(text.substr(0, colon));
-    const bool isLabel = label == "moves" || label == "position" || label == "fen";
-    return isLabel && colon + 1 < text.size() ? trimmed(text.substr(colon + 1)) : text;
-}
-
+/// Whether the line is the first of a file that this program wrote, such as `connect4 game 4`.
 bool isOwnFile(std::string_view text) {
     if (text.empty() || toLower(text[0]) != 'c' || !hasHeader({{0, std::string(text)}}))
         return false;
-    const std::string kind = lowerCase(fieldOf({0, std::string(text)}).value);
+    const std::string kind = fieldOf({0, std::string(text)}).value;
     return !kind.empty() && isDigit(kind.back()) && split(kind, " \t,;").size() == 2;
 }
 
-/// A line of an array, without a comment as C or Python writes it.
+Entry takeSavedGame(Lines& lines) {
+    std::vector<TextLine> own;
+    FileSize size;
+    while (lines.peek() != nullptr &&
+           (own.empty() || !isOwnFile(withoutComment(lines.peek()->text)))) {
+        TextLine line = lines.take();
+        size.add(line);
+        line.text = std::string(withoutComment(line.text));
+        if (!isBlank(line.text)) own.push_back(std::move(line));
+    }
+    const auto read = [own](const FormOptions& options) {
+        if (startsFileOfGames(own[0]))
+            throw BadInput("this is a tournament's file, which `review` and `play --load` open");
+        const GameRecord game = parseGame(own);
+        checkMover(game.board(), options);
+        return Reading{.board = game.board(), .saved = game};
+    };
+    return {.line = own[0].number, .read = read, .form = "a saved game"};
+}
+
+/// A line of an array, without a comment as C or Python writes it. Strings may hold such marks.
 std::string_view withoutCodeComment(std::string_view text) {
-    const std::size_t comment = std::min({text.find("//"), text.find(" #"), text.find("\t#")});
-    const bool isInString = comment < text.size() &&
-                            text.find_first_of("\"'", comment) < text.size() &&
-                            text.find_first_of("\"'") < comment;
-    return isInString ? text : text.substr(0, text.starts_with('#') ? 0 : comment);
+    const std::size_t comment = std::min(text.find("//"), text.find('#'));
+    return text.find_first_of("\"'") < comment ? text : text.substr(0, comment);
 }
 
 bool isSingleMove(std::string_view text) {
     return text.size() == 1 || (text.size() == 2 && isLetter(text[0]) && isDigit(text[1]));
 }
 
-/// Where one game is expected, each of its moves may have a line.
-void takeSingleMoves(Lines& lines, std::vector<std::string>& moves) {
-    while (lines.peek() != nullptr && std::ssize(moves) <= lines.options.rules.squares()) {
-        const std::string_view next = withoutComment(lines.peek()->text);
-        if (lines.peek()->tooLong || (!next.empty() && !isSingleMove(next))) break;
-        if (!next.empty()) moves.emplace_back(next);
-        lines.take();
+class Reader {
+public:
+    Reader(Lines& lines, const UseEntry& use) : lines_(lines), options_(lines.options), use_(use) {}
+
+    void readAll() {
+        while (lines_.peek() != nullptr) takeNext();
+        settleTitles();
+        if (last_) use_(std::move(*last_));
     }
-}
+
+private:
+    bool allows(Format format) const { return options_.format.value_or(format) == format; }
+    bool isEachLineAlone() const {
+        return options_.format == Format::MOVES || options_.format == Format::FEN;
+    }
+
+    /// Takes at least one line. The first form that fits it wins.
+    void takeNext() {
+        const std::string_view text = withoutComment(lines_.peek()->text);
+        const bool hasMover = std::ranges::any_of(titles_, statesMover, &Entry::facts);
+        if (lines_.peek()->tooLong) {
+            add(refusedEntry(lines_.take().number, "", TOO_LARGE));
+        } else if (auto picture =
+                       allows(Format::PICTURE) ? takePicture(lines_, hasMover) : std::nullopt) {
+            const char* const cause =
+                "the line above was not read as part of this picture; if it is, use --format "
+                "picture";
+            add(mayBeInPicture_ ? refusedEntry(picture->line, "", cause) : std::move(*picture),
+                true);
+        } else if (isBlank(text) || isFrame(text) || text.starts_with("sep=")) {
+            if (text.empty()) mayBeInPicture_ = afterDoubtfulRow_ = false;
+            lines_.take();
+        } else if (isOwnFile(text)) {
+            add(takeSavedGame(lines_));
+        } else if (options_.format == Format::PGN || (!options_.format && startsPgn(text))) {
+            add(takePgn(lines_));
+        } else if (!isEachLineAlone() && !arrayIn(text).empty()) {
+            takeBrackets();
+        } else if (!allows(Format::TABLE) || isDigit(text[0]) || !takeTableWithTitles()) {
+            takeLine();
+        }
+    }
+
+    /// In a list an entry is handed over at once. Otherwise it waits for any words that follow it.
+    void add(Entry entry, bool mayHaveTitle = false) {
+        for (const Entry& title : titles_) append(entry.facts, title.facts);
+        std::erase_if(titles_,
+                      [&](const Entry& title) { return mayHaveTitle || !title.facts.empty(); });
+        if (last_) use_(std::move(*last_));
+        if (!options_.isList) last_ = std::move(entry);
+        settleTitles();
+        mayBeInPicture_ = afterDoubtfulRow_ = false;
+        if (options_.isList) use_(std::move(entry));
+    }
+
+    /// Deals with the lines of words that no board follows.
+    void settleTitles() {
+        for (const Entry& title : std::exchange(titles_, {})) {
+            if (last_) {
+                append(last_->facts, title.facts);
+                if (title.facts.empty())
+                    last_->note = "Skipped the text " + inQuotes(title.text) + '.';
+                continue;
+            }
+            const char* const cause =
+                title.facts.empty()
+                    ? " is text, not moves, a board or a table's header; start a title or comment "
+                      "with #"
+                    : " belongs to no position; put it before the one that it is about";
+            use_(refusedEntry(title.line, title.text, inQuotes(title.text) + cause));
+        }
+    }
+
+    /// What a table's titles state holds for every row.
+    bool takeTableWithTitles() {
+        Facts stated;
+        for (const Entry& title : titles_) append(stated, title.facts);
+        const bool isTable = takeTable(lines_, [&](Entry entry) {
+            titles_.clear();
+            append(entry.facts, stated);
+            add(std::move(entry));
+        });
+        if (isTable && stated.empty()) titles_.clear();
+        return isTable;
+    }
+
+    void takeBrackets() {
+        const TextLine first = lines_.take();
+        std::string text(arrayIn(withoutCodeComment(first.text)));
+        Brackets brackets;
+        brackets.add(text);
+        bool fits = true;
+        while (brackets.depth > 0 && lines_.peek() != nullptr) {
+            // Where each line is an object, one that was cut off must not swallow the rest.
+            if (text.starts_with("{\"") && lines_.peek()->text.starts_with("{\"") &&
+                lines_.peek()->spacesBefore == 0)
+                break;
+            const TextLine line = lines_.take();
+            brackets.add(withoutCodeComment(line.text));
+            fits = fits && !line.tooLong && text.size() + line.text.size() < MAX_FILE_BYTES;
+            if (fits) (text += '\n') += withoutCodeComment(line.text);
+        }
+        if (!fits || brackets.deepest > MAX_NESTING) {
+            const std::string tooDeep = fmt::format("it is nested more than {} deep", MAX_NESTING);
+            add(refusedEntry(first.number, "", fits ? tooDeep : TOO_LARGE));
+        } else if (options_.format == Format::JSON || (!options_.format && isJson(text))) {
+            for (Entry& entry : entriesOfJson(first.number, text)) add(std::move(entry));
+        } else {
+            add({.line = first.number, .text = text, .read = std::bind_front(readArray, text)},
+                brackets.deepest > 1);
+        }
+    }
+
+    /// Where one game is expected, each of its moves may have a line.
+    std::vector<std::string> takeSingleMoves(const std::string& first) {
+        std::vector<std::string> moves{first};
+        while (lines_.peek() != nullptr && std::ssize(moves) <= options_.rules.squares()) {
+            const std::string_view next = withoutComment(lines_.peek()->text);
+            if (lines_.peek()->tooLong || (!next.empty() && !isSingleMove(next))) break;
+            if (!next.empty()) moves.emplace_back(next);
+            lines_.take();
+        }
+        return moves;
+    }
+
+    void takeLine() {
+        const TextLine line = lines_.take();
+        std::string text(withoutComment(line.text));
+        // The program prints this before the moves of a game, under its picture.
+        const bool hasLabel = text.starts_with("Moves: ");
+        if (hasLabel) text = text.substr(text.find(' ') + 1);
+        if (hasLabel && last_ && last_->text.empty()) {
+            last_->facts.push_back({"moves", text});
+            return;
+        }
+        if (!isEachLineAlone() && isProse(text)) {
+            if (titles_.size() == MAX_LINES_OF_WORDS) settleTitles();
+            titles_.push_back({line.number, text, factsInText(text)});
+            return;
+        }
+        // A list cannot wait to see whether more rows follow, since a program may be waiting too.
+        const bool isRow = !options_.format && couldBeRow(&line, options_.rules.columns());
+        const bool isDoubtful =
+            isRow && !lines_.mayLookAhead() &&
+            (afterDoubtfulRow_ || isRowWithEmptySquare(line, options_.rules.columns()));
+        if (text.size() > LineReader::MAX_LINE_BYTES) {
+            add(refusedEntry(line.number, "", LineReader::tooLongMessage()));
+        } else if (!isEachLineAlone() && !allows(Format::ARRAY)) {
+            add(refusedEntry(line.number, text, "it is not in the form that --format names"));
+        } else if (isDoubtful) {
+            add(refusedEntry(line.number, text,
+                             "this could be moves or a row of a picture; say which with --format "
+                             "moves or --format picture"));
+        } else if (!options_.isList && !last_ && isSingleMove(text)) {
+            add({.line = line.number,
+                 .text = text,
+                 .read = std::bind_front(playMoves, takeSingleMoves(text))});
+        } else {
+            add({.line = line.number, .text = text, .read = std::bind_front(readLine, text)});
+        }
+        afterDoubtfulRow_ = isDoubtful;
+        mayBeInPicture_ =
+            isRow || text.starts_with('|') || isColumnLabels(text, options_.rules.columns());
+    }
+
+    Lines& lines_;
+    const ReadingOptions& options_;
+    const UseEntry& use_;
+    std::optional<Entry> last_;
+    /// Lines of words, which wait to see whether a board or a table follows them.
+    std::vector<Entry> titles_;
+    /// Whether the line before was taken for moves, but could be a picture's labels or row.
+    bool mayBeInPicture_ = false;
+    bool afterDoubtfulRow_ = false;
+};
 
 }  // namespace
 
-Lines::Lines(std::istream& in, ReadingOptions how, std::function<void()> beforeWaiting)
-    : options(std::move(how)),
-      source_(in, MAX_FILE_BYTES),
-      beforeWaiting_(std::move(beforeWaiting)) {}
-
 const TextLine* Lines::peek(std::size_t index) {
     while (ahead_.size() <= index) {
-        if (beforeWaiting_ && !source_.hasLine()) beforeWaiting_();
-        std::optional<TextLine> line = source_.next();
+        if (beforeWaiting_ && !source.hasLine()) beforeWaiting_();
+        std::optional<TextLine> line = source.next();
         if (!line) return nullptr;
-        bytesRead_ += line->text.size();
+        bytesRead += line->text.size();
         ahead_.push_back(std::move(*line));
     }
     return &ahead_[index];
@@ -74,189 +243,13 @@ TextLine Lines::take() {
     return line;
 }
 
-std::optional<TextLine> Reader::takeHeaderOfGames() {
-    while (lines_.peek() != nullptr && !lines_.peek()->tooLong &&
-           withoutComment(lines_.peek()->text).empty() &&
-           !couldBeRow(*lines_.peek(), options().rules.columns()))
-        lines_.take();
-    if (lines_.peek() == nullptr || !isOwnFile(withoutComment(lines_.peek()->text)))
-        return std::nullopt;
-    if (!lowerCase(fieldOf(*lines_.peek()).value).starts_with("games")) return std::nullopt;
-    return lines_.take();
+bool startsFileOfGames(const TextLine& line) {
+    return isOwnFile(withoutComment(line.text)) &&
+           lowerCase(fieldOf(line).value).starts_with("games");
 }
 
-std::optional<Entry> Reader::next() {
-    // Outside a list, the last entry is held back for any words that follow it.
-    const std::size_t wanted = options().isList ? 1 : 2;
-    while (ready_.size() < wanted && lines_.peek() != nullptr) step();
-    if (ready_.size() < wanted) settleTitles();
-    if (ready_.empty()) return std::nullopt;
-    Entry entry = std::move(ready_.front());
-    ready_.pop_front();
-    return entry;
-}
-
-/// Takes at least one line. The first form that fits it wins.
-void Reader::step() {
-    const TextLine& line = *lines_.peek();
-    const std::string_view text = withoutComment(line.text);
-    const bool hasMover = std::ranges::any_of(titles_, statesMover, &Entry::facts);
-    if (line.tooLong) {
-        add(refusedEntry(lines_.take().number, "", TOO_LARGE));
-    } else if (table_) {
-        std::optional<Entry> entry = table_->takeEntry(lines_);
-        if (entry) append(entry->facts, tableFacts_);
-        if (entry) add(std::move(*entry));
-    } else if (auto picture =
-                   allows(Format::PICTURE) ? takePicture(lines_, hasMover) : std::nullopt) {
-        const char* const cause =
-            "the line above this picture was read as moves; if those are labels, use --format "
-            "picture";
-        add(afterLabels_ ? refusedEntry(picture->line, "", cause) : std::move(*picture), true);
-        afterPicture_ = true;
-    } else if (isBlank(text) || isFrame(text) || text.starts_with("sep=") ||
-               text.starts_with("//")) {
-        afterLabels_ = afterLabels_ && !text.empty();
-        lines_.take();
-    } else if (isOwnFile(text)) {
-        takeSavedGame();
-    } else if (options().format == Format::PGN || (!options().format && startsPgn(text))) {
-        add(takePgn(lines_));
-    } else if (options().format != Format::MOVES && options().format != Format::FEN &&
-               !arrayIn(text).empty()) {
-        takeBrackets();
-    } else if (!allows(Format::TABLE) || isDigit(text[0]) || !takeHeader()) {
-        takeLine();
-    }
-}
-
-void Reader::add(Entry entry, bool mayHaveTitle) {
-    for (const Entry& title : std::exchange(titles_, {})) {
-        append(entry.facts, title.facts);
-        if (!title.facts.empty() || mayHaveTitle) continue;
-        if (!options().isList) entry.note = "Skipped the text " + inQuotes(title.text) + '.';
-        if (options().isList) titles_.push_back(title);
-    }
-    settleTitles();
-    afterLabels_ = afterPicture_ = isFirst_ = false;
-    ready_.push_back(std::move(entry));
-}
-
-/// Deals with the words that no board follows.
-void Reader::settleTitles() {
-    for (const Entry& title : std::exchange(titles_, {})) {
-        const Facts& facts = title.facts;
-        if (!options().isList && !ready_.empty()) {
-            append(ready_.back().facts, facts);
-            if (facts.empty())
-                ready_.back().note = "Skipped the text " + inQuotes(title.text) + '.';
-            continue;
-        }
-        const char* const cause =
-            facts.empty() ? " is text, not moves, a board or a table's header; start a title or "
-                            "comment with #"
-                          : " belongs to no position; put it before the one that it is about";
-        ready_.push_back(refusedEntry(title.line, title.text, inQuotes(title.text) + cause));
-    }
-}
-
-void Reader::takeSavedGame() {
-    std::vector<TextLine> lines;
-    FileSize size;
-    while (lines_.peek() != nullptr &&
-           (lines.empty() || !isOwnFile(withoutComment(lines_.peek()->text)))) {
-        TextLine line = lines_.take();
-        size.add(line);
-        line.text = std::string(withoutComment(line.text));
-        if (!isBlank(line.text)) lines.push_back(std::move(line));
-    }
-    const auto read = [lines](const FormOptions& options) {
-        if (lowerCase(fieldOf(lines[0]).value).starts_with("games"))
-            throw BadInput("this is a tournament's file, which `review` and `play --load` open");
-        const GameRecord game = parseGame(lines);
-        checkMover(game.board(), options);
-        return Reading{.board = game.board(), .saved = game};
-    };
-    add({.line = lines[0].number, .read = read, .form = "a saved game"});
-}
-
-void Reader::takeBrackets() {
-    const TextLine first = lines_.take();
-    std::string text(arrayIn(withoutCodeComment(first.text)));
-    Brackets brackets;
-    brackets.add(text);
-    bool fits = true;
-    while (brackets.depth > 0 && lines_.peek() != nullptr) {
-        // Where each line is an object, one that was cut off must not swallow the rest.
-        if (text.starts_with("{\"") && lines_.peek()->text.starts_with("{\"") &&
-            lines_.peek()->spacesBefore == 0)
-            break;
-        const TextLine line = lines_.take();
-        brackets.add(withoutCodeComment(line.text));
-        fits = fits && !line.tooLong && text.size() + line.text.size() < MAX_FILE_BYTES;
-        if (fits) (text += '\n') += withoutCodeComment(line.text);
-    }
-    if (!fits || brackets.deepest > MAX_NESTING) {
-        const std::string tooDeep = fmt::format("it is nested more than {} deep", MAX_NESTING);
-        add(refusedEntry(first.number, "", fits ? tooDeep : TOO_LARGE));
-    } else if (options().format == Format::JSON || (!options().format && isJson(text))) {
-        for (Entry& entry : entriesOfJson(first.number, text)) add(std::move(entry));
-    } else {
-        const bool isNested = brackets.deepest > 1;
-        const auto read = [text](const FormOptions& options) { return readArray(text, options); };
-        add({.line = first.number, .text = text, .read = read}, isNested);
-    }
-}
-
-bool Reader::takeHeader() {
-    const std::optional<Table> table =
-        Table::under(withoutComment(lines_.peek()->text), options().rules);
-    if (!table) return false;
-    lines_.take();
-    if (table->isPlainList() && !options().format) {
-        std::erase_if(titles_, [](const Entry& title) { return title.facts.empty(); });
-        return true;
-    }
-    table_ = table;
-    for (const Entry& title : std::exchange(titles_, {})) append(tableFacts_, title.facts);
-    return true;
-}
-
-void Reader::takeLine() {
-    const TextLine line = lines_.take();
-    std::string text(withoutLabel(withoutComment(line.text)));
-    const bool mayHaveTitle = options().format != Format::MOVES && options().format != Format::FEN;
-    if (mayHaveTitle && isProse(text)) {
-        if (titles_.size() == MAX_LINES_OF_WORDS) settleTitles();
-        titles_.push_back({line.number, text, factsInText(text)});
-        return;
-    }
-    if (mayHaveTitle && !allows(Format::ARRAY)) {
-        add(refusedEntry(line.number, text,
-                         inQuotes(text) + " is not in the form that --format names"));
-        return;
-    }
-    // `play` ends with a picture, and then the moves that reach it.
-    if (!options().isList && afterPicture_ && line.text.starts_with("Moves: ")) {
-        ready_.back().facts.push_back({"Moves", text});
-        afterPicture_ = false;
-        return;
-    }
-    std::vector<std::string> moves{text};
-    if (!options().isList && isFirst_ && isSingleMove(text)) takeSingleMoves(lines_, moves);
-    const auto read = [moves](const FormOptions& options) {
-        if (moves[0].size() > LineReader::MAX_LINE_BYTES)
-            throw BadInput(LineReader::tooLongMessage());
-        return moves.size() > 1 ? playMoves(moves, options) : readLine(moves[0], options);
-    };
-    Entry entry{.line = line.number,
-                .text = text.size() > LineReader::MAX_LINE_BYTES ? "" : text,
-                .read = read};
-    const int columns = options().rules.columns();
-    if (!options().format && couldBeRow(line, columns))
-        entry.note = "A line that is legal as moves is read so; --format picture makes it a row.";
-    add(std::move(entry));
-    afterLabels_ = isColumnLabels(text, columns);
+void forEachEntry(Lines& lines, const UseEntry& use) {
+    Reader(lines, use).readAll();
 }
 
 }  // namespace connect4

@@ -1,273 +1,252 @@
-#include "features/formats/table.hpp"
-
-#include <fmt/format.h>
-
+// A table with a header. Each row is a position or, in a log, one move.
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
-#include "textui/text.hpp"
+#include "features/formats/csv.hpp"
+#include "features/formats/forms.hpp"
 
 namespace connect4 {
 namespace {
 
 constexpr std::size_t MAX_HEADER_BYTES = 16384;
 
-std::string cellAt(const CsvRow& row, std::optional<std::size_t> place) {
-    return place && *place < row.cells.size() ? row.cells[*place] : "";
-}
+/// The index of a column, if the table has it.
+using Column = std::optional<std::size_t>;
 
-int numberAt(const CsvRow& row, std::optional<std::size_t> place) {
-    return numberIn(cellAt(row, place)).value_or(-1);
-}
+struct Header {
+    char separator = ',';
+    /// With no values.
+    Facts columns{};
+    /// The columns that hold a square each.
+    std::vector<std::size_t> squares{};
+    Order order = Order::ROWS_FROM_TOP;
+    // Only a log has these.
+    Column move{};
+    Column side{};
+    Column ply{};
+    Column row{};
+    Column game{};
 
-}  // namespace
+    bool has(Role role) const { return std::ranges::count(columns, role, &Fact::role) > 0; }
 
-std::optional<Table> Table::under(std::string_view header, const Rules& rules) {
-    if (header.size() > MAX_HEADER_BYTES || std::ranges::none_of(header, isLetter))
+    Column find(std::string_view names) const {
+        for (const std::string_view name : split(names, " ")) {
+            for (std::size_t at = 0; at < columns.size(); ++at) {
+                if (plainName(columns[at].name) == name) return at;
+            }
+        }
         return std::nullopt;
-    Table table;
-    table.separator_ = header.starts_with('|') ? '|' : csvSeparatorOf(header);
-    if (header.find(table.separator_) == std::string_view::npos) table.separator_ = ' ';
-    CsvRowParser names(table.separator_);
+    }
+};
+
+std::string cellAt(const CsvRow& row, Column column) {
+    return column && *column < row.cells.size() ? row.cells[*column] : "";
+}
+
+int numberAt(const CsvRow& row, Column column) {
+    return numberIn(cellAt(row, column)).value_or(-1);
+}
+
+/// Squares are named `a1`, `a2` and so on, or numbered as in `cell1`, `cell2`.
+void findSquares(Header& header, const Rules& rules) {
+    for (int row = rules.rows() - 1; row >= 0; --row) {
+        for (int column = 0; column < rules.columns(); ++column) {
+            if (const Column found = header.find(Notation::square({column, row})))
+                header.squares.push_back(*found);
+        }
+    }
+    if (std::ssize(header.squares) == rules.squares() &&
+        !header.find(fmt::format("a{} {:c}1", rules.rows() + 1, 'a' + rules.columns())))
+        return;
+    header.squares.clear();
+    header.order = Order::ANY;
+    std::map<std::string, std::vector<std::size_t>> byStem;
+    for (std::size_t at = 0; at < header.columns.size(); ++at)
+        byStem[std::string(trimmed(header.columns[at].name, "0123456789"))].push_back(at);
+    for (const auto& [stem, columns] : byStem) {
+        if (stem.size() > 1 && std::ssize(columns) == rules.squares()) header.squares = columns;
+    }
+}
+
+/// Nothing unless the line names a position, the squares, or the column of a move.
+std::optional<Header> headerIn(std::string_view line, const Rules& rules) {
+    if (line.size() > MAX_HEADER_BYTES || std::ranges::none_of(line, isLetter)) return std::nullopt;
+    Header header{line.starts_with('|') ? '|' : csvSeparatorOf(line)};
+    if (line.find(header.separator) == std::string_view::npos) header.separator = ' ';
+    CsvRowParser names(header.separator);
     try {
-        if (!names.add(header)) return std::nullopt;
+        if (!names.add(line)) return std::nullopt;
     } catch (const BadInput&) {
         return std::nullopt;
     }
-    for (const std::string& name : names.cells()) table.columns_.push_back({name, ""});
-    Facts& columns = table.columns_;
-    const auto has = [&](Role role) { return std::ranges::count(columns, role, &Fact::role) > 0; };
-    const bool mayBeTitle = table.separator_ == ' ' && columns.size() > 1;
-    if (mayBeTitle && (has(Role::NOTE) || header.find(':') != std::string_view::npos))
-        return std::nullopt;
+    for (const std::string& name : names.cells()) header.columns.push_back({name, ""});
+    const bool isTitle = header.has(Role::NOTE) || line.find(':') != std::string_view::npos;
+    if (header.separator == ' ' && header.columns.size() > 1 && isTitle) return std::nullopt;
     // pandas leaves the column of its index without a name.
-    if (columns[0].name.empty() && table.separator_ != '|') columns[0].role = Role::ID;
-    table.findSquares(rules);
-    if (has(Role::POSITION) || !table.squares_.empty()) return table;
+    if (line.starts_with(',')) header.columns[0].role = Role::ID;
+    if (std::ssize(header.columns) >= rules.squares()) findSquares(header, rules);
+    if (header.has(Role::POSITION) || !header.squares.empty()) return header;
 
-    const auto move = table.placeOf("column col movecolumn movecol action move");
-    if (!move) return std::nullopt;
-    table.side_ = table.placeOf("moveplayer player side colour color mark");
-    table.count_ = table.placeOf("ply movenumber moveno turn step move");
-    if (table.count_ == move) table.count_.reset();
-    if (plainName(columns[*move].name) == "move" && !table.side_ && !table.count_) {
-        columns[*move].role = Role::POSITION;
-        return table;
-    }
-    table.move_ = move;
-    table.row_ = table.placeOf("row moverow");
-    table.game_ = table.placeOf("game gameid gamenumber episode match");
-    for (Fact& column : columns) {
+    header.move = header.find("column col movecolumn movecol action move");
+    if (!header.move) return std::nullopt;
+    header.side = header.find("moveplayer player side colour color mark");
+    header.ply = header.find("ply movenumber moveno turn step move");
+    if (header.ply == header.move) header.ply.reset();
+    header.row = header.find("row moverow");
+    header.game = header.find("game gameid gamenumber episode match");
+    for (Fact& column : header.columns) {
         if (column.role == Role::MOVER || column.role == Role::ID) column.role = Role::NOTE;
     }
-    if (table.game_) columns[*table.game_].role = Role::ID;
-    return table;
+    if (header.game) header.columns[*header.game].role = Role::ID;
+    return header;
 }
 
-std::optional<std::size_t> Table::placeOf(std::string_view names) const {
-    for (const std::string_view name : split(names, " ")) {
-        const auto found = std::ranges::find(columns_, name,
-                                             [](const Fact& fact) { return plainName(fact.name); });
-        if (found != columns_.end()) return found - columns_.begin();
-    }
-    return std::nullopt;
-}
-
-void Table::findSquares(const Rules& rules) {
-    std::map<std::string, std::size_t> named;
-    std::map<std::string, std::vector<std::size_t>> numbered;
-    for (std::size_t place = 0; place < columns_.size(); ++place) {
-        const std::string name = plainName(columns_[place].name);
-        const std::size_t stem = name.find_first_of("0123456789");
-        if (stem == 0 || stem == std::string::npos) continue;
-        numbered[name.substr(0, stem)].push_back(place);
-        if (stem == 1) named[name] = place;
-    }
-    for (int row = rules.rows() - 1; row >= 0; --row) {
-        for (int column = 0; column < rules.columns(); ++column) {
-            const auto found = named.find(Notation::square({column, row}));
-            if (found != named.end()) squares_.push_back(found->second);
-        }
-    }
-    squaresAreNamed_ = std::ssize(squares_) == rules.squares() && named.size() == squares_.size();
-    if (squaresAreNamed_) return;
-    squares_.clear();
-    for (const auto& [stem, places] : numbered) {
-        if (std::ssize(places) == rules.squares()) squares_ = places;
-    }
-}
-
-bool Table::isPlainList() const {
-    const bool hasOnlyScore =
-        columns_.size() == 2 && separator_ == ' ' &&
-        (columns_[1].role == Role::SCORE || columns_[1].role == Role::MAYBE_SCORE);
-    return columns_[0].role == Role::POSITION && (columns_.size() == 1 || hasOnlyScore);
-}
-
-/// Whether the row is only a comment, a rule under the header, or the header again.
-bool Table::isFiller(std::string_view line, const CsvRow& row) const {
-    if (line.starts_with("```") || (separator_ == '|' && trimmed(line, "|-: ").empty()))
-        return true;
-    if (std::ranges::equal(row.cells, columns_, {}, {}, &Fact::name)) return true;
-    // A # may be the start of a note in the first cell.
-    return withoutComment(line).empty() &&
-           (row.cells.size() != columns_.size() || columns_[0].role == Role::POSITION);
-}
-
-bool Table::startsNewGame(const CsvRow& before, const CsvRow& row) const {
-    if (game_) return cellAt(before, game_) != cellAt(row, game_);
-    const int count = numberAt(row, count_);
-    return (count == 0 || count == 1) && count < numberAt(before, count_);
-}
-
-/// Cells may be left off the end only if they are notes, and nothing else can have moved up.
-std::string Table::faultOf(const CsvRow& row) const {
+/// Cells may be left off the end only if they are notes or scores, and the position comes first.
+void checkCells(const Header& header, const CsvRow& row) {
+    const Facts& columns = header.columns;
     std::size_t cells = row.cells.size();
-    while (cells > columns_.size() && row.cells[cells - 1].empty()) --cells;
+    if (cells == 0) throw BadInput("a quotation mark is never closed, or has text after it");
+    while (cells > columns.size() && row.cells[cells - 1].empty()) --cells;
     const auto mayBeLeftOff = [](const Fact& column) {
         return column.role == Role::NOTE || column.role >= Role::SCORE;
     };
-    const bool isShort = cells < columns_.size() && columns_[0].role == Role::POSITION &&
-                         std::all_of(columns_.begin() + 1, columns_.end(), mayBeLeftOff) &&
-                         squares_.empty();
-    if (cells == columns_.size() || isShort) return "";
-    return fmt::format(
-        "the row has {}, but the header has {}; a cell that holds the separator "
-        "needs quotes",
-        counted(cells, "cell"), columns_.size());
+    const bool mayBeShort = columns[0].role == Role::POSITION && header.squares.empty() &&
+                            std::all_of(columns.begin() + 1, columns.end(), mayBeLeftOff);
+    if (cells == columns.size() || (cells < columns.size() && mayBeShort)) return;
+    throw BadInput(fmt::format(
+        "the row has {}, but the header has {}; a cell that holds the separator needs quotes",
+        counted(cells, "cell"), columns.size()));
 }
 
-Entry Table::entryOf(const std::vector<CsvRow>& rows, std::string text) const {
-    const CsvRow& first = rows.front();
-    const std::string fault = isLog() ? "" : faultOf(first);
-    Entry entry = fault.empty() ? Entry{first.line, std::move(text)}
-                                : refusedEntry(first.line, std::move(text), fault);
-    for (std::size_t place = 0; place < columns_.size(); ++place) {
-        Fact fact = columns_[place];
-        if (fact.role == Role::NOTE || (!fault.empty() && fact.role != Role::ID)) continue;
-        fact.value = cellAt(first, place);
+Reading readLog(const Header& header, const std::vector<CsvRow>& rows, const FormOptions& options) {
+    const int firstPly = numberAt(rows[0], header.ply);
+    // The first disc lands in the lowest row, which shows how the rows are counted.
+    const int lowestRow = numberAt(rows[0], header.row);
+    const auto sideAt = [&](int ply) { return lowerCase(cellAt(rows[ply], header.side)); };
+    std::vector<std::string> moves;
+    for (int ply = 0; ply < std::ssize(rows); ++ply) {
+        const CsvRow& row = rows[ply];
+        const auto refuse = [&](const std::string& cause) {
+            throw BadInput(cause).within(fmt::format("line {}", row.line));
+        };
+        checkCells(header, row);
+        if (header.ply &&
+            (firstPly < 0 || firstPly > 1 || numberAt(row, header.ply) != firstPly + ply))
+            refuse("the count of moves does not fit; is a row missing?");
+        if (header.side && ply > 0 &&
+            (sideAt(ply) == sideAt(ply - 1) || sideAt(ply) != sideAt(ply % 2)))
+            refuse(inQuotes(cellAt(row, header.side)) + " moves out of turn");
+        const auto height = std::ranges::count(moves, cellAt(row, header.move));
+        if (header.row &&
+            numberAt(row, header.row) != lowestRow + (lowestRow > 1 ? -height : height))
+            refuse("the disc would land in another row");
+        moves.push_back(cellAt(row, header.move));
+    }
+    const bool countsFromZero =
+        header.row ? lowestRow == 0 || lowestRow == options.rules.rows() - 1 : firstPly == 0;
+    if (countsFromZero && !options.zeroBased && numberAt(rows[0], header.move) >= 0) {
+        throw BadInput(
+            "its rows or moves are counted from 0, so its columns may be too; if they are not, "
+            "count from 1",
+            Remedy::ZERO_BASED);
+    }
+    return playMoves(moves, options);
+}
+
+/// The entry for one row or, in a log, for the rows of one game.
+Entry entryOf(const Header& header, const std::vector<CsvRow>& rows) {
+    Entry entry{rows[0].line};
+    for (std::size_t at = 0; at < header.columns.size(); ++at) {
+        Fact fact = header.columns[at];
+        fact.value = cellAt(rows[0], at);
         if (fact.role == Role::POSITION || fact.role == Role::SCORE)
             fact.value = trimmed(fact.value.substr(0, fact.value.find(" #")), " `");
         if (fact.role == Role::POSITION) entry.text = fact.value;
-        entry.facts.push_back(std::move(fact));
+        if (fact.role != Role::NOTE) entry.facts.push_back(std::move(fact));
     }
-    if (!squares_.empty()) {
-        Fact squares{squaresAreNamed_ ? "squares" : "cells", "", Role::SQUARES};
-        for (const std::size_t place : squares_)
-            squares.value += (cellAt(first, place).empty() ? "." : cellAt(first, place)) + ',';
-        entry.facts.push_back(std::move(squares));
-    }
-    if (isLog()) {
+    if (header.move) {
         entry.form = "a log of moves";
-        entry.read = [table = *this, rows](const FormOptions& options) {
-            return table.readLog(rows, options);
-        };
+        entry.read = std::bind_front(readLog, header, rows);
+        return entry;
+    }
+    try {
+        checkCells(header, rows[0]);
+        Cells cells;
+        for (const std::size_t at : header.squares) cells += squareIn(cellAt(rows[0], at));
+        if (!cells.empty()) entry.read = std::bind_front(readCells, cells, header.order);
+    } catch (const BadInput& error) {
+        std::erase_if(entry.facts, [](const Fact& fact) { return fact.role != Role::ID; });
+        entry.read = refusedEntry(0, "", error.what()).read;
     }
     return entry;
 }
 
-/// Refuses a game in which a row is spoilt, missing or out of turn.
-void Table::checkTurns(const std::vector<CsvRow>& rows) const {
-    const int firstCount = numberAt(rows[0], count_);
-    const auto sideIn = [&](const CsvRow& row) { return lowerCase(cellAt(row, side_)); };
-    for (int played = 0; played < std::ssize(rows); ++played) {
-        const CsvRow& row = rows[played];
-        const auto refuse = [&](const std::string& cause) {
-            throw BadInput(cause).within(fmt::format("line {}", row.line));
-        };
-        if (const std::string fault = faultOf(row); !fault.empty()) refuse(fault);
-        // It may count single moves or pairs of them, from 0 or from 1.
-        const bool countsPairs = played > 0 && numberAt(rows[1], count_) == firstCount;
-        if (count_ && (firstCount < 0 || firstCount > 1 ||
-                       numberAt(row, count_) != firstCount + (countsPairs ? played / 2 : played)))
-            refuse("the count of moves does not fit; is a row missing?");
-        if (side_ && played > 0 &&
-            (sideIn(row) == sideIn(rows[played - 1]) || sideIn(row) != sideIn(rows[played % 2])))
-            refuse(inQuotes(cellAt(row, side_)) + " moves out of turn");
-    }
-}
-
-Reading Table::readLog(const std::vector<CsvRow>& rows, FormOptions options) const {
-    checkTurns(rows);
-    std::vector<std::string> moves;
-    std::set<int> columns;
-    for (const CsvRow& row : rows) {
-        moves.push_back(cellAt(row, move_));
-        columns.insert(numberAt(row, move_));
-    }
-
-    // The first disc lands in the lowest row, which shows how squares are counted.
-    const int lowestRow = numberAt(rows[0], row_);
-    const bool rowsFromZero = row_ && (lowestRow == 0 || lowestRow == options.rules.rows() - 1);
-    const bool isOpen =
-        !options.zeroBased && !columns.contains(options.rules.columns()) && *columns.rbegin() >= 0;
-    if (isOpen && !row_ && numberAt(rows[0], count_) == 0) {
-        throw BadInput(
-            "the moves are counted from 0, so the columns may be too; if they are not, "
-            "count the moves from 1",
-            Remedy::ZERO_BASED);
-    }
-    if (isOpen && rowsFromZero) options.zeroBased = true;
-    Reading reading = playMoves(moves, options);
-    if (isOpen && rowsFromZero)
-        reading.notes.emplace_back(
-            "The log counts its rows from 0, so its columns are counted so too.");
-
-    std::map<int, int> heights;
-    for (std::size_t i = 0; row_ && i < rows.size(); ++i) {
-        const int height = heights[reading.board.moves().at(reading.given + i)]++;
-        if (lowestRow < 0 ||
-            numberAt(rows[i], row_) != lowestRow + (lowestRow > 1 ? -height : height))
-            throw BadInput(
-                fmt::format("line {}: the disc would land in another row", rows[i].line));
-    }
-    return reading;
-}
-
-/// The next row, and how many lines it has. Nothing if its quotes are wrong.
-std::optional<CsvRow> Table::peekRow(Lines& lines, std::size_t& length) const {
-    CsvRowParser row(separator_);
+/// A row goes on in the next line while a quote is open. One whose quotes are wrong has no cells.
+CsvRow takeRow(Lines& lines, char separator) {
+    CsvRowParser parser(separator);
+    std::size_t length = 0;
     std::size_t bytes = 0;
     try {
-        for (length = 1; !row.add(lines.peek(length - 1)->text); ++length) {
-            bytes += lines.peek(length - 1)->text.size() + 1;
-            if (bytes > MAX_FILE_BYTES || lines.peek(length) == nullptr) return std::nullopt;
+        while (!parser.add(lines.peek(length)->text)) {
+            bytes += lines.peek(length++)->text.size() + 1;
+            if (bytes > MAX_FILE_BYTES || lines.peek(length) == nullptr)
+                return {lines.take().number};
         }
     } catch (const BadInput&) {
-        return std::nullopt;
+        return {lines.take().number};
     }
-    return CsvRow{lines.peek()->number, row.cells()};
+    const TextLine first = lines.take();
+    while (length-- > 0) lines.take();
+    return first.tooLong ? CsvRow{first.number} : CsvRow{first.number, parser.cells()};
 }
 
-std::optional<Entry> Table::takeEntry(Lines& lines) const {
+/// Whether the row is blank, a comment, a rule under the header, or the header again.
+bool isFiller(const Header& header, const TextLine& line, const CsvRow& row) {
+    if (line.tooLong) return false;
+    if (isBlank(line.text) || isFrame(line.text)) return true;
+    if (std::ranges::equal(row.cells, header.columns, {}, {}, &Fact::name)) return true;
+    // A # may be the start of a note in the first cell.
+    return withoutComment(line.text).empty() &&
+           (row.cells.size() != header.columns.size() || header.columns[0].role == Role::POSITION);
+}
+
+bool startsNewGame(const Header& header, const CsvRow& before, const CsvRow& row) {
+    if (header.game)
+        return !row.cells.empty() && cellAt(before, header.game) != cellAt(row, header.game);
+    const int ply = numberAt(row, header.ply);
+    return (ply == 0 || ply == 1) && ply < numberAt(before, header.ply);
+}
+
+}  // namespace
+
+bool takeTable(Lines& lines, const UseEntry& use) {
+    const std::optional<Header> header =
+        headerIn(withoutComment(lines.peek()->text), lines.options.rules);
+    if (!header) return false;
+    lines.take();
+    // Under `position` or `position score`, the rows are like the lines of any list.
+    const Facts& columns = header->columns;
+    const bool hasOnlyScore = columns.size() == 2 && header->separator == ' ' &&
+                              (header->has(Role::SCORE) || header->has(Role::MAYBE_SCORE));
+    if (columns[0].role == Role::POSITION && (columns.size() == 1 || hasOnlyScore) &&
+        !lines.options.format)
+        return true;
+
     std::vector<CsvRow> rows;
-    std::string text;
-    bool isSpoilt = false;
-    while ((rows.empty() || isLog()) && lines.peek() != nullptr) {
-        std::size_t length = 1;
-        std::optional<CsvRow> row = peekRow(lines, length);
-        const bool isSound = row && !lines.peek()->tooLong;
-        if (!isSound) {
-            length = 1;
-            row = CsvRow{lines.peek()->number, {}};
-        }
-        const std::string& line = lines.peek()->text;
-        if (lines.peek()->tooLong || (!isBlank(line) && !isFiller(line, *row))) {
-            if (isSound && !rows.empty() && startsNewGame(rows.back(), *row)) break;
-            text = line;
-            isSpoilt = isSpoilt || !isSound;
-            if (std::ssize(rows) > Rules::MAX_COLUMNS * Rules::MAX_ROWS) rows.pop_back();
-            rows.push_back(std::move(*row));
-        }
-        while (length-- > 0) lines.take();
-        if (rows.empty()) return std::nullopt;
+    const auto finishEntry = [&] { use(entryOf(*header, std::exchange(rows, {}))); };
+    while (lines.peek() != nullptr) {
+        const TextLine line = *lines.peek();
+        CsvRow row = takeRow(lines, header->separator);
+        if (isFiller(*header, line, row)) continue;
+        if (!rows.empty() && startsNewGame(*header, rows.back(), row)) finishEntry();
+        // A game with more rows than this is refused in any case.
+        if (std::ssize(rows) > Rules::MAX_COLUMNS * Rules::MAX_ROWS) rows.pop_back();
+        rows.push_back(std::move(row));
+        if (!header->move) finishEntry();
     }
-    if (isLog()) text.clear();
-    return isSpoilt ? refusedEntry(rows[0].line, text,
-                                   "a cell's quotation mark is never closed, or has text after it")
-                    : entryOf(rows, text);
+    if (!rows.empty()) finishEntry();
+    return true;
 }
 
 }  // namespace connect4

@@ -55,7 +55,7 @@ std::vector<std::string> formsOfOnePosition() {
         "1. d1 d2\n2. e1?! c1 {too slow}\n3. f1 ...\n",
         "[White \"Ann\"]\n\n1) d1 d2 2) e1 c1 3) f1 *",
         "1. d1 d2 (1... c1 (1... a1) 2. d2) 2. e1 $1 c1 3. f1",
-        "1. d1 d2 {a long\n\nremark}\n2. e1 c1 3.\nf1 *", "1. 4 4 2. 5 3 3. 6",
+        "[Round \"1\"]\n1. d1 d2 {a long\n\nremark}\n2. e1 c1 3.\nf1 *", "1. 4 4 2. 5 3 3. 6",
         "[Variant \"cfour\"]\n\n1. P@d1 P@d2 2. P@e1 P@c1 3. P@f1 *",
         "[FEN \"7/7/7/7/3y3/3rr2 y 2\"]\n\n2... c 3. f *", "7/7/7/7/3y3/2yrrr1 y 3",
         "7/7/7/7/3p3/2pPPP1[PPpp] b - - 0 3",
@@ -64,18 +64,18 @@ std::vector<std::string> formsOfOnePosition() {
         drawnWith({"⚫", "🔴", "🟡"}, "", "", "\n"),
         drawnWith({"⚫", "🔴", "🟡"}, "🟦", "", "🟦\n") + times(9, "🟦"),
         drawnWith({"0.000e+00", "1.000e+00", "-1.000e+00"}, "", " ", "\n"),
-        "6×7 Matrix{Int64}:\n" + drawnWith({"0", "1", "2"}, "Row: [", ", ", "]\n"),
+        "6×7 Matrix{Int64}:\n" + drawnWith({"0", "1", "2"}, "[", ", ", "]\n"),
         drawnWith({".", "X", "O"}, "> ", " ", "\n"),
         drawnWith({".", "X", "O"}, "    \"", "", "\",\n"),
         drawnWith({".", "X", "O"}, "", " ", "    Ann's game\n"),
-        drawnWith({" ", "X", "O"}, "|", "", "|\n"), drawnWith({"", "X", "O"}, "", ",", "\n"),
+        drawnWith({"", "X", "O"}, "", ",", "\n"),
         drawnWith({" ", "P", "p"}, "| ", " | ", " |\n+---+---+\n"),
         drawnWith({"X", "R", "B"}, "", "", "\n"), drawnWith({".", "#", "O"}, "", " ", "\n"),
         drawnWith({".", "X", "*"}, "", " ", "\n"), ". . .(O). . .\n. . O X X X .\n",
-        "   O   \n  OXXX \n", "\t\t\tB\t\t\t\n\t\tB\tR\tR\tR\t\n",
+        "\t\t\tB\t\t\t\n\t\tB\tR\tR\tR\t\n",
         // Arrays
         FLAT, UCI, times(4, "......./") + "...B.../..BRRR.",
-        "..yrrr.,...y...,.......,.......,.......,....... yellow",
+        "..yrrr.,...y...,.......,.......,.......,.......",
         "int b[6][7] = {\n" + drawnWith({"0", "1", "2"}, "{", ", ", "}, // it's a row\n") + "};",
         "board = [\n" + drawnWith({".", "X", "O"}, "'", "", "',\n") + "]",
         "[" + drawnWith({"None", "Some(Disc::Red)", "Some(Disc::Yellow)"}, "[", ", ", "], ") + "]",
@@ -90,7 +90,6 @@ std::vector<std::string> formsOfOnePosition() {
         "[" + plane("1", "0", "0") + plane("0", "1", "0") + plane("0", "0", "1") + "]",
         // JSON
         "{\"board\": " + FLAT + ", \"mark\": 2}",
-        "{'mark': 2, 'done': False, 'note': \"Ann's\", 'board': " + FLAT + "}",
         "{\n \"observation\": {\n \"board\": " + FLAT + "\n }\n}",
         "{\"grid\": " + FLAT + R"(, "moves": [4, 4, 5, 3, 6], "state": "playing", "turn": 5})",
         R"({"start_position": "44", "moves": "536", "player": "Ann"})",
@@ -104,9 +103,8 @@ std::vector<std::string> formsOfOnePosition() {
         "state,move,value\n44536,3,1\n", "Week 3;;\n\nposition;score;\n44536;2;\n",
         uciHeader() + UCI, numbered + "\n1," + drawnWith({"0", "1", "-1"}, "", ",", ","),
         "ply,player,column\n1.0,Red,4.0\n2.0,Black,4.0\n3.0,RED,5.0\n4.0,black,3.0\n5.0,red,6.0\n",
-        "// exported\n{\"rows\": 6.0, \"columns\": \"7\", \"moves\": [4.0, 4, 5, 3, \"6\"]}",
+        "{\"rows\": 6.0, \"columns\": \"7\", \"moves\": [4.0, 4, 5, 3, \"6\"]}",
         "move,player,column\n1,1,4\n2,2,4\n3,1,5\n4,2,3\n5,1,6\n",
-        "ply,player,row,column\n0,1,0,3\n1,2,1,3\n2,1,0,4\n3,2,0,2\n4,1,0,5\n",
         std::string(
             "Player1,MoveNumber,MovePlayer,MoveRow,MoveCol\n\"Player 1\",1,1,6,4\n\"Player ") +
             "1\",2,2,5,4\n"
@@ -140,8 +138,7 @@ TEST_CASE("The side that is stated is the side to move") {
              withMembers(R"("to_move": "black")"), withMembers(R"("currentPlayer": "Player 2")"),
              withMembers(R"("state": {"mark": 2})"), "board,mark\n\"" + EVEN_FLAT + "\",2\n",
              "2 to move\nboard,note\n\"" + EVEN_FLAT + "\",x\n", grid + "2\n",
-             grid + "Current player: 2\n", "2 to move\n" + EVEN_FLAT, EVEN_FLAT + " black",
-             "7/7/7/7/7/3xo2 o"}) {
+             grid + "Current player: 2\n", "2 to move\n" + EVEN_FLAT, "7/7/7/7/7/3xo2 o"}) {
         const Output read = listOf(text);
         INFO(text << '\n' << read.err);
         CHECK(read.out == "54");
@@ -214,6 +211,9 @@ TEST_CASE("What cannot be used is refused, with its cause") {
              {"player,column\nRed,4\nRed,4\nBlack,5\n", "\"Red\" moves out of turn"},
              {log + "1,a,4\n2,b,4\n4,a,5\n5,b,5\n", "line 4: the count of moves does not fit"},
              {log + "0,a,4\n1,b,4\n", "--zero-based"},
+             {"row,column\n0,3\n1,3\n", "--zero-based"},
+             {EVEN_FLAT + " black", "\"black\" is not a score"},
+             {"{'moves': 44}", "read as JSON: it is not valid"},
              {log + "1,a,4\n2,b\n3,a,5\n", "the row has 2 cells"},
              {"row,column\n1,4\n1,4\n", "would land in another row"},
              {"position,score\n,2\n", "the position is empty"},
@@ -262,15 +262,29 @@ TEST_CASE("A flag settles what the text leaves open") {
     CHECK(listOf("ply,column\n0,3\n1,3\n", {.zeroBased = true}).out == "33");
 }
 
+TEST_CASE("A list refuses digits that could be moves or the rows of a picture") {
+    const std::string rows = "0002000\n0001000\n0002000\n0001000\n0012000\n1221212\n";
+    const Output read = listOf(rows + "\n1221212\n", {.zeroBased = true});
+    CHECK(read.out == times(6, "? ") + "1221212");
+    CHECK_THAT(read.err, has("--format moves or --format picture"));
+
+    const std::string game = listOf(rows).out;
+    CHECK(game.size() == 13);
+    CHECK(listOf(rows, {{.format = Format::PICTURE}}).out == game);
+    CHECK(listOf("", {{{rows}}, true}).out ==
+          listOf(rows, {{.format = Format::PICTURE}, true}).out);
+    CHECK(listOf("0011220\n", {{.format = Format::MOVES}, true}).out == "0011220");
+    CHECK(listOf("", {{{"0011220"}}, true}).out == "0011220");
+}
+
 TEST_CASE("Each entry of a list keeps what is its own") {
     const std::string board = FIVE_EMPTY_ROWS + ". . . X O . .\n";
     const Pairs lists{
         {"O to move\n" + board + "X to move\n" + board, "54 45"},
         {board + "O to move\n" + board + "X to move\n", "54 45"},
-        {FLAT + '\n' + DIGITS + LETTERS + LETTERS + "4\n" + UCI, times(4, "44536 ") + "4 44536"},
+        {FLAT + '\n' + DIGITS + '\n' + LETTERS + "4\n" + UCI, times(3, "44536 ") + "4 44536"},
         {"game,player,column\n1,1,4\n1,2,2\n2,1,3\n", "42@1 3@2"},
         {"ply,col\n1,4\n2,2\n3,2\n1,3\n", "422 3"},
-        {"turn,col\n1,4\n1,2\n2,2\n1,3\n", "422 3"},
         {"position score\n44 1\n4 4 5 3 -2\n", "44 4453"},
         {"id,moves\n7,\"4,2\"\n8,9\n9,\"4\n10,3\n", "42@7 ?@8 ?@ 3@10"},
         {"note,position\n# 1,4453\n# a comment\ngame #2,4 # too\n", "4453 4"},
@@ -286,7 +300,6 @@ TEST_CASE("Each entry of a list keeps what is its own") {
         INFO(text << '\n' << read.err);
         CHECK(read.out == answers);
     }
-    CHECK(listOf("0011220\n", {.zeroBased = true}).out == "0011220");
     CHECK(countOf(listOf(FLAT + '\n' + FLAT).err, "1 is read as Red") == 1);
 }
 

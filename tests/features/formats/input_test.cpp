@@ -124,7 +124,7 @@ TEST_CASE("play and load choose one game of many") {
 TEST_CASE("What play prints reads back, with the moves that were played") {
     const std::string printed = run({"play", "--moves", "36445"}).out;
     CHECK(movesOf(readText(printed, {}).board) == movesOf(boardAfter("36445")));
-    CHECK_THROWS_WITH(readText(LETTERS + "Moves: 44", {}), has("reach another position"));
+    CHECK_THROWS_WITH(readText(LETTERS + "Moves: 44", {}), has("different positions"));
 }
 
 TEST_CASE("--zero-based means the same by every route") {

@@ -49,9 +49,7 @@ const std::vector<Frame> FRAMES{{"", "", ""},
                                 {"| ", " | ", " |", "+---", true},
                                 {"| ", " | ", " |", "|---", true},
                                 {"│ ", " │ ", " │", "┼───", true},
-                                {"║", "", "║", "══"},
-                                {"[", "][", "]"},
-                                {"( ", " ) ( ", " )"}};
+                                {"║", "", "║", "══"}};
 
 std::string rowOf(const Board& board, int row, const Texts& symbols, const std::string& between) {
     std::string text;
@@ -147,8 +145,7 @@ std::string asPicture(const Board& board, Dice& dice) {
     const Rules& rules = board.rules();
     const Frame frame = dice.pick(FRAMES);
     Texts symbols = dice.pick(SYMBOLS);
-    if (frame.between.find_first_of("|]") != std::string::npos && symbols[1] != "0" &&
-        dice.below(2) == 0)
+    if (frame.between.find('|') != std::string::npos && symbols[1] != "0" && dice.below(2) == 0)
         symbols[0] = " ";
     std::string rule;
     std::string labels;
