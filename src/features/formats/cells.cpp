@@ -290,7 +290,7 @@ char32_t squareIn(std::string_view word) {
     return *cell;
 }
 
-const Cells& checkedRow(const Cells& row, const Rules& rules) {
+Cells checkedRow(const Cells& row, const Rules& rules) {
     if (std::ssize(row) == rules.columns()) return row;
     throw BadInput(
         fmt::format("a row has {} columns, but the board has {}", row.size(), rules.columns()),

@@ -253,6 +253,23 @@ bool isSideWord(std::string_view word) {
     return namesASide(word) && word != "a" && word != "I";
 }
 
+/// Finds "X to move", "X's turn", "connect 5" and "5 in a row".
+Facts factsInPhrases(const std::vector<std::string_view>& words) {
+    Facts facts;
+    for (std::size_t at = 0; at + 1 < words.size(); ++at) {
+        const std::string word(words[at]);
+        const std::string next = lowerCase(words[at + 1]);
+        const std::string third = at + 2 < words.size() ? lowerCase(words[at + 2]) : "";
+        const std::string owner = word.ends_with("'s") ? word.substr(0, word.size() - 2) : "";
+        if (isSideWord(word) && next == "to" && isListed(third, "move play"))
+            facts.push_back({"to move", word});
+        if (isSideWord(owner) && isListed(next, "turn move")) facts.push_back({"to move", owner});
+        if (lowerCase(word) == "connect" && allDigits(next)) facts.push_back({"connect", next});
+        if (allDigits(word) && next == "in" && third == "a") facts.push_back({"connect", word});
+    }
+    return facts;
+}
+
 }  // namespace
 
 std::string plainName(std::string_view name) {
@@ -275,21 +292,10 @@ Role roleOf(std::string_view name) {
 }
 
 Facts factsInText(std::string_view text) {
-    Facts facts;
     std::string withEmoji;
     for (const char32_t character : cellsOfRun(text)) appendCharacter(withEmoji, character);
     const std::vector<std::string_view> words = split(withEmoji, " \t:;,.!()=\"");
-    for (std::size_t at = 0; at + 1 < words.size(); ++at) {
-        const std::string word(words[at]);
-        const std::string next = lowerCase(words[at + 1]);
-        const std::string third = at + 2 < words.size() ? lowerCase(words[at + 2]) : "";
-        const std::string owner = word.ends_with("'s") ? word.substr(0, word.size() - 2) : "";
-        if (isSideWord(word) && next == "to" && isListed(third, "move play"))
-            facts.push_back({"to move", word});
-        if (isSideWord(owner) && isListed(next, "turn move")) facts.push_back({"to move", owner});
-        if (lowerCase(word) == "connect" && allDigits(next)) facts.push_back({"connect", next});
-        if (allDigits(word) && next == "in" && third == "a") facts.push_back({"connect", word});
-    }
+    Facts facts = factsInPhrases(words);
     const std::size_t colon = text.find_first_of(":=");
     if (facts.empty() && colon != std::string_view::npos) {
         const Fact fact{std::string(trimmed(text.substr(0, colon))),

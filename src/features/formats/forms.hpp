@@ -180,7 +180,7 @@ bool hasUsualSymbols(const Cells& cells);
 bool looksLikeSquares(std::u32string_view cells);
 
 /// Returns the row, if it has a square for each column.
-const Cells& checkedRow(const Cells& row, const Rules& rules);
+Cells checkedRow(const Cells& row, const Rules& rules);
 BadInput wrongRowCount(std::size_t rows, const Rules& rules);
 
 /// Whether the word can name a side, by its colour or its symbol.

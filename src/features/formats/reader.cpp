@@ -97,10 +97,14 @@ private:
         std::erase_if(titles_,
                       [&](const Entry& title) { return mayHaveTitle || !title.facts.empty(); });
         if (last_) use_(std::move(*last_));
-        if (!options_.isList) last_ = std::move(entry);
-        settleTitles();
         mayBeInPicture_ = afterDoubtfulRow_ = false;
-        if (options_.isList) use_(std::move(entry));
+        if (options_.isList) {
+            settleTitles();
+            use_(std::move(entry));
+        } else {
+            last_ = std::move(entry);
+            settleTitles();
+        }
     }
 
     /// Deals with the lines of words that no board follows.
