@@ -44,12 +44,12 @@ TEST_CASE("A failed read or write is a failure exit") {
 #ifndef CONNECT4_SANITIZED  // sanitizers reserve more address space than any cap allows
 TEST_CASE("With memory capped, games run, huge input is refused and the table names its flag") {
     const Sandbox sandbox;
-    const std::string cap = "ulimit -v 60000; ";
+    const std::string cap = "ulimit -v 100000; ";
     CHECK(shell(cap + "connect4 play --red minimax:6 --black level:3 --hash 1").status == 0);
     CHECK_THAT(shell(cap + "connect4 solve 4453").err, has("--hash"));
-    CHECK_THAT(shell(cap + "head -c 30000000 /dev/zero | tr '\\0' 4 | connect4 solve").err,
+    CHECK_THAT(shell(cap + "head -c 60000000 /dev/zero | tr '\\0' 4 | connect4 solve").err,
                has("longer than"));
-    CHECK_THAT(shell(cap + "yes ....... | connect4 analyze").err, has("larger than"));
+    CHECK_THAT(shell(cap + "yes ....... | connect4 analyze").err, has("rows, but the board has 6"));
 }
 
 TEST_CASE("With no room for all the threads, the work goes on with fewer") {

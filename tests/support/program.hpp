@@ -35,6 +35,13 @@ inline int countOf(const std::string& text, const std::string& part) {
     return count;
 }
 
+/// Lets a test name the features' kinds of player without running a command first.
+inline void addAllPlayerKinds() {
+    connect4::Registry registry;
+    connect4::addFeatures(registry);
+    connect4::setExtraPlayerKinds(registry.playerKinds);
+}
+
 /// A fresh working folder, which also holds the program's state, for as long as it lives.
 class Sandbox {
 public:

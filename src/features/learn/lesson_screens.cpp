@@ -32,8 +32,9 @@ private:
         scene.annotation.ghosts = marksOf(scene.board, ahead).ghosts;
         scene.annotation.words = step.words;
         scene.panel.score = fmt::format("Step {} of {}", step_ + 1, lesson_.steps.size());
-        if (!scene.board.isOver())
-            scene.panel.status = nameOf(scene.board.sideToMove()) + " to move";
+        if (!scene.board.isOver()) {
+            scene.panel.status = "An example, with " + nameOf(scene.board.sideToMove()) + " next";
+        }
         scene.controls.onEnter = GO_ON;
         return scene;
     }

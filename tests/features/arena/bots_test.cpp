@@ -320,7 +320,7 @@ TEST_CASE("A CodinGame bot steals, and is stolen from") {
     CHECK_THAT(
         shell("connect4 play --moves 5 --red" + thief + " --black 'codingame:sh rival.sh'").out,
         has("steals the first disc") && has("Red forfeits: it exited with status 7"));
-    CHECK(shell("connect4 move 5 --player" + thief).out == "5 ?\n");
+    CHECK(shell("connect4 move 5 --reads-board --player" + thief).out == "5 ?\n");
     CHECK_THAT(shell("connect4 play --red 'codingame:exit 1' --columns 7").out,
                has("expect --columns 9 --rows 7"));
 }

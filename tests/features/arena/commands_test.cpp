@@ -50,9 +50,7 @@ TEST_CASE("A wrong call of move or match exits with 2 and names the cause") {
 
 TEST_CASE("Any player may have a name and a move time") {
     using namespace connect4;
-    Registry registry;
-    addFeatures(registry);
-    setExtraPlayerKinds(registry.playerKinds);
+    addAllPlayerKinds();
     for (const std::string text :
          {"Ann=human", "mcts:100:7@50ms", "A b=exec:X=1 ssh me@host ./Bot@200ms", "exec:X=1 bot",
           "kaggle:My File.py"}) {

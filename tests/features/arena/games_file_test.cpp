@@ -18,6 +18,7 @@ std::string sampleGames(int version) {
 }
 
 std::vector<ScheduledGame> parseGames(const std::string& text, GamesParser& parser) {
+    addAllPlayerKinds();
     std::istringstream in(text);
     LineReader lines(in);
     std::vector<ScheduledGame> games;
@@ -28,6 +29,7 @@ std::vector<ScheduledGame> parseGames(const std::string& text, GamesParser& pars
 }
 
 std::map<int, GameRecord> recordsIn(const std::string& text) {
+    addAllPlayerKinds();
     std::istringstream in(text);
     LineReader lines(in);
     return readGamesFile(lines.next().value(), lines);

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "support/catch.hpp"
+#include "support/program.hpp"
 
 using namespace connect4;
 using namespace connect4::arena;
@@ -12,6 +13,7 @@ namespace {
 
 /// Each as `NAME|PLAYER` and a newline.
 std::string entrantsIn(const std::string& roster) {
+    addAllPlayerKinds();
     std::istringstream in(roster);
     std::string text;
     for (const Roster::Row& row : readRoster(in, {}).rows) {

@@ -127,7 +127,7 @@ TEST_CASE("What play prints reads back, with the moves that were played") {
     CHECK_THROWS_WITH(readText(LETTERS + "Moves: 44", {}), has("different positions"));
 }
 
-TEST_CASE("--zero-based means the same by every route") {
+TEST_CASE("Counting from zero means the same by every route") {
     const Sandbox sandbox;
     sandbox.write("z.txt", "3344\n");
     for (const char* flag : {"--load", "--moves"})

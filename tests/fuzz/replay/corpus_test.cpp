@@ -3,6 +3,7 @@
 
 TEST_CASE("The fuzzers' seeds and findings break no promise") {
     const Sandbox sandbox;
+    addAllPlayerKinds();
     for (const auto& [reader, check] : readerChecks()) {
         INFO(reader);
         REQUIRE_FALSE(fs::is_empty(DATA / "../fuzz/corpus" / reader));
