@@ -273,7 +273,9 @@ void GameSession::step(const Action& action) {
     }
     // The computer must not move while the person is looking at an earlier position.
     changed(!game_.humanToMove() && (!record.hasHuman() || !record.undone.empty()));
-    if (action == actions::UNDO) news_ = "Taken back. Redo plays it again.";
+    if (action == actions::UNDO)
+        news_ = "Taken back. To play it again, " +
+                std::string(context_.fullScreen ? "press r." : "type redo.");
 }
 
 void GameSession::swapSides() {

@@ -48,7 +48,7 @@ TEST_CASE("With memory capped, games run, huge input is refused and the table na
     CHECK(shell(cap + "connect4 play --red minimax:6 --black level:3 --hash 1").status == 0);
     CHECK_THAT(shell(cap + "connect4 solve 4453").err, has("--hash"));
     CHECK_THAT(shell(cap + "head -c 60000000 /dev/zero | tr '\\0' 4 | connect4 solve").err,
-               has("longer than"));
+               has("larger than 4 MB"));
     CHECK_THAT(shell(cap + "yes ....... | connect4 analyze").err, has("rows, but the board has 6"));
 }
 

@@ -82,7 +82,7 @@ struct Interrupted : Interruption {
 
 /// The request that `step` returns, or the one that interrupts it.
 template <class Step>
-auto orInterruption(Step step) -> decltype(step()) {
+auto orInterruption(const Step& step) -> decltype(step()) {
     try {
         return step();
     } catch (const Interrupted& interrupted) {
@@ -92,7 +92,7 @@ auto orInterruption(Step step) -> decltype(step()) {
 
 /// What `step` returns, or nothing if the person cancels it. A request to leave passes through.
 template <class Step>
-auto unlessCancelled(Step step) -> std::optional<decltype(step())> {
+auto unlessCancelled(const Step& step) -> std::optional<decltype(step())> {
     try {
         return step();
     } catch (const Interrupted& interrupted) {

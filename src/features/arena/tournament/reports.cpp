@@ -29,6 +29,8 @@ constexpr std::string_view PAGE_HEADING = "Tournament report for ";
 /// For finding the mistakes. Few need all of it.
 constexpr std::chrono::milliseconds REVIEW_TIME_A_STUDENT{3000};
 constexpr std::chrono::milliseconds LEAST_REVIEW_TIME{30000};
+/// So that a few games on a board too large to solve do not take all of that time.
+constexpr std::chrono::milliseconds MAX_REVIEW_TIME_A_GAME{1500};
 
 bool isStudent(const Entrant& entrant) {
     return entrant.player.isOutside() || !entrant.player.name.empty();
@@ -135,7 +137,8 @@ std::vector<MistakeReport> mistakesOfStudents(const TournamentResult& result,
                          {entrants[game.players[0]].label, entrants[game.players[1]].label}});
     }
     const SearchLimits limits{
-        std::max(LEAST_REVIEW_TIME, REVIEW_TIME_A_STUDENT * std::ssize(students)),
+        std::min(std::max(LEAST_REVIEW_TIME, REVIEW_TIME_A_STUDENT * std::ssize(students)),
+                 MAX_REVIEW_TIME_A_GAME * (std::ssize(games) + 1)),
         result.options.threadCount()};
     ProgressLine progress(console, ProgressLine::InLogs::NOW_AND_THEN);
     const auto onGame = [&](std::size_t done, std::size_t total) {

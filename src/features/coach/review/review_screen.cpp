@@ -158,7 +158,7 @@ private:
         if (found == keyMoments_.end()) {
             return fmt::format("Before move {} of {}", at_ + 1, review_.moves.size());
         }
-        return fmt::format("Key moment {} of {}", found - keyMoments_.begin() + 1,
+        return fmt::format("Key moment {} of {}, before the move", found - keyMoments_.begin() + 1,
                            keyMoments_.size());
     }
 
