@@ -32,10 +32,6 @@ include(GNUInstallDirs)
 include(cmake/targets.cmake)
 find_package(Threads REQUIRED)
 
-if(CONNECT4_FUZZERS)
-  add_compile_options(-fsanitize=fuzzer-no-link)
-endif()
-
 if(CONNECT4_PROGRAM)
   include(cmake/dependencies.cmake)
   file(GLOB CONNECT4_FEATURES CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src/features src/features/*/CMakeLists.txt)

@@ -1,3 +1,7 @@
+if(CONNECT4_FUZZERS)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 # features -> textui -> player -> board
 add_subdirectory(board)
 add_subdirectory(player)

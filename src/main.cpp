@@ -8,17 +8,12 @@
 namespace connect4 {
 
 /// Each folder of src/features has a line. `connect4 --help` lists their commands in this order.
-void addFeatures([[maybe_unused]] Registry& registry) {
+void addFeatures(Registry& registry) {
     FEATURE(addFormats);
-
     FEATURE(addAnalysis);
-
     FEATURE(addCoach);
-
     FEATURE(addLearn);
-
     FEATURE(addArena);
-
     FEATURE(addOnline);
 }
 

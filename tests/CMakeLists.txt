@@ -27,8 +27,8 @@ function(connect4_add_tests name)
     target_link_libraries(${target} PRIVATE whole_program)
     add_dependencies(${target} connect4)
   endif()
-  # Catch2's macros take long to optimise.
-  target_compile_options(${target} PRIVATE -O0)
+  # Catch2's macros take long to optimise, and to check for undefined behaviour.
+  target_compile_options(${target} PRIVATE -O0 $<$<CONFIG:Sanitized>:-fno-sanitize=undefined>)
   catch_discover_tests(${target} PROPERTIES TIMEOUT 600)
 endfunction()
 

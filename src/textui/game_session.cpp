@@ -109,6 +109,7 @@ void GameSession::replaceGame(const GameRecord& record) {
 
 void GameSession::leave() {
     if (!game_.record().moves.empty() || game_.isOver()) recordMoves();
+    saver_.autosave(game_.record());  // in case the last try failed
     countResult();
     notify(&GameExtension::onLeave);
     saver_.startNewFile();

@@ -42,7 +42,8 @@ int play(const PlayFlags& flags, const Options& options, Console console) {
 
     // A script that sets two computers to play may leave its input open and never write to it.
     std::istringstream noInput;
-    const bool unattended = !console.inIsTerminal && !game.hasHuman() && !options.plain;
+    const bool unattended =
+        !console.inIsTerminal && !game.hasHuman() && !game.isOver() && !options.plain;
     const Console used{unattended ? noInput : console.in,
                        console.out,
                        console.err,

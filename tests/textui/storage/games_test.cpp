@@ -111,11 +111,11 @@ TEST_CASE("A second copy never writes to a game that is being played") {
     CHECK(gamesIn(sandbox) == std::multiset<std::string>{"41", "42"});
 }
 
-TEST_CASE("A folder that cannot be written gets a warning at each move, and play goes on") {
+TEST_CASE("A folder that cannot be written gets a warning at each try, and play goes on") {
     const Sandbox sandbox;
     sandbox.write("connect4", "a file is in the way");
     const Output game = atTerminal({"play"}, "1\n2\n3\n");
-    CHECK(countOf(game.out, "this game is not being saved") == 3);
+    CHECK(countOf(game.out, "this game is not being saved") == 4);
     CHECK_THAT(game.out, has("Moves: 123"));
 }
 
@@ -191,4 +191,24 @@ TEST_CASE("A game is saved if a person types it, wherever the output goes") {
     std::ostringstream out;
     runCommandLine({"play"}, {.in = in, .out = out, .err = out, .inIsTerminal = true}, addFeatures);
     CHECK(gamesIn(sandbox) == std::multiset<std::string>{"45"});
+}
+
+TEST_CASE("A save that failed is tried again when the game is left") {
+    const Sandbox sandbox;
+    sandbox.write("connect4", "a file is in the way");
+    const Output game = shell(R"({ echo 4
+            until grep -q 'Black to move' log; do sleep 0.05; done
+            rm connect4; echo quit
+        } 2>/dev/null | script -qfec 'connect4 play --plain' log)");
+    CHECK_THAT(game.out, has("this game is not being saved"));
+    CHECK(gamesIn(sandbox) == std::multiset<std::string>{"4"});
+}
+
+TEST_CASE("A script can save a finished game between two computers") {
+    const Sandbox sandbox;
+    const PlayerSpec computer{PlayerSpec::PERFECT};
+    const GameRecord game{.players = {computer, computer}, .moves = boardAfter("1212121").moves()};
+    sandbox.write("over.c4", textOfGame(game));
+    run({"play", "--load", "over.c4"}, "save copy.c4\n");
+    CHECK(loadGame("copy.c4") == game);
 }
