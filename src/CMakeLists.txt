@@ -1,12 +1,13 @@
-if(CONNECT4_FUZZERS)
-  add_compile_options(-fsanitize=fuzzer-no-link)
-endif()
-
 # features -> textui -> player -> board
 add_subdirectory(board)
 add_subdirectory(player)
 if(NOT CONNECT4_PROGRAM)
   return()
+endif()
+
+# The fuzzers need no coverage of the searches, which it would make many times slower.
+if(CONNECT4_FUZZERS)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 # With sanitizers, optimising the rest takes longer than its tests do.
