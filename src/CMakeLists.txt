@@ -17,6 +17,13 @@ foreach(feature IN LISTS CONNECT4_FEATURES)
   connect4_add_feature(${feature})
 endforeach()
 
+# These mostly wait for a person or a bot, so a quicker build is worth more than faster code.
+foreach(module textui learn arena online)
+  if(TARGET connect4_${module})
+    target_compile_options(connect4_${module} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+endforeach()
+
 add_executable(connect4 main.cpp)
 connect4_configure(connect4)
 connect4_use(connect4 textui ${CONNECT4_FEATURES})

@@ -1,4 +1,7 @@
 connect4_module(board)
+# The installed headers include "../board/...". Make must find them by that path too, or it would
+# take every file that uses them for out of date.
+file(CREATE_LINK ${connect4_SOURCE_DIR}/src/board ${connect4_BINARY_DIR}/modules/player/src/board SYMBOLIC)
 target_link_libraries(connect4_player PUBLIC Threads::Threads)
 connect4_embed(connect4_player openingBook data/opening-book.bin)
 connect4_embed(connect4_player playNetwork data/play-network.bin)
