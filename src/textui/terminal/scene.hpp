@@ -26,6 +26,37 @@ struct SidedSquare {
     friend bool operator==(const SidedSquare&, const SidedSquare&) = default;
 };
 
+/// What a plan says about one empty square. Answering on top is the default, and has no mark.
+struct Mark {
+    enum class Kind : std::uint8_t {
+        /// `*`: the square that wins.
+        WIN,
+        /// A digit: take this square as soon as you can, the lowest digit first.
+        TAKE,
+        /// A small letter on two squares: when the opponent takes one, take the other.
+        PAIR,
+        /// `x`: do not play here.
+        AVOID,
+        /// `+`: play here when nothing else applies.
+        SPARE
+    };
+
+    Square square;
+    Kind kind = Kind::WIN;
+    char symbol = '*';
+
+    friend bool operator==(const Mark&, const Mark&) = default;
+};
+
+/// A symbol, and the few words that explain it under the board.
+struct KeyEntry {
+    Mark mark;
+    std::string meaning;
+};
+
+/// An entry for each kind of mark that is on an empty square of the board.
+std::vector<KeyEntry> keyTo(const std::vector<Mark>& marks, const Board& board);
+
 /// Words about a position, and the marks on the board that go with them.
 struct Annotation {
     std::string words{};
@@ -35,8 +66,12 @@ struct Annotation {
     std::vector<SidedSquare> ghosts{};
     /// Where a side would complete a line.
     std::vector<SidedSquare> threats{};
+    /// A disc hides the mark on its square, so a plan's marks can stay while it is played out.
+    std::vector<Mark> marks{};
 
-    bool hasMarks() const { return !rings.empty() || !ghosts.empty() || !threats.empty(); }
+    bool hasMarks() const {
+        return !rings.empty() || !ghosts.empty() || !threats.empty() || !marks.empty();
+    }
 };
 
 /// The text beside the board.

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+#include <iterator>
 #include <utility>
 
 #include "textui/text.hpp"
@@ -16,6 +19,24 @@ bool isSamePosition(const Board& a, const Board& b) {
         }
     }
     return a.sideToMove() == b.sideToMove();
+}
+
+std::vector<KeyEntry> keyTo(const std::vector<Mark>& marks, const Board& board) {
+    using enum Mark::Kind;
+    std::vector<KeyEntry> key;
+    for (const Mark::Kind kind : {WIN, TAKE, PAIR, AVOID, SPARE}) {
+        std::vector<Mark> showing;
+        std::ranges::copy_if(marks, std::back_inserter(showing), [&](const Mark& mark) {
+            return mark.kind == kind && !board.sideAt(mark.square);
+        });
+        if (showing.empty()) continue;
+        const auto [first, last] = std::ranges::minmax(showing, {}, &Mark::symbol);
+        const std::array<std::string, 5> meanings{
+            "wins", first.symbol == last.symbol ? "take it" : "take, lowest first",
+            fmt::format("answer with the other {}", first.symbol), "avoid", "spare"};
+        key.push_back({first, meanings.at(static_cast<std::size_t>(kind))});
+    }
+    return key;
 }
 
 int View::askColumn(const Board& /*board*/) {

@@ -7,6 +7,7 @@
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
+#include "textui/terminal/plain/pictures.hpp"
 #include "textui/text.hpp"
 
 using namespace connect4::screen;
@@ -176,6 +177,26 @@ TEST_CASE("Three moves to come are shown, and a digit on the board is always a c
     CHECK_THAT(screenOf(state), !has("row"));
     state.scene->annotation.threats = {{{1, 2}, Side::RED}};
     CHECK_THAT(screenOf(state, NO_COLOUR), has("row") && has("r!"));
+}
+
+TEST_CASE("Marks show on empty squares, and the key explains just the kinds that show") {
+    using enum Mark::Kind;
+    const Look look = GENERATE(Look{}, NO_COLOUR);
+    const Size size = GENERATE(Size{80, 24}, Size{80, 23}, Size{44, 24});
+    ScreenState state = stateOf(boardAfter("4"));
+    std::vector<Mark>& marks = state.scene->annotation.marks;
+    marks = {{{0, 2}, WIN, '*'}, {{1, 0}, PAIR, 'a'}, {{2, 0}, PAIR, 'a'}, {{3, 0}, AVOID, 'x'}};
+    const Canvas canvas = layOut(state, size, look).canvas;
+    CHECK_THAT(textAt(canvas, '1'), has("★"));
+    CHECK_THAT(textAt(canvas, '3'), has("a"));
+    CHECK_THAT(textAt(canvas, '4'), !has("x"));
+    CHECK_THAT(textOf(canvas), has("★  wins") && has("a  answer with") && !has("avoid"));
+
+    marks.insert(marks.end(), {{{4, 0}, TAKE, '2'}, {{5, 0}, TAKE, '1'}, {{6, 0}, SPARE, '+'}});
+    CHECK_THAT(screenOf(state, look, size), has("1  take, lowest first") && has("+  spare"));
+    CHECK_THAT(drawMarkedGrid(state.scene->board, Notation{}, state.scene->annotation),
+               has("|   | a | a | R | 2 | 1 | + | 1\n") &&
+                   has("\n* wins  1 take, lowest first  a answer with the other a  + spare\n"));
 }
 
 TEST_CASE("A side looks the same in the words and in the moves") {

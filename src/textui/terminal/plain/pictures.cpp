@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "player/support/sides.hpp"
 #include "textui/phrases.hpp"
@@ -21,36 +22,45 @@ std::string drawSquare(std::optional<Side> side, bool marked, bool colour) {
 }
 
 template <class DrawSquare>
-std::string drawSquares(const Notation& notation, bool numberRows, DrawSquare drawOne) {
+std::string drawSquares(const Notation& notation, bool wide, DrawSquare drawOne) {
     const Rules& rules = notation.rules();
     std::string border = "+";
     std::string labels;
     for (int column = 0; column < rules.columns(); ++column) {
-        border += "-+";
-        labels += ' ' + notation.column(column);
+        border += wide ? "---+" : "-+";
+        labels += (!wide ? " " : column == 0 ? "  " : "   ") + notation.column(column);
     }
     std::string text = border + '\n';
     for (int row = rules.rows() - 1; row >= 0; --row) {
         for (int column = 0; column < rules.columns(); ++column) {
             text += '|' + drawOne(Square{column, row});
         }
-        text += (numberRows ? fmt::format("| {}\n", row + 1) : "|\n") + border + '\n';
+        text += (wide ? fmt::format("| {}\n", row + 1) : "|\n") + border + '\n';
     }
     return text + labels + '\n';
 }
 
-/// A ghost is shown by its place in the line, which the key under the board explains.
-std::string drawGhost(Side side, std::ptrdiff_t number, bool colour) {
-    std::string text = number < 10 ? std::to_string(number) : "+";
-    return colour && side == Side::RED ? "\x1b[31m" + text + "\x1b[0m" : text;
+std::string drawMark(const Mark& mark, bool colour) {
+    // Yellow, green, cyan, magenta and blue, in the order of the kinds.
+    static constexpr std::array CODES{33, 32, 36, 35, 34};
+    if (!colour) return {mark.symbol};
+    return fmt::format("\x1b[1;{}m{}\x1b[0m", CODES.at(static_cast<std::size_t>(mark.kind)),
+                       mark.symbol);
+}
+
+std::string keyToMarks(const std::vector<Mark>& marks, const Board& board, bool colour) {
+    std::string text;
+    for (const auto& [mark, meaning] : keyTo(marks, board)) {
+        text += (text.empty() ? "" : "  ") + drawMark(mark, colour) + ' ' + meaning;
+    }
+    return text.empty() ? "" : text + '\n';
 }
 
 std::string keyToGhosts(const std::vector<SidedSquare>& ghosts, const Notation& notation) {
     std::string text;
-    int number = 0;
     for (const auto& [square, side] : ghosts) {
-        text += fmt::format("{}({}) {} {}", text.empty() ? "Line: " : ", ", ++number, nameOf(side),
-                            notation.column(square.column));
+        text += fmt::format("{}{} in column {}", text.empty() ? "( ) is yet to be played: " : ", ",
+                            nameOf(side), notation.column(square.column));
     }
     return text.empty() ? "" : text + '\n';
 }
@@ -116,20 +126,25 @@ std::string drawGrid(const Board& board, const Notation& notation,
     });
 }
 
-std::string drawMarkedGrid(const Board& board, const Notation& notation, const Annotation& marks,
+std::string drawMarkedGrid(const Board& board, const Notation& notation, const Annotation& notes,
                            bool colour, const std::vector<SidedSquare>& loose) {
-    const std::vector<Square> rings = board.winner() ? board.winningSquares() : marks.rings;
-    const auto drawOne = [&](Square square) -> std::string {
-        const auto ghost = std::ranges::find(marks.ghosts, square, &SidedSquare::square);
-        if (ghost != marks.ghosts.end())
-            return drawGhost(ghost->side, ghost - marks.ghosts.begin() + 1, colour);
-        if (std::ranges::count(marks.threats, square, &SidedSquare::square) > 0) return "!";
+    const std::vector<Square> rings = board.winner() ? board.winningSquares() : notes.rings;
+    const auto insideOf = [&](Square square) -> std::string {
         const auto disc = std::ranges::find(loose, square, &SidedSquare::square);
-        return drawSquare(disc == loose.end() ? board.sideAt(square) : disc->side,
-                          std::ranges::count(rings, square) > 0, colour);
+        const std::optional<Side> side = disc == loose.end() ? board.sideAt(square) : disc->side;
+        if (side) return drawSquare(side, false, colour);
+        const auto mark = std::ranges::find(notes.marks, square, &Mark::square);
+        if (mark != notes.marks.end()) return drawMark(*mark, colour);
+        return std::ranges::count(notes.threats, square, &SidedSquare::square) > 0 ? "!" : " ";
     };
-    return drawSquares(notation, true, drawOne) + keyToThreats(marks.threats, notation) +
-           keyToGhosts(marks.ghosts, notation);
+    const auto drawOne = [&](Square square) -> std::string {
+        const auto ghost = std::ranges::find(notes.ghosts, square, &SidedSquare::square);
+        if (ghost != notes.ghosts.end()) return '(' + drawSquare(ghost->side, false, colour) + ')';
+        const bool isRinged = std::ranges::count(rings, square) > 0;
+        return (isRinged ? '[' : ' ') + insideOf(square) + (isRinged ? ']' : ' ');
+    };
+    return drawSquares(notation, true, drawOne) + keyToMarks(notes.marks, board, colour) +
+           keyToThreats(notes.threats, notation) + keyToGhosts(notes.ghosts, notation);
 }
 
 std::string drawAnalysis(const Board& board, const Analysis& analysis, const Notation& notation,

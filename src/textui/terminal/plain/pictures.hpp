@@ -14,9 +14,8 @@ namespace connect4 {
 std::string drawGrid(const Board& board, const Notation& notation,
                      const std::vector<Square>& marked = {}, bool colour = false);
 
-/// The same with numbered rows. A ghost is its number, with a key under the board, and a threat
-/// is `!`.
-std::string drawMarkedGrid(const Board& board, const Notation& notation, const Annotation& marks,
+/// A wider picture, with numbered rows and a key. A ring is `[ ]`, a ghost `( )` and a threat `!`.
+std::string drawMarkedGrid(const Board& board, const Notation& notation, const Annotation& notes,
                            bool colour = false, const std::vector<SidedSquare>& loose = {});
 
 /// A line for each column with its result, and its reason if there are `reasons`.

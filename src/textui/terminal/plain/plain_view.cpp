@@ -58,7 +58,7 @@ std::string headingOf(const Scene& scene) {
 
 bool hasNewMarks(const Annotation& now, const Annotation& before) {
     return now.hasMarks() && (now.rings != before.rings || now.ghosts != before.ghosts ||
-                              now.threats != before.threats);
+                              now.threats != before.threats || now.marks != before.marks);
 }
 
 /// What a person types for it.

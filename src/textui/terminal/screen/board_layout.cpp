@@ -135,10 +135,15 @@ private:
         const SquareLook look = lookOf(square);
         paintBackground(square, look);
         const Colour background = backgroundOf(look);
+        const std::vector<Mark>& marks = scene_.annotation.marks;
+        const auto mark = std::ranges::find(marks, square, &Mark::square);
         if (look.disc && hasColour()) {
             paintDisc(square, *look.disc, look);
         } else if (look.disc) {
             paintLetteredDisc(square, *look.disc, look);
+        } else if (mark != marks.end()) {
+            const Rect middle = middleOf(square);
+            drawMark(canvas_, {middle.x + middle.width / 2 - 1, middle.y}, *mark);
         } else if (!look.threats.empty()) {
             paintThreats(square, look.threats, background);
         } else {
@@ -201,7 +206,7 @@ private:
         }
     }
 
-    /// They show only where the words may use them, so a digit by the board is usually a column.
+    /// They show only where the words may use them.
     void paintRowNumbers() {
         const std::string& words = scene_.annotation.words;
         const bool namesRows =
@@ -251,6 +256,13 @@ private:
 };
 
 }  // namespace
+
+void drawMark(Canvas& canvas, Point corner, const Mark& mark) {
+    const auto colour =
+        static_cast<Colour>(static_cast<int>(Colour::WIN_MARK) + static_cast<int>(mark.kind));
+    const std::string symbol = mark.kind == Mark::Kind::WIN ? "★" : std::string{mark.symbol};
+    canvas.write(corner, ' ' + symbol + ' ', {Colour::WHITE, colour, true});
+}
 
 Size sizeOfBoard(const Rules& rules, int squareHeight) {
     return {ROW_NUMBERS_WIDTH + widthOfBoard(rules.columns(), squareHeight),

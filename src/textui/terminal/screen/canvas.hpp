@@ -25,6 +25,12 @@ enum class Colour : std::uint8_t {
     PALE_RED,
     PALE_BLACK,
     WHITE,
+    // The kinds of Mark, in their order.
+    WIN_MARK,
+    TAKE_MARK,
+    PAIR_MARK,
+    AVOID_MARK,
+    SPARE_MARK,
     // Text on the terminal's own background, which may be dark or light.
     MUTED,
     ACCENT,

@@ -63,15 +63,34 @@ std::optional<Placement> placeBoard(Size window, const Rules& rules) {
     return std::nullopt;
 }
 
+/// Takes from the foot of the panel any lines that the key needs and the gap above the footer
+/// lacks.
+void drawKey(Canvas& canvas, Placement& place, const Scene& scene) {
+    constexpr int MARK_WIDTH = 4;
+    const std::vector<KeyEntry> key = keyTo(scene.annotation.marks, scene.board);
+    int width = -1;
+    for (const KeyEntry& entry : key) width += MARK_WIDTH + widthOf(entry.meaning) + 1;
+    const Rect gap = place.footer.line(-1);
+    const bool isOneLine = place.panel.y + place.panel.height <= gap.y && width <= gap.width;
+    const Rect area = isOneLine ? gap : place.panel.takeBottom(static_cast<int>(key.size()));
+    Point at{area.x, area.y};
+    for (const auto& [mark, meaning] : key) {
+        drawMark(canvas, at, mark);
+        const int end = at.x + MARK_WIDTH + canvas.write({at.x + MARK_WIDTH, at.y}, meaning);
+        at = isOneLine ? Point{end + 1, at.y} : Point{at.x, at.y + 1};
+    }
+}
+
 void drawScene(Frame& frame, const ScreenState& state, const Scene& scene) {
     Canvas& canvas = frame.canvas;
-    const std::optional<Placement> place = placeBoard(canvas.size(), scene.board.rules());
+    std::optional<Placement> place = placeBoard(canvas.size(), scene.board.rules());
     frame.fits = place.has_value();
     if (!place) return;
     const Rect& title = place->title;
     const int name = canvas.write({title.x, title.y}, "Connect Four  ", BOLD);
     canvas.write({title.x + name, title.y}, shortened(scene.title, title.width - name), MUTED);
     drawBoard(canvas, place->board, place->squareHeight, state, scene);
+    drawKey(canvas, *place, scene);
     drawPanel(frame, place->panel, state, scene);
     drawHints(canvas, place->footer, footerOf(scene, state.aim, !state.work.empty()));
 }

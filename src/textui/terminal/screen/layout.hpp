@@ -82,6 +82,9 @@ inline constexpr int ROW_NUMBERS_WIDTH = 4;
 void drawBoard(Canvas& canvas, Point corner, int squareHeight, const ScreenState& state,
                const Scene& scene);
 
+/// Three cells wide, on the board and in its key.
+void drawMark(Canvas& canvas, Point corner, const Mark& mark);
+
 void drawPanel(Frame& frame, Rect area, const ScreenState& state, const Scene& scene);
 void drawMenu(Frame& frame, const ScreenState& state);
 

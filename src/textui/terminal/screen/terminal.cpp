@@ -67,6 +67,11 @@ constexpr auto SHADES = std::to_array<Shade>({
     {217, COLOR_RED},      // PALE_RED
     {247, COLOR_BLACK},    // PALE_BLACK
     {231, COLOR_WHITE},    // WHITE
+    {130, COLOR_MAGENTA},  // WIN_MARK
+    {28, COLOR_GREEN},     // TAKE_MARK
+    {26, COLOR_BLUE},      // PAIR_MARK
+    {90, COLOR_RED},       // AVOID_MARK
+    {240, COLOR_BLACK},    // SPARE_MARK
     {244, -1},             // MUTED
     {32, -1},              // ACCENT
     {35, COLOR_GREEN},     // GOOD
