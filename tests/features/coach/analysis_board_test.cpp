@@ -68,9 +68,9 @@ TEST_CASE("Discs are placed in any order, and one word then gives the best move"
 
 TEST_CASE("A square goes from empty to red, to black and back") {
     const std::string transcript = editing(typed("b1 b1 b1"));
-    const std::size_t red = transcript.find("| |R| | | | | | 1");
-    const std::size_t black = transcript.find("| |B| | | | | | 1", red);
-    CHECK(transcript.find("| | | | | | | | 1", black) != std::string::npos);
+    const std::size_t red = transcript.find("|   | R |   |   |   |   |   | 1");
+    const std::size_t black = transcript.find("|   | B |   |   |   |   |   | 1", red);
+    CHECK(transcript.find("|   |   |   |   |   |   |   | 1", black) != std::string::npos);
 }
 
 TEST_CASE("With as many discs each, either side may be to move") {
@@ -87,7 +87,7 @@ TEST_CASE("An impossible position is explained, and is never analysed") {
     CHECK_THAT(editing("red a1 b1\n"), has("Red has 2 discs and Black has 0"));
     CHECK_THAT(editing("red a1 a2 a3 a4\nblack b1 b2 b3 b4\n"), has("Two winners"));
     CHECK_THAT(editing("red a1 z9\nred\n"),
-               has("no square \"z9\"") && has("name a square") && !has("|R|"));
+               has("no square \"z9\"") && has("name a square") && !has("| R |"));
     CHECK(copiedLast(editing("red a1 b1\ndone\ny\ncopy\n")) == "start");
     CHECK(lastLineOf(copiedLast(editing("red a1 b1\ndone\nn\nremove b1\ndone\ncopy\n"))) == "1");
 }
@@ -101,7 +101,7 @@ TEST_CASE("Threats are listed with their rows, odd or even") {
     CHECK_THAT(exploring("445566", "threats"),
                has("Red's threats: column 3 row 1 (odd), column 7 row 1 (odd).\n"
                    "Black's threats: column 3 row 2 (even), column 7 row 2 (even).") &&
-                   has("| | |!|B|B|B|!| 2"));
+                   has("|   |   | ! | B | B | B | ! | 2"));
 }
 
 TEST_CASE("A picture that was copied out can be pasted in") {
