@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "player/player_spec.hpp"
 #include "player/support/sides.hpp"
-#include "textui/player_spec.hpp"
 
 namespace connect4 {
 

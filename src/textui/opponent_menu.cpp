@@ -2,6 +2,7 @@
 
 #include "player/minimax_player.hpp"
 #include "player/search/levels.hpp"
+#include "textui/parse_player.hpp"
 #include "textui/text.hpp"
 
 namespace connect4 {
@@ -46,7 +47,7 @@ PlayerSpec askForSettings(View& view, Settings& settings, const Rules& rules,
 
 PlayerSpec askForProgram(View& view, const Rules& rules, const std::string& patterns) {
     const auto read = [&](const std::string& answer) {
-        PlayerSpec spec = PlayerSpec::parse(answer, rules);
+        PlayerSpec spec = parsePlayer(answer, rules);
         if (spec.isHuman()) throw BadInput("a computer player is needed here");
         return spec;
     };

@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include "player/support/parallel.hpp"
+#include "textui/parse_player.hpp"
 #include "textui/storage/files.hpp"
 
 namespace connect4 {
@@ -12,7 +13,7 @@ Rules Options::rules() const {
 }
 
 PlayerSpec Options::playerSpec(const std::string& text, const Rules& under) {
-    return fromArguments([&] { return PlayerSpec::parse(text, under); });
+    return fromArguments([&] { return parsePlayer(text, under); });
 }
 
 PlayerSpec Options::computerSpec(const std::string& text) const {

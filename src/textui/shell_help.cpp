@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "textui/player_spec.hpp"
+#include "player/player_spec.hpp"
 #include "textui/text.hpp"
 
 namespace connect4 {

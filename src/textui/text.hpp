@@ -32,31 +32,10 @@ std::string inQuotes(std::string_view text);
 /// The text with a capital and a full stop.
 std::string sentence(std::string text);
 
-/// Throws BadInput, naming `what`, for anything but a whole number in the range.
-template <class Integer>
-Integer readInteger(std::string_view text, Integer least, Integer most, const std::string& what) {
-    const std::optional<Integer> value = parseInteger<Integer>(text);
-    if (value && *value >= least && *value <= most) return *value;
-    throw BadInput(fmt::format("{} must be a whole number from {} to {}, not {}", what, least, most,
-                               inQuotes(text)));
-}
-
 /// "1 move", "12 moves".
 template <class Integer>
 std::string counted(Integer count, const std::string& noun) {
     return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
-
-/// "a", "a and b", "a, b and c".
-template <class Items, class Name>
-std::string listed(const Items& items, Name name, const char* lastJoin = " and ") {
-    std::string text;
-    std::size_t count = 0;
-    for (const auto& item : items) {
-        if (++count > 1) text += count == items.size() ? lastJoin : ", ";
-        text += name(item);
-    }
-    return text;
 }
 
 }  // namespace connect4

@@ -1,21 +1,22 @@
 #include <string>
 #include <vector>
 
+#include "player/player_spec.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
-#include "textui/player_spec.hpp"
+#include "textui/parse_player.hpp"
 
 using connect4::PlayerSpec;
 
 TEST_CASE("Players are named as on the command line") {
     for (const std::string text : {"human", "random:18446744073709551615", "minimax:42", "level:3",
                                    "level:10:7", "perfect"}) {
-        CHECK(PlayerSpec::parse(text, {}).toString() == text);
+        CHECK(parsePlayer(text, {}).toString() == text);
     }
-    CHECK_THROWS_WITH(PlayerSpec::parse("minimax:43", {}), has("from 1 to 42"));
-    CHECK_THROWS_WITH(PlayerSpec::parse("random:-1", {}), has("the seed"));
-    CHECK_THROWS_WITH(PlayerSpec::parse("level:11", {}), has("from 1 to 10"));
-    CHECK_THROWS_WITH(PlayerSpec::parse("minimax", {}), has("not a player"));
+    CHECK_THROWS_WITH(parsePlayer("minimax:43", {}), has("from 1 to 42"));
+    CHECK_THROWS_WITH(parsePlayer("random:-1", {}), has("the seed"));
+    CHECK_THROWS_WITH(parsePlayer("level:11", {}), has("from 1 to 10"));
+    CHECK_THROWS_WITH(parsePlayer("minimax", {}), has("not a player"));
 }
 
 TEST_CASE("A wrong call exits with 2 and names the cause") {

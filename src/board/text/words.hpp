@@ -60,4 +60,25 @@ std::optional<Integer> parseInteger(std::string_view text) {
     return value;
 }
 
+/// Throws BadInput, naming `what`, for anything but a whole number in the range.
+template <class Integer>
+Integer readInteger(std::string_view text, Integer least, Integer most, const std::string& what) {
+    const std::optional<Integer> value = parseInteger<Integer>(text);
+    if (value && *value >= least && *value <= most) return *value;
+    throw BadInput(what + " must be a whole number from " + std::to_string(least) + " to " +
+                   std::to_string(most) + ", not \"" + asciiExcerpt(text) + '"');
+}
+
+/// "a", "a and b", "a, b and c".
+template <class Items, class Name>
+std::string listed(const Items& items, Name name, const char* lastJoin = " and ") {
+    std::string text;
+    std::size_t count = 0;
+    for (const auto& item : items) {
+        if (++count > 1) text += count == items.size() ? lastJoin : ", ";
+        text += name(item);
+    }
+    return text;
+}
+
 }  // namespace connect4

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "features/analysis/commands.hpp"
-#include "features/analysis/position_sampler.hpp"
+#include "player/grading/position_sampler.hpp"
 
 namespace connect4 {
 namespace {

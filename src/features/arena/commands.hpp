@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "player/player_spec.hpp"
 #include "textui/flags.hpp"
-#include "textui/player_spec.hpp"
 
 namespace connect4::arena {
 

@@ -7,6 +7,7 @@
 
 #include "board/text/notation.hpp"
 #include "player/support/errors.hpp"
+#include "textui/parse_player.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/text.hpp"
 
@@ -105,7 +106,7 @@ std::string lineOfHelp(const GameRecord& game) {
 }  // namespace
 
 PlayerSpec storedPlayer(std::string_view value, const Rules& rules, bool mayBeFriend) {
-    PlayerSpec player = PlayerSpec::parse(unescaped(value), rules, mayBeFriend);
+    PlayerSpec player = parsePlayer(unescaped(value), rules, mayBeFriend);
     player.needsConsent = player.isOutside();
     return player;
 }

@@ -4,6 +4,7 @@
 #include "support/catch.hpp"
 #include "support/json.hpp"
 #include "support/program.hpp"
+#include "textui/parse_player.hpp"
 
 TEST_CASE("move prints the position and a column") {
     CHECK(run({"move", "--player", "minimax:2", "41414"}).out == "41414 4\n");
@@ -54,12 +55,12 @@ TEST_CASE("Any player may have a name and a move time") {
     for (const std::string text :
          {"Ann=human", "mcts:100:7@50ms", "A b=exec:X=1 ssh me@host ./Bot@200ms", "exec:X=1 bot",
           "kaggle:My File.py"}) {
-        CHECK(PlayerSpec::parse(text, {}).toString() == text);
+        CHECK(parsePlayer(text, {}).toString() == text);
     }
-    const PlayerSpec bot = PlayerSpec::parse("A b = EXEC: X=1 ssh me@host ./Bot @200ms", {});
+    const PlayerSpec bot = parsePlayer("A b = EXEC: X=1 ssh me@host ./Bot @200ms", {});
     CHECK(std::tuple(bot.name, bot.command, bot.moveTime->count()) ==
           std::tuple("A b", "X=1 ssh me@host ./Bot", 200));
-    CHECK_THROWS_WITH(PlayerSpec::parse("exec:", {}), has("missing"));
-    CHECK_THROWS_WITH(PlayerSpec::parse("exec:ls\x1b[2K", {}), has("control codes"));
-    CHECK_THROWS_WITH(PlayerSpec::parse("mcts:0", {}), has("playouts"));
+    CHECK_THROWS_WITH(parsePlayer("exec:", {}), has("missing"));
+    CHECK_THROWS_WITH(parsePlayer("exec:ls\x1b[2K", {}), has("control codes"));
+    CHECK_THROWS_WITH(parsePlayer("mcts:0", {}), has("playouts"));
 }

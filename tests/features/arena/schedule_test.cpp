@@ -9,6 +9,7 @@
 #include "player/support/errors.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
+#include "textui/parse_player.hpp"
 
 using namespace connect4::arena;
 
@@ -79,7 +80,7 @@ TEST_CASE("A pair plays each of its openings with each colour") {
 }
 
 TEST_CASE("After a steal, the game counts for the sides as they ended") {
-    const PlayerSpec strong = PlayerSpec::parse("minimax:4", {});
+    const PlayerSpec strong = parsePlayer("minimax:4", {});
     const ScheduledGame game = playScheduled({{}, 1, 0, {0, 1}, {10, 11}}, [&](Side side) {
         return side == Side::RED ? strong.makeComputer(Engine(), {}) : std::make_unique<Thief>();
     });
@@ -92,7 +93,7 @@ TEST_CASE("After a steal, the game counts for the sides as they ended") {
 TEST_CASE("Labels are told apart, even from one that looks like a copy") {
     std::vector<PlayerSpec> players;
     for (const char* text : {"random", "random", "random (2)=perfect", "random"}) {
-        players.push_back(PlayerSpec::parse(text, {}));
+        players.push_back(parsePlayer(text, {}));
     }
     CHECK(distinctLabels(players) ==
           std::vector<std::string>{"random", "random (3)", "random (2)", "random (4)"});

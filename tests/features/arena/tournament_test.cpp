@@ -10,6 +10,7 @@
 #include "support/json.hpp"
 #include "support/naive_game.hpp"
 #include "support/program.hpp"
+#include "textui/parse_player.hpp"
 #include "textui/storage/files.hpp"
 #include "textui/text.hpp"
 
@@ -172,7 +173,7 @@ TEST_CASE("A match gives the same score when it is saved and resumed") {
 TEST_CASE("A match plays the games of playMatch") {
     const auto factoryFor = [](const std::string& text) -> PlayerFactory {
         return [text](std::uint64_t seed) {
-            return PlayerSpec::parse(text, {}).variedBy(seed).makeComputer(Engine{}, {});
+            return parsePlayer(text, {}).variedBy(seed).makeComputer(Engine{}, {});
         };
     };
     const MatchResult expected =

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "textui/player_spec.hpp"
+#include "player/player_spec.hpp"
 
 namespace connect4 {
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "features/formats/csv.hpp"
+#include "textui/parse_player.hpp"
 #include "textui/storage/line_reader.hpp"
 #include "textui/text.hpp"
 
@@ -223,9 +224,8 @@ Roster readRoster(std::istream& in, const Rules& rules) {
 PlayerSpec parseEntrant(std::string_view text, const Rules& rules) {
     const std::size_t end = text.starts_with('=') ? endOfName(text) : NOWHERE;
     const PlayerSpec player =
-        end == NOWHERE
-            ? PlayerSpec::parse(text, rules)
-            : withName(PlayerSpec::parse(text.substr(end + 1), rules), text.substr(0, end));
+        end == NOWHERE ? parsePlayer(text, rules)
+                       : withName(parsePlayer(text.substr(end + 1), rules), text.substr(0, end));
     if (player.isHuman()) throw BadInput("a computer player is needed here; `play` takes a human");
     return player;
 }

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "textui/player_spec.hpp"
+#include "player/player_spec.hpp"
 
 namespace connect4::arena {
 
@@ -34,7 +34,7 @@ Roster readRoster(std::istream& in, const Rules& rules);
 /// A computer player as on the command line. Its name may begin with `=`.
 PlayerSpec parseEntrant(std::string_view text, const Rules& rules);
 
-/// Any name that is safe to show, even one that PlayerSpec::parse() could not tell from the rest.
+/// Any name that is safe to show, even one that parsePlayer() could not tell from the rest.
 PlayerSpec withName(PlayerSpec player, std::string_view name);
 
 /// Each player's label, with " (2)" and so on where that is needed to tell them apart.

@@ -13,7 +13,7 @@
 #include <utility>
 
 #include "features/arena/bots/archive.hpp"
-#include "textui/player_spec.hpp"
+#include "player/player_spec.hpp"
 #include "textui/storage/line_reader.hpp"
 #include "textui/text.hpp"
 

@@ -7,9 +7,9 @@
 #include <tuple>
 #include <utility>
 
-#include "features/analysis/phase.hpp"
 #include "features/coach/reasons/forcing.hpp"
 #include "features/coach/review/review.hpp"
+#include "player/grading/phase.hpp"
 #include "player/search/bits/position.hpp"
 #include "player/search/budget.hpp"
 #include "player/support/parallel.hpp"

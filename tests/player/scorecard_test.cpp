@@ -1,4 +1,4 @@
-#include "features/arena/grading/scorecard.hpp"
+#include "player/grading/scorecard.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,10 +6,9 @@
 #include <cmath>
 #include <vector>
 
+#include "player/search/verdicts.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
-
-using namespace connect4::arena;
 
 TEST_CASE("an exam and its marks agree with a search of every game") {
     const Rules rules(4, 4, 3);
@@ -50,7 +49,8 @@ TEST_CASE("an exam and its marks agree with a search of every game") {
     CHECK(std::abs(card.levels[Scorecard::RANDOM_PLAY].back().best - randomBest) < 1e-9);
     CHECK(card.levels[Level::PERFECT].back().best == 45);
     REQUIRE(card.worst.size() == Scorecard::MAX_EXAMPLES);
-    CHECK(*card.worst[0].best.score - *card.worst[0].played.score == worstLoss);
+    const GradedMove& worst = card.worst[0];
+    CHECK(worst.question.bestScore() - worst.question.scoreOf(worst.column) == worstLoss);
 }
 
 TEST_CASE("an exam leaves out what cannot be solved, and counts it") {

@@ -1,13 +1,13 @@
-#include "textui/player_spec.hpp"
+#include "player/player_spec.hpp"
 
 #include <array>
 #include <random>
 
+#include "board/text/words.hpp"
 #include "player/mcts_player.hpp"
 #include "player/minimax_player.hpp"
 #include "player/random_player.hpp"
 #include "player/support/errors.hpp"
-#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -65,17 +65,15 @@ std::vector<PlayerKind>& allKinds() {
     return kinds;
 }
 
-std::string showable(std::string_view text, std::size_t longest, const std::string& what) {
-    if (text.empty()) throw BadInput(what + " is missing");
-    if (printable(text, longest) == text) return std::string(text);
-    throw BadInput(what + " must be at most " + std::to_string(longest) +
-                   " characters, with no control codes");
+std::string required(std::string_view text, const std::string& what) {
+    if (trimmed(text).empty()) throw BadInput(what + " is missing");
+    return std::string(trimmed(text));
 }
 
 void takeName(std::string_view& text, PlayerSpec& spec) {
     const std::size_t end = text.find_first_of("=:");
     if (end == std::string_view::npos || text[end] != '=') return;
-    spec.name = showable(trimmed(text.substr(0, end)), PlayerSpec::LONGEST_NAME, "a player's name");
+    spec.name = required(text.substr(0, end), "a player's name");
     text = trimmed(text.substr(end + 1));
 }
 
@@ -96,8 +94,7 @@ bool readSettings(std::string_view text, const Rules& rules, PlayerSpec& spec) {
     if (kind->checkRules) kind->checkRules(rules);
     if (!kind->argument.empty()) {
         if (!text.starts_with(':')) return false;
-        spec.command = showable(trimmed(text.substr(1)), PlayerSpec::LONGEST_COMMAND,
-                                "what follows " + kind->word + ":");
+        spec.command = required(text.substr(1), "what follows " + kind->word + ":");
         return true;
     }
 
@@ -142,16 +139,14 @@ const PlayerKind* PlayerSpec::computerKind() const {
     return found == playerKinds().end() ? nullptr : &*found;
 }
 
-PlayerSpec PlayerSpec::parse(std::string_view text, const Rules& rules, bool mayBeFriend) {
+std::optional<PlayerSpec> PlayerSpec::read(std::string_view text, const Rules& rules) {
     PlayerSpec spec;
     std::string_view rest = trimmed(text);
     takeName(rest, spec);
     takeMoveTime(rest, spec);
     spec.kind = lowerCase(rest.substr(0, rest.find_first_of(": \t")));
     rest.remove_prefix(spec.kind.size());
-    if ((spec.isFriend() && !mayBeFriend) || !readSettings(rest, rules, spec)) {
-        throw BadInput(inQuotes(text) + " is not a player: use human, " + listPlayerKinds());
-    }
+    if (!readSettings(rest, rules, spec)) return std::nullopt;
     return spec;
 }
 

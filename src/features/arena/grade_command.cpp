@@ -7,10 +7,10 @@
 #include <mutex>
 
 #include "features/arena/commands.hpp"
-#include "features/arena/grading/scorecard.hpp"
 #include "features/coach/review/review_phrases.hpp"
 #include "features/formats/position_list.hpp"
 #include "features/formats/reading.hpp"
+#include "player/grading/scorecard.hpp"
 #include "player/support/parallel.hpp"
 #include "textui/json.hpp"
 #include "textui/phrases.hpp"
@@ -107,6 +107,10 @@ Json withMarks(Json object, const MarksByPhase& row) {
         part["kept_result"] = number(row.at(i).keptResult);
     }
     return object;
+}
+
+ReviewedMove reviewed(const GradedMove& move) {
+    return reviewMove(move.question.board, move.column, move.question.analysis);
 }
 
 /// The classic game can always be solved. Under other rules --movetime can only lengthen the
@@ -227,7 +231,7 @@ private:
                         counted(card_.player.back().positions, "position"), source_,
                         options_.rules().describe(), describeMarks(card_), drawRates(card_));
         for (std::size_t i = 0; i < card_.worst.size(); ++i) {
-            const ReviewedMove& move = card_.worst[i];
+            const ReviewedMove move = reviewed(card_.worst[i]);
             const Square better{move.bestColumn, move.board.height(move.bestColumn)};
             text += fmt::format(
                 "\nWorst move {} of {}: column {} in position {}\n{}* marks the best move.\n{}\n",
@@ -246,7 +250,8 @@ private:
                     {"unsolved", card_.unsolved},      {"steals", card_.steals}};
         for (std::size_t level = 0; level < card_.levels.size(); ++level)
             object["levels"].push_back(withMarks({{"level", level}}, card_.levels.at(level)));
-        for (const ReviewedMove& move : card_.worst) {
+        for (const GradedMove& graded : card_.worst) {
+            const ReviewedMove move = reviewed(graded);
             object["worst"].push_back({{"position", notation_.moves(move.board.moves())},
                                        {"column", notation_.numberOf(move.column)},
                                        {"score", move.played.score.value()},

@@ -88,11 +88,11 @@ struct PlayerSpec {
     /// part of toString().
     std::filesystem::path folder{};
 
-    /// Throws BadInput. The name and the command that it returns are safe to show. Only a stored
-    /// game may name a friend.
-    static PlayerSpec parse(std::string_view text, const Rules& rules, bool mayBeFriend = false);
+    /// Nothing unless the text has the form of some kind of player. Throws BadInput for a bad
+    /// setting. The name and the command may hold any bytes, so the program uses parsePlayer().
+    static std::optional<PlayerSpec> read(std::string_view text, const Rules& rules);
 
-    /// What parse() reads.
+    /// What read() reads.
     std::string toString() const;
     /// For a table of results: its name, or else all the rest.
     std::string label() const { return name.empty() ? toString() : name; }

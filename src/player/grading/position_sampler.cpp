@@ -1,4 +1,4 @@
-#include "features/analysis/position_sampler.hpp"
+#include "player/grading/position_sampler.hpp"
 
 #include <algorithm>
 #include <functional>

@@ -1,16 +1,16 @@
-#include "features/arena/grading/scorecard.hpp"
+#include "player/grading/scorecard.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <mutex>
 
-#include "features/analysis/position_sampler.hpp"
+#include "player/grading/position_sampler.hpp"
 #include "player/search/budget.hpp"
 #include "player/search/threats.hpp"
 #include "player/search/verdicts.hpp"
 
-namespace connect4::arena {
+namespace connect4 {
 namespace {
 
 /// After this many timeouts on fuller boards, an emptier one is not even tried.
@@ -27,15 +27,17 @@ bool choiceMatters(const Analysis& analysis) {
     });
 }
 
-std::pair<bool, int> harmOf(const ReviewedMove& move) {
-    return {move.threwResult(), move.best.score.value() - move.played.score.value()};
+std::pair<bool, int> harmOf(const GradedMove& move) {
+    const auto& [question, column] = move;
+    return {question.marksOf(column).keptResult == 0,
+            question.bestScore() - question.scoreOf(column)};
 }
 
-void keepIfAmongWorst(std::vector<ReviewedMove>& worst, ReviewedMove move) {
-    const auto isSame = [&](const ReviewedMove& other) {
-        return other.board.grid() == move.board.grid();
+void keepIfAmongWorst(std::vector<GradedMove>& worst, GradedMove move) {
+    const auto isSame = [&](const GradedMove& other) {
+        return other.question.board.grid() == move.question.board.grid();
     };
-    if (move.played.score == move.best.score || std::ranges::any_of(worst, isSame)) return;
+    if (move.question.marksOf(move.column).best > 0 || std::ranges::any_of(worst, isSame)) return;
     const auto milder = std::ranges::upper_bound(worst, harmOf(move), std::greater{}, harmOf);
     worst.insert(milder, std::move(move));
     if (worst.size() > Scorecard::MAX_EXAMPLES) worst.pop_back();
@@ -43,17 +45,35 @@ void keepIfAmongWorst(std::vector<ReviewedMove>& worst, ReviewedMove move) {
 
 }  // namespace
 
-std::optional<ExamQuestion> Examiner::questionOn(const Board& board,
-                                                 const SearchLimits& limits) const {
+int ExamQuestion::scoreOf(int column) const {
+    return verdictOn(analysis, column).score.value();
+}
+
+Marks ExamQuestion::marksOf(int column) const {
+    const int score = scoreOf(column);
+    const int best = bestScore();
+    return {1, score == best ? 1.0 : 0.0, outcomeOf(score) == outcomeOf(best) ? 1.0 : 0.0};
+}
+
+std::optional<Analysis> exactAnalysis(const Engine& engine, const Board& board,
+                                      const SearchLimits& limits) {
     const Budget budget(limits);
-    ExamQuestion question{board, Analysis(board.rules().columns())};
+    Analysis analysis(board.rules().columns());
     for (const int column : centreFirstColumns(board)) {
         const Board next = board.after(column);
         const std::optional<int> finish = scoreIfFinished(next);
         const std::optional<int> reply = finish ? -*finish : engine.solve(next, budget.left());
         if (!reply) return std::nullopt;
-        question.analysis[column] = {-*reply, 0, board.emptySquares()};
+        analysis[column] = {-*reply, 0, board.emptySquares()};
     }
+    return analysis;
+}
+
+std::optional<ExamQuestion> Examiner::questionOn(const Board& board,
+                                                 const SearchLimits& limits) const {
+    const std::optional<Analysis> analysis = exactAnalysis(engine, board, limits);
+    if (!analysis) return std::nullopt;
+    ExamQuestion question{board, *analysis};
     SearchLimits ample = limits;
     ample.moveTime *= TIME_FACTOR_FOR_LEVELS;
     for (int level = Level::WEAKEST; level <= Level::PERFECT; ++level) {
@@ -120,21 +140,16 @@ void Scorecard::add(const ExamQuestion& question, const ExamReply& reply) {
         row.at(static_cast<std::size_t>(phaseOf(question.board))) += marks;
         row.back() += marks;
     };
-    std::vector<Marks> ofColumn(question.analysis.size());
     Marks ofAll;
-    for (const int column : question.board.legalColumns()) {
-        const auto [threw, loss] = harmOf(reviewMove(question.board, column, question.analysis));
-        ofColumn[column] = {1, loss == 0 ? 1.0 : 0.0, threw ? 0.0 : 1.0};
-        ofAll += ofColumn[column];
-    }
+    for (const int column : question.board.legalColumns()) ofAll += question.marksOf(column);
     const auto choices = static_cast<double>(ofAll.positions);
     award(levels[RANDOM_PLAY], {1, ofAll.best / choices, ofAll.keptResult / choices});
     for (int level = Level::WEAKEST; level <= Level::PERFECT; ++level)
-        award(levels.at(level), ofColumn.at(question.levelColumns.at(level)));
+        award(levels.at(level), question.marksOf(question.levelColumns.at(level)));
 
     if (reply.column) {
-        award(player, ofColumn.at(*reply.column));
-        keepIfAmongWorst(worst, reviewMove(question.board, *reply.column, question.analysis));
+        award(player, question.marksOf(*reply.column));
+        keepIfAmongWorst(worst, {question, *reply.column});
         timeInMoves += reply.time;
     } else {
         award(player, {.positions = 1});
@@ -160,4 +175,4 @@ std::vector<int> Scorecard::nearestLevels() const {
     return byDistance.begin()->second;
 }
 
-}  // namespace connect4::arena
+}  // namespace connect4

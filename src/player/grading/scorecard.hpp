@@ -10,11 +10,23 @@
 #include <utility>
 #include <vector>
 
-#include "features/analysis/phase.hpp"
-#include "features/coach/review/review.hpp"
+#include "player/grading/phase.hpp"
 #include "player/minimax_player.hpp"
 
-namespace connect4::arena {
+namespace connect4 {
+
+/// The marks are whole numbers, except for random play, which gets its exact average.
+struct Marks {
+    std::size_t positions = 0;
+    double best = 0;
+    /// Includes the best.
+    double keptResult = 0;
+
+    Marks& operator+=(const Marks& more);
+};
+
+/// One for each Phase, and last their total.
+using MarksByPhase = std::array<Marks, PHASES_OF_A_GAME + 1>;
 
 struct ExamQuestion {
     Board board;
@@ -22,7 +34,16 @@ struct ExamQuestion {
     Analysis analysis{};
     /// What each level plays here, by its number.
     std::array<int, Level::PERFECT + 1> levelColumns{};
+
+    /// These two take a legal column.
+    int scoreOf(int column) const;
+    Marks marksOf(int column) const;
+    int bestScore() const { return scoreOf(bestColumnOf(analysis)); }
 };
+
+/// Every column's exact score, or nothing if the limits were reached first.
+std::optional<Analysis> exactAnalysis(const Engine& engine, const Board& board,
+                                      const SearchLimits& limits);
 
 struct Examiner {
     Engine engine;
@@ -47,18 +68,10 @@ struct ExamReply {
     std::chrono::duration<double> time{};
 };
 
-/// The marks are whole numbers, except for random play, which gets its exact average.
-struct Marks {
-    std::size_t positions = 0;
-    double best = 0;
-    /// Includes the best.
-    double keptResult = 0;
-
-    Marks& operator+=(const Marks& more);
+struct GradedMove {
+    ExamQuestion question;
+    int column = 0;
 };
-
-/// One for each Phase, and last their total.
-using MarksByPhase = std::array<Marks, PHASES_OF_A_GAME + 1>;
 
 struct Scorecard {
     /// Of the worst moves, and of the forfeits.
@@ -70,7 +83,7 @@ struct Scorecard {
     /// By number, on the same positions.
     std::array<MarksByPhase, Level::PERFECT + 1> levels{};
     /// Worst first: those that changed the result, and then by the score that they gave away.
-    std::vector<ReviewedMove> worst{};
+    std::vector<GradedMove> worst{};
     /// The position and the cause.
     std::vector<std::pair<Board, std::string>> firstForfeits{};
     std::size_t forfeits = 0;
@@ -90,4 +103,4 @@ struct Scorecard {
     std::vector<int> nearestLevels() const;
 };
 
-}  // namespace connect4::arena
+}  // namespace connect4
