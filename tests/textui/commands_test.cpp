@@ -6,7 +6,7 @@
 #include "support/program.hpp"
 #include "textui/parse_player.hpp"
 
-using connect4::PlayerSpec;
+using connect4::parsePlayer;
 
 TEST_CASE("Players are named as on the command line") {
     for (const std::string text : {"human", "random:18446744073709551615", "minimax:42", "level:3",
