@@ -1,35 +1,26 @@
-"""Plays 20 games against one process, whose play varies."""
+"""Plays an agent against three opponents in the Gymnasium environment."""
 
-import subprocess
+from collections import Counter
+from typing import Any
 
-COMMAND = ["connect4", "move", "--player", "level:4", "--vary", "--seed", "1"]
+import gymnasium
+
+GAMES = 20
 
 
-def agent(moves: str) -> str:
+def agent(observation: Any, action_mask: Any) -> int:
     """Your agent goes here. This one fills the board from the centre."""
-    return next(column for column in "4352617" if moves.count(column) < 6)
+    return next(column for column in (3, 2, 4, 1, 5, 0, 6) if action_mask[column])
 
 
-def last_move_won(moves: str) -> bool:
-    squares = [(int(column), moves[:i].count(column)) for i, column in enumerate(moves)]
-    own = set(squares[::-2])
-    return any(
-        all((x + i * right, y + i * up) in own for i in range(4))
-        for x, y in own
-        for right, up in [(1, 0), (0, 1), (1, 1), (1, -1)]
-    )
-
-
-with subprocess.Popen(COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as rival:
-    assert rival.stdin and rival.stdout
-    games = set()
-    for game in range(20):
-        moves = ""
-        while len(moves) < 42 and not last_move_won(moves):
-            if len(moves) % 2 == game % 2:
-                moves += agent(moves)
-            else:
-                print(moves or "start", file=rival.stdin, flush=True)
-                moves += rival.stdout.readline().split()[1]  # from "POSITION COLUMN"
-        games.add(moves)
-print(f"{len(games)} different games")
+for opponent in ("random", "level:1", "level:4"):
+    env = gymnasium.make("connect4.env:Connect4-v0", opponent=opponent)
+    rewards: Counter[float] = Counter()
+    for game in range(GAMES):
+        observation, info = env.reset(seed=game)
+        is_over = False
+        while not is_over:
+            action = agent(observation, info["action_mask"])
+            observation, reward, is_over, _, info = env.step(action)
+        rewards[float(reward)] += 1
+    print(f"{opponent}: won {rewards[1]}, drew {rewards[0]}, lost {rewards[-1]}")

@@ -170,8 +170,10 @@ void Board::checkDiscs() const {
 
 std::optional<Side> Board::findWinner() const {
     const auto linesOf = [&](Side side) {
-        std::vector<Line> held = lines_->all();
-        std::erase_if(held, [&](const Line& line) { return !holds(side, line); });
+        std::vector<Line> held;
+        for (const Line& line : lines_->all()) {
+            if (holds(side, line)) held.push_back(line);
+        }
         return held;
     };
     const Side movedLast = opponentOf(toMove_);
