@@ -15,9 +15,11 @@ python3 -m venv venv
 export PATH=$work/venv/bin:$PATH OPENBLAS_NUM_THREADS=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 pip install --quiet --no-compile --no-deps --requirement "$root/python/tests/requirements.txt"
 
-# Less optimisation builds sooner. The searches ask for their own.
+# It builds sooner in few units with little optimisation. The searches ask for their own.
 pip wheel --quiet --no-deps --no-build-isolation "$root" \
     --config-settings=cmake.define.CONNECT4_WERROR=ON \
+    --config-settings=cmake.define.CMAKE_UNITY_BUILD=ON \
+    --config-settings=cmake.define.CMAKE_UNITY_BUILD_BATCH_SIZE=0 \
     --config-settings=cmake.define.CMAKE_CXX_FLAGS_RELEASE='-Og -DNDEBUG'
 pip install --quiet --no-index connect4-*.whl
 if ldd venv/lib/*/site-packages/connect4/_core*.so | grep -vE 'vdso|ld-linux|lib(c|m|pthread)\.so'; then

@@ -61,7 +61,8 @@ class Connect4Env(gymnasium.Env[Observation, int | np.integer[Any]]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Whether each column is open. sb3-contrib's MaskablePPO looks for this name."""
-        return ~self._board.to_array()[0].astype(np.bool_)
+        is_open: NDArray[np.bool_] = self._board.to_array()[0] == 0
+        return is_open
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
