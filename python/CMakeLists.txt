@@ -19,7 +19,7 @@ target_compile_definitions(_core PRIVATE CONNECT4_VERSION="${SKBUILD_PROJECT_VER
 
 # With its own C++ library, the wheel also loads in a Python that brings an older one, as conda's do.
 include(CheckLinkerFlag)
-set(own_runtime -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL)
+set(own_runtime -static-libstdc++ -Wl,--exclude-libs,ALL)
 check_linker_flag(CXX "${own_runtime}" CONNECT4_HAS_STATIC_RUNTIME)
 if(CONNECT4_HAS_STATIC_RUNTIME)
   target_link_options(_core PRIVATE ${own_runtime})

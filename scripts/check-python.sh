@@ -22,8 +22,8 @@ pip wheel --quiet --no-deps --no-build-isolation "$root" \
     --config-settings=cmake.define.CMAKE_UNITY_BUILD_BATCH_SIZE=0 \
     --config-settings=cmake.define.CMAKE_CXX_FLAGS_RELEASE='-Og -DNDEBUG'
 pip install --quiet --no-index connect4-*.whl
-if ldd venv/lib/*/site-packages/connect4/_core*.so | grep -vE 'vdso|ld-linux|lib(c|m|pthread)\.so'; then
-    echo "The wheel needs more than the C library." && exit 1
+if ldd venv/lib/*/site-packages/connect4/_core*.so | grep -vE 'vdso|ld-linux|lib(c|m|pthread|gcc_s)\.so'; then
+    echo "The wheel needs more than the C runtime." && exit 1
 fi
 
 timeout 600 pytest --quiet -p no:cacheprovider "$root/python/tests"

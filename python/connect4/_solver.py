@@ -44,7 +44,7 @@ def solve(
     """The exact score for the side to move: 0 is a draw, and a quicker win scores more.
 
     `position` is a Board, a string of moves, or an array of shape (rows, columns), and the result
-    is an int. A batch is a list of those or an array of shape (N, rows, columns), and its result
+    is an int. A batch is a list of those, or an array of shape (N, rows, columns). Its result
     is an int32 array of shape (N,).
 
     With no `rules`, a string is a game on 7x6, and an array is four in a row on its own shape.

@@ -2,6 +2,7 @@
 #include "module.hpp"
 
 #include <pthread.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <chrono>
@@ -15,6 +16,8 @@
 namespace connect4::python {
 namespace {
 
+constexpr int MAX_THREADS = 4096;
+
 /// It is never destroyed, since a daemon thread may still be searching when Python exits.
 const Engine* engineOfProcess = nullptr;
 
@@ -23,11 +26,32 @@ void forgetEngine() {
     engineOfProcess = nullptr;
 }
 
-/// Runs Python's signal handlers, and throws what they raise.
-void checkSignals() {
-    const nb::gil_scoped_acquire gil;
-    if (gil && PyErr_CheckSignals() != 0) throw nb::python_error();
-}
+/// Releases the GIL for as long as it lives.
+class WithoutGil {
+public:
+    WithoutGil() = default;
+    WithoutGil(const WithoutGil&) = delete;
+    WithoutGil& operator=(const WithoutGil&) = delete;
+    ~WithoutGil() { takeGil(); }
+
+    /// Runs Python's signal handlers, and throws what they raise.
+    void checkSignals() {
+        takeGil();
+        std::exception_ptr raised;
+        if (PyErr_CheckSignals() != 0) raised = std::make_exception_ptr(nb::python_error());
+        released_ = PyEval_SaveThread();
+        if (raised) std::rethrow_exception(raised);
+    }
+
+private:
+    /// While Python exits, it ends a daemon thread that asks for the GIL by unwinding its stack.
+    /// That would abort the process, so the thread waits here for the exit instead.
+    void takeGil() try { PyEval_RestoreThread(released_); } catch (...) {
+        while (true) pause();
+    }
+
+    PyThreadState* released_ = PyEval_SaveThread();
+};
 
 void translateException(const std::exception_ptr& thrown, void* /*payload*/) {
     try {
@@ -49,15 +73,16 @@ const Engine& sharedEngine() {
 }
 
 SearchLimits limitsOf(int threads, std::optional<double> seconds) {
-    if (threads < 1) throw std::invalid_argument("threads must be at least 1");
+    if (threads < 1 || threads > MAX_THREADS)
+        throw std::invalid_argument("threads must be from 1 to " + std::to_string(MAX_THREADS));
     if (seconds && !(*seconds > 0)) throw std::invalid_argument("timeout must be above 0 seconds");
     const double milliseconds = std::min<double>(1000 * seconds.value_or(0), MAX_MOVE_TIME);
     return {std::chrono::milliseconds(std::lround(std::ceil(milliseconds))), threads};
 }
 
 void runSearch(SearchLimits limits, const std::function<void(const SearchLimits&)>& search) {
-    limits.onProgress = [](const SearchProgress&) { checkSignals(); };
-    const nb::gil_scoped_release released;
+    WithoutGil python;
+    limits.onProgress = [&](const SearchProgress&) { python.checkSignals(); };
     search(limits);
 }
 
@@ -65,11 +90,11 @@ void runBatch(SearchLimits limits, const std::function<void(const SearchLimits&)
     constexpr std::chrono::milliseconds BETWEEN_CHECKS{50};
     std::atomic<bool> stop = false;
     limits.stop = &stop;
-    const nb::gil_scoped_release released;
+    WithoutGil python;
     // The future's destructor waits for the work to end.
     std::future<void> done = std::async(std::launch::async, [&] { work(limits); });
     try {
-        while (done.wait_for(BETWEEN_CHECKS) != std::future_status::ready) checkSignals();
+        while (done.wait_for(BETWEEN_CHECKS) != std::future_status::ready) python.checkSignals();
     } catch (...) {
         stop = true;
         throw;

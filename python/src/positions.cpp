@@ -81,6 +81,15 @@ bool isBoardOrMoves(nb::handle given) {
     return nb::isinstance<nb::str>(given) || nb::isinstance<Board>(given);
 }
 
+/// Such a list may also be a column of pandas, or a numpy array of strings.
+bool listsBoardsOrMoves(nb::handle given) {
+    if (PySequence_Check(given.ptr()) == 0) return false;
+    const Py_ssize_t length = PySequence_Size(given.ptr());
+    if (length > 0) return isBoardOrMoves(*given.begin());
+    PyErr_Clear();
+    return nb::isinstance<nb::list>(given) || nb::isinstance<nb::tuple>(given);
+}
+
 std::string typeNameOf(nb::handle given) {
     return nb::inst_name(given).c_str();
 }
@@ -175,10 +184,9 @@ Cells BoardArray::read(std::size_t index) const {
 
 Positions::Positions(nb::handle given, const std::optional<Rules>& rules) {
     std::optional<Rules> agreed = rules;
-    const bool isList = nb::isinstance<nb::list>(given) || nb::isinstance<nb::tuple>(given);
     if (isBoardOrMoves(given)) {
         add(given, agreed);
-    } else if (isList && (nb::len(given) == 0 || isBoardOrMoves(given[0]))) {
+    } else if (listsBoardsOrMoves(given)) {
         isBatch_ = true;
         for (const nb::handle position : given) add(position, agreed);
     } else {
@@ -194,7 +202,10 @@ void Positions::add(nb::handle position, std::optional<Rules>& rules) {
         throw nb::type_error((placeOf(size()) + cause + typeNameOf(position)).c_str());
     }
     if (nb::isinstance<nb::str>(position)) {
-        listed_.emplace_back(nb::cast<std::string>(position));
+        Py_ssize_t length = 0;
+        const char* text = PyUnicode_AsUTF8AndSize(position.ptr(), &length);
+        if (text == nullptr) throw nb::python_error();
+        listed_.emplace_back(std::string(text, length));
         return;
     }
     // It is copied, since another thread may play on it once the GIL is released.

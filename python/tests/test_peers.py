@@ -68,6 +68,19 @@ def test_scores_are_those_of_bitbully() -> None:
         assert connect4.solve(board) == max(theirs.values())
 
 
+def test_boards_that_no_game_reaches_get_their_own_scores_and_not_the_books() -> None:
+    solver = bitbully.BitBully(opening_book=None)
+    rng = np.random.default_rng(5)
+    for _ in range(8):
+        # The first player, who is to move, has no disc on the bottom row.
+        cells = np.zeros((6, 7), dtype=np.int8)
+        columns = [0, 1, 2, 4, 5]
+        cells[5, columns], cells[4, columns] = -1, 1
+        cells[3, rng.choice(columns, 4, replace=False)] = [1, 1, -1, -1]
+        theirs = bitbully.Board(np.where(cells == -1, 2, cells).tolist())
+        assert connect4.solve(cells) == solver.mtdf(theirs), cells
+
+
 KAGGLE = {"board": [0] * 10 + [0, 0, 2, 0, 0] + [1, 0, 1, 0, 0], "mark": 2, "step": 3}
 KAGGLE_RULES = {"columns": 5, "rows": 4, "inarow": 3}
 

@@ -1,5 +1,7 @@
 import multiprocessing
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from typing import Any
@@ -27,7 +29,7 @@ def test_every_form_gets_the_scores_of_a_naive_search(rules: Rules, games: int, 
     assert len(boards) > 20
     expected = np.array([naive.scores_of(board) for board in boards])
     strings = ["".join(str(column + 1) for column in board.moves) for board in boards]
-    batches: list[Any] = [boards, strings, np.array([board.to_array() for board in boards])]
+    batches: list[Any] = [boards, strings, np.array(strings), np.array(boards)]
     for batch in batches:
         assert_array_equal(connect4.scores(batch, rules), expected)
         assert_array_equal(connect4.solve(batch, rules), np.nanmax(expected, axis=1))
@@ -140,6 +142,18 @@ def test_threads_and_forked_workers_get_the_same_scores() -> None:
         assert list(processes.map(connect4.solve, LATE)) == expected
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(connect4.solve, LATE)) == expected
+
+
+def test_python_exits_cleanly_while_daemon_threads_search() -> None:
+    script = """
+import connect4, threading, time
+def again_and_again():
+    while True:
+        connect4.solve("445344534453127612")
+threading.Thread(target=again_and_again, daemon=True).start()
+time.sleep(0.1)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_labelled_positions_are_distinct_and_right() -> None:
