@@ -2,6 +2,7 @@
 
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <array>
 
 namespace connect4 {
@@ -70,6 +71,16 @@ std::string printable(std::string_view text, std::size_t maxCharacters) {
 
 std::string inQuotes(std::string_view text) {
     return '"' + printable(text) + '"';
+}
+
+std::string shellWord(const std::string& text) {
+    const bool isPlain = !text.empty() && std::ranges::all_of(text, [](char c) {
+        return isLetter(c) || isDigit(c) || std::string_view("./_-:").find(c) != std::string::npos;
+    });
+    if (isPlain) return text;
+    std::string quoted;
+    for (const char c : text) quoted += c == '\'' ? "'\\''" : std::string{c};
+    return '\'' + quoted + '\'';
 }
 
 std::string sentence(std::string text) {

@@ -29,6 +29,9 @@ std::string printable(std::string_view text, std::size_t maxCharacters = 40);
 /// printable(), in quotation marks.
 std::string inQuotes(std::string_view text);
 
+/// The text as one word of a shell's command, in quotes if it needs them.
+std::string shellWord(const std::string& text);
+
 /// The text with a capital and a full stop.
 std::string sentence(std::string text);
 

@@ -220,9 +220,11 @@ private:
         throw Interruption{};
     }
 
+    /// The board with the coach's marks, and its words.
     std::string explain(const ReviewedMove& move) const {
-        const SearchLimits limits{solving_.moveTime, solving_.threads};
-        return describeCommentary(move, commentOn(move, examiner_.engine, limits), notation_);
+        const Commentary said = commentOn(move, examiner_.engine, {solving_.moveTime, solving_.threads});
+        return drawMarkedGrid(move.board, notation_, marksOf(move, said), console_.colour) +
+               describeCommentary(move, said, notation_);
     }
 
     std::string asText() const {
@@ -232,12 +234,9 @@ private:
                         options_.rules().describe(), describeMarks(card_), drawRates(card_));
         for (std::size_t i = 0; i < card_.worst.size(); ++i) {
             const ReviewedMove move = reviewed(card_.worst[i]);
-            const Square better{move.bestColumn, move.board.height(move.bestColumn)};
-            text += fmt::format(
-                "\nWorst move {} of {}: column {} in position {}\n{}* marks the best move.\n{}\n",
-                i + 1, card_.worst.size(), notation_.column(move.column),
-                nameOfPosition(move.board, options_.zeroBased),
-                drawGrid(move.board, notation_, {better}, console_.colour), explain(move));
+            text += fmt::format("\nWorst move {} of {}: column {} in position {}\n{}\n", i + 1,
+                                card_.worst.size(), notation_.column(move.column),
+                                nameOfPosition(move.board, options_.zeroBased), explain(move));
         }
         return text;
     }

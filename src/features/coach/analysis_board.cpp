@@ -9,6 +9,7 @@
 #include "board/text/board_text.hpp"
 #include "features/coach/board_editor.hpp"
 #include "features/coach/hints.hpp"
+#include "features/coach/play_out.hpp"
 #include "features/coach/reasons/reason_phrases.hpp"
 #include "features/formats/input.hpp"
 #include "player/search/threats.hpp"
@@ -32,17 +33,17 @@ constexpr Action COPY_PICTURE{"picture", 'i', "picture", "copy the position as a
 /// A position and the moves ahead of it. Each try, edit, paste or answer of the coach begins a new
 /// variation, so that stepping back leads through all that went before.
 struct Variation {
-    Variation(Board start, std::vector<int> line = {}, Annotation annotation = {})
-        : board(std::move(start)),
-          ahead(std::move(line)),
-          marks(std::move(annotation)),
-          markedFrom(board.discCount()) {}
+    Variation(Board start, std::vector<int> line = {})
+        : board(std::move(start)), ahead(std::move(line)) {}
+    Variation(Board start, const Reason& why, const std::string& words)
+        : board(std::move(start)), ahead(why.line), reason(why), marks(marksOf(board, why, words)) {}
 
     Board board;
     std::vector<int> ahead;
+    /// These are about the position with `markedAt` discs.
+    std::optional<Reason> reason;
     Annotation marks;
-    /// The marks are about the position with so many discs.
-    int markedFrom;
+    int markedAt = board.discCount();
     /// Stepping back leaves the variation once the board has only so many moves.
     std::size_t fewestMoves = 0;
 
@@ -78,8 +79,7 @@ class AnalysisBoard final : public Activity {
 public:
     AnalysisBoard(const Exploration& start, View& where, const Context& settings)
         : Activity(where, settings),
-          first_(start.reason ? Variation(start.board, start.reason->line,
-                                          marksOf(start.board, *start.reason, start.words))
+          first_(start.reason ? Variation(start.board, *start.reason, start.words)
                               : Variation(start.board, start.ahead)) {
         if (start.tried) drop(*start.tried);
     }
@@ -92,6 +92,12 @@ private:
         bindings.add(actions::DROP,
                      [this](const Request& request) { drop(request.square.column); });
         if (!board().isOver()) bindings.add(actions::coach::BEST_MOVE, [this] { askCoach(); });
+        if (const Variation& now = variations_.back();
+            now.reason && canPlayOut(*now.reason) && board().discCount() == now.markedAt) {
+            bindings.add(actions::coach::PLAY_OUT, [this, plan = planOf(board(), *now.reason, context)] {
+                follow(playOut(plan, view, context));
+            });
+        }
         bindings.add(EDIT_POSITION, [this] { edit(); });
         Action forward = actions::STEP_FORWARD;
         if (!variations_.back().ahead.empty()) forward.place = Action::Place::FOOTER;
@@ -118,12 +124,12 @@ private:
         scene.panel.status = board().isOver() ? sentence(howItEnded(board()))
                                               : nameOf(board().sideToMove()) + " to move";
         scene.moves.ahead = now.ahead;
-        if (board().discCount() >= now.markedFrom) scene.annotation = now.marks;
+        if (board().discCount() >= now.markedAt) scene.annotation = now.marks;
         std::erase_if(scene.annotation.ghosts, [&](const SidedSquare& ghost) {
             return board().at(ghost.square) != nullptr;
         });
-        if (board().discCount() > now.markedFrom && !scene.annotation.words.empty()) {
-            scene.annotation.words.insert(0, fmt::format("At move {}:\n", now.markedFrom + 1));
+        if (board().discCount() > now.markedAt && !scene.annotation.words.empty()) {
+            scene.annotation.words.insert(0, fmt::format("At move {}:\n", now.markedAt + 1));
         }
         if (board().discCount() == 0 && scene.annotation.words.empty() && context.fullScreen) {
             scene.annotation.words =
@@ -158,7 +164,7 @@ private:
             return board().moves().size() == variations_.back().fewestMoves;
         };
         // The coach's line begins on the position before it, so leaving it is not yet a step.
-        while (variations_.size() > 1 && isAtItsStart() && variations_.back().marks.hasMarks()) {
+        while (variations_.size() > 1 && isAtItsStart() && variations_.back().reason) {
             variations_.pop_back();
         }
         if (!isAtItsStart()) {
@@ -198,7 +204,7 @@ private:
                                               advice.verdict.score ? "" : " found") +
                                   describeMove(board(), advice.ofMove(), advice.reason, notation());
         threatsOn_ = false;
-        branch({board(), advice.reason.line, marksOf(board(), advice.reason, words)});
+        branch({board(), advice.reason, words});
     }
 
     void paste(const std::string& text) {

@@ -37,40 +37,20 @@ std::string describePosition(const Board& board, const Advice& advice) {
                        counted(countUnsolved(advice.analysis), "column"));
 }
 
-std::string drawReason(const Board& board, const Reason& reason, const Notation& notation,
-                       bool colour) {
-    // The squares of a plan that needs preparing mean nothing without the moves that lead there.
-    if (reason.plan && reason.plan->preparation > 0) {
-        return drawMarkedGrid(board, notation, marksOf(board, reason), colour);
-    }
-    const Square move{reason.line.front(), board.height(reason.line.front())};
-    return drawGrid(board, notation, reason.squares.empty() ? std::vector{move} : reason.squares,
-                    colour);
-}
-
 std::string positionAsText(const AnalysedPosition& position, const Notation& notation,
                            bool colour) {
     const auto& [board, advice, bestLine] = position;
     std::vector<std::string> reasons(board.rules().columns());
     for (const int column : board.legalColumns()) {
-        Reason reason = position.reasonFor(column);
-        // A plan is spelt out below, and without it these two would only repeat the result.
-        reason.plan.reset();
-        if (reason.idea == Idea::WINNING_PLAN || reason.idea == Idea::DRAWING_PLAN) continue;
-        reasons[column] = describeReason(board, reason, notation);
+        const Reason reason = position.reasonFor(column);
+        if (reason.idea != Idea::NONE) reasons[column] = describeReason(board, reason, notation);
     }
-    Reason best = advice.reason;
-    if (best.idea == Idea::NONE) best.line.resize(1);
-    std::string text = fmt::format("{}{} to move: {}.\n\n{}\nBest: {}\n",
-                                   drawReason(board, advice.reason, notation, colour),
-                                   nameOf(board.sideToMove()), describePosition(board, advice),
-                                   drawAnalysis(board, advice.analysis, notation, reasons),
-                                   describeMove(board, advice.ofMove(), best, notation));
-    // A plan's line may be slower than best play, and two different lines would only confuse.
-    const bool isOneLine = std::ranges::mismatch(best.line, bestLine).in1 == best.line.end();
-    if (advice.ofMove().score && isOneLine)
-        text += "Best line: " + describeLine(bestLine, notation) + '\n';
-    return text;
+    return fmt::format("{}{} to move: {}.\n\n{}\nBest: {}\n{}",
+                       drawMarkedGrid(board, notation, marksOf(board, advice.reason), colour),
+                       nameOf(board.sideToMove()), describePosition(board, advice),
+                       drawAnalysis(board, advice.analysis, notation, reasons),
+                       describeMove(board, advice.ofMove(), advice.reason, notation),
+                       advice.ofMove().score ? "Best line: " + describeLine(bestLine, notation) + '\n' : "");
 }
 
 /// An estimate never stands in `score`.
@@ -88,8 +68,8 @@ Json positionAsJson(const AnalysedPosition& position, const Notation& notation) 
     const Advice& advice = position.advice;
     const auto reasonFor = [&](int column) {
         const Reason reason = position.reasonFor(column);
-        if (reason.idea == Idea::NONE) return Json();
-        return reasonAsJson(reason, describeReason(board, reason, notation), notation);
+        if (reason.idea == Idea::NONE && reason.purpose.kind == Purpose::Kind::NONE) return Json();
+        return reasonAsJson(board, reason, describeReason(board, reason, notation), notation);
     };
     Json object{{"position", hasAllMoves(board) ? Json(notation.moves(board.moves())) : Json()},
                 {"to_move", lowerCase(nameOf(board.sideToMove()))}};
@@ -107,35 +87,15 @@ Json positionAsJson(const AnalysedPosition& position, const Notation& notation) 
     return object;
 }
 
-/// The reason's own line for as long as that is best play, and then the solver's.
-std::vector<int> bestLineOf(Board board, const Advice& advice, const Engine& engine,
-                            const SearchLimits& limits) {
-    const std::vector<int>& own = advice.reason.line;
-    if (!advice.reason.plan) return own;
-    const Budget budget(limits);
-    std::vector<int> line{advice.column};
-    board.drop(advice.column);
-    for (int score = advice.ofMove().score.value_or(0); line.size() < own.size(); score = -score) {
-        const Board next = board.after(own[line.size()]);
-        const bool isBest = next.isOver() ? scoreIfFinished(next) == -score
-                                          : engine.solve(next, budget.left()) == score;
-        if (!isBest) break;
-        line.push_back(own[line.size()]);
-        board = next;
-    }
-    if (board.isOver()) return line;
-    for (const int column : engine.bestLine(board, budget.left())) line.push_back(column);
-    return line;
-}
-
 int analyzePosition(const InputFlags& input, const Options& options, const Console& console) {
     const Board board = readOnePosition(input, options, console);
     const Engine engine(options.engineOptions());
     ProgressLine progress(console);
     const Budget budget(progress.following("Analysing", options.limits()));
     const Advice advice = advise(board, engine, budget.left(0.95));
-    const AnalysedPosition position{board, advice,
-                                    bestLineOf(board, advice, engine, budget.left())};
+    // A method's line may be slower than best play.
+    const Reason best = reasonWithoutPlan(board, advice.column, advice.ofMove(), engine, budget.left());
+    const AnalysedPosition position{board, advice, best.line};
     progress.clear();
 
     const Notation notation(board.rules(), options.zeroBased);

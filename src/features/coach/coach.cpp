@@ -7,6 +7,7 @@
 #include "features/coach/analysis_board.hpp"
 #include "features/coach/commands.hpp"
 #include "features/coach/hints.hpp"
+#include "features/coach/play_out.hpp"
 #include "features/coach/review/review_phrases.hpp"
 #include "features/coach/review/review_screen.hpp"
 #include "player/search/budget.hpp"
@@ -29,6 +30,11 @@ public:
         using namespace actions::coach;
         const Game& game = session.game();
         if (personMayMove(session)) bindings.add(HINT, [this, &session] { giveHint(session); });
+        if (const std::optional<Reason> reason = hints_.reason(); reason && canPlayOut(*reason)) {
+            bindings.add(PLAY_OUT, [&session, plan = planOf(game.board(), *reason, session.context())] {
+                session.follow(playOut(plan, session.view(), session.context()));
+            });
+        }
         if (game.isOver()) {
             bindings.add(REVIEW, [&session] {
                 const GameRecord record = session.game().record();

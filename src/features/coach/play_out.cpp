@@ -6,6 +6,8 @@
 #include <random>
 
 #include "features/coach/reasons/forcing.hpp"
+#include "features/coach/reasons/reason_phrases.hpp"
+#include "player/search/budget.hpp"
 #include "player/search/threats.hpp"
 #include "player/support/dice.hpp"
 #include "textui/phrases.hpp"
@@ -60,6 +62,9 @@ private:
         scene.panel.status = fmt::format("You are {}: {}", nameOf(person_),
                                          personPlans() ? "follow the plan" : "beat the plan");
         scene.annotation = round_.plan.annotation;
+        std::erase_if(scene.annotation.ghosts, [&](const SidedSquare& ghost) {
+            return board().sideAt(ghost.square).has_value();
+        });
         return scene;
     }
 
@@ -96,7 +101,9 @@ private:
 
     void tryMove(int column) {
         if (!board().isLegal(column)) return view.refuseColumn(board(), column);
-        if (personPlans() && std::ranges::count(round_.allowed, column) == 0) {
+        const bool isAllowed =
+            std::ranges::count(round_.allowed, column) > 0 || board().after(column).winner();
+        if (personPlans() && !isAllowed) {
             ++round_.slips;
             const auto name = [&](int allowed) { return notation_.column(allowed); };
             return view.say(fmt::format("Not column {}: the plan plays {}.", name(column),
@@ -121,7 +128,46 @@ private:
     Dice dice_{std::random_device{}(), 0};
 };
 
+/// Asks the coach at each turn, until the move of a method has been played.
+struct CoachGuide {
+    Engine engine;
+    Notation notation;
+    /// The discs on the board that the first reason is for.
+    int firstDiscs;
+    Reason reason;
+
+    Guidance operator()(const Board& board, const SearchLimits& limits) {
+        const Side planner = board.sideToMove();
+        const Method* method = reason.method();
+        const bool hasMoved = board.discCount() > firstDiscs;
+        if (hasMoved && method != nullptr && method->kind != Method::Kind::FORCE &&
+            reason.shown == 1) {
+            Annotation marks = marksOfMethod(board, planner, *method);
+            marks.words = "Win if you can. " + describeMethod(planner, *method);
+            return {movesOfMethod(board, *method), marks};
+        }
+        Verdict verdict;
+        if (hasMoved) {
+            const Advice advice = teach(board, engine, limitedTo(limits, 3 * TIME_TO_EXPLAIN));
+            reason = advice.reason;
+            verdict = advice.ofMove();
+        }
+        const std::string words = "Plan: " + describeMove(board, verdict, reason, notation);
+        return {{reason.line.front()}, marksOf(board, reason, words)};
+    }
+};
+
 }  // namespace
+
+bool canPlayOut(const Reason& reason) {
+    return reason.outcome > Outcome::LOSS && reason.idea != Idea::WINS_NOW;
+}
+
+PlayOut planOf(const Board& board, const Reason& reason, const Context& context) {
+    const CoachGuide guide{context.engine, context.notationFor(board.rules()), board.discCount(),
+                           reason};
+    return {.board = board, .planner = board.sideToMove(), .guide = guide};
+}
 
 Next playOut(const PlayOut& start, View& view, const Context& context) {
     return PlayOutScreen(start, view, context).run();

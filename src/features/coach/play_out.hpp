@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "features/coach/reasons/explain.hpp"
 #include "textui/activity.hpp"
 
 namespace connect4 {
@@ -38,5 +39,11 @@ struct PlayOut {
 };
 
 Next playOut(const PlayOut& start, View& view, const Context& context);
+
+/// Whether a reason has a proven win or draw that takes more than its one move.
+bool canPlayOut(const Reason& reason);
+
+/// The coach's plan: a new reason at each turn, until a method starts.
+PlayOut planOf(const Board& board, const Reason& reason, const Context& context);
 
 }  // namespace connect4

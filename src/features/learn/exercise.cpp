@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "features/coach/analysis_board.hpp"
+#include "features/coach/play_out.hpp"
 #include "features/coach/reasons/reason_phrases.hpp"
 #include "features/coach/review/review_screen.hpp"
 #include "features/learn/course.hpp"
@@ -61,6 +62,11 @@ private:
             bindings.add(actions::coach::HINT, [this] { giveHint(); });
         }
         if (!solved_) bindings.add(SOLUTION, [this] { showSolution(); });
+        if (const Exploration shown = explored(); shown.reason && canPlayOut(*shown.reason)) {
+            bindings.add(actions::coach::PLAY_OUT, [this, plan = planOf(shown.board, *shown.reason, context)] {
+                follow(playOut(plan, view, context));
+            });
+        }
         bindings.add(solved_ ? NEXT : SKIP, [this] { finish(NEXT); });
         if (board_.isOver()) {
             bindings.add(actions::coach::REVIEW,
@@ -69,10 +75,14 @@ private:
         // The analysis board shows each column's result, so it waits until that gives nothing away.
         if (refutation_ || solved_ || hints_.reason()) {
             bindings.add(actions::coach::EXPLORE, [this] {
-                follow(explore(refutation_.value_or(Exploration{board_, hints_.reason()}), view,
+                follow(explore(explored(), view,
                                context));
             });
         }
+    }
+
+    Exploration explored() const {
+        return refutation_.value_or(Exploration{board_, hints_.reason(), hints_.marked().words});
     }
 
     /// "Red to move and win in 3".
@@ -135,15 +145,14 @@ private:
         });
         if (const std::optional<int> theirs = reply.verdict.score; theirs && *theirs < 0) {
             refutation_ = Exploration{
-                next, Reason{.line = {reply.column}, .shown = 1},
+                next, Reason{.line = {reply.column}},
                 fmt::format("Column {} wins too slowly: in {}, not {}.", notation_.column(column),
                             counted(movesToWin(-*theirs, board_.emptySquares()), "move"),
                             puzzle_.movesLeft(board_))};
             return;
         }
-        const auto [words, reason] = refutationOf(board_, column, costOfMove(reply.verdict),
-                                                  reply.reason, notation_, isInOpening(board_));
-        refutation_ = Exploration{next, reason, words};
+        refutation_ = Exploration{next, reply.reason,
+                                  describeRefutation(board_, column, costOfMove(reply.verdict), reply, notation_)};
     }
 
     /// If the opponent's verdict is unproven, we know only that the move misses the goal.

@@ -313,9 +313,10 @@ void checkIdea(const Board& board, const std::string& text, const Engine& engine
 
     const Verdict verdict{static_cast<int>(outcomeOfMove(board, column, engine, limits))};
     const Reason reason = explainMove(board, column, verdict, engine, limits);
-    const std::optional<Plan>& plan = reason.plan;
     if (namesOf(reason.idea).word == word) return;
-    if (plan && plan->preparation == 0 && plan->method.kind == methodCalled(word)) return;
+    const auto plan = reason.plan ? findPlan(board, {column}, reason.plan->goal, 0) : std::nullopt;
+    if (plan && plan->method && plan->line.size() == 1 && plan->method->kind == methodCalled(word))
+        return;
     throw BadInput(fmt::format(
         "in column {} the coach sees {}, not {}", column + 1,
         reason.idea == Idea::NONE ? "no simple idea" : namesOf(reason.idea).word, word));

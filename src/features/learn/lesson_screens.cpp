@@ -27,9 +27,9 @@ private:
         Scene scene{step.board(), Notation{}, "Lesson: " + lesson_.title};
         if (played_ == 0) scene.annotation = step.marks;
         for (int i = 0; i < played_; ++i) scene.board.drop(step.ghosts[i]);
-        Reason ahead{.line = {step.ghosts.begin() + played_, step.ghosts.end()}};
-        ahead.shown = std::min<std::size_t>(ahead.line.size(), GHOSTS_ON_A_PAGE);
-        scene.annotation.ghosts = marksOf(scene.board, ahead).ghosts;
+        std::vector<int> ahead(step.ghosts.begin() + played_, step.ghosts.end());
+        ahead.resize(std::min<std::size_t>(ahead.size(), GHOSTS_ON_A_PAGE));
+        scene.annotation.ghosts = ghostsOf(scene.board, ahead);
         scene.annotation.words = step.words;
         scene.panel.score = fmt::format("Step {} of {}", step_ + 1, lesson_.steps.size());
         if (!scene.board.isOver()) {

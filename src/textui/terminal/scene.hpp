@@ -62,7 +62,7 @@ struct Annotation {
     std::string words{};
     /// The squares that the words are about.
     std::vector<Square> rings{};
-    /// Moves that are yet to be played, in order. The full screen shows the first three.
+    /// Moves that are yet to be played, in order.
     std::vector<SidedSquare> ghosts{};
     /// Where a side would complete a line.
     std::vector<SidedSquare> threats{};

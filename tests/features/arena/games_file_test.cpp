@@ -61,6 +61,7 @@ TEST_CASE("A file of games of version 1 opens whole") {
     CHECK(games.at(1).given == 4);
     CHECK_THAT(games.at(2).forfeit, has("printed: 100%"));
     CHECK(games.at(3).stolen);
+    CHECK(games.at(3).given == 1);
     CHECK(games.at(5).result() == "Draw");
 }
 

@@ -318,7 +318,7 @@ TEST_CASE("review sums up the only named player of a file, or the one asked for"
     CHECK(move["column"] == worst["column"]);
     CHECK(move["score"] < move["best_score"]);
 
-    CHECK(countOf(run({"review", "my games"}).out, "Better, at the *: column") == 3);
+    CHECK(countOf(run({"review", "my games"}).out, "Better: column") == 3);
     CHECK(objectsIn(run({"review", "my games", "--player", "perfect", "--json"}).out)
               .at(0)["mistakes"] == 0);
     CHECK_THAT(run({"review", "my games", "--player", "Bob"}).err,

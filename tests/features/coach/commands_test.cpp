@@ -11,7 +11,7 @@
 TEST_CASE("analyze names the winner, the reasons and the line") {
     const std::string text = run({"analyze", "41414"}).out;
     CHECK_THAT(text, has("column 1: Red wins in 1 move; leaves Red a win in column 4"));
-    CHECK_THAT(text, has("must block") && has("Best line: 4 "));
+    CHECK_THAT(text, has("blocks Red's line") && has("Best line: 4 "));
     const auto object = objectsIn(run({"analyze", "4455", "--json"}).out).at(0);
     CHECK(object["score"] == 18);
     CHECK(object["best_line"] == "326");
@@ -82,10 +82,10 @@ TEST_CASE("On a board too big to solve, analyze and review give estimates and ne
 
 TEST_CASE("analyze gives one line, and an estimate has a chance but no evaluation") {
     const std::string text = run({"analyze", "44444432655555"}).out;
-    const std::string start = "the game goes ";
-    const std::size_t from = text.find(start) + start.size();
-    const std::string line = text.substr(from, text.find(',', from) - from);
-    CHECK_THAT(text, has("toughest defence") && (!has("Best line") || has("Best line: " + line)));
+    CHECK(countOf(text, "Best line: 3 ") == 1);
+    CHECK_THAT(text, has("Best: column 3, which ") && !has("toughest"));
+    const auto pairing = objectsIn(run({"analyze", "62243332326221535555443", "--json"}).out).at(0);
+    CHECK(pairing["reason"]["marks"]["a4"] == "*");
 
     const auto estimate = objectsIn(
         run({"analyze", "--columns", "12", "--rows", "9", "--movetime", "30", "--json", "ff"}).out);
@@ -141,7 +141,7 @@ TEST_CASE("review sums up games given one a line or as PGN, and --game picks one
     }
     CHECK_THAT(run({"review", "my games.txt", "--player", "red"}).out,
                has("Game 3, move 7: as Red it played 7, and missed a win in one.") &&
-                   has("|*| | | | | | |") && has("Better, at the *: column 1 wins now.") &&
+                   has("|(R)|   |") && has("Better: column 1 wins now.") &&
                    has("connect4 review 'my games.txt' --game 3"));
     CHECK_THAT(run({"review", "my games.txt", "--player", "Ann"}).err,
                has("not one of the players:\n  Red\n  Black"));

@@ -10,7 +10,7 @@ TEST_CASE("The first hint nudges and the second gives the move") {
     CHECK_THAT(once, has("two threats") && !has("column 3"));
     const std::string twice = run({"play", "--moves", "4455"}, typed("hint hint")).out;
     CHECK_THAT(twice, has("column 3, which makes two threats at once, in columns 2 and 6"));
-    CHECK_THAT(twice, has("|(R)| R | R |") && has("Red in column 3"));
+    CHECK_THAT(twice, has("|[*]|(R)|[R]|[R]|[*]|") && has("Red in column 3"));
 }
 
 TEST_CASE("The analysis stays on between moves") {

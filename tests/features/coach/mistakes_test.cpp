@@ -77,6 +77,7 @@ TEST_CASE("A summary blames nobody for a given opening or a stolen disc") {
     CHECK(given.worst.empty());
     GameToCheck stolen = annAgainstBob(boardAfter("1212121"));
     stolen.record.stolen = true;
+    stolen.record.given = 1;
     CHECK(findMistakes({stolen}, {"Ann"}, false, engine, {}).at(0).total.moves == 3);
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "features/coach/reasons/reason_phrases.hpp"
 #include "player/search/threats.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
@@ -10,20 +11,29 @@ namespace {
 
 using Kind = Method::Kind;
 
-/// Carries out a method as its words say, on the naive referee, with no search.
+/// Carries out a method from its marks and its words, on the naive referee, with no search.
 class Follower {
 public:
-    Follower(const Plan& plan, Dice& dice) : plan_(plan), dice_(dice), next_(plan.preparation) {}
+    Follower(Kind kind, Annotation shown, Dice& dice)
+        : kind_(kind), shown_(std::move(shown)), dice_(dice) {
+        std::ranges::sort(shown_.marks, {}, &Mark::symbol);
+    }
 
     int move(const Board& board) {
         const NaiveGame game(board.rules(), board.moves());
         const char other = game.mover() == 'R' ? 'B' : 'R';
+        const Square pale = shown_.ghosts.at(0).square;
+        if (game.at(pale.column, pale.row) == '.') return pale.column;
         if (const auto wins = game.winningColumns(game.mover()); !wins.empty()) return wins[0];
-        if (next_ < plan_.line.size()) return plan_.line[std::exchange(next_, next_ + 2)];
-        REQUIRE(plan_.method.kind != Kind::FORCE);
-        if (plan_.method.kind == Kind::PAIR) return partnerOf(board.moves().back(), game);
-        if (const auto blocks = game.winningColumns(other); !blocks.empty()) return blocks[0];
-        if (plan_.method.kind == Kind::FILL) return plan_.method.squares[0].column;
+        const auto blocks = game.winningColumns(other);
+        if (!blocks.empty() && kind_ != Kind::PAIR) return blocks[0];
+        for (const auto& [square, kind, symbol] : shown_.marks) {
+            if (kind == Mark::Kind::TAKE && game.height(square.column) == square.row) {
+                return square.column;
+            }
+        }
+        if (kind_ == Kind::PAIR) return partnerOf(board.moves().back(), game);
+        REQUIRE(kind_ == Kind::WAIT);
 
         std::vector<int> waiting = board.legalColumns();
         std::erase_if(waiting, [&](int column) {
@@ -38,16 +48,17 @@ public:
 private:
     int partnerOf(int column, const NaiveGame& game) const {
         const Square played{column, game.height(column) - 1};
-        for (const auto& [one, other] : plan_.method.swaps) {
-            if (played == one) return other.column;
-            if (played == other) return one.column;
-        }
-        return column;
+        const auto letter = std::ranges::find(shown_.marks, played, &Mark::square);
+        if (letter == shown_.marks.end() || letter->kind != Mark::Kind::PAIR) return column;
+        const auto twin = std::ranges::find_if(shown_.marks, [&](const Mark& mark) {
+            return mark.symbol == letter->symbol && mark.square != played;
+        });
+        return twin->square.column;
     }
 
-    const Plan& plan_;
+    Kind kind_;
+    Annotation shown_;
     Dice& dice_;
-    std::size_t next_;
 };
 
 /// The defence is perfect, or else any move that does not lose at once.
@@ -68,22 +79,29 @@ bool isQuietMove(const Board& board, int column) {
 }
 
 /// Plays to the end. It asks for the next move only while it prepares, and counts the quiet ones.
-void playOut(Board board, Plan plan, const Engine* perfect, Dice& dice) {
+void playOut(Board board, Plan plan, const Engine& engine, bool isPerfect, Dice& dice) {
+    const Engine* perfect = isPerfect ? &engine : nullptr;
     const Side planner = board.sideToMove();
     const Outcome goal = plan.goal;
-    for (int quiet = plan.quietMoves; plan.preparation > 0;) {
+    for (int quiet = plan.quietMoves; !plan.method;) {
         quiet -= isQuietMove(board, plan.line[0]) ? 1 : 0;
         REQUIRE(quiet >= 0);
         board.drop(plan.line[0]);
         board.drop(defenceIn(board, perfect, dice));
         REQUIRE_FALSE(board.winner());
-        if (board.isOver()) break;
+        if (board.isOver()) {
+ REQUIRE(goal == Outcome::DRAW);
+ return;
+}
         const std::optional<Plan> rest = findPlan(board, board.legalColumns(), goal, quiet);
         REQUIRE(rest);
         plan = *rest;
     }
     const Board start = board;
-    Follower follower(plan, dice);
+    const Reason reason = explainResult(start, goal, engine).value();
+    plan = reason.plan.value();
+    const Method method = plan.method.value();
+    Follower follower(method.kind, marksOf(start, reason), dice);
     int defences = 0;
     while (!board.isOver()) {
         const bool plans = board.sideToMove() == planner;
@@ -94,12 +112,12 @@ void playOut(Board board, Plan plan, const Engine* perfect, Dice& dice) {
     if (goal == Outcome::WIN) REQUIRE(board.winner() == planner);
     if (goal == Outcome::WIN && defences > 0)
         REQUIRE_FALSE(finishesWithin(start, plan, std::min(defences, 3)));
-    if (plan.method.kind == Kind::WAIT) REQUIRE(defences <= plan.method.safeMoves + 1);
+    if (method.kind == Kind::WAIT) REQUIRE(defences <= std::ssize(plan.line) / 2 + method.safeMoves + 1);
 }
 
 }  // namespace
 
-TEST_CASE("A follower who knows only the plan gets its result against any defence", "[stress]") {
+TEST_CASE("A follower who knows only the marks gets its result against any defence", "[stress]") {
     Dice dice(21, 0);
     const Engine engine({.hashMegabytes = 16});
     std::map<std::pair<Outcome, Kind>, int> seen;
@@ -114,10 +132,9 @@ TEST_CASE("A follower who knows only the plan gets its result against any defenc
                 const std::optional<Plan> plan = findPlan(board, board.legalColumns(), goal, 2);
                 if (!plan) continue;
                 REQUIRE(result >= static_cast<int>(goal));
-                ++seen[{goal, plan->method.kind}];
-                swapping += plan->method.swaps.empty() ? 0 : 1;
-                playOut(board, *plan, &engine, dice);
-                for (int game = 0; game < 3; ++game) playOut(board, *plan, nullptr, dice);
+                if (plan->method) ++seen[{goal, plan->method->kind}];
+                swapping += plan->method && !plan->method->swaps.empty() ? 1 : 0;
+                for (int game = 0; game < 4; ++game) playOut(board, *plan, engine, game == 0, dice);
             }
         }
     }

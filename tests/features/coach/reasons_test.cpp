@@ -1,4 +1,5 @@
 #include <map>
+#include <regex>
 #include <set>
 
 #include "features/coach/reasons/reason_phrases.hpp"
@@ -41,8 +42,7 @@ bool isTrue(const Board& board, int column, int score, const Reason& reason) {
     switch (reason.idea) {
         case Idea::WINS_NOW: return after.winner() == mover && score > 0 && moves == 1;
         case Idea::MUST_BLOCK:
-            return std::ranges::count(before.winningColumns(other(mover)), column) == 1 &&
-                   reason.losesAt.size() == after.winningColumns(other(mover)).size();
+            return std::ranges::count(before.winningColumns(other(mover)), column) == 1;
         case Idea::DOUBLE_THREAT:
             return allAreThreats(after, mover, squares) &&
                    after.winningColumns(mover).size() >= 2 && score > 0 && moves == 2;
@@ -53,12 +53,12 @@ bool isTrue(const Board& board, int column, int score, const Reason& reason) {
             return isForcing(before, reason.line) && score > 0 &&
                    std::ssize(reason.line) >= 2 * moves - 1;
         case Idea::PARITY_THREAT:
-            return allAreThreats(after, mover, squares) && score > 0 && reason.plan &&
-                   reason.plan->method.squares == squares;
+            return allAreThreats(after, mover, squares) && score > 0 && reason.method() != nullptr &&
+                   reason.method()->squares == squares;
         case Idea::WINNING_PLAN: return score > 0 && reason.plan;
         case Idea::DRAWING_PLAN: return score == 0 && reason.plan;
         case Idea::STOPS_THREAT:
-            return isForcing(before.passed(), reason.threat) && (score >= 0 || moves > 2);
+            return isForcing(before.passed(), reason.purpose.sequence) && (score >= 0 || moves > 2);
         case Idea::IGNORES_THREAT:
             return !before.winningColumns(other(mover)).empty() &&
                    allAreThreats(after, other(mover), squares) && score < 0 && moves == 1;
@@ -69,16 +69,46 @@ bool isTrue(const Board& board, int column, int score, const Reason& reason) {
     }
 }
 
-/// Whether each of the opponent's moves in the line is as good as any, by exhaustive search.
-bool opponentPlaysBest(const Board& start, const Plan& plan, NaiveGame::Memo& memo) {
-    NaiveGame game(start.rules(), start.moves());
-    for (std::size_t i = 0; i < plan.preparation; i += 2) {
-        game.drop(plan.line[i]);
-        const int best = game.score(memo);
-        game.drop(plan.line[i + 1]);
-        if (-game.score(memo) != best) return false;
+/// Judges the purpose of the last move that a reason shows.
+bool hasPurpose(const Board& start, const Reason& reason) {
+    using enum Purpose::Kind;
+    NaiveGame before(start.rules(), start.moves());
+    for (std::size_t i = 0; i + 1 < reason.shown; ++i) before.drop(reason.line[i]);
+    const int column = reason.line.at(reason.shown - 1);
+    const char mover = before.mover();
+    const auto after = [&](NaiveGame game) {
+        game.drop(column);
+        return game;
+    };
+    const auto& [kind, threat, sequence] = reason.purpose;
+    const auto makes = [&, square = threat](const NaiveGame& game) {
+        return !game.wouldWin(game.mover(), square.column, square.row) &&
+               allAreThreats(after(game), game.mover(), {square});
+    };
+    switch (kind) {
+        case FORCES: return after(before).winningColumns(mover) == std::vector{threat.column};
+        case BUILDS:
+        case BUILDS_ENDING: return makes(before);
+        case SPOILS:
+        case SPOILS_ENDING: return makes(before.passed());
+        case STOPS: return isForcing(before.passed(), sequence);
+        case PREPARES: return isForcing(after(before).passed(), sequence);
+        case CORNERS: return reason.outcome == Outcome::WIN;
+        default: return sequence.empty();
     }
-    return true;
+}
+
+/// Whether each move of the line after the first is as good as any, by exhaustive search.
+bool isBestPlay(const Board& start, const std::vector<int>& line) {
+    NaiveGame::Memo memo;
+    Board board = start.after(line.at(0));
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const int best = NaiveGame(board.rules(), board.moves()).score(memo);
+        board.drop(line[i]);
+        const auto ended = scoreIfFinished(board);
+        if ((ended ? *ended : -NaiveGame(board.rules(), board.moves()).score(memo)) != best) return false;
+    }
+    return board.isOver();
 }
 
 std::string adviceOn(const std::string& moves) {
@@ -92,6 +122,7 @@ std::string adviceOn(const std::string& moves) {
 TEST_CASE("Every reason is true of its position", "[stress]") {
     Dice dice(15, 0);
     const Engine engine({.hashMegabytes = 16});
+    const std::regex stringOfMoves("[0-9] [0-9]");
     std::map<Idea, int> seen;
     for (const Rules& rules : std::vector<Rules>{{}, {6, 5}, {5, 5}, {7, 6, 4, false}}) {
         for (int round = 0; round < rounds(100, 5000); ++round) {
@@ -103,6 +134,10 @@ TEST_CASE("Every reason is true of its position", "[stress]") {
                 const Reason reason = explainMove(board, column, *analysis[column], engine);
                 INFO(movesOf(board) << " then " << column + 1 << ", idea " << int(reason.idea));
                 REQUIRE(isTrue(board, column, *analysis[column]->score, reason));
+                REQUIRE(hasPurpose(board, reason));
+                const std::string words = describeMove(board, *analysis[column], reason, Notation(rules));
+                REQUIRE_FALSE(std::regex_search(words, stringOfMoves));
+                for (const Mark& mark : marksOf(board, reason).marks) REQUIRE_FALSE(board.sideAt(mark.square));
                 ++seen[reason.idea];
             }
         }
@@ -110,24 +145,25 @@ TEST_CASE("Every reason is true of its position", "[stress]") {
     for (int idea = 0; idea <= int(Idea::NONE); ++idea) CHECK(seen[Idea(idea)] >= 2);
 }
 
-TEST_CASE("In a plan's line the opponent makes only its best moves", "[stress]") {
+TEST_CASE("A line that leads to no method is best play, and what is said to last longest does", "[stress]") {
     Dice dice(17, 0);
     const Engine engine({.hashMegabytes = 8});
     std::map<Outcome, int> seen;
-    for (int round = 0; round < rounds(150, 5000); ++round) {
+    for (int round = 0; round < rounds(100, 5000); ++round) {
         const Board board = quietPosition({}, 11 + dice.below(4), dice);
         INFO(movesOf(board));
         for (const Advice& advice : {advise(board, engine), teach(board, engine)}) {
-            const std::optional<Plan>& plan = advice.reason.plan;
-            if (!plan || plan->forced) continue;
+            if (advice.reason.method() != nullptr) continue;
+            REQUIRE(isBestPlay(board, advice.reason.line));
+            const Outcome outcome = advice.reason.outcome.value();
             NaiveGame::Memo memo;
-            REQUIRE(plan->againstBestPlay);
-            REQUIRE(opponentPlaysBest(board, *plan, memo));
-            ++seen[plan->goal];
+            const int best = NaiveGame(board.rules(), board.moves()).score(memo);
+            REQUIRE(outcome == outcomeOfScore(best));
+            if (outcome == Outcome::LOSS) REQUIRE(advice.ofMove().score == best);
+            ++seen[outcome];
         }
     }
-    CHECK(seen[Outcome::WIN] > 0);
-    CHECK(seen[Outcome::DRAW] > 0);
+    CHECK(seen.size() == 3);
 }
 
 TEST_CASE("A line that holds the draw ends in a drawn position") {
@@ -136,20 +172,22 @@ TEST_CASE("A line that holds the draw ends in a drawn position") {
     const Reason reason = advise(board, engine).reason;
     REQUIRE(reason.idea == Idea::DRAWING_PLAN);
     for (const int column : reason.line) board.drop(column);
-    CHECK(engine.solve(board) == 0);
+    CHECK((board.isOver() ? scoreIfFinished(board) : engine.solve(board)) == 0);
 }
 
-TEST_CASE("A line that the solver has not checked is not called the toughest") {
-    const Board board = boardAfter("44444432655555");
-    const Plan plan = findPlan(board, {2}, Outcome::WIN).value();
-    const Reason reason{.idea = Idea::WINNING_PLAN, .line = plan.line, .plan = plan};
-    CHECK_THAT(describeReason(board, reason, Notation()), has("For example") && !has("toughest"));
+TEST_CASE("With no method in sight, a reason says what the move can be seen to do") {
+    CHECK_THAT(adviceOn("31"), has("column 4, which prepares two threats at once"));
+    CHECK_THAT(adviceOn("15614544234554"), has("makes a threat on an odd row"));
+    CHECK_THAT(adviceOn("427555445244752"), has("cuts a line that Red is building"));
+    CHECK_THAT(adviceOn("31273"), has("11 possible lines of 4") && has("at most 6"));
+    CHECK_THAT(adviceOn("2567"), has("learned by heart"));
+    CHECK_THAT(adviceOn("222121221144"), has("Black must block"));
 }
 
 TEST_CASE("Advice never gives the flaw of its own move as the reason") {
     CHECK(adviceOn("42656442462244556662711115553") ==
-          "column 3. Black must block, and Red then wins on the square above.");
-    CHECK(adviceOn("44553") == "column 2. Black must block, and Red then wins in column 6.");
+          "column 3, which blocks Red's line, but too late. Red then wins on the square above.");
+    CHECK(adviceOn("44553") == "column 2, which blocks Red's line, but too late. Red then wins in column 6.");
 
     Dice dice(18, 0);
     const Engine engine({.hashMegabytes = 4});
@@ -160,7 +198,7 @@ TEST_CASE("Advice never gives the flaw of its own move as the reason") {
         const Reason reason = teach(board, engine).reason;
         REQUIRE(reason.idea != Idea::IGNORES_THREAT);
         REQUIRE(reason.idea != Idea::GIVES_SQUARE_ABOVE);
-        hopeless += reason.losesAt.empty() ? 0 : 1;
+        hopeless += everyMoveLosesAtOnce(board) ? 1 : 0;
     }
     CHECK(hopeless > 0);
 }
@@ -177,7 +215,7 @@ TEST_CASE("Each idea has its own row in the table, and its own words") {
 
 TEST_CASE("Threats made at once are counted") {
     const Board board = boardAfter("44554177");
-    const Reason three{.idea = Idea::DOUBLE_THREAT, .squares = {{2, 0}, {4, 2}, {6, 2}}};
+    const Reason three{.idea = Idea::DOUBLE_THREAT, .squares = {{2, 0}, {4, 2}, {6, 2}}, .line = {5}};
     CHECK(describeReason(board, three, Notation()) ==
           "makes 3 threats at once, in columns 3, 5 and 7");
     CHECK(nudgeTowards(board, {.reason = three}) == "One move makes 3 threats at once.");

@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "features/coach/review/review_phrases.hpp"
+#include "player/random_player.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 
@@ -115,7 +116,12 @@ TEST_CASE("A review blames nobody for a given opening or a stolen disc") {
     CHECK_FALSE(review.accuracy(Side::BLACK));
     CHECK(std::ranges::count(notesOf(review), "", &MoveList::Note::sign) == 7);
 
-    const Review stolen = reviewGame({.moves = {0, 3}, .stolen = true}, Engine());
+    Game game({.moves = {0}});
+    RandomPlayer red(1);
+    RandomPlayer black(2);
+    game.registerPlayers(red, black);
+    REQUIRE(game.steal());
+    const Review stolen = reviewGame(game.record(), Engine());
     CHECK(stolen.moves[0].judgement() == Judgement::GIVEN);
 }
 
@@ -123,17 +129,17 @@ TEST_CASE("A move that is played in place of a given one is the player's own") {
     Game game({.moves = boardAfter("4455").moves(), .given = 4});
     game.stepBack(2);
     game.stepForward();
-    CHECK(movesNotChosen(game.record()) == 4);
+    CHECK(game.record().given == 4);
     game.play(0);
-    CHECK(movesNotChosen(game.record()) == 3);
+    CHECK(game.record().given == 3);
 }
 
-TEST_CASE("A brief commentary names the same moves, and spells out no plan") {
-    const ReviewedMove move = reviewOf("44413557252").moves.back();
-    const Commentary commentary = commentOn(move, Engine());
-    CHECK_THAT(describeCommentary(move, commentary, Notation()),
-               has("Better: column 4, which wins. Against the toughest defence"));
-    CHECK(
-        describeCommentary(move, commentary, Notation(), true) ==
-        "Move 11: Red played 2, a blunder, which threw away a win.\nBetter: column 4, which wins.");
+TEST_CASE("A commentary gives the better move a reason, and words that fit its judgement") {
+    const auto wordsOnLast = [](const std::string& moves) {
+        const ReviewedMove move = reviewOf(moves).moves.back();
+        return describeCommentary(move, commentOn(move, Engine()), Notation());
+    };
+    CHECK_THAT(wordsOnLast("44413557252"), has("a blunder, which threw away a win.\n") &&
+                                               has("Better: column ") && !has("which wins."));
+    CHECK_THAT(wordsOnLast("3"), has("an inaccuracy, which missed a distant win"));
 }

@@ -117,7 +117,7 @@ TEST_CASE("A lesson tells a slow win from a quick one, and draws a long refutati
     const Sandbox sandbox;
     sandbox.write("connect4/course-progress", "connect4 course 1\nnext: 2 defend\n");
     CHECK_THAT(runLearn({"defend"}, "next\n7\n").out,
-               has("starts a forcing sequence") && has("Black 1, "));
+               has("starts a run of threats") && has("Black in column 1, "));
     CHECK_THAT(runLearn({"forcing"}, "next\n1\n").out,
                has("Column 1 wins too slowly: in 4 moves, not 3."));
 }
@@ -127,7 +127,8 @@ TEST_CASE("A wrong try that loses at once is told what it did") {
     CHECK_THAT(runLearn({"block"}, "next\n1\n").out,
                has("Column 1 leaves a threat unblocked. Black wins in column 3."));
     const Board board = boardAfter("11223477");
-    CHECK(refutationOf(board, 4, "loses", {Idea::WINS_NOW, {}, {4}}, Notation{}, true).words ==
+    CHECK(describeRefutation(board, 4, "loses", {.column = 4, .reason = {Idea::WINS_NOW}},
+                             Notation{}) ==
           "Column 5 opens the square above it. Black wins in column 5.");
 }
 

@@ -159,9 +159,9 @@ TEST_CASE("Discs have letters only without colour, and the marks show either way
     CHECK(countOf(screenOf(won), "★") == 5);
 }
 
-TEST_CASE("Three moves to come are shown, and a digit on the board is always a column") {
+TEST_CASE("Three moves to come show their order by dots, and the key explains them") {
     ScreenState state = stateOf(analysisBoard());
-    for (int column = 0; column < 5; ++column) {
+    for (int column = 0; column < 3; ++column) {
         state.scene->annotation.ghosts.push_back(
             {{column, 0}, column % 2 == 0 ? Side::RED : Side::BLACK});
     }
@@ -174,7 +174,7 @@ TEST_CASE("Three moves to come are shown, and a digit on the board is always a c
     }
     CHECK_THAT(screenOf(state, NO_COLOUR),
                has(" r ") && has(" b' ") && has(" r'' ") && has("[  ·  ]"));
-    CHECK_THAT(screenOf(state), !has("row"));
+    CHECK_THAT(screenOf(state), !has("row") && has("pale disc: a move to come"));
     state.scene->annotation.threats = {{{1, 2}, Side::RED}};
     CHECK_THAT(screenOf(state, NO_COLOUR), has("row") && has("r!"));
 }

@@ -270,6 +270,8 @@ ScheduledGame GamesParser::gameIn(std::string_view text) const {
     record.given = takeNumber(given, 0, record.moves.size(), "the moves given");
 
     record.stolen = !record.moves.empty() && takeIf(text, "stolen");
+    // Older files do not count a stolen disc as given.
+    if (record.stolen) record.given = std::max<std::size_t>(record.given, 1);
     const std::string result = lowerCase(takeWord(text));
     if (header_.version == 1) {
         addVersion1Details(game);

@@ -265,16 +265,6 @@ std::string digestOfFiles(std::string_view text, const std::vector<fs::path>& pa
     return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
-std::string shellWord(const std::string& text) {
-    const bool isPlain = !text.empty() && std::ranges::all_of(text, [](char c) {
-        return isLetter(c) || isDigit(c) || std::string_view("./_-:").find(c) != std::string::npos;
-    });
-    if (isPlain) return text;
-    std::string quoted;
-    for (const char c : text) quoted += c == '\'' ? "'\\''" : std::string{c};
-    return '\'' + quoted + '\'';
-}
-
 std::string shellPath(const fs::path& path) {
     const std::string text = ("." / path.lexically_normal()).string();
     return shellWord(printable(text, text.size()));

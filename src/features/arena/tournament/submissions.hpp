@@ -29,8 +29,6 @@ std::string commandFor(const std::filesystem::path& main);
 /// count, and nor does litter.
 std::string digestOfFiles(std::string_view text, const std::vector<std::filesystem::path>& paths);
 
-/// The text as one word for a shell.
-std::string shellWord(const std::string& text);
 /// The same for a path, which is made safe to show and cannot pass for a flag or a player.
 std::string shellPath(const std::filesystem::path& path);
 

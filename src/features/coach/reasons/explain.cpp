@@ -10,10 +10,6 @@
 namespace connect4 {
 namespace {
 
-bool contains(const std::vector<Square>& squares, Square square) {
-    return std::ranges::find(squares, square) != squares.end();
-}
-
 Square above(Square square) {
     return {square.column, square.row + 1};
 }
@@ -32,131 +28,72 @@ Reason seenAtOnce(const Board& board, int column) {
 
     const std::vector<Square> wins = playableThreatsOf(next, board.sideToMove());
     if (wins.size() > 1) return {Idea::DOUBLE_THREAT, wins};
-    if (wins.size() == 1 && contains(threatsOf(next, board.sideToMove()), above(wins[0]))) {
+    if (wins.size() == 1 &&
+        std::ranges::count(threatsOf(next, board.sideToMove()), above(wins[0])) > 0) {
         return {Idea::STACKED_THREATS, {wins[0], above(wins[0])}};
     }
     if (!mustBlock.empty()) return {Idea::MUST_BLOCK, mustBlock};
     return {};
 }
 
-/// Where the first move of a line lands, and every `step`th one after it.
-std::vector<Square> squaresOfLine(const Board& board, const std::vector<int>& line,
-                                  std::size_t step) {
-    std::vector<Square> squares;
-    for (std::size_t i = 0; i < line.size(); i += step) {
-        const auto before =
-            std::count(line.begin(), line.begin() + static_cast<std::ptrdiff_t>(i), line[i]);
-        squares.push_back({line[i], board.height(line[i]) + static_cast<int>(before)});
-    }
-    return squares;
+/// Where the side that begins a line plays.
+std::vector<Square> ownSquaresOf(const Board& board, const std::vector<int>& line) {
+    const std::vector<Square> all = squaresOfLine(board, line);
+    std::vector<Square> own;
+    for (std::size_t i = 0; i < all.size(); i += 2) own.push_back(all[i]);
+    return own;
 }
 
-Idea ideaOf(const Board& board, const Plan& plan) {
+Reason reasonFromMethod(const Board& board, const Plan& plan, const Method& method) {
     using enum Method::Kind;
-    const Method& method = plan.method;
-    if (plan.goal == Outcome::DRAW) return Idea::DRAWING_PLAN;
-    if (plan.preparation == 0 && method.kind == FORCE) return Idea::FORCING_SEQUENCE;
-    if (plan.preparation == 0 && method.kind == FILL) return Idea::STACKED_THREATS;
-    const Side mover = board.sideToMove();
-    const bool restsOnThreat =
-        method.squares.size() == 1 && rowFallsTo(board, mover, method.squares[0].row) &&
-        contains(threatsOf(board.after(plan.line[0]), mover), method.squares[0]);
-    return restsOnThreat ? Idea::PARITY_THREAT : Idea::WINNING_PLAN;
-}
-
-/// If the move stops a forcing win of the opponent's, makes that the reason. A move that threatens
-/// to win does not count, since it only puts the sequence off.
-void addDefence(const Board& board, int column, int score, Reason& reason) {
-    const Board next = board.after(column);
-    if (next.isOver() || !playableThreatsOf(next, board.sideToMove()).empty()) return;
-    std::vector<int> threat = threatenedLine(board);
-    if (threat.empty() || hasForcingWin(next)) return;
-    // Stopping it is no reason if the game is lost as soon in another way.
-    if (score < 0 && 2 * movesToWin(score, board.emptySquares()) - 1 <= std::ssize(threat)) return;
-    reason.idea = Idea::STOPS_THREAT;
-    reason.squares = squaresOfLine(board, threat, 2);
-    reason.shown = 1;
-    reason.takesItsSquare =
-        contains(squaresOfLine(board, threat, 1), {column, board.height(column)});
-    reason.threat = std::move(threat);
-}
-
-/// The opponent's `reply` if no other is better, and else its best. Nothing if time runs out.
-std::optional<int> bestReply(const Board& board, int reply, const Engine& engine,
-                             const Budget& budget) {
-    const std::optional<int> best = engine.solve(board, budget.left());
-    const std::optional<int> next = best ? engine.solve(board.after(reply), budget.left()) : best;
-    if (!best || !next) return std::nullopt;
-    if (*best == -*next) return reply;
-    const Choice choice = engine.bestMove(board, budget.left());
-    return choice.verdict.score == best ? std::optional(choice.column) : std::nullopt;
-}
-
-/// The same plan, with a line in which the opponent makes only its best moves. A plan works against
-/// every defence, so it can be found again wherever the line has to change.
-std::optional<Plan> againstBestPlay(Board board, const Plan& plan, const Engine& engine,
-                                    const SearchLimits& limits) {
-    const Budget budget(limits);
-    std::vector<int> lead;
-    std::optional<Plan> rest = plan;
-    while (rest && rest->preparation > 0) {
-        board.drop(rest->line[0]);
-        const std::optional<int> reply = bestReply(board, rest->line[1], engine, budget);
-        if (!reply) return std::nullopt;
-        board.drop(*reply);
-        if (board.isOver()) return std::nullopt;
-        lead.insert(lead.end(), {rest->line[0], *reply});
-        if (*reply == rest->line[1]) {
-            rest->line.erase(rest->line.begin(), rest->line.begin() + 2);
-            rest->preparation -= 2;
-        } else {
-            rest = findPlan(board, centreFirstColumns(board), plan.goal, plan.quietMoves,
-                            budget.left());
-        }
-    }
-    if (!rest) return std::nullopt;
-    rest->line.insert(rest->line.begin(), lead.begin(), lead.end());
-    return Plan{plan.goal, plan.quietMoves, rest->line, lead.size(), false, rest->method, true};
-}
-
-/// A plan with a line that is fit to show. A drawing one must be checked by the solver, or its line
-/// could be one that the opponent loses.
-std::optional<Plan> planToShow(const Board& board, const std::vector<int>& columns, Outcome goal,
-                               int mostQuietMoves, const Engine& engine,
-                               const SearchLimits& limits) {
-    const Budget budget(limits);
-    std::optional<Plan> plan = findPlan(board, columns, goal, mostQuietMoves, budget.left(0.8));
-    if (!plan || plan->forced) return plan;
-    if (auto checked = againstBestPlay(board, *plan, engine, budget.left())) return checked;
-    return goal == Outcome::WIN ? plan : std::nullopt;
-}
-
-/// No move is to blame where all lose at once, but a block still has its reason.
-Reason lastStand(const Board& board, int column) {
-    const Side opponent = opponentOf(board.sideToMove());
-    const Square played{column, board.height(column)};
-    Reason reason{.line = {column}, .shown = 1};
-    reason.losesAt = playableThreatsOf(board.after(column), opponent);
-    reason.line.push_back(reason.losesAt.front().column);
-    if (board.wouldWin(opponent, played)) {
-        reason.idea = Idea::MUST_BLOCK;
-        reason.squares = {played};
-        reason.squares.insert(reason.squares.end(), reason.losesAt.begin(), reason.losesAt.end());
-    }
-    return reason;
-}
-
-Reason reasonFrom(const Board& board, const Plan& plan) {
     Reason reason = immediateReason(board, plan.line.front());
     reason.line = plan.line;
+    // The last two moves of a forcing sequence are its two threats.
+    reason.shown = plan.line.size() - (method.kind == FORCE && plan.line.size() > 1 ? 2 : 0);
     reason.plan = plan;
+    reason.outcome = plan.goal;
     if (reason.idea != Idea::NONE) return reason;
-    reason.idea = ideaOf(board, plan);
-    reason.shown = plan.line.size();
-    reason.squares = reason.idea == Idea::FORCING_SEQUENCE ? squaresOfLine(board, plan.line, 2)
-                                                           : plan.method.squares;
-    if (plan.goal == Outcome::DRAW) addDefence(board, plan.line.front(), 0, reason);
+
+    const Side mover = board.sideToMove();
+    reason.squares = method.kind == FORCE ? ownSquaresOf(board, plan.line) : method.squares;
+    const bool restsOnThreat = method.squares.size() == 1 &&
+                               rowFallsTo(board, mover, method.squares[0].row) &&
+                               board.after(plan.line[0]).wouldWin(mover, method.squares[0]);
+    reason.idea = method.kind == FORCE                           ? Idea::FORCING_SEQUENCE
+                  : plan.goal == Outcome::DRAW                   ? Idea::DRAWING_PLAN
+                  : method.kind == FILL && plan.line.size() == 1 ? Idea::STACKED_THREATS
+                  : restsOnThreat                                ? Idea::PARITY_THREAT
+                                                                 : Idea::WINNING_PLAN;
     return reason;
+}
+
+Reason reasonFromPlan(const Board& board, const Plan& plan, const Engine& engine,
+                      const SearchLimits& limits) {
+    if (plan.method) return reasonFromMethod(board, plan, *plan.method);
+    const Verdict verdict{static_cast<int>(plan.goal)};
+    Reason reason = reasonWithoutPlan(board, plan.line.front(), verdict, engine, limits);
+    reason.plan = plan;
+    const bool wins = plan.goal == Outcome::WIN;
+    if (reason.idea == Idea::NONE) reason.idea = wins ? Idea::WINNING_PLAN : Idea::DRAWING_PLAN;
+    return reason;
+}
+
+/// A threat that must be blocked is often only a step to the next move, so this looks there.
+void addPurpose(Board board, Reason& reason) {
+    constexpr std::size_t MAX_SHOWN = 5;
+    const std::vector<int>& line = reason.line;
+    reason.purpose = purposeOf(board, line.front());
+    if (reason.purpose.kind != Purpose::Kind::FORCES || reason.outcome == Outcome::LOSS) return;
+    for (std::size_t at = 2; at < std::min(line.size() - 1, MAX_SHOWN); at += 2) {
+        board = board.after(line[at - 2]).after(line[at - 1]);
+        if (seenAtOnce(board, line[at]).idea != Idea::NONE) return;
+        const Purpose later = purposeOf(board, line[at]);
+        if (later.kind > Purpose::Kind::FORCES) {
+            reason.purpose = later;
+            reason.shown = at + 1;
+        }
+        if (later.kind != Purpose::Kind::FORCES) return;
+    }
 }
 
 std::optional<Outcome> goalOf(const Verdict& verdict) {
@@ -164,14 +101,16 @@ std::optional<Outcome> goalOf(const Verdict& verdict) {
     return outcomeOfScore(*verdict.score);
 }
 
-/// None unless every column is solved.
-std::vector<int> columnsKeepingResult(const Analysis& analysis) {
-    const std::optional<Outcome> goal = goalOf(verdictOn(analysis, bestColumnOf(analysis)));
+/// None unless every legal column is solved.
+std::vector<int> columnsKeepingResult(const Board& board, const Analysis& analysis) {
+    const Verdict& best = verdictOn(analysis, bestColumnOf(analysis));
     std::vector<int> columns;
-    if (!goal || countUnsolved(analysis) > 0) return columns;
-    for (int column = 0; column < std::ssize(analysis); ++column) {
-        if (analysis[column] && goalOf(verdictOn(analysis, column)) == goal)
+    for (const int column : board.legalColumns()) {
+        const Verdict verdict = analysis[column].value_or(Verdict{});
+        if (!verdict.score) return {};
+        if (goalOf(best) ? goalOf(verdict) == goalOf(best) : verdict.score == best.score) {
             columns.push_back(column);
+        }
     }
     return columns;
 }
@@ -200,42 +139,79 @@ std::vector<int> inOrderToTry(const Board& board, int first, const std::vector<i
     return columns;
 }
 
-/// Explains the plan that one of `candidates` starts. If there is none, explains `column`.
-Reason explainAmong(const Board& board, const std::vector<int>& candidates, int column,
-                    const Verdict& verdict, const Engine& engine, const SearchLimits& limits) {
-    if (everyMoveLosesAtOnce(board)) return lastStand(board, column);
+Purpose::Kind plainnessOf(const Board& board, int column) {
+    const bool isQuiet = seenAtOnce(board, column).idea == Idea::NONE;
+    return isQuiet ? purposeOf(board, column).kind : Purpose::Kind::NONE;
+}
+
+/// Says which columns keep the result and, if the move has no purpose, what is wrong with another.
+void addAlternatives(const Board& board, std::vector<int> keeping, Reason& reason,
+                     const Engine& engine, const SearchLimits& limits) {
+    reason.keeping = std::move(keeping);
+    if (!showsWhatToAvoid(board, reason)) return;
     const Budget budget(limits);
-    if (const std::optional<Outcome> goal = goalOf(verdict)) {
-        const auto plan =
-            planToShow(board, candidates, *goal, MAX_QUIET_MOVES, engine, budget.left(0.8));
-        if (plan) return reasonFrom(board, *plan);
+    for (const int column : centreFirstColumns(board)) {
+        const Board next = board.after(column);
+        if (next.isOver() || std::ranges::count(reason.keeping, column) > 0) continue;
+        const Choice reply = engine.bestMove(next, budget.left());
+        if (reply.verdict.score &&
+            (hasForcingWin(next) || plainnessOf(next, reply.column) >= Purpose::Kind::SPOILS)) {
+            reason.trap = {column, reply.column};
+            return;
+        }
     }
-    Reason reason = immediateReason(board, column);
-    reason.line = bestLineFrom(board, column, verdict, engine, budget.left());
-    if (reason.idea == Idea::NONE) addDefence(board, column, verdict.score.value_or(0), reason);
-    return reason;
+}
+
+/// Explains the plainest of `candidates`, which all have the outcome of the verdict.
+Reason explainAmong(const Board& board, const std::vector<int>& candidates, const Verdict& verdict,
+                    const Engine& engine, const SearchLimits& limits) {
+    const Budget budget(limits);
+    const std::optional<Outcome> goal = goalOf(verdict);
+    std::optional<Plan> plan =
+        goal ? findPlan(board, candidates, *goal, MAX_QUIET_MOVES, budget.left(0.7)) : std::nullopt;
+    const auto plainness = [&](int column) { return plainnessOf(board, column); };
+    const int plainest = std::ranges::max(candidates, {}, plainness);
+    // An attack that is stopped is easier to see than the way to the draw.
+    if (plan && goal == Outcome::DRAW && plainness(plan->line.front()) == Purpose::Kind::STOPS) {
+        plan->method.reset();
+    }
+    // A plan whose first move shows nothing gives way to a move that does.
+    if (plan && (plan->method || plainness(plan->line.front()) >=
+                                     std::min(plainness(plainest), Purpose::Kind::SPOILS))) {
+        return reasonFromPlan(board, *plan, engine, budget.left());
+    }
+    return reasonWithoutPlan(board, plainest, verdict, engine, budget.left());
 }
 
 Advice adviceAmong(const Board& board, const Analysis& analysis, bool anyThatKeepsResult,
                    const Engine& engine, const SearchLimits& limits) {
     const int best = bestColumnOf(analysis);
     const int column = blockIfLost(board, best, verdictOn(analysis, best));
-    const std::vector<int> keeping = columnsKeepingResult(analysis);
+    const std::vector<int> keeping = columnsKeepingResult(board, analysis);
     const std::vector<int> candidates =
         anyThatKeepsResult ? inOrderToTry(board, column, keeping) : std::vector{column};
+    const Budget budget(limits);
     Reason reason =
-        explainAmong(board, candidates, column, verdictOn(analysis, column), engine, limits);
-    reason.keeping = keeping;
+        explainAmong(board, candidates, verdictOn(analysis, column), engine, budget.left());
+    addAlternatives(board, keeping, reason, engine, budget.left());
     const int chosen = reason.line.front();
     return {analysis, verdictOnPosition(board, analysis), chosen, std::move(reason)};
 }
 
 }  // namespace
 
+std::vector<Square> squaresOfLine(const Board& board, const std::vector<int>& line) {
+    std::vector<Square> squares;
+    for (const int column : line) {
+        const auto before = std::ranges::count(squares, column, &Square::column);
+        squares.push_back({column, board.height(column) + static_cast<int>(before)});
+    }
+    return squares;
+}
+
 Reason immediateReason(const Board& board, int column) {
     Reason reason = seenAtOnce(board, column);
     reason.line = {column};
-    reason.shown = 1;
     return reason;
 }
 
@@ -246,18 +222,38 @@ bool everyMoveLosesAtOnce(const Board& board) {
     });
 }
 
-std::vector<int> bestLineFrom(const Board& board, int column, const Verdict& verdict,
-                              const Engine& engine, const SearchLimits& limits) {
+bool showsWhatToAvoid(const Board& board, const Reason& reason) {
+    return reason.method() == nullptr && reason.idea != Idea::MUST_BLOCK &&
+           reason.purpose.kind == Purpose::Kind::NONE && reason.outcome > Outcome::LOSS &&
+           !reason.keeping.empty() && reason.keeping != board.legalColumns();
+}
+
+Reason reasonWithoutPlan(const Board& board, int column, const Verdict& verdict,
+                         const Engine& engine, const SearchLimits& limits) {
     const Board next = board.after(column);
-    std::vector<int> line;
-    if (verdict.score && !next.isOver()) line = engine.bestLine(next, limits);
-    line.insert(line.begin(), column);
-    return line;
+    Reason reason = immediateReason(board, column);
+    if (verdict.score) reason.outcome = outcomeOfScore(*verdict.score);
+    if (next.isOver()) return reason;
+    if (verdict.score) {
+        for (const int later : engine.bestLine(next, limits)) reason.line.push_back(later);
+    }
+    if (everyMoveLosesAtOnce(board)) {
+        // No move is to blame, but a block still has its reason.
+        reason.idea = firstBlockAmong(board, {column}) ? Idea::MUST_BLOCK : Idea::NONE;
+        if (reason.idea == Idea::NONE) reason.squares.clear();
+    } else if (reason.idea == Idea::NONE) {
+        addPurpose(board, reason);
+        if (reason.purpose.kind == Purpose::Kind::STOPS && reason.shown == 1) {
+            reason.idea = Idea::STOPS_THREAT;
+            reason.squares = ownSquaresOf(board, reason.purpose.sequence);
+        }
+    }
+    return reason;
 }
 
 Reason explainMove(const Board& board, int column, const Verdict& verdict, const Engine& engine,
                    const SearchLimits& limits) {
-    return explainAmong(board, {column}, column, verdict, engine, limits);
+    return explainAmong(board, {column}, verdict, engine, limits);
 }
 
 Reason teachMove(const Board& board, int bestColumn, const Verdict& verdict, const Engine& engine,
@@ -266,9 +262,9 @@ Reason teachMove(const Board& board, int bestColumn, const Verdict& verdict, con
     std::vector<int> keeping;
     if (const auto goal = goalOf(verdict))
         keeping = columnsReaching(*goal, board, engine, budget.left(0.5));
-    Reason reason = explainAmong(board, inOrderToTry(board, bestColumn, keeping), bestColumn,
-                                 verdict, engine, budget.left());
-    reason.keeping = std::move(keeping);
+    Reason reason = explainAmong(board, inOrderToTry(board, bestColumn, keeping), verdict, engine,
+                                 budget.left());
+    addAlternatives(board, std::move(keeping), reason, engine, budget.left());
     return reason;
 }
 
@@ -276,12 +272,12 @@ std::optional<Reason> explainResult(const Board& board, Outcome goal, const Engi
                                     const SearchLimits& limits) {
     const Budget budget(limits);
     std::optional<Plan> plan =
-        planToShow(board, centreFirstColumns(board), goal, 0, engine, budget.left(0.3));
+        findPlan(board, centreFirstColumns(board), goal, 0, budget.left(0.3));
     if (!plan) {
         const std::vector<int> keeping = columnsReaching(goal, board, engine, budget.left(0.5));
-        plan = planToShow(board, keeping, goal, MAX_QUIET_MOVES, engine, budget.left());
+        plan = findPlan(board, keeping, goal, MAX_QUIET_MOVES, budget.left(0.8));
     }
-    return plan ? std::optional(reasonFrom(board, *plan)) : std::nullopt;
+    return plan ? std::optional(reasonFromPlan(board, *plan, engine, budget.left())) : std::nullopt;
 }
 
 Advice adviceFrom(const Board& board, const Analysis& analysis, const Engine& engine,

@@ -7,6 +7,7 @@
 
 #include "features/coach/reasons/ideas.hpp"
 #include "features/coach/reasons/plan.hpp"
+#include "features/coach/reasons/purpose.hpp"
 
 namespace connect4 {
 
@@ -14,20 +15,28 @@ struct Reason {
     Idea idea = Idea::NONE;
     /// The squares that the idea is about.
     std::vector<Square> squares{};
-    /// The move and what follows: the plan's line, or else best play as far as it is proven.
+    /// The move and what follows: the line that leads to a method, or else best play as far as it
+    /// is proven.
     std::vector<int> line{};
-    /// How many moves of the line to draw. The squares belong to the position after them.
-    std::size_t shown = 0;
+    /// How many moves of the line to draw: threats and their blocks, and then the move that the
+    /// method or the purpose belongs to.
+    std::size_t shown = 1;
     /// What proves that the move wins, or holds the draw.
     std::optional<Plan> plan{};
-    /// For STOPS_THREAT: the opponent's line, and whether the move lands on a square of it.
-    std::vector<int> threat{};
-    bool takesItsSquare = false;
-    /// The columns that keep the win or the draw, where all were solved.
+    /// Only where there is no method.
+    Purpose purpose{};
+    /// What the move is proven to get.
+    std::optional<Outcome> outcome{};
+    /// Where all were solved: the columns that keep the win or the draw, or that last longest.
     std::vector<int> keeping{};
-    /// If every move loses at once: where the opponent wins after this one.
-    std::vector<Square> losesAt{};
+    /// For a move that shows nothing of its own: a worse one, and the answer that shows why.
+    std::vector<int> trap{};
+
+    const Method* method() const { return plan && plan->method ? &*plan->method : nullptr; }
 };
+
+/// Where each move of a line lands.
+std::vector<Square> squaresOfLine(const Board& board, const std::vector<int>& line);
 
 /// What can be seen of a legal move with no search.
 Reason immediateReason(const Board& board, int column);
@@ -35,16 +44,19 @@ Reason immediateReason(const Board& board, int column);
 /// Whether the opponent can win at once after any move.
 bool everyMoveLosesAtOnce(const Board& board);
 
-/// The move and best play after it, as far as that is proven.
-std::vector<int> bestLineFrom(const Board& board, int column, const Verdict& verdict,
-                              const Engine& engine, const SearchLimits& limits = {});
+/// Whether the move shows nothing of its own, so that the marks are on the moves that are worse.
+bool showsWhatToAvoid(const Board& board, const Reason& reason);
+
+/// A move's purpose and best line, with no search for a plan.
+Reason reasonWithoutPlan(const Board& board, int column, const Verdict& verdict,
+                         const Engine& engine, const SearchLimits& limits = {});
 
 /// The plainest true reason for a legal move that the engine has given this verdict. It names a
 /// flaw of the move only if another move avoids it.
 Reason explainMove(const Board& board, int column, const Verdict& verdict, const Engine& engine,
                    const SearchLimits& limits = {});
 
-/// The same for whichever move keeps the result and reaches a plan soonest, or else for the best.
+/// The same for whichever move keeps the result and is the plainest to explain.
 Reason teachMove(const Board& board, int bestColumn, const Verdict& verdict, const Engine& engine,
                  const SearchLimits& limits = {});
 
@@ -71,7 +83,7 @@ Advice adviceFrom(const Board& board, const Analysis& analysis, const Engine& en
 
 Advice advise(const Board& board, const Engine& engine, const SearchLimits& limits = {});
 
-/// The same for the move that reaches a plan soonest, which is often not the quickest win.
+/// The same for the move that is the plainest to explain, which is often not the quickest win.
 Advice teach(const Board& board, const Engine& engine, const SearchLimits& limits = {});
 
 }  // namespace connect4

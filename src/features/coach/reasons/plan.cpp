@@ -1,6 +1,6 @@
 #include "features/coach/reasons/plan.hpp"
 
-#include <tuple>
+#include <algorithm>
 
 #include "features/coach/reasons/forcing.hpp"
 #include "features/coach/reasons/plan_proof.hpp"
@@ -15,7 +15,6 @@ int effortFor(const Board& board) {
     return board.discCount() < OPENING_DISCS ? 30000 : 300000;
 }
 
-/// Proves a plan, and picks one line of the proof to show.
 template <class Geometry>
 class Planner {
 public:
@@ -26,97 +25,67 @@ public:
         : geo_(geo), goal_(goal), proof_(geo, goal, effort, limits) {}
 
     std::optional<Plan> find(const Board& board, const std::vector<int>& columns, int mostQuiet) {
+        for (int threats = 0; threats <= MAX_THREATS_FIRST; ++threats) {
+            if (std::optional<Plan> plan = methodAfter(board, columns, threats)) return plan;
+        }
         const Place position = positionOf(geo_, board);
-        if (winningMoves(geo_, position) != 0) return lineFrom(board, columns, 0);
         for (int quiet = 0; quiet <= mostQuiet && !proof_.gaveUp(); ++quiet) {
             for (const int column : columns) {
-                if (!keepsToPlan(position, column, quiet)) continue;
-                proof_.renewEffort();
-                std::optional<Plan> plan =
-                    lineFrom(board, quiet == 0 ? columns : std::vector{column}, quiet);
-                if (plan) plan->quietMoves = quiet;
-                return plan;
+                const Bits move = safeMoveIn(position, column);
+                if (move != 0 && proof_.worksWith(position, move, quiet)) {
+                    return Plan{goal_, quiet, {column}};
+                }
             }
         }
         return std::nullopt;
     }
 
 private:
-    bool keepsToPlan(const Place& position, int column, int quiet) {
-        const Bits move = moveIn(geo_, position, column) & proof_.safeMovesIn(position);
-        return move != 0 && proof_.worksWith(position, move, quiet);
+    /// More than this, with a method on top, are too much to take in from one board.
+    static constexpr int MAX_THREATS_FIRST = 2;
+
+    Bits safeMoveIn(const Place& position, int column) const {
+        return moveIn(geo_, position, column) & proof_.safeMovesIn(position);
     }
 
-    std::optional<Plan> methodAtOnce(const Board& board, const std::vector<int>& columns) {
+    /// The plainest method that starts at once.
+    std::optional<Plan> methodIn(const Board& board, const std::vector<int>& columns) {
         if (std::vector<int> line = shortestForcingLine(board, columns); !line.empty()) {
-            return Plan{.goal = goal_, .line = std::move(line)};
+            return Plan{goal_, 0, std::move(line), Method{}};
         }
         const Place position = positionOf(geo_, board);
         std::optional<Plan> plainest;
         for (const int column : columns) {
-            const Bits move = moveIn(geo_, position, column) & proof_.safeMovesIn(position);
+            const Bits move = safeMoveIn(position, column);
             const auto method = move != 0 ? proof_.methodIn(position.after(move)) : std::nullopt;
-            if (method && (!plainest || method->kind < plainest->method.kind)) {
-                plainest = Plan{.goal = goal_, .line = {column}, .method = *method};
+            if (method && (!plainest || method->kind < plainest->method.value().kind)) {
+                plainest = Plan{goal_, 0, {column}, method};
             }
         }
         return plainest;
     }
 
-    /// Only quiet moves are limited, so a line could be padded with needless threats. To avoid
-    /// that, it prefers a quiet move, and otherwise the threat with the shortest line.
-    std::optional<Plan> lineFrom(const Board& board, const std::vector<int>& columns, int quiet) {
-        if (std::optional<Plan> plan = methodAtOnce(board, columns)) return plan;
+    /// One that starts after exactly so many threats, each of which must be blocked.
+    std::optional<Plan> methodAfter(const Board& board, const std::vector<int>& columns,
+                                    int threats) {
+        if (threats == 0) return methodIn(board, columns);
         const Place position = positionOf(geo_, board);
         for (const int column : columns) {
-            if (quiet > 0 && proof_.isQuiet(position, moveIn(geo_, position, column)) &&
-                keepsToPlan(position, column, quiet)) {
-                return lineAfter(board, column, quiet - 1);
+            const Bits move = safeMoveIn(position, column);
+            if (move == 0 || !proof_.threatens(position, move)) continue;
+            const int block = columnOf(geo_, winningMoves(geo_, position.after(move).after(0)));
+            const Board next = board.after(column).after(block);
+            if (std::optional<Plan> plan = methodAfter(next, centreFirstColumns(next), threats - 1)) {
+                plan->line.insert(plan->line.begin(), {column, block});
+                return plan;
             }
         }
-        std::optional<Plan> shortest;
-        for (const int column : columns) {
-            if (shortest && ++detours_ > MAX_DETOURS) break;
-            if (!keepsToPlan(position, column, quiet)) continue;
-            std::optional<Plan> plan = lineAfter(board, column, quiet);
-            if (plan && (!shortest || plan->line.size() < shortest->line.size())) shortest = plan;
-        }
-        return shortest;
+        return std::nullopt;
     }
-
-    std::optional<Plan> lineAfter(const Board& board, int column, int mostQuiet) {
-        const Board next = board.after(column);
-        const Place position = positionOf(geo_, next);
-        std::optional<std::tuple<int, bool, bool>> hardest;
-        int reply = 0;
-        for (const int defence : centreFirstColumns(next)) {
-            const Bits move = moveIn(geo_, position, defence) & proof_.safeMovesIn(position);
-            if (move == 0) continue;
-            int quiet = 0;
-            while (quiet < mostQuiet && !proof_.works(position.after(move), quiet)) ++quiet;
-            const bool lasts = !hasForcingWin(next.after(defence));
-            const std::tuple stubbornness{quiet, lasts, !proof_.threatens(position, move)};
-            if (hardest && stubbornness <= *hardest) continue;
-            hardest = stubbornness;
-            reply = defence;
-        }
-        if (!hardest) return std::nullopt;
-        const Board defended = next.after(reply);
-        std::optional<Plan> plan =
-            lineFrom(defended, centreFirstColumns(defended), std::get<0>(*hardest));
-        if (!plan) return std::nullopt;
-        plan->line.insert(plan->line.begin(), {column, reply});
-        plan->preparation += 2;
-        plan->forced = plan->forced && search::countBits(proof_.safeMovesIn(position)) == 1;
-        return plan;
-    }
-
-    static constexpr int MAX_DETOURS = 200;
 
     const Geometry& geo_;
     Outcome goal_;
     search::PlanProof<Geometry> proof_;
-    int detours_ = 0;
 };
 
 int partnerOf(Square played, const Method& method) {
@@ -131,22 +100,39 @@ int partnerOf(Square played, const Method& method) {
 bool pairingWinsWithin(const Board& board, const Method& method, int moves) {
     return moves > 0 && std::ranges::all_of(board.legalColumns(), [&](int column) {
                const Board next = board.after(column);
-               return !playableThreatsOf(next, next.sideToMove()).empty() ||
-                      pairingWinsWithin(
-                          next.after(partnerOf({column, board.height(column)}, method)), method,
-                          moves - 1);
+               const Board answered = next.after(movesOfMethod(next, method).front());
+               return answered.winner() || pairingWinsWithin(answered, method, moves - 1);
            });
 }
 
 }  // namespace
 
+std::vector<int> movesOfMethod(const Board& board, const Method& method) {
+    const auto columnsWhere = [&](auto test) {
+        std::vector<int> columns = board.legalColumns();
+        std::erase_if(columns, [&](int at) { return !test(Square{at, board.height(at)}); });
+        return columns;
+    };
+    const Side mover = board.sideToMove();
+    std::vector<int> wins = columnsWhere([&](Square at) { return board.wouldWin(mover, at); });
+    if (!wins.empty()) return wins;
+    if (method.kind == Method::Kind::PAIR) return {partnerOf(board.lastMove().value(), method)};
+    if (const auto block = firstBlockAmong(board, board.legalColumns())) return {*block};
+    if (method.kind == Method::Kind::FILL) return {method.squares.front().column};
+    return columnsWhere([&](Square at) {
+        const Square above{at.column, at.row + 1};
+        return above.row == board.rules().rows() ||
+               (!board.wouldWin(Side::RED, above) && !board.wouldWin(Side::BLACK, above));
+    });
+}
+
 bool finishesWithin(const Board& board, const Plan& plan, int moves) {
     const int left = moves - (static_cast<int>(plan.line.size()) + 1) / 2;
-    if (plan.method.kind == Method::Kind::FORCE) return left >= 0;
-    if (plan.method.kind != Method::Kind::PAIR) return left > plan.method.safeMoves;
+    if (!plan.method || plan.method->kind == Method::Kind::FORCE) return left >= 0;
+    if (plan.method->kind != Method::Kind::PAIR) return left > plan.method->safeMoves;
     Board start = board;
     for (const int column : plan.line) start.drop(column);
-    return pairingWinsWithin(start, plan.method, left);
+    return pairingWinsWithin(start, *plan.method, left);
 }
 
 std::optional<Plan> findPlan(const Board& board, const std::vector<int>& columns, Outcome goal,

@@ -35,27 +35,23 @@ struct Plan {
     /// The least that it gets: a win or a draw.
     Outcome goal = Outcome::WIN;
     /// The most moves that are neither threats nor blocks that any defence makes the planner find
-    /// before the move that starts the method.
+    /// before the move that starts a method.
     int quietMoves = 0;
-    /// Both sides' moves in one way that the game can go. The method follows the last of them; a
-    /// forcing sequence is given to its end.
+    /// The first move and, if they lead to the method, further threats with the blocks between them.
     std::vector<int> line{};
-    /// How many moves of the line come before the one that starts the method.
-    std::size_t preparation = 0;
-    /// Whether the opponent has no choice anywhere in the line.
-    bool forced = true;
-    Method method{};
-    /// Whether the solver has confirmed that each of the opponent's moves in the line is its best.
-    bool againstBestPlay = false;
+    /// What follows the line. There is none if the opponent has a choice before a method starts.
+    std::optional<Method> method{};
 };
 
 inline constexpr int MAX_QUIET_MOVES = 4;
 
 /// The plan with the fewest quiet moves that starts with one of `columns`, or nothing if none was
-/// found within a fixed number of positions or the limits. Its line follows the defence that puts
-/// the method off longest, which need not be the best one.
+/// found within a fixed number of positions or the limits.
 std::optional<Plan> findPlan(const Board& board, const std::vector<int>& columns, Outcome goal,
                              int mostQuietMoves = MAX_QUIET_MOVES, const SearchLimits& limits = {});
+
+/// The columns that a method allows, once it has started and the opponent has replied.
+std::vector<int> movesOfMethod(const Board& board, const Method& method);
 
 /// Whether a winning plan's line, and then its method against any defence, take no more than so
 /// many of the planner's moves.

@@ -26,8 +26,6 @@ public:
     /// Once this is true, a "no" means only "not found".
     bool gaveUp() const { return visits_ > mostVisits_; }
 
-    void renewEffort() { visits_ = 0; }
-
     Bits safeMovesIn(const Place& position) const {
         return safeMoves(geo_, position.occupied, lastMoversThreats(position));
     }

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
+#include "features/coach/reasons/forcing.hpp"
+#include "player/search/threats.hpp"
 #include "textui/phrases.hpp"
 
 namespace connect4 {
@@ -15,139 +16,202 @@ std::string countThreats(const std::vector<Square>& squares) {
     return squares.size() == 2 ? "two threats" : counted(squares.size(), "threat");
 }
 
+std::string parityOf(Square square) {
+    return square.row % 2 == 0 ? "odd" : "even";
+}
+
+std::string sayFor(Side side, const char* text) {
+    return fmt::format(fmt::runtime(text), fmt::arg("us", nameOf(side)),
+                       fmt::arg("them", nameOf(opponentOf(side))));
+}
+
+/// What a move does, to follow "which", and then whole sentences about the marks.
+struct Wording {
+    std::string aim;
+    std::string marks{};
+};
+
 class ReasonWriter {
 public:
     ReasonWriter(const Board& board, const Reason& reason, const Notation& notation)
-        : board_(board),
-          reason_(reason),
-          notation_(notation),
-          mover_(nameOf(board.sideToMove())),
-          opponent_(nameOf(opponentOf(board.sideToMove()))) {}
+        : board_(board), reason_(reason), notation_(notation) {}
 
-    std::string idea() const {
+    Wording wording() const {
+        const Method* method = reason_.method();
+        Wording rest = method != nullptr ? ofMethod(*method) : ofPurpose(reason_.purpose);
+        if (reason_.shown > 1) {
+            const char* lead =
+                reason_.shown == 3
+                    ? "{them} must block, and {us} takes the square marked 1"
+                    : "{them} must block each time, as {us} takes the numbers in order";
+            rest = method != nullptr
+                       ? Wording{rest.aim, say(lead) + ". " + rest.marks}
+                       : Wording{"gains a move with a threat",
+                                 say(lead) + ", which " + rest.aim + ". " + rest.marks};
+        }
         const std::vector<Square>& squares = reason_.squares;
         switch (reason_.idea) {
-            case Idea::NONE: return "";
-            case Idea::WINS_NOW: return "wins now";
+            case Idea::WINS_NOW: return {"wins now"};
             case Idea::MUST_BLOCK:
-                if (!reason_.losesAt.empty()) return "must block, and " + defeat();
-                return fmt::format("must block: {} threatens to win there", opponent_);
+                if (losesAtOnce()) return {say("blocks {them}'s line, but too late"), defeat()};
+                return {say(reason_.outcome == Outcome::WIN && method != nullptr
+                                ? "blocks {them}'s line, and wins"
+                                : "blocks {them}'s line"),
+                        method != nullptr ? rest.marks : say("{them} would win there at once.")};
             case Idea::DOUBLE_THREAT:
-                return fmt::format("makes {} at once, in {}", countThreats(squares),
-                                   columnsOf(squares));
+                return {fmt::format("makes {} at once, in {}", countThreats(squares),
+                                    columnsOf(squares)),
+                        rest.marks};
             case Idea::STACKED_THREATS:
-                return fmt::format("stacks two threats in {}, rows {} and {}",
-                                   columnsOf({squares[0]}), squares[0].row + 1, squares[0].row + 2);
-            case Idea::FORCING_SEQUENCE:
-                return "starts a forcing sequence: " + describeLine(reason_.line, notation_);
+                return {"stacks two threats in " + columnsOf({squares[0]}), rest.marks};
             case Idea::PARITY_THREAT:
-                return fmt::format("wins the ending with an {} threat",
-                                   squares[0].row % 2 == 0 ? "odd" : "even");
-            case Idea::WINNING_PLAN: return "wins";
-            case Idea::DRAWING_PLAN: return "holds the draw";
-            case Idea::STOPS_THREAT:
-                return fmt::format(
-                    "stops the forcing win that {} threatened, {}{}", opponent_,
-                    describeLine(reason_.threat, notation_),
-                    reason_.takesItsSquare ? ", by taking a square that it needs" : "");
-            case Idea::IGNORES_THREAT:
-                return fmt::format("leaves {} a win in {}", opponent_, columnsOf(squares));
-            case Idea::GIVES_SQUARE_ABOVE: break;
+                return {"wins the ending with a threat on an " + parityOf(squares[0]) + " row",
+                        rest.marks};
+            case Idea::IGNORES_THREAT: return {say("leaves {them} a win in ") + columnsOf(squares)};
+            case Idea::GIVES_SQUARE_ABOVE: return {say("would let {them} win on the square above")};
+            default:
+                return losesAtOnce() ? Wording{"loses at once, as every move does", defeat()}
+                                     : rest;
         }
-        return fmt::format("would let {} win on the square above", opponent_);
     }
 
-    /// Where every move loses at once.
-    std::string defeat() const {
-        const Square square = reason_.losesAt.front();
-        return square.column == reason_.line.front()
-                   ? opponent_ + " then wins on the square above"
-                   : fmt::format("{} then wins in {}", opponent_, columnsOf({square}));
-    }
-
-    /// Whole sentences, or none where the idea is all there is to the plan.
-    std::string plan(const Plan& plan) const {
-        const bool forces = plan.method.kind == Method::Kind::FORCE;
-        if (forces && plan.preparation == 0 && reason_.idea != Idea::MUST_BLOCK) return "";
-        const auto split = forces
-                               ? plan.line.begin() + static_cast<std::ptrdiff_t>(plan.preparation)
-                               : plan.line.end();
-        const std::string lead = describeLine({plan.line.begin(), split}, notation_);
-        const std::string rest =
-            forces ? fmt::format("{} has a forcing win: {}", mover_,
-                                 describeLine({split, plan.line.end()}, notation_))
-                   : method(plan);
-        if (plan.preparation == 0)
-            return fmt::format(" {} {}.", forces ? "With that," : "Then", rest);
-        if (plan.forced) return fmt::format(" After {}, all forced, {}.", lead, rest);
-        const char* start = !plan.againstBestPlay ? "For example, the game may go"
-                            : plan.goal == Outcome::WIN
-                                ? "Against the toughest defence the game goes"
-                                : "Against best play the game goes";
-        return fmt::format(" {} {}, and then {}.", start, lead, rest);
-    }
-
-    /// For a move with no plan near: how narrow the choice is, and where best play leads.
-    std::string outlook() const {
-        constexpr std::size_t MAX_MOVES_SHOWN = 5;
-        std::string text;
-        const std::size_t legal = board_.legalColumns().size();
-        if (const std::vector<int>& keeping = reason_.keeping; !keeping.empty() && legal > 1) {
-            const std::string columns =
-                listed(keeping, [&](int column) { return notation_.column(column); });
-            text = keeping.size() == 1
-                       ? fmt::format(" It is {}'s only move to keep that result.", mover_)
-                   : keeping.size() == legal
-                       ? fmt::format(" Any move of {}'s keeps the result.", mover_)
-                       : fmt::format(" Columns {} keep the result for {}.", columns, mover_);
+    /// What a move gets, where the marks do not show it.
+    std::string result(const Verdict& verdict) const {
+        const bool isShown =
+            reason_.method() != nullptr || reason_.purpose.kind == Purpose::Kind::CORNERS;
+        if (isShown || losesAtOnce()) return "";
+        if (!reason_.outcome) return sentence(describeVerdict(board_, verdict));
+        const bool hadChoice = !reason_.keeping.empty() && reason_.idea != Idea::MUST_BLOCK;
+        if (reason_.outcome == Outcome::LOSS) {
+            return say(hadChoice ? "{us} loses against best play, but no move holds out longer."
+                                 : "Even so, {us} loses against best play.");
         }
-        if (reason_.line.size() < 2) return text;
-        Board end = board_;
-        for (const int column : reason_.line) end.drop(column);
-        std::vector<int> start = reason_.line;
-        start.resize(std::min(start.size(), MAX_MOVES_SHOWN));
-        text += fmt::format(" Best line: {}{}", describeLine(start, notation_),
-                            start == reason_.line && end.isOver() ? "" : " ...");
-        if (!end.winner()) return text;
-        return fmt::format("{}, which ends with {}.", text, lineOf(end.winningSquares()));
-    }
-
-    std::string method(const Plan& plan) const {
-        const Method& method = plan.method;
-        if (method.kind == Method::Kind::PAIR) return pairing(plan);
-        if (method.kind == Method::Kind::FILL) {
-            return fmt::format(
-                "{} fills {}, blocking when it must, and {} cannot stop both of its threats there",
-                mover_, columnsOf({method.squares[0]}), opponent_);
+        const bool wins = reason_.outcome == Outcome::WIN;
+        if (showsWhatToAvoid(board_, reason_)) {
+            return (wins ? "A move on an x gives the win away" : "A move on an x loses") + trap() +
+                   '.';
         }
-        if (plan.goal == Outcome::DRAW) {
-            return mover_ + " need only block when it must, and otherwise play under no threat";
+        if (hadChoice && reason_.keeping.size() == 1) {
+            return wins ? "No other move wins." : "No other move holds the draw.";
         }
-        if (method.safeMoves == 0) return fmt::format("{} has no safe move left", opponent_);
-        return fmt::format(
-            "{0} waits, blocking when it must and otherwise playing under no threat. {1} can make "
-            "at most {2} and {0} as many, so {1} runs out first, with {0}'s threat at {3}",
-            mover_, opponent_, counted(method.safeMoves, "safe move"), squaresOf(method.squares));
+        return wins ? say("With best play {us} wins.") : "With best play it is a draw.";
     }
 
 private:
-    std::string pairing(const Plan& plan) const {
-        const Method& method = plan.method;
-        std::string text = mover_ + " answers every move on top";
-        if (!method.swaps.empty()) {
-            const auto either = [&](const auto& pair) {
-                return fmt::format("{0} with {1} or {1} with {0}",
-                                   notation_.column(pair.first.column),
-                                   notation_.column(pair.second.column));
-            };
-            text += fmt::format(", except that {} it answers {}",
-                                method.swaps.size() == 1 ? "once" : "once each",
-                                listed(method.swaps, either));
+    /// Puts the sides' names in place of {us} and {them}.
+    std::string say(const char* text) const { return sayFor(board_.sideToMove(), text); }
+
+    Board next() const { return board_.after(reason_.line.front()); }
+
+    bool losesAtOnce() const {
+        return !next().isOver() && !playableThreatsOf(next(), next().sideToMove()).empty();
+    }
+
+    std::string defeat() const {
+        const Square square = playableThreatsOf(next(), next().sideToMove()).front();
+        const bool isAbove = square.column == reason_.line.front();
+        return say("{them} then wins ") +
+               (isAbove ? "on the square above" : "in " + columnsOf({square})) + '.';
+    }
+
+    std::string trap() const {
+        if (reason_.trap.empty()) return "";
+        const Board worse = board_.after(reason_.trap[0]);
+        const std::string start =
+            ": after column " + notation_.column(reason_.trap[0]) + say(", {them} ");
+        if (!playableThreatsOf(worse, worse.sideToMove()).empty())
+            return start + "wins on top of it";
+        if (hasForcingWin(worse)) return start + "wins by a run of threats";
+        const Reason reply{.line = {reason_.trap[1]}, .purpose = purposeOf(worse, reason_.trap[1])};
+        return fmt::format("{}plays {}, which {}", start, notation_.column(reason_.trap[1]),
+                           describeReason(worse, reply, notation_));
+    }
+
+    std::string centrality() const {
+        const auto linesIn = [&](int column) {
+            return openLinesThrough(board_, {column, board_.height(column)});
+        };
+        const int own = linesIn(reason_.line.front());
+        int rival = 0;
+        for (const int column : board_.legalColumns()) {
+            if (column != reason_.line.front()) rival = std::max(rival, linesIn(column));
         }
-        if (plan.goal == Outcome::DRAW)
-            return fmt::format("{}. That leaves {} no line", text, opponent_);
-        return fmt::format("{}. That gets {} {}, for a line, before {} has one", text, mover_,
-                           squaresOf(method.squares), opponent_);
+        return fmt::format("{} of {} still run through it, and {} through any other move.",
+                           counted(own, "possible line"), board_.rules().toConnect(),
+                           rival == own ? "no more" : fmt::format("at most {}", rival));
+    }
+
+    /// Whether a forcing sequence ends with one threat on top of another, and not with two apart.
+    static bool endsStacked(const std::vector<int>& sequence) {
+        return sequence.size() > 1 && sequence.back() == sequence[sequence.size() - 2];
+    }
+
+    Wording ofMethod(const Method& method) const {
+        using enum Method::Kind;
+        if (method.kind == FORCE) {
+            return {"starts a run of threats that wins",
+                    say(endsStacked(reason_.line)
+                            ? "When {them} blocks the lower star, {us} wins on the upper."
+                            : "{them} can block only one star, and {us} wins on another.")};
+        }
+        if (method.kind == WAIT && method.safeMoves == 0 && !method.squares.empty()) {
+            return {say("leaves {them} no safe move"),
+                    say("{them} must now play under a star, and {us} wins there.")};
+        }
+        const char* aim = method.squares.empty() ? "holds the draw"
+                          : method.kind == FILL  ? "wins with one threat on top of another"
+                          : method.kind == WAIT  ? "wins by running {them} out of safe moves"
+                                                 : "wins by answering on top";
+        return {say(aim), describeMethod(board_.sideToMove(), method)};
+    }
+
+    Wording ofPurpose(const Purpose& purpose) const {
+        using enum Purpose::Kind;
+        const std::string row = parityOf(purpose.threat);
+        const std::vector<int>& sequence = purpose.sequence;
+        const bool isShort = sequence.size() == 3;
+        const std::string attack = isShort ? "two threats at once" : "a winning run of threats";
+        const std::string ownAttack =
+            say(isShort && reason_.shown == 1
+                    ? "Next {us} would take the 1, and {them} could not stop both stars."
+                    : "{us} would go on with the numbers, and {them} could not stop both stars.");
+        switch (purpose.kind) {
+            case CORNERS:
+                if (sequence.empty()) {
+                    return {say("leaves {them} no good move"),
+                            say("Wherever {them} plays, {us} then wins by a run of threats.")};
+                }
+                return {"prepares " + attack, ownAttack + " Every defence allows a win like it."};
+            case PREPARES: return {"prepares " + attack, ownAttack};
+            case STOPS:
+                return {say("stops {them} from making ") + attack,
+                        fmt::format("{} {}, and then win at one ! or the other.",
+                                    say(isShort ? "{them} was about to play in column"
+                                                : "{them} was about to start it in column"),
+                                    notation_.column(sequence.front()))};
+            case BUILDS_ENDING:
+                return {"makes a threat on an " + row + " row",
+                        say("{them} dare not play under the star, and as the board fills, ") + row +
+                            say(" rows tend to fall to {us}.")};
+            case BUILDS:
+                return {"makes a threat for later", say("The star would complete the marked line, "
+                                                        "so {them} dare not play under it.")};
+            case SPOILS:
+            case SPOILS_ENDING:
+                return {say("cuts a line that {them} is building"),
+                        say("If {them} got that square, it would need only the ! to finish the "
+                            "marked line.")};
+            case FORCES:
+                return {"gains a disc for free",
+                        say("{them} must block at the star, and then it is {us}'s turn again.")};
+            case CENTRAL: return {"takes the square with the most ways to win", centrality()};
+            case NONE: break;
+        }
+        constexpr int DISCS_OF_AN_OPENING = 10;
+        if (board_.discCount() < DISCS_OF_AN_OPENING && reason_.outcome) {
+            return {"has no simple reason, and is learned by heart"};
+        }
+        return {reason_.outcome > Outcome::LOSS ? "waits, and gives nothing away" : "only waits"};
     }
 
     std::string columnsOf(const std::vector<Square>& squares) const {
@@ -155,47 +219,10 @@ private:
                listed(squares, [&](Square square) { return notation_.column(square.column); });
     }
 
-    std::string squaresOf(const std::vector<Square>& squares) const {
-        const int row = squares.front().row;
-        if (std::ranges::all_of(squares, [&](Square square) { return square.row == row; })) {
-            return fmt::format("row {} of {}", row + 1, columnsOf(squares));
-        }
-        return listed(squares, [&](Square square) { return squaresOf({square}); });
-    }
-
-    std::string lineOf(const std::vector<Square>& squares) const {
-        const auto [left, right] = std::ranges::minmax(squares, {}, &Square::column);
-        if (left.column == right.column) return "a line up " + columnsOf({left});
-        const bool level = std::ranges::all_of(
-            squares, [&](Square square) { return square.row == squares[0].row; });
-        return fmt::format("{} in columns {} to {}",
-                           level ? fmt::format("a line along row {}", left.row + 1) : "a diagonal",
-                           notation_.column(left.column), notation_.column(right.column));
-    }
-
     const Board& board_;
     const Reason& reason_;
     const Notation& notation_;
-    std::string mover_;
-    std::string opponent_;
 };
-
-std::string nudgeByPlan(const Plan& plan) {
-    const char* start = plan.preparation == 0 ? "Find the move after which"
-                        : plan.forced         ? "Make a threat first, so that later"
-                                              : "Look for a quiet move, so that later";
-    switch (plan.method.kind) {
-        case Method::Kind::FORCE:
-            return "No run of threats wins yet. Prepare one that cannot be stopped.";
-        case Method::Kind::FILL:
-            return fmt::format("{} you have one threat on top of another.", start);
-        case Method::Kind::WAIT:
-            return fmt::format("Count the safe moves. {} you cannot run out first.", start);
-        case Method::Kind::PAIR: break;
-    }
-    return fmt::format("{} you can answer every move on top and {}.", start,
-                       plan.goal == Outcome::WIN ? "get a line" : "not lose");
-}
 
 std::string nudgeByChances(const Board& board, const Advice& advice) {
     constexpr int POINTS_NEARLY_AS_GOOD = 5;
@@ -224,110 +251,56 @@ std::string nudgeByResult(const Board& board, const Advice& advice) {
     if (score < 0) {
         return mover + " loses against perfect play. Look for the move that lasts longest.";
     }
-    const auto keeps = [&](const std::optional<Verdict>& verdict) {
-        return verdict && verdict->score && outcomeOf(*verdict->score) == outcomeOf(score);
-    };
-    const auto count = static_cast<int>(std::ranges::count_if(advice.analysis, keeps));
+    const std::size_t count = advice.reason.keeping.size();
     if (const int unsolved = countUnsolved(advice.analysis); unsolved > 0) {
         return fmt::format("{} can {} from here. {} could not be solved in time.", mover,
                            score > 0 ? "force a win" : "hold at least a draw",
                            counted(unsolved, "column"));
     }
-    return fmt::format("{} can {} from here, with {}.", mover,
-                       score > 0 ? "force a win" : "hold a draw",
-                       count == 1 ? "only one column" : fmt::format("{} of the columns", count));
-}
-
-bool isTactical(Idea idea) {
-    return idea >= Idea::DOUBLE_THREAT && idea <= Idea::FORCING_SEQUENCE;
-}
-
-/// What follows "Black answers 4", with no plan.
-std::string pointOfReply(const Board& board, Reason reply, const Notation& notation) {
-    reply.plan.reset();
-    switch (reply.idea) {
-        case Idea::DOUBLE_THREAT:
-        case Idea::STACKED_THREATS:
-        case Idea::PARITY_THREAT: return ", which " + describeReason(board, reply, notation);
-        case Idea::FORCING_SEQUENCE: return ", which starts a forcing sequence";
-        case Idea::MUST_BLOCK: return ", which blocks your threat";
-        case Idea::STOPS_THREAT: return ", which stops your attack";
-        default: return "";
-    }
-}
-
-std::string planOfReply(const Board& board, const Reason& reply, const Notation& notation) {
-    if (!reply.plan) return "";
-    const std::string start =
-        reply.shown > 1 ? " After " + describeLine(reply.line, notation) + ", " : " Then ";
-    if (reply.plan->method.kind != Method::Kind::FORCE) {
-        return start + ReasonWriter(board, reply, notation).method(*reply.plan) + '.';
-    }
-    if (isTactical(reply.idea)) return "";  // pointOfReply() has said it
-    return fmt::format(" {} goes on to force a win.", nameOf(board.sideToMove()));
+    return fmt::format("{} can {} from here{}.", mover, score > 0 ? "force a win" : "hold a draw",
+                       count == 0   ? ""
+                       : count == 1 ? ", with only one column"
+                                    : fmt::format(", with {} of the columns", count));
 }
 
 }  // namespace
 
-Annotation marksOf(const Board& board, const Reason& reason, std::string words) {
-    Annotation marks{std::move(words), reason.squares};
-    // The move itself is always drawn.
-    const std::size_t count = std::min(std::max<std::size_t>(reason.shown, 1), reason.line.size());
-    Board ahead = board;
-    for (std::size_t i = 0; i < count && ahead.isLegal(reason.line[i]); ++i) {
-        const Side side = ahead.sideToMove();
-        marks.ghosts.push_back({ahead.drop(reason.line[i]), side});
+std::string describeMethod(Side side, const Method& method) {
+    const bool wins = !method.squares.empty();
+    if (method.kind == Method::Kind::FILL) {
+        return sayFor(side,
+                      "{us} keeps playing in the stars' column, unless it must block. If {them} "
+                      "takes the lower star, {us} wins on the upper.");
     }
-    return marks;
-}
-
-Json reasonAsJson(const Reason& reason, const std::string& text, const Notation& notation) {
-    Json squares = Json::array();
-    for (const Square square : reason.squares) squares.push_back(Notation::square(square));
-    Json object{{"idea", namesOf(reason.idea).json},
-                {"text", text},
-                {"squares", squares},
-                {"line", notation.moves(reason.line)}};
-    if (reason.plan) object["quiet_moves"] = reason.plan->quietMoves;
-    return object;
+    if (method.kind == Method::Kind::WAIT) {
+        return sayFor(side,
+                      "From then on {us} blocks or plays a spare square, never under a threat. ") +
+               sayFor(side, wins
+                                ? "{them} runs out of safe moves first, and must play under a star."
+                                : "{them} never gets a line.");
+    }
+    return sayFor(side, "From then on {us} plays on top of each {them} disc") +
+           (method.swaps.empty() ? ". " : ", but answers a letter with the same letter. ") +
+           sayFor(side, !wins                        ? "That way {them} never gets a line."
+                        : method.squares.size() == 1 ? "That way {us} gets the star, and wins."
+                                                     : "That way {us} gets the stars, and wins.");
 }
 
 std::string describeReason(const Board& board, const Reason& reason, const Notation& notation) {
-    const ReasonWriter writer(board, reason, notation);
-    std::string plan = reason.plan ? writer.plan(*reason.plan) : "";
-    if (plan.empty()) return writer.idea();
-    plan.pop_back();
-    return writer.idea() + '.' + plan;
+    return ReasonWriter(board, reason, notation).wording().aim;
 }
 
 std::string describeMove(const Board& board, const Verdict& verdict, const Reason& reason,
                          const Notation& notation) {
     const std::string column = "column " + notation.column(reason.line.front());
-    const std::string result = sentence(describeVerdict(board, verdict));
-    const ReasonWriter writer(board, reason, notation);
     if (reason.idea == Idea::WINS_NOW) return column + " wins now.";
-    if (!reason.losesAt.empty()) {
-        return reason.idea == Idea::MUST_BLOCK
-                   ? fmt::format("{}. {} {}.", column, nameOf(board.sideToMove()), writer.idea())
-                   : fmt::format("{}, though every move loses at once. {}.", column,
-                                 writer.defeat());
+    const ReasonWriter writer(board, reason, notation);
+    const auto [aim, marks] = writer.wording();
+    std::string text = fmt::format("{}, which {}.", column, aim);
+    for (const std::string& more : {marks, writer.result(verdict)}) {
+        if (!more.empty()) text += ' ' + more;
     }
-    if (reason.idea == Idea::NONE) return fmt::format("{}. {}{}", column, result, writer.outlook());
-    // The verdict counts the moves of the quickest win, so it would mislead beside a slower plan.
-    std::string rest = reason.plan ? writer.plan(*reason.plan) : "";
-    if (rest.empty()) {
-        const bool isQuickest =
-            !reason.plan || std::ssize(reason.line) ==
-                                2 * movesToWin(verdict.score.value_or(1), board.emptySquares()) - 1;
-        rest = isQuickest ? ' ' + result : "";
-    }
-    if (reason.idea != Idea::MUST_BLOCK)
-        return fmt::format("{}, which {}.{}", column, writer.idea(), rest);
-    if (verdict.score > 0) {
-        return fmt::format("{}, a block that costs {} nothing.{}", column,
-                           nameOf(board.sideToMove()), rest);
-    }
-    return fmt::format("{}. {} {}.{}", column, nameOf(board.sideToMove()), writer.idea(), rest);
+    return text;
 }
 
 std::string nudgeTowards(const Board& board, const Advice& advice) {
@@ -340,48 +313,30 @@ std::string nudgeTowards(const Board& board, const Advice& advice) {
         case Idea::STACKED_THREATS: return "You can put one threat right on top of another.";
         case Idea::FORCING_SEQUENCE:
             return "Make threats that must be blocked, and see where they lead.";
-        case Idea::PARITY_THREAT:
-            return "Think about the ending: a threat on the right row wins once the board fills "
-                   "up.";
         case Idea::STOPS_THREAT:
             return "Your opponent threatens a run of forcing moves. Find it first.";
-        default: return reason.plan ? nudgeByPlan(*reason.plan) : nudgeByResult(board, advice);
+        default: break;
     }
-}
-
-bool isInOpening(const Board& board) {
-    constexpr int DISCS_OF_AN_OPENING = 10;
-    return board.discCount() < DISCS_OF_AN_OPENING;
+    if (reason.method() == nullptr) return nudgeByResult(board, advice);
+    return "Think about the ending: who gets which squares when the board fills up?";
 }
 
 std::string describeLetdown(Outcome outcome) {
     return outcome == Outcome::DRAW ? "only draws" : "loses";
 }
 
-Refutation refutationOf(const Board& board, int column, const std::string& cost, Reason reply,
-                        const Notation& notation, bool brief) {
+std::string describeRefutation(const Board& board, int column, const std::string& cost,
+                               const Advice& reply, const Notation& notation) {
     const Board next = board.after(column);
     const std::string opponent = nameOf(next.sideToMove());
-    const int answer = reply.line.front();
-    if (reply.idea == Idea::WINS_NOW) {
-        return {fmt::format(
-                    "Column {} {}. {} wins in column {}.", notation.column(column),
-                    answer == column ? "opens the square above it" : "leaves a threat unblocked",
-                    opponent, notation.column(answer)),
-                std::move(reply)};
+    if (reply.reason.idea == Idea::WINS_NOW) {
+        return fmt::format(
+            "Column {} {}. {} wins in column {}.", notation.column(column),
+            reply.column == column ? "opens the square above it" : "leaves a threat unblocked",
+            opponent, notation.column(reply.column));
     }
-    const bool isTactic = isTactical(reply.idea);
-    std::string why;
-    if (isTactic || !brief) why = pointOfReply(next, reply, notation);
-    why += '.';
-    if (!brief) why += planOfReply(next, reply, notation);
-    if (brief && !isTactic) {
-        reply.shown = 1;
-        reply.squares.clear();
-    }
-    return {fmt::format("Column {} {}; {} answers {}{}", notation.column(column), cost, opponent,
-                        notation.column(answer), why),
-            std::move(reply)};
+    return fmt::format("Column {} {}; {} answers in {}", notation.column(column), cost, opponent,
+                       describeMove(next, reply.ofMove(), reply.reason, notation));
 }
 
 }  // namespace connect4

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "board/text/notation.hpp"
 #include "features/coach/reasons/explain.hpp"
@@ -11,38 +12,36 @@
 
 namespace connect4 {
 
-/// A ring on each of the reason's squares, and a ghost for each move that it shows.
+/// A pale disc for each move of a line.
+std::vector<SidedSquare> ghostsOf(const Board& board, const std::vector<int>& line);
+
+/// What describeMove() speaks of. The move and the blocks that it forces are pale discs.
 Annotation marksOf(const Board& board, const Reason& reason, std::string words = {});
 
-Json reasonAsJson(const Reason& reason, const std::string& text, const Notation& notation);
+/// Just the marks and the words of a method that `side` has started. It is not a forcing sequence.
+Annotation marksOfMethod(const Board& board, Side side, const Method& method);
+std::string describeMethod(Side side, const Method& method);
 
-/// What the move does, to follow its column: "makes two threats at once, in columns 3 and 7".
-/// Empty if there is no simple reason.
+Json reasonAsJson(const Board& board, const Reason& reason, const std::string& text,
+                  const Notation& notation);
+
+/// What the move does, to follow its column: "makes two threats at once, in columns 3 and 7". It
+/// needs no marks.
 std::string describeReason(const Board& board, const Reason& reason, const Notation& notation);
 
-/// The move, its reason and its result, in whole sentences.
+/// "column 4, which ...", and then what the marks show. The verdict is used if it is an estimate.
 std::string describeMove(const Board& board, const Verdict& verdict, const Reason& reason,
                          const Notation& notation);
 
 /// Points towards the idea without naming the move, or else says what the position is worth.
 std::string nudgeTowards(const Board& board, const Advice& advice);
 
-/// Why a learner's try is wrong.
-struct Refutation {
-    std::string words;
-    /// The opponent's, with only as much to draw as the words speak of.
-    Reason reason;
-};
-
-/// Whether it is too early for a plan to tell a learner anything.
-bool isInOpening(const Board& board);
-
 /// "only draws" or "loses".
 std::string describeLetdown(Outcome outcome);
 
-/// For `column` on `board`, which the opponent answers for `reply`. `cost` is what the move does,
-/// such as "loses". A `brief` one names only what can be seen at a glance.
-Refutation refutationOf(const Board& board, int column, const std::string& cost, Reason reply,
-                        const Notation& notation, bool brief);
+/// Why a learner's `column` on `board` is wrong. `cost` is what it does, such as "loses", and the
+/// opponent answers it with `reply`, whose marks go with the words.
+std::string describeRefutation(const Board& board, int column, const std::string& cost,
+                               const Advice& reply, const Notation& notation);
 
 }  // namespace connect4

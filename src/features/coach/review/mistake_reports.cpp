@@ -86,10 +86,10 @@ std::string drawMistake(const Mistake& mistake, const ReportStyle& style) {
     const Advice& better = mistake.better;
     const Notation notation(board.rules(), style.zeroBased);
     return fmt::format(
-        "\nGame {}, move {}: as {} it played {}, and {}.\n{}Better, at the *: {}\nPosition: {}\n{}",
+        "\nGame {}, move {}: as {} it played {}, and {}.\n{}Better: {}\nPosition: {}\n{}",
         mistake.game, board.discCount() + 1, nameOf(board.sideToMove()),
         notation.column(mistake.column), MISTAKE_WORDS.at(mistake.kind).text,
-        drawGrid(board, notation, {{better.column, board.height(better.column)}}, style.colour),
+        drawMarkedGrid(board, notation, marksOf(board, better.reason), style.colour),
         describeMove(board, better.ofMove(), better.reason, notation),
         notation.moves(board.moves()),
         style.command.empty() ? "" : "The game: " + commandFor(mistake, style) + '\n');

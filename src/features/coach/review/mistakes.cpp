@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "features/coach/reasons/forcing.hpp"
-#include "features/coach/review/review.hpp"
 #include "player/grading/phase.hpp"
 #include "player/search/bits/position.hpp"
 #include "player/search/budget.hpp"
@@ -63,7 +62,7 @@ CheckedGame lookAt(const GameRecord& game) {
     CheckedGame checked;
     for (std::size_t i = 0; i < game.moves.size(); ++i) {
         const auto move = moveIn(geo, position, game.moves[i]);
-        if (i >= movesNotChosen(game)) {
+        if (i >= game.given) {
             checked.moves.push_back({i, phaseOf(board), mistakeOnTheBoard(geo, position, move)});
         }
         position = position.after(move);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <cmath>
 #include <functional>
 #include <tuple>
@@ -53,21 +54,19 @@ std::optional<int> scoreOfLastMove(const Board& game, const Engine& engine, cons
     return reply ? std::optional(-*reply) : std::nullopt;
 }
 
-/// A win teaches more than a draw, and a near plan more than a far one.
-bool teachesMore(const Reason& punishment, const Reason& better) {
-    if (!punishment.plan) return false;
-    if (!better.plan || better.plan->goal != Outcome::WIN) return true;
-    return punishment.plan->line.size() < better.plan->line.size();
+/// A winning method teaches most, the shorter the better, and then the most telling purpose.
+std::pair<int, Purpose::Kind> plainnessOf(const Reason& reason) {
+    if (reason.method() != nullptr && reason.outcome == Outcome::WIN) {
+        return {-static_cast<int>(reason.line.size()), {}};
+    }
+    const bool isPlain = reason.method() != nullptr || reason.idea == Idea::MUST_BLOCK;
+    return {INT_MIN, isPlain ? Purpose::Kind::PREPARES : reason.purpose.kind};
 }
 
 }  // namespace
 
 Outcome likelyOutcome(const Verdict& verdict) {
     return outcomeOfScore(verdict.score.value_or(verdict.estimate / CLEAR_LEAD));
-}
-
-std::size_t movesNotChosen(const GameRecord& game) {
-    return std::max<std::size_t>(game.given, game.stolen ? 1 : 0);
 }
 
 double ReviewedMove::cost() const {
@@ -167,7 +166,7 @@ Review reviewGame(const GameRecord& game, const Engine& engine, const SearchLimi
             const double share = 1 / static_cast<double>(board.moves().size() + 1);
             move = reviewMove(board, column, engine.analyze(board, whole.left(share)));
         }
-        move->given = board.moves().size() < movesNotChosen(game);
+        move->given = board.moves().size() < game.given;
         review.moves.push_back(std::move(*move));
     }
     std::ranges::reverse(review.moves);
@@ -178,25 +177,18 @@ Commentary commentOn(const ReviewedMove& move, const Engine& engine, const Searc
     const Budget budget(limits);
     const auto explain = move.threwResult() ? teachMove : explainMove;
     Commentary comment{explain(move.board, move.bestColumn, move.best, engine, budget.left(0.6))};
-    comment.point = comment.better;
-
     const Board next = move.board.after(move.column);
-    const int played = move.played.score.value_or(1);
-    // With no plan for the win that was missed, the opponent's way to a draw shows what was lost.
-    const bool showsDraw = played == 0 && move.threwResult() && !comment.better.plan;
-    if (next.isOver() || (played >= 0 && !showsDraw)) return comment;
-    comment.punishment = explainResult(next, outcomeOfScore(-played), engine, budget.left());
-    if (comment.punishment && teachesMore(*comment.punishment, comment.better)) {
-        comment.isAboutPunishment = true;
-        comment.point = afterMove(move.column, *comment.punishment);
+    if (next.isOver() || move.judgement() <= Judgement::GOOD || move.played.score.value_or(1) > 0) {
+        return comment;
+    }
+    const Choice reply = engine.bestMove(next, budget.left(0.3));
+    if (!reply.verdict.score) return comment;
+    Reason answer = teachMove(next, reply.column, reply.verdict, engine, budget.left());
+    const std::pair tooVague(INT_MIN, Purpose::Kind::FORCES);
+    if (plainnessOf(answer) > std::max(plainnessOf(comment.better), tooVague)) {
+        comment.punishment = std::move(answer);
     }
     return comment;
-}
-
-Reason afterMove(int column, Reason answer) {
-    answer.line.insert(answer.line.begin(), column);
-    ++answer.shown;
-    return answer;
 }
 
 }  // namespace connect4

@@ -17,9 +17,6 @@ enum class Judgement : std::uint8_t { GIVEN, BEST, GOOD, INACCURACY, MISTAKE, BL
 /// An estimate counts as a win only with a clear lead.
 Outcome likelyOutcome(const Verdict& verdict);
 
-/// How many of the first moves nobody can be blamed for: those given, or a stolen first disc.
-std::size_t movesNotChosen(const GameRecord& game);
-
 struct ReviewedMove {
     /// The position in which it was played.
     Board board;
@@ -65,21 +62,19 @@ Review reviewGame(const GameRecord& game, const Engine& engine, const SearchLimi
 
 /// What there is to say about one move.
 struct Commentary {
-    /// The move to learn: the one played if that was best, and else one that reaches a plan soon.
+    /// The move to learn: the one played if that was best, and else the plainest that is better.
     Reason better{};
-    /// How the opponent wins, or escapes with a draw, after the move that was played, if there is a
-    /// plan for it.
+    /// The opponent's answer to the move that was played, if that teaches more.
     std::optional<Reason> punishment{};
-    /// Whether the punishment teaches more than the better move.
-    bool isAboutPunishment = false;
-    /// Whichever that is, as a line from the position before the move.
-    Reason point{};
+
+    /// The one that the board shows.
+    const Reason& point() const { return punishment ? *punishment : better; }
+    Board boardOfPoint(const ReviewedMove& move) const {
+        return punishment ? move.board.after(move.column) : move.board;
+    }
 };
 
 Commentary commentOn(const ReviewedMove& move, const Engine& engine,
                      const SearchLimits& limits = {});
-
-/// A move and the answer to it, as one line.
-Reason afterMove(int column, Reason answer);
 
 }  // namespace connect4

@@ -55,8 +55,12 @@ Json moveAsJson(const ReviewedMove& move, bool decisive, bool isKey,
                 {"judgement", nameOf(move.judgement())},
                 {"key_moment", isKey}};
     if (commentary) {
-        object["reason"] = reasonAsJson(commentary->point,
-                                        describeCommentary(move, *commentary, notation), notation);
+        Json& reason = object["reason"];
+        reason = reasonAsJson(commentary->boardOfPoint(move), commentary->point(),
+                              describeCommentary(move, *commentary, notation), notation);
+        std::vector<int> line = commentary->point().line;
+        if (commentary->punishment) line.insert(line.begin(), move.column);
+        reason["line"] = notation.moves(line);
     }
     return object;
 }
@@ -91,7 +95,7 @@ void printReview(const GameRecord& game, const Options& options, const Console& 
         const ReviewedMove& move = review.moves[i];
         const Commentary& commentary = commentaries[i].value();
         console.out << '\n'
-                    << drawMarkedGrid(move.board, notation, marksOf(move.board, commentary.point),
+                    << drawMarkedGrid(move.board, notation, marksOf(move, commentary),
                                       console.colour);
         if (deciding == i) console.out << describeDecision(review) << '\n';
         console.out << describeCommentary(move, commentary, notation) << '\n';
@@ -158,15 +162,7 @@ std::string commandToRepeat(const InputFlags& input, const Options& options) {
         input.arguments.size() == 1 && namesAFile(input.arguments[0], input.reading(options));
     const std::string& file = isArgument ? input.arguments[0] : input.file;
     if (file.empty() || file == "-") return "";
-    std::string word = (file.starts_with('-') ? "./" : "") + printable(file, file.size());
-    const auto isPlain = [](char c) {
-        return isLetter(c) || isDigit(c) || c == '.' || c == '/' || c == '_' || c == '-';
-    };
-    if (!std::ranges::all_of(word, isPlain)) {
-        std::string quoted = "'";
-        for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string{c};
-        word = quoted + '\'';
-    }
+    const std::string word = shellWord((file.starts_with('-') ? "./" : "") + printable(file, file.size()));
     std::string command = "connect4 review " + std::string(isArgument ? "" : "--file ") + word;
     if (options.zeroBased) command += " --zero-based";
     if (options.rulesGiven) {

@@ -60,6 +60,9 @@ std::string describeLoss(const ReviewedMove& move) {
     const int played = move.played.score.value_or(0);
     const int best = move.best.score.value_or(0);
     if (!move.isEstimate() && move.threwResult()) {
+        if (move.judgement() == Judgement::INACCURACY) {
+            return best == 0 ? "allowed a distant win" : "missed a distant win";
+        }
         return best == 0 ? "threw away a draw" : "threw away a win";
     }
     if (played < 0) return fmt::format("allowed a win in {}", length(played));
@@ -76,35 +79,26 @@ std::string describeEffect(const ReviewedMove& move) {
     return effect + (move.isEstimate() ? " (estimate)" : "");
 }
 
-/// describeMove() in one short sentence.
-std::string describeBriefly(const Board& board, const Verdict& verdict, Reason reason,
-                            const Notation& notation) {
-    static constexpr std::array KEEPS{"lasts longest", "holds the draw", "wins"};
-    const std::string column = "column " + notation.column(reason.line.front());
-    if (reason.idea == Idea::MUST_BLOCK) return column + ", the block.";
-    reason.plan.reset();
-    const std::string why = reason.idea != Idea::NONE ? describeReason(board, reason, notation)
-                            : verdict.score ? KEEPS.at(static_cast<int>(likelyOutcome(verdict)) + 1)
-                                            : "looks safest";
-    return fmt::format("{}, which {}.", column, why);
-}
-
 std::string describePlayOf(const Review& review, Side person) {
     const std::optional<int> accuracy = review.accuracy(person);
     if (!accuracy) return "";
-    std::vector<std::string> faults;
-    for (const Judgement judgement :
-         {Judgement::BLUNDER, Judgement::MISTAKE, Judgement::INACCURACY}) {
-        const auto count = std::ranges::count_if(review.moves, [&](const ReviewedMove& move) {
+    const auto countOf = [&](Judgement judgement) {
+        return std::ranges::count_if(review.moves, [&](const ReviewedMove& move) {
             return move.side() == person && move.judgement() == judgement;
         });
-        if (count > 0)
-            faults.push_back(fmt::format(
-                "{} {}", count, count == 1 ? nameOf(judgement) : wordsFor(judgement).plural));
+    };
+    std::vector<std::string> faults;
+    for (const Judgement fault : {Judgement::BLUNDER, Judgement::MISTAKE, Judgement::INACCURACY}) {
+        const auto count = countOf(fault);
+        if (count == 0) continue;
+        faults.push_back(fmt::format("{} {}", count, count == 1 ? nameOf(fault) : wordsFor(fault).plural));
+    }
+    if (faults.empty()) {
+        faults.push_back(accuracy == 100 ? "no mistake" : counted(countOf(Judgement::GOOD), "move") + " good but not the best");
     }
     return fmt::format("{} {}% accurate, with {}.",
                        review.hasEstimates() ? "By an estimate you were" : "You were", *accuracy,
-                       faults.empty() ? "no mistake" : listed(faults, std::identity{}));
+                       listed(faults, std::identity{}));
 }
 
 std::optional<Side> leaderAfter(const ReviewedMove& move) {
@@ -184,40 +178,32 @@ std::string summarise(const Review& review, std::optional<Side> person) {
 }
 
 std::string describeCommentary(const ReviewedMove& move, const Commentary& commentary,
-                               const Notation& notation, bool brief) {
-    const auto describe = [&](const Board& board, const Verdict& verdict, const Reason& reason) {
-        return brief ? describeBriefly(board, verdict, reason, notation)
-                     : describeMove(board, verdict, reason, notation);
-    };
+                               const Notation& notation) {
     const std::string start =
         fmt::format("Move {}: {}", move.board.moves().size() + 1, nameOf(move.side()));
     const std::string column = notation.column(move.column);
     if (move.given) return fmt::format("{} was given {}, as part of the opening.", start, column);
 
-    const std::string played = fmt::format("{} played {}", start, column);
-    const bool isBest = move.judgement() == Judgement::BEST;
-    const std::string judged =
-        isBest ? fmt::format("{}, which was {}.", played, describeEffect(move))
-               : fmt::format("{}, {}, which {}.", played, wordsFor(move.judgement()).withArticle,
-                             describeEffect(move));
-    if (!commentary.punishment || !commentary.isAboutPunishment) {
-        const char* label = !isBest                                ? "Better"
-                            : commentary.better.idea == Idea::NONE ? "The move"
-                                                                   : "Why";
-        return fmt::format("{}\n{}: {}", judged, label,
-                           describe(move.board, move.best, commentary.better));
+    const Reason& better = commentary.better;
+    const std::string point = describeMove(commentary.boardOfPoint(move), move.best, commentary.point(), notation);
+    if (move.judgement() == Judgement::BEST) {
+        return fmt::format("{} played the best move{}: {}", start, move.isEstimate() ? " (estimate)" : "", point);
     }
-    const std::string opponent = nameOf(opponentOf(move.side()));
-    const std::string answer = describe(move.board.after(move.column),
-                                        {-move.played.score.value_or(0)}, *commentary.punishment);
-    if (move.judgement() <= Judgement::GOOD && move.best.score.value_or(0) < 0) {
-        return fmt::format("{}, in a game that was already lost.\nHow {} wins: {}", played,
-                           opponent, answer);
+    const std::string judged = fmt::format("{} played {}, {}, which {}.", start, column,
+                                           wordsFor(move.judgement()).withArticle, describeEffect(move));
+    if (!commentary.punishment) return judged + "\nBetter: " + point;
+    const bool takesItFirst = better.method() == nullptr && better.line.front() == commentary.punishment->line.front();
+    return fmt::format("{}\n{} can answer in {}\nBetter: column {}, which {}.", judged,
+                       nameOf(opponentOf(move.side())), point, notation.column(better.line.front()),
+                       takesItFirst ? "takes that square first" : describeReason(move.board, better, notation));
+}
+
+Annotation marksOf(const ReviewedMove& move, const Commentary& commentary) {
+    Annotation marks = marksOf(commentary.boardOfPoint(move), commentary.point());
+    if (commentary.punishment) {
+        marks.ghosts.insert(marks.ghosts.begin(), ghostsOf(move.board, {move.column}).front());
     }
-    std::string text = fmt::format("{}\n{}'s reply: {}", judged, opponent, answer);
-    if (commentary.better.line.front() == move.column) return text;
-    return text +
-           "\nBetter: " + describeBriefly(move.board, move.best, commentary.better, notation);
+    return marks;
 }
 
 std::vector<MoveList::Note> notesOf(const Review& review) {

@@ -24,9 +24,10 @@ std::string describeAccuracy(const Review& review);
 /// How the game went, in a sentence or two.
 std::string summarise(const Review& review, std::optional<Side> person);
 
-/// The judgement of a move, and the point of the commentary. A `brief` one spells out no plan.
+/// The judgement of a move and the point of the commentary, and their marks on the board before it.
 std::string describeCommentary(const ReviewedMove& move, const Commentary& commentary,
-                               const Notation& notation, bool brief = false);
+                               const Notation& notation);
+Annotation marksOf(const ReviewedMove& move, const Commentary& commentary);
 
 std::vector<MoveList::Note> notesOf(const Review& review);
 

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "features/coach/analysis_board.hpp"
-#include "features/coach/reasons/reason_phrases.hpp"
+#include "features/coach/play_out.hpp"
 #include "features/coach/review/review_phrases.hpp"
 #include "player/search/budget.hpp"
 #include "textui/game_session.hpp"
@@ -66,6 +66,12 @@ private:
 
     void addActions(Bindings& bindings) override {
         if (!keyMoments_.empty()) bindings.add(NEXT_KEY_MOMENT, [this] { goToNextKeyMoment(); });
+        if (!move().given && canPlayOut(commentary().point())) {
+            bindings.add(actions::coach::PLAY_OUT, [this] {
+                const Board board = commentary().boardOfPoint(move());
+                follow(playOut(planOf(board, commentary().point(), context), view, context));
+            });
+        }
         const auto inFooter = [](Action action) {
             action.place = Action::Place::FOOTER;
             return action;
@@ -74,8 +80,7 @@ private:
         bindings.add(inFooter(actions::STEP_FORWARD),
                      [this] { at_ = std::min(at_ + 1, review_.moves.size() - 1); });
         bindings.add(RETRY_MOVE, [this] { finish(retry()); });
-        bindings.add(actions::coach::EXPLORE,
-                     [this] { exploreLine(commentary().point, std::nullopt); });
+        bindings.add(actions::coach::EXPLORE, [this] { exploreLine(std::nullopt); });
         bindings.add(TRY_MOVE, [this](const Request& request) { tryMove(request.square.column); });
     }
 
@@ -91,22 +96,17 @@ private:
         scene.moves = {{game_.moves.begin() + static_cast<std::ptrdiff_t>(at_), game_.moves.end()},
                        notesOf(review_),
                        true};
-        if (!move().given) scene.annotation = marksOf(move().board, commentary().point);
+        if (!move().given) scene.annotation = marksOf(move(), commentary());
         scene.annotation.words = words();
         scene.controls.onEnter = keyMoments_.empty() ? actions::CLOSE : NEXT_KEY_MOMENT;
         return scene;
     }
 
     std::string words() {
-        // About as much as fits beside the board in a window of 80 by 24.
-        constexpr std::size_t MAX_CHARACTERS = 280;
         // Where no move decided the game, that is said once, on the page that the review opens at.
         const bool decides = review_.decidingMove().value_or(firstShown()) == at_;
         const std::string start = decides ? describeDecision(review_) + '\n' : "";
-        std::string text = start + describeCommentary(move(), commentary(), notation_);
-        if (!context.fullScreen || text.size() <= MAX_CHARACTERS) return text;
-        return start + describeCommentary(move(), commentary(), notation_, true) +
-               "\nPress e to see how.";
+        return start + describeCommentary(move(), commentary(), notation_);
     }
 
     /// The person takes the side that is to move, against the same computer if there was one.
@@ -141,16 +141,17 @@ private:
         if (!move().board.isLegal(column)) {
             return view.say(sentence(notation_.whyIllegal(move().board, column)));
         }
-        const Commentary& said = commentary();
-        const bool wasWorse = column == move().column && column != said.better.line.front();
-        exploreLine(wasWorse ? afterMove(column, said.punishment.value_or(Reason{})) : said.better,
-                    column);
+        exploreLine(column);
     }
 
-    void exploreLine(const Reason& reason, std::optional<int> tried) {
-        follow(explore(
-            {move().board, reason, describeCommentary(move(), commentary(), notation_), tried},
-            view, context));
+    /// The move that was played comes with its punishment, and any other with the better line.
+    void exploreLine(std::optional<int> tried) {
+        const Commentary& said = commentary();
+        const std::string words = describeCommentary(move(), said, notation_);
+        const bool isPunished = said.punishment && tried.value_or(move().column) == move().column;
+        follow(explore(isPunished ? Exploration{said.boardOfPoint(move()), said.punishment, words}
+                                  : Exploration{move().board, said.better, said.punishment ? "" : words, tried},
+                       view, context));
     }
 
     std::string placeInGame() const {

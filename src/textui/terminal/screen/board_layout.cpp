@@ -12,8 +12,6 @@
 namespace connect4::screen {
 namespace {
 
-constexpr int MAX_GHOSTS = 3;
-
 /// With the gap before the next square. A disc of two lines leaves its own gap.
 int squareWidth(int height) {
     return discWidth(height) + (height == 2 ? 0 : 1);
@@ -27,7 +25,7 @@ int widthOfBoard(int columns, int squareHeight) {
 /// What one square shows.
 struct SquareLook {
     std::optional<Side> disc{};
-    /// From 1 if the disc is a move to come, in their order.
+    /// From 1 if the disc is a move to come, in their order if that is shown.
     int ghost = 0;
     std::vector<Side> threats{};
     bool isLastMove = false;
@@ -87,8 +85,8 @@ private:
 
         SquareLook look{board_.sideAt(square)};
         const Annotation& marks = scene_.annotation;
-        for (int i = 0; i < MAX_GHOSTS && i < std::ssize(marks.ghosts) && !look.disc; ++i) {
-            if (marks.ghosts[i].square == square) look = {marks.ghosts[i].side, i + 1};
+        for (int i = 0; i < std::ssize(marks.ghosts) && !look.disc; ++i) {
+            if (marks.ghosts[i].square == square) look = {marks.ghosts[i].side, showsOrder_ ? i + 1 : 1};
         }
         for (const SidedSquare& disc : scene_.looseDiscs) {
             if (disc.square == square) look = {disc.side};
@@ -164,7 +162,7 @@ private:
         const bool isDotted = look.ghost > 0 && canvas_.look().colours == 8;
         if (look.ghost > 0) colour = side == Side::RED ? Colour::PALE_RED : Colour::PALE_BLACK;
         drawDisc(canvas_, {area.x, area.y}, height_, {colour, background}, isDotted);
-        if (look.ghost > 0 && height_ > 2 && scene_.annotation.ghosts.size() > 1) {
+        if (look.ghost > 0 && height_ > 2 && showsOrder_) {
             static constexpr std::array DOTS{"•", "• •", "•••"};
             canvas_.writeCentred(middleOf(square), DOTS.at(look.ghost - 1),
                                  {styleOf(side).foreground, isDotted ? background : colour});
@@ -248,6 +246,9 @@ private:
     int rows_ = board_.rules().rows();
     std::vector<Square> winningLine_ = board_.winningSquares();
     bool isEditing_ = scene_.offers(actions::PICK_SQUARE);
+    /// Among marks, the digits give the order of the moves to come.
+    bool showsOrder_ = scene_.annotation.marks.empty() && scene_.annotation.ghosts.size() > 1 &&
+                       scene_.annotation.ghosts.size() <= 3;
     /// Of a square, in lines and in columns.
     int height_;
     int pitch_ = squareWidth(height_);

@@ -97,8 +97,6 @@ void addHelp(std::vector<Hint>& rows, const Action& action, const Scene& scene) 
 /// What the marks of this scene mean.
 void addLegend(std::vector<Hint>& rows, const Scene& scene) {
     if (scene.analyser) rows.push_back({"W3 D L5", "a win in 3, a draw, a loss in 5"});
-    if (!scene.annotation.threats.empty())
-        rows.push_back({"!", "a square where that side would win"});
     if (!scene.annotation.ghosts.empty()) {
         rows.push_back({"• ••", "pale discs are moves to come, and the dots give their order"});
     }

@@ -63,21 +63,27 @@ std::optional<Placement> placeBoard(Size window, const Rules& rules) {
     return std::nullopt;
 }
 
-/// Takes from the foot of the panel any lines that the key needs and the gap above the footer
-/// lacks.
+/// It goes in the gap above the footer if it fits there, and else takes the foot of the panel.
 void drawKey(Canvas& canvas, Placement& place, const Scene& scene) {
     constexpr int MARK_WIDTH = 4;
-    const std::vector<KeyEntry> key = keyTo(scene.annotation.marks, scene.board);
-    int width = -1;
-    for (const KeyEntry& entry : key) width += MARK_WIDTH + widthOf(entry.meaning) + 1;
+    const Annotation& shown = scene.annotation;
+    std::vector<std::pair<std::optional<Mark>, std::string>> key;
+    for (const auto& [mark, meaning] : keyTo(shown.marks, scene.board)) key.emplace_back(mark, meaning);
+    if (!shown.threats.empty()) key.emplace_back(std::nullopt, "! a threat");
+    if (!shown.ghosts.empty()) {
+        key.emplace_back(std::nullopt, canvas.look().colours > 0 ? "pale disc: a move to come" : "r, b: a move to come");
+    }
+    int width = -2;
+    for (const auto& [mark, meaning] : key) width += (mark ? MARK_WIDTH : 0) + widthOf(meaning) + 2;
     const Rect gap = place.footer.line(-1);
     const bool isOneLine = place.panel.y + place.panel.height <= gap.y && width <= gap.width;
     const Rect area = isOneLine ? gap : place.panel.takeBottom(static_cast<int>(key.size()));
     Point at{area.x, area.y};
     for (const auto& [mark, meaning] : key) {
-        drawMark(canvas, at, mark);
-        const int end = at.x + MARK_WIDTH + canvas.write({at.x + MARK_WIDTH, at.y}, meaning);
-        at = isOneLine ? Point{end + 1, at.y} : Point{at.x, at.y + 1};
+        if (mark) drawMark(canvas, at, *mark);
+        at.x += mark ? MARK_WIDTH : 0;
+        at.x += canvas.write(at, meaning) + 2;
+        if (!isOneLine) at = {area.x, at.y + 1};
     }
 }
 

@@ -1,0 +1,48 @@
+// What a move can be seen to do, where no method shows how it wins. A purpose is always true of the
+// move, but unlike a plan it proves nothing.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "board/board.hpp"
+
+namespace connect4 {
+
+struct Purpose {
+    /// From the least telling to the most.
+    enum class Kind : std::uint8_t {
+        NONE,
+        /// No other move lies on more lines that can still be completed.
+        CENTRAL,
+        /// It makes a threat that must be blocked at once.
+        FORCES,
+        /// It takes the square with which the opponent would make a threat that lasts.
+        SPOILS,
+        /// It makes a threat that lasts, since it cannot be played yet.
+        BUILDS,
+        /// It threatens a forcing sequence.
+        PREPARES,
+        /// As SPOILS and BUILDS, on a row that falls to the threat's owner when the board fills up.
+        SPOILS_ENDING,
+        BUILDS_ENDING,
+        /// The opponent threatened a forcing sequence, and now has none.
+        STOPS,
+        /// Every reply allows a forcing sequence.
+        CORNERS
+    };
+
+    Kind kind = Kind::NONE;
+    /// The threat that it makes or spoils.
+    Square threat{};
+    /// The forcing sequence, from the attacker's first move. For CORNERS it may be empty.
+    std::vector<int> sequence{};
+};
+
+/// For a legal move in which immediateReason() sees nothing.
+Purpose purposeOf(const Board& board, int column);
+
+/// How many of the lines through a square hold discs of one side at most.
+int openLinesThrough(const Board& board, Square square);
+
+}  // namespace connect4
