@@ -16,7 +16,8 @@ std::string_view describeLevel(int number);
 Choice chooseAtLevel(int number, std::uint64_t seed, const Board& board, const Engine& engine,
                      const SearchLimits& limits);
 
-/// What chooseAtLevel() plays with each seed from 0 up, for the price of one search.
-std::vector<int> sampleLevel(int number, int seeds, const Board& board, const Engine& engine);
+/// What chooseAtLevel() plays with each of these seeds, for the price of one search.
+std::vector<int> sampleLevel(int number, const std::vector<int>& seeds, const Board& board,
+                             const Engine& engine);
 
 }  // namespace connect4
