@@ -1,9 +1,11 @@
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "player/human_player.hpp"
 #include "player/minimax_player.hpp"
 #include "player/random_player.hpp"
+#include "player/search/levels.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 
@@ -102,6 +104,48 @@ TEST_CASE("Play at a level varies with the seed") {
         games.insert(selfPlay(player));
     }
     CHECK(games.size() >= 8);
+}
+
+TEST_CASE("Sampling a level gives the moves that it plays") {
+    const Engine engine({.hashMegabytes = 4});
+    const std::vector seeds{0, 1, 2, 3, 50, 51, 52, 53, 900, 901, 902, 903};
+    Dice dice(3, 0);
+    for (const int level : {2, 4, 7, 9, 10}) {
+        const Board board = quietPosition({}, 21, dice);
+        const std::vector<int> sample = sampleLevel(level, seeds, board, engine);
+        for (std::size_t i = 0; i < seeds.size(); ++i) {
+            CHECK(sample.at(i) == chooseAtLevel(level, seeds[i], board, engine, {}).column);
+        }
+    }
+}
+
+TEST_CASE("The strong levels answer a first move in several ways") {
+    const Engine engine({.hashMegabytes = 4});
+    std::vector<int> seeds(200);
+    std::iota(seeds.begin(), seeds.end(), 0);
+    for (const int level : {7, 8, 9, 10}) {
+        const std::vector<int> sample = sampleLevel(level, seeds, boardAfter("4"), engine);
+        CHECK(std::set(sample.begin(), sample.end()).size() >= 3);
+    }
+}
+
+TEST_CASE("In the opening level 10 keeps the result, and gives up one move at most") {
+    const Engine engine({.hashMegabytes = 8});
+    int slower = 0;
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        Board board = analysisBoard().after(static_cast<int>(seed % 4));
+        while (board.discCount() < 8) {
+            const int best = engine.solve(board).value();
+            const Choice choice = chooseAtLevel(10, seed, board, engine, {});
+            board.drop(choice.column);
+            const int score = -engine.solve(board).value();
+            CHECK(choice.verdict.score == score);
+            CHECK(outcomeOf(score) == outcomeOf(best));
+            CHECK(score >= best - 1);
+            slower += best - score;
+        }
+    }
+    CHECK(slower > 0);
 }
 
 TEST_CASE("Level 10 is perfect, and when not winning leaves most ways to go wrong") {

@@ -81,7 +81,9 @@ void measure(int games, const Engine& engine) {
     const int seeds = SEEDS_SAMPLED + games;
     const auto measureLevel = [&](int level) {
         const auto sample = [&](const Board& board) {
-            return sampleLevel(level, seeds, board, engine);
+            std::vector<int> all;
+            while (std::ssize(all) < seeds) all.push_back(static_cast<int>(all.size()));
+            return sampleLevel(level, all, board, engine);
         };
         measureAgainst(fmt::format("level {}", level), sample, games, engine);
     };

@@ -63,8 +63,10 @@ std::vector<OpeningGraph::Move> OpeningGraph::soundMoves(const Board& board) con
 void OpeningGraph::explore(const Node& node, Move& move) {
     const Board board = node.board.after(move.column);
     std::map<int, Chances> chances;
+    std::vector<int> seeds(SEEDS_SAMPLED);
+    std::iota(seeds.begin(), seeds.end(), 0);
     for (std::size_t level = 0; level < STRONG_LEVELS.size(); ++level) {
-        for (const int column : sampleLevel(STRONG_LEVELS[level], SEEDS_SAMPLED, board, engine_)) {
+        for (const int column : sampleLevel(STRONG_LEVELS[level], seeds, board, engine_)) {
             chances[column].byOpponent[level] += 1.0 / SEEDS_SAMPLED;
         }
     }

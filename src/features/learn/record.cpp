@@ -27,7 +27,7 @@ constexpr std::chrono::milliseconds LEAST_RATED_MOVE_TIME{1000};
 constexpr double ELO_OF_FIRST_LEVEL = 1000;
 /// Of levels 2 to 10 against the level below, as measured in docs/playing.md.
 constexpr std::array SCORES_ON_THE_LADDER{0.730, 0.776, 0.675, 0.682, 0.654,
-                                          0.678, 0.736, 0.669, 0.680};
+                                          0.698, 0.770, 0.755, 0.762};
 constexpr double ELO_PER_LOG_ODDS = 400 / std::numbers::ln10;
 constexpr double DEVIATIONS_FOR_95 = 1.96;
 /// What is assumed before any game: so wide that a few results outweigh it.

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "features/learn/learner.hpp"
+#include "player/search/threats.hpp"
 #include "support/naive_game.hpp"
 #include "textui/phrases.hpp"
 
@@ -23,7 +24,7 @@ std::string lessonWith(const std::string& lines) {
 
 TEST_CASE("The solver proves every position and claim of the built-in lessons") {
     const Engine engine({.hashMegabytes = 8});
-    REQUIRE(builtInLessons().size() == 12);
+    REQUIRE(builtInLessons().size() == 16);
     std::set<std::vector<int>> set;
     for (const Lesson& lesson : builtInLessons()) {
         INFO(lesson.name);
@@ -55,6 +56,24 @@ TEST_CASE("A naive search agrees with the right columns of the lessons' endings"
         }
     }
     CHECK(endings >= 10);
+}
+
+TEST_CASE("In the lesson on building, a quiet move is followed by an odd threat") {
+    const Engine engine({.hashMegabytes = 8});
+    const Lesson& lesson = *std::ranges::find(builtInLessons(), "build-odd", &Lesson::name);
+    for (const LessonPosition& exercise : lesson.exercises) {
+        INFO("line " << exercise.line.number);
+        const Puzzle& task = exercise.task.value();
+        Board board = task.board().after(Notation().readColumn(exercise.claims.front().value));
+        CHECK(threatsOf(board, Side::RED).empty());
+        board.drop(stubbornDefence(task, board, engine, {}));
+        for (const int column : board.legalColumns()) {
+            if (!keepsGoal(task, board, column, engine, {})) continue;
+            CHECK(std::ranges::any_of(threatsOf(board.after(column), Side::RED), [](Square threat) {
+                return threat.row == 2 || threat.row == 4;
+            }));
+        }
+    }
 }
 
 TEST_CASE("Each idea that the coach names has a lesson") {

@@ -81,18 +81,6 @@ TEST_CASE("A repertoire reads back as it was written") {
           contentsOf(CONNECT4_SOURCE "/data/openings.txt"));
 }
 
-TEST_CASE("Sampling a level gives the moves that it plays") {
-    const Engine engine({.hashMegabytes = 4});
-    Dice dice(3, 0);
-    for (const int level : {2, 4, 7, 9, 10}) {
-        const Board board = quietPosition({}, 21, dice);
-        const std::vector<int> sample = sampleLevel(level, 12, board, engine);
-        for (int seed = 0; seed < 12; ++seed) {
-            CHECK(sample.at(seed) == chooseAtLevel(level, seed, board, engine, {}).column);
-        }
-    }
-}
-
 TEST_CASE("A derived repertoire keeps to its size, wins, and leads to plans") {
     const Engine engine;
     const Board start = boardAfter("44444156666222");
