@@ -119,13 +119,13 @@ TEST_CASE("Sampling a level gives the moves that it plays") {
     }
 }
 
-TEST_CASE("The strong levels answer a first move in several ways") {
+TEST_CASE("The strong levels meet the main line in several ways") {
     const Engine engine({.hashMegabytes = 4});
     std::vector<int> seeds(200);
     std::iota(seeds.begin(), seeds.end(), 0);
     for (const int level : {7, 8, 9, 10}) {
-        const std::vector<int> sample = sampleLevel(level, seeds, boardAfter("4"), engine);
-        CHECK(std::set(sample.begin(), sample.end()).size() >= 3);
+        const std::vector<int> sample = sampleLevel(level, seeds, boardAfter("44444"), engine);
+        CHECK(std::set(sample.begin(), sample.end()).size() >= 4);
     }
 }
 

@@ -144,7 +144,7 @@ TEST_CASE("The course's menu preselects the next lesson, and a part is named or 
                has("Lesson: One threat") && has("Learn and progress"));
     CHECK_THAT(runLearn({"double", "--zero-based"}, "next\n").out, has("Column (1-7"));
     CHECK_THAT(runLearn({"--list"}).out,
-               has(" 2  block    done  Block a threat\n 3  under    -  "));
+               has(" 2  block        done  Block a threat\n 3  under        -  "));
 
     for (const std::vector<std::string>& call : std::vector<std::vector<std::string>>{
              {"99"}, {"--json"}, {"four", "--list"}, {"climb", "--file", PAIRS_FILE}}) {

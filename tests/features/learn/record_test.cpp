@@ -176,16 +176,13 @@ TEST_CASE("The next step goes round lessons, games and puzzles, and then takes i
     progress.finishPuzzle(builtInPuzzles().front(), false, true);
     CHECK(next() == "connect4 learn block");
 
-    for (const std::string name : {"block", "under", "double", "stack", "forcing", "defend", "odd",
-                                   "even", "count", "on-top", "opening"}) {
-        progress.finishLesson(name);
-    }
+    for (const Lesson& lesson : builtInLessons()) progress.finishLesson(lesson.name);
     CHECK(next() == "connect4 learn climb");
     progress.finishRung(0, true);
     CHECK(next() == "connect4 play --black level:3");
     progress.setCard("start", {1, 0});
     CHECK(next() == "connect4 learn openings");
-    CHECK_THAT(run({"stats"}).out, has("1 won, 0 drawn, 0 lost") && has("12 of 12 done") &&
+    CHECK_THAT(run({"stats"}).out, has("1 won, 0 drawn, 0 lost") && has("16 of 16 done") &&
                                        has("1 solved") && has("1 of 12 rungs won") && has("1 due"));
 }
 
