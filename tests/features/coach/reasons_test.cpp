@@ -53,8 +53,8 @@ bool isTrue(const Board& board, int column, int score, const Reason& reason) {
             return isForcing(before, reason.line) && score > 0 &&
                    std::ssize(reason.line) >= 2 * moves - 1;
         case Idea::PARITY_THREAT:
-            return allAreThreats(after, mover, squares) && score > 0 && reason.method() != nullptr &&
-                   reason.method()->squares == squares;
+            return allAreThreats(after, mover, squares) && score > 0 &&
+                   reason.method() != nullptr && reason.method()->squares == squares;
         case Idea::WINNING_PLAN: return score > 0 && reason.plan;
         case Idea::DRAWING_PLAN: return score == 0 && reason.plan;
         case Idea::STOPS_THREAT:
@@ -106,7 +106,8 @@ bool isBestPlay(const Board& start, const std::vector<int>& line) {
         const int best = NaiveGame(board.rules(), board.moves()).score(memo);
         board.drop(line[i]);
         const auto ended = scoreIfFinished(board);
-        if ((ended ? *ended : -NaiveGame(board.rules(), board.moves()).score(memo)) != best) return false;
+        if ((ended ? *ended : -NaiveGame(board.rules(), board.moves()).score(memo)) != best)
+            return false;
     }
     return board.isOver();
 }
@@ -135,9 +136,11 @@ TEST_CASE("Every reason is true of its position", "[stress]") {
                 INFO(movesOf(board) << " then " << column + 1 << ", idea " << int(reason.idea));
                 REQUIRE(isTrue(board, column, *analysis[column]->score, reason));
                 REQUIRE(hasPurpose(board, reason));
-                const std::string words = describeMove(board, *analysis[column], reason, Notation(rules));
+                const std::string words =
+                    describeMove(board, *analysis[column], reason, Notation(rules));
                 REQUIRE_FALSE(std::regex_search(words, stringOfMoves));
-                for (const Mark& mark : marksOf(board, reason).marks) REQUIRE_FALSE(board.sideAt(mark.square));
+                for (const Mark& mark : marksOf(board, reason).marks)
+                    REQUIRE_FALSE(board.sideAt(mark.square));
                 ++seen[reason.idea];
             }
         }
@@ -145,7 +148,8 @@ TEST_CASE("Every reason is true of its position", "[stress]") {
     for (int idea = 0; idea <= int(Idea::NONE); ++idea) CHECK(seen[Idea(idea)] >= 2);
 }
 
-TEST_CASE("A line that leads to no method is best play, and what is said to last longest does", "[stress]") {
+TEST_CASE("A line that leads to no method is best play, and what is said to last longest does",
+          "[stress]") {
     Dice dice(17, 0);
     const Engine engine({.hashMegabytes = 8});
     std::map<Outcome, int> seen;
@@ -179,7 +183,7 @@ TEST_CASE("With no method in sight, a reason says what the move can be seen to d
     CHECK_THAT(adviceOn("31"), has("column 4, which prepares two threats at once"));
     CHECK_THAT(adviceOn("15614544234554"), has("makes a threat on an odd row"));
     CHECK_THAT(adviceOn("427555445244752"), has("cuts a line that Red is building"));
-    CHECK_THAT(adviceOn("31273"), has("11 possible lines of 4") && has("at most 6"));
+    CHECK_THAT(adviceOn("31273"), has("11 possible winning lines, against 6 for column"));
     CHECK_THAT(adviceOn("2567"), has("learned by heart"));
     CHECK_THAT(adviceOn("222121221144"), has("Black must block"));
 }
@@ -187,7 +191,8 @@ TEST_CASE("With no method in sight, a reason says what the move can be seen to d
 TEST_CASE("Advice never gives the flaw of its own move as the reason") {
     CHECK(adviceOn("42656442462244556662711115553") ==
           "column 3, which blocks Red's line, but too late. Red then wins on the square above.");
-    CHECK(adviceOn("44553") == "column 2, which blocks Red's line, but too late. Red then wins in column 6.");
+    CHECK(adviceOn("44553") ==
+          "column 2, which blocks Red's line, but too late. Red then wins in column 6.");
 
     Dice dice(18, 0);
     const Engine engine({.hashMegabytes = 4});
@@ -215,7 +220,8 @@ TEST_CASE("Each idea has its own row in the table, and its own words") {
 
 TEST_CASE("Threats made at once are counted") {
     const Board board = boardAfter("44554177");
-    const Reason three{.idea = Idea::DOUBLE_THREAT, .squares = {{2, 0}, {4, 2}, {6, 2}}, .line = {5}};
+    const Reason three{
+        .idea = Idea::DOUBLE_THREAT, .squares = {{2, 0}, {4, 2}, {6, 2}}, .line = {5}};
     CHECK(describeReason(board, three, Notation()) ==
           "makes 3 threats at once, in columns 3, 5 and 7");
     CHECK(nudgeTowards(board, {.reason = three}) == "One move makes 3 threats at once.");

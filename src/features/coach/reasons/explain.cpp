@@ -88,7 +88,7 @@ void addPurpose(Board board, Reason& reason) {
         board = board.after(line[at - 2]).after(line[at - 1]);
         if (seenAtOnce(board, line[at]).idea != Idea::NONE) return;
         const Purpose later = purposeOf(board, line[at]);
-        if (later.kind > Purpose::Kind::FORCES) {
+        if (later.kind >= Purpose::Kind::SPOILS) {
             reason.purpose = later;
             reason.shown = at + 1;
         }
@@ -156,7 +156,8 @@ void addAlternatives(const Board& board, std::vector<int> keeping, Reason& reaso
         const Choice reply = engine.bestMove(next, budget.left());
         if (reply.verdict.score &&
             (hasForcingWin(next) || plainnessOf(next, reply.column) >= Purpose::Kind::SPOILS)) {
-            reason.trap = {column, reply.column};
+            reason.worse = column;
+            reason.answerToWorse = reply.column;
             return;
         }
     }

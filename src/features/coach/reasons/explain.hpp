@@ -29,8 +29,9 @@ struct Reason {
     std::optional<Outcome> outcome{};
     /// Where all were solved: the columns that keep the win or the draw, or that last longest.
     std::vector<int> keeping{};
-    /// For a move that shows nothing of its own: a worse one, and the answer that shows why.
-    std::vector<int> trap{};
+    /// A worse column to compare it with, and perhaps the answer that shows why it is worse.
+    std::optional<int> worse{};
+    std::optional<int> answerToWorse{};
 
     const Method* method() const { return plan && plan->method ? &*plan->method : nullptr; }
 };

@@ -33,7 +33,8 @@ std::optional<Square> lastingThreat(const Board& board, Side side, int column) {
 
 }  // namespace
 
-int openLinesThrough(const Board& board, Square square) {
+int openLinesIn(const Board& board, int column) {
+    const Square square{column, board.height(column)};
     const auto isOpen = [&](const Line& line) {
         const auto holds = [&](Side side) {
             return std::ranges::any_of(line, [&](Square at) { return board.sideAt(at) == side; });
@@ -65,12 +66,14 @@ Purpose purposeOf(const Board& board, int column) {
         });
         const std::vector<int> own = threatenedLine(next);
         if (corners || !own.empty()) all.push_back({corners ? CORNERS : PREPARES, {}, own});
-        if (auto theirs = threatenedLine(board); !theirs.empty()) all.push_back({STOPS, {}, theirs});
+        if (auto theirs = threatenedLine(board); !theirs.empty())
+            all.push_back({STOPS, {}, theirs});
     }
-    const auto linesIn = [&](int at) { return openLinesThrough(board, {at, board.height(at)}); };
-    const auto isOutdone = [&](int other) { return linesIn(other) > linesIn(column); };
-    const bool isEarly = board.discCount() < board.emptySquares();
-    if (isEarly && std::ranges::none_of(board.legalColumns(), isOutdone)) all.push_back({CENTRAL});
+    const int lines = openLinesIn(board, column);
+    const auto hasMore = [&](int other) { return openLinesIn(board, other) > lines; };
+    const bool mayBeCentral = toBlock.empty() && board.discCount() < board.emptySquares();
+    if (mayBeCentral && std::ranges::none_of(board.legalColumns(), hasMore))
+        all.push_back({CENTRAL});
     return std::ranges::max(all, {}, &Purpose::kind);
 }
 

@@ -13,10 +13,10 @@ struct Purpose {
     /// From the least telling to the most.
     enum class Kind : std::uint8_t {
         NONE,
-        /// No other move lies on more lines that can still be completed.
-        CENTRAL,
         /// It makes a threat that must be blocked at once.
         FORCES,
+        /// No other move lies on more lines that can still be completed.
+        CENTRAL,
         /// It takes the square with which the opponent would make a threat that lasts.
         SPOILS,
         /// It makes a threat that lasts, since it cannot be played yet.
@@ -42,7 +42,7 @@ struct Purpose {
 /// For a legal move in which immediateReason() sees nothing.
 Purpose purposeOf(const Board& board, int column);
 
-/// How many of the lines through a square hold discs of one side at most.
-int openLinesThrough(const Board& board, Square square);
+/// How many of the lines through the square where a disc would land hold discs of one side at most.
+int openLinesIn(const Board& board, int column);
 
 }  // namespace connect4

@@ -12,6 +12,20 @@
 namespace connect4 {
 namespace {
 
+constexpr int DISCS_OF_AN_OPENING = 10;
+
+/// What a move does, to follow "which", and then whole sentences about the marks. In both, {us} is
+/// the side that moves and {them} the other.
+struct Wording {
+    std::string aim;
+    std::string marks{};
+};
+
+std::string withNames(const std::string& text, Side us) {
+    return fmt::format(fmt::runtime(text), fmt::arg("us", nameOf(us)),
+                       fmt::arg("them", nameOf(opponentOf(us))));
+}
+
 std::string countThreats(const std::vector<Square>& squares) {
     return squares.size() == 2 ? "two threats" : counted(squares.size(), "threat");
 }
@@ -20,16 +34,31 @@ std::string parityOf(Square square) {
     return square.row % 2 == 0 ? "odd" : "even";
 }
 
-std::string sayFor(Side side, const char* text) {
-    return fmt::format(fmt::runtime(text), fmt::arg("us", nameOf(side)),
-                       fmt::arg("them", nameOf(opponentOf(side))));
+/// For any but a forcing sequence.
+Wording wordingOf(const Method& method) {
+    const bool wins = !method.squares.empty();
+    if (method.kind == Method::Kind::FILL) {
+        return {"wins with one threat on top of another",
+                "{us} keeps playing in the stars' column, unless it must block. "
+                "If {them} takes the lower star, {us} wins on the upper."};
+    }
+    std::string how = "From now on {us} blocks or plays a spare square, never under a threat. ";
+    if (method.kind == Method::Kind::PAIR) {
+        how = "From now on {us} plays on top of each {them} disc";
+        how += method.swaps.empty() ? ". " : ", but answers a letter with the same letter. ";
+    }
+    if (!wins) return {"holds the draw", how + "That way {them} never gets a line."};
+    if (method.kind == Method::Kind::PAIR) {
+        const std::string stars = method.squares.size() == 1 ? "the star" : "all the stars";
+        return {"wins by answering on top", how + "That way {us} gets " + stars + ", and wins."};
+    }
+    if (method.safeMoves == 0) {
+        return {"leaves {them} no safe move",
+                "{them} must play under a star, and {us} wins there."};
+    }
+    return {"wins by running {them} out of safe moves",
+            how + "In the end {them} must play under a star."};
 }
-
-/// What a move does, to follow "which", and then whole sentences about the marks.
-struct Wording {
-    std::string aim;
-    std::string marks{};
-};
 
 class ReasonWriter {
 public:
@@ -37,181 +66,148 @@ public:
         : board_(board), reason_(reason), notation_(notation) {}
 
     Wording wording() const {
-        const Method* method = reason_.method();
-        Wording rest = method != nullptr ? ofMethod(*method) : ofPurpose(reason_.purpose);
-        if (reason_.shown > 1) {
-            const char* lead =
-                reason_.shown == 3
-                    ? "{them} must block, and {us} takes the square marked 1"
-                    : "{them} must block each time, as {us} takes the numbers in order";
-            rest = method != nullptr
-                       ? Wording{rest.aim, say(lead) + ". " + rest.marks}
-                       : Wording{"gains a move with a threat",
-                                 say(lead) + ", which " + rest.aim + ". " + rest.marks};
-        }
+        const auto [aim, marks] = afterTheThreats();
         const std::vector<Square>& squares = reason_.squares;
         switch (reason_.idea) {
             case Idea::WINS_NOW: return {"wins now"};
             case Idea::MUST_BLOCK:
-                if (losesAtOnce()) return {say("blocks {them}'s line, but too late"), defeat()};
-                return {say(reason_.outcome == Outcome::WIN && method != nullptr
-                                ? "blocks {them}'s line, and wins"
-                                : "blocks {them}'s line"),
-                        method != nullptr ? rest.marks : say("{them} would win there at once.")};
+                if (!losses_.empty()) return {"blocks {them}'s line, but too late", defeat()};
+                if (reason_.method() != nullptr) return {"blocks {them}'s line, and " + aim, marks};
+                return {"blocks {them}'s line", "{them} would win there at once."};
             case Idea::DOUBLE_THREAT:
-                return {fmt::format("makes {} at once, in {}", countThreats(squares),
-                                    columnsOf(squares)),
-                        rest.marks};
+                return {"makes " + countThreats(squares) + " at once, in " + columnsOf(squares),
+                        marks};
             case Idea::STACKED_THREATS:
-                return {"stacks two threats in " + columnsOf({squares[0]}), rest.marks};
+                return {"stacks two threats in " + columnsOf({squares[0]}), marks};
             case Idea::PARITY_THREAT:
                 return {"wins the ending with a threat on an " + parityOf(squares[0]) + " row",
-                        rest.marks};
-            case Idea::IGNORES_THREAT: return {say("leaves {them} a win in ") + columnsOf(squares)};
-            case Idea::GIVES_SQUARE_ABOVE: return {say("would let {them} win on the square above")};
-            default:
-                return losesAtOnce() ? Wording{"loses at once, as every move does", defeat()}
-                                     : rest;
+                        marks};
+            case Idea::IGNORES_THREAT: return {"leaves {them} a win in " + columnsOf(squares)};
+            case Idea::GIVES_SQUARE_ABOVE: return {"would let {them} win on the square above"};
+            default: break;
         }
+        if (!losses_.empty()) return {"loses at once, as every move does", defeat()};
+        return {aim, marks};
     }
 
     /// What a move gets, where the marks do not show it.
     std::string result(const Verdict& verdict) const {
         const bool isShown =
             reason_.method() != nullptr || reason_.purpose.kind == Purpose::Kind::CORNERS;
-        if (isShown || losesAtOnce()) return "";
+        if (isShown || !losses_.empty()) return "";
         if (!reason_.outcome) return sentence(describeVerdict(board_, verdict));
         const bool hadChoice = !reason_.keeping.empty() && reason_.idea != Idea::MUST_BLOCK;
         if (reason_.outcome == Outcome::LOSS) {
-            return say(hadChoice ? "{us} loses against best play, but no move holds out longer."
-                                 : "Even so, {us} loses against best play.");
+            return hadChoice ? "{us} loses against best play, but no move holds out longer."
+                             : "Even so, {us} loses against best play.";
         }
         const bool wins = reason_.outcome == Outcome::WIN;
         if (showsWhatToAvoid(board_, reason_)) {
-            return (wins ? "A move on an x gives the win away" : "A move on an x loses") + trap() +
-                   '.';
+            return (wins ? "A move on an x gives the win away." : "A move on an x loses.") + trap();
         }
         if (hadChoice && reason_.keeping.size() == 1) {
             return wins ? "No other move wins." : "No other move holds the draw.";
         }
-        return wins ? say("With best play {us} wins.") : "With best play it is a draw.";
+        return wins ? "With best play {us} wins." : "With best play it is a draw.";
     }
 
 private:
-    /// Puts the sides' names in place of {us} and {them}.
-    std::string say(const char* text) const { return sayFor(board_.sideToMove(), text); }
-
-    Board next() const { return board_.after(reason_.line.front()); }
-
-    bool losesAtOnce() const {
-        return !next().isOver() && !playableThreatsOf(next(), next().sideToMove()).empty();
+    /// The method or the purpose, and any threats that lead to it.
+    Wording afterTheThreats() const {
+        const Method* method = reason_.method();
+        const Wording last = method == nullptr                     ? ofPurpose(reason_.purpose)
+                             : method->kind == Method::Kind::FORCE ? ofForcingLine(reason_.line)
+                                                                   : wordingOf(*method);
+        if (reason_.shown == 1) return last;
+        const std::string lead =
+            reason_.shown == 3 ? "{them} must block, and {us} takes the square marked 1"
+                               : "{them} must block each time, as {us} takes the numbers in order";
+        if (method != nullptr) return {last.aim, lead + ". " + last.marks};
+        return {"gains a move with a threat", lead + ", which " + last.aim + '.'};
     }
 
-    std::string defeat() const {
-        const Square square = playableThreatsOf(next(), next().sideToMove()).front();
-        const bool isAbove = square.column == reason_.line.front();
-        return say("{them} then wins ") +
-               (isAbove ? "on the square above" : "in " + columnsOf({square})) + '.';
-    }
-
-    std::string trap() const {
-        if (reason_.trap.empty()) return "";
-        const Board worse = board_.after(reason_.trap[0]);
-        const std::string start =
-            ": after column " + notation_.column(reason_.trap[0]) + say(", {them} ");
-        if (!playableThreatsOf(worse, worse.sideToMove()).empty())
-            return start + "wins on top of it";
-        if (hasForcingWin(worse)) return start + "wins by a run of threats";
-        const Reason reply{.line = {reason_.trap[1]}, .purpose = purposeOf(worse, reason_.trap[1])};
-        return fmt::format("{}plays {}, which {}", start, notation_.column(reason_.trap[1]),
-                           describeReason(worse, reply, notation_));
-    }
-
-    std::string centrality() const {
-        const auto linesIn = [&](int column) {
-            return openLinesThrough(board_, {column, board_.height(column)});
-        };
-        const int own = linesIn(reason_.line.front());
-        int rival = 0;
-        for (const int column : board_.legalColumns()) {
-            if (column != reason_.line.front()) rival = std::max(rival, linesIn(column));
-        }
-        return fmt::format("{} of {} still run through it, and {} through any other move.",
-                           counted(own, "possible line"), board_.rules().toConnect(),
-                           rival == own ? "no more" : fmt::format("at most {}", rival));
-    }
-
-    /// Whether a forcing sequence ends with one threat on top of another, and not with two apart.
-    static bool endsStacked(const std::vector<int>& sequence) {
-        return sequence.size() > 1 && sequence.back() == sequence[sequence.size() - 2];
-    }
-
-    Wording ofMethod(const Method& method) const {
-        using enum Method::Kind;
-        if (method.kind == FORCE) {
-            return {"starts a run of threats that wins",
-                    say(endsStacked(reason_.line)
-                            ? "When {them} blocks the lower star, {us} wins on the upper."
-                            : "{them} can block only one star, and {us} wins on another.")};
-        }
-        if (method.kind == WAIT && method.safeMoves == 0 && !method.squares.empty()) {
-            return {say("leaves {them} no safe move"),
-                    say("{them} must now play under a star, and {us} wins there.")};
-        }
-        const char* aim = method.squares.empty() ? "holds the draw"
-                          : method.kind == FILL  ? "wins with one threat on top of another"
-                          : method.kind == WAIT  ? "wins by running {them} out of safe moves"
-                                                 : "wins by answering on top";
-        return {say(aim), describeMethod(board_.sideToMove(), method)};
+    static Wording ofForcingLine(const std::vector<int>& line) {
+        const bool endsStacked = line.size() > 1 && line.back() == line[line.size() - 2];
+        return {"starts a run of threats that wins",
+                endsStacked ? "Then {them} must block the lower star, and {us} wins on the upper."
+                            : "Then {them} can block only one star, and {us} wins on the other."};
     }
 
     Wording ofPurpose(const Purpose& purpose) const {
         using enum Purpose::Kind;
         const std::string row = parityOf(purpose.threat);
-        const std::vector<int>& sequence = purpose.sequence;
-        const bool isShort = sequence.size() == 3;
+        const bool isShort = purpose.sequence.size() == 3;
         const std::string attack = isShort ? "two threats at once" : "a winning run of threats";
-        const std::string ownAttack =
-            say(isShort && reason_.shown == 1
-                    ? "Next {us} would take the 1, and {them} could not stop both stars."
-                    : "{us} would go on with the numbers, and {them} could not stop both stars.");
+        const std::string how =
+            std::string(isShort ? "Next {us} would take the 1"
+                                : "{us} would take the numbers, forcing a block each time") +
+            ", and {them} could not stop both stars.";
         switch (purpose.kind) {
             case CORNERS:
-                if (sequence.empty()) {
-                    return {say("leaves {them} no good move"),
-                            say("Wherever {them} plays, {us} then wins by a run of threats.")};
+                if (!purpose.sequence.empty()) {
+                    return {"prepares " + attack, how + " Every defence allows a win like it."};
                 }
-                return {"prepares " + attack, ownAttack + " Every defence allows a win like it."};
-            case PREPARES: return {"prepares " + attack, ownAttack};
+                return {"leaves {them} no good move",
+                        "Wherever {them} plays, {us} then wins by a run of threats."};
+            case PREPARES: return {"prepares " + attack, how};
             case STOPS:
-                return {say("stops {them} from making ") + attack,
-                        fmt::format("{} {}, and then win at one ! or the other.",
-                                    say(isShort ? "{them} was about to play in column"
-                                                : "{them} was about to start it in column"),
-                                    notation_.column(sequence.front()))};
+                return {"stops {them} from making " + attack,
+                        "{them} was about to play in column " +
+                            notation_.column(purpose.sequence.front()) +
+                            ", and go on to win at one ! or the other."};
             case BUILDS_ENDING:
                 return {"makes a threat on an " + row + " row",
-                        say("{them} dare not play under the star, and as the board fills, ") + row +
-                            say(" rows tend to fall to {us}.")};
+                        "{them} dare not play under the star, and as the board fills, " + row +
+                            " rows tend to fall to {us}."};
             case BUILDS:
-                return {"makes a threat for later", say("The star would complete the marked line, "
-                                                        "so {them} dare not play under it.")};
+                return {"makes a threat for later",
+                        "The star would finish the marked line, so {them} dare not play under it."};
             case SPOILS:
             case SPOILS_ENDING:
-                return {say("cuts a line that {them} is building"),
-                        say("If {them} got that square, it would need only the ! to finish the "
-                            "marked line.")};
+                return {
+                    "cuts a line that {them} is building",
+                    "With that square, {them} would need only the ! to finish the marked line."};
+            case CENTRAL: return {"takes the square with the most ways to win", centrality()};
             case FORCES:
                 return {"gains a disc for free",
-                        say("{them} must block at the star, and then it is {us}'s turn again.")};
-            case CENTRAL: return {"takes the square with the most ways to win", centrality()};
+                        "{them} must block at the star, and then it is {us}'s turn again."};
             case NONE: break;
         }
-        constexpr int DISCS_OF_AN_OPENING = 10;
         if (board_.discCount() < DISCS_OF_AN_OPENING && reason_.outcome) {
             return {"has no simple reason, and is learned by heart"};
         }
         return {reason_.outcome > Outcome::LOSS ? "waits, and gives nothing away" : "only waits"};
+    }
+
+    std::string centrality() const {
+        const auto linesIn = [&](int column) { return openLinesIn(board_, column); };
+        std::vector<int> others = board_.legalColumns();
+        std::erase(others, reason_.line.front());
+        const int own = linesIn(reason_.line.front());
+        const std::string start = "That square is part of " + counted(own, "possible winning line");
+        if (others.empty()) return start + '.';
+        const int rival = reason_.worse.value_or(std::ranges::max(others, {}, linesIn));
+        if (linesIn(rival) == own) return start + ", and no other is part of more.";
+        return fmt::format("{}, against {} for column {}.", start, linesIn(rival),
+                           notation_.column(rival));
+    }
+
+    std::string defeat() const {
+        const bool isAbove = losses_.front().column == reason_.line.front();
+        return "{them} then wins " +
+               (isAbove ? "on the square above" : "in " + columnsOf({losses_.front()})) + '.';
+    }
+
+    std::string trap() const {
+        if (!reason_.worse || !reason_.answerToWorse) return "";
+        const Board next = board_.after(*reason_.worse);
+        const int answer = *reason_.answerToWorse;
+        const std::string start = " After column " + notation_.column(*reason_.worse) + ", {them} ";
+        if (next.after(answer).winner()) return start + "wins on top of it.";
+        if (hasForcingWin(next)) return start + "wins by a run of threats.";
+        const Reason reply{.line = {answer}, .purpose = purposeOf(next, answer)};
+        return start + "plays " + notation_.column(answer) + ", which " +
+               describeReason(next, reply, notation_) + '.';
     }
 
     std::string columnsOf(const std::vector<Square>& squares) const {
@@ -222,72 +218,34 @@ private:
     const Board& board_;
     const Reason& reason_;
     const Notation& notation_;
+    /// Where the opponent wins at once after the move.
+    std::vector<Square> losses_ =
+        playableThreatsOf(board_.after(reason_.line.front()), opponentOf(board_.sideToMove()));
 };
 
-std::string nudgeByChances(const Board& board, const Advice& advice) {
-    constexpr int POINTS_NEARLY_AS_GOOD = 5;
-    constexpr int HOPELESS = 4;
-    const int chance = chanceOfPoints(advice.ofMove().estimate);
-    if (chance <= HOPELESS) {
-        return "It is not proven, but this looks lost. Look for the move that lasts longest.";
-    }
-    const auto good =
-        std::ranges::count_if(advice.analysis, [&](const std::optional<Verdict>& each) {
-            return each && each->merit() >= advice.ofMove().estimate - POINTS_NEARLY_AS_GOOD;
-        });
-    static constexpr std::array PARTS{"on the left", "near the middle", "on the right"};
-    const int third = (2 * advice.column + 1) * 3 / (2 * board.rules().columns());
-    return fmt::format("Too early to solve, but {}'s chance looks like {}%. {}: look {}.",
-                       nameOf(board.sideToMove()), chance,
-                       good == 1 ? "One move stands out" : "Several moves will do",
-                       PARTS.at(third));
-}
-
 std::string nudgeByResult(const Board& board, const Advice& advice) {
-    const std::optional<int> proven = advice.ofMove().score;
-    if (!proven) return nudgeByChances(board, advice);
-    const int score = *proven;
+    static constexpr std::array PARTS{"on the left", "near the middle", "on the right"};
     const std::string mover = nameOf(board.sideToMove());
-    if (score < 0) {
-        return mover + " loses against perfect play. Look for the move that lasts longest.";
-    }
-    const std::size_t count = advice.reason.keeping.size();
-    if (const int unsolved = countUnsolved(advice.analysis); unsolved > 0) {
-        return fmt::format("{} can {} from here. {} could not be solved in time.", mover,
-                           score > 0 ? "force a win" : "hold at least a draw",
-                           counted(unsolved, "column"));
-    }
-    return fmt::format("{} can {} from here{}.", mover, score > 0 ? "force a win" : "hold a draw",
-                       count == 0   ? ""
-                       : count == 1 ? ", with only one column"
-                                    : fmt::format(", with {} of the columns", count));
+    const std::optional<Outcome> outcome = advice.reason.outcome;
+    const int third = (2 * advice.column + 1) * 3 / (2 * board.rules().columns());
+    const std::string worth =
+        !outcome ? fmt::format("Too early to solve, but {}'s chance looks like {}%", mover,
+                               chanceOfPoints(advice.ofMove().estimate))
+        : outcome == Outcome::WIN  ? mover + " can force a win from here"
+        : outcome == Outcome::LOSS ? mover + " loses against perfect play, but can fight on"
+        : countUnsolved(advice.analysis) > 0 ? mover + " can hold at least a draw from here"
+                                             : mover + " can hold a draw from here";
+    return fmt::format("{}. Look {}.", worth, PARTS.at(third));
 }
 
 }  // namespace
 
 std::string describeMethod(Side side, const Method& method) {
-    const bool wins = !method.squares.empty();
-    if (method.kind == Method::Kind::FILL) {
-        return sayFor(side,
-                      "{us} keeps playing in the stars' column, unless it must block. If {them} "
-                      "takes the lower star, {us} wins on the upper.");
-    }
-    if (method.kind == Method::Kind::WAIT) {
-        return sayFor(side,
-                      "From then on {us} blocks or plays a spare square, never under a threat. ") +
-               sayFor(side, wins
-                                ? "{them} runs out of safe moves first, and must play under a star."
-                                : "{them} never gets a line.");
-    }
-    return sayFor(side, "From then on {us} plays on top of each {them} disc") +
-           (method.swaps.empty() ? ". " : ", but answers a letter with the same letter. ") +
-           sayFor(side, !wins                        ? "That way {them} never gets a line."
-                        : method.squares.size() == 1 ? "That way {us} gets the star, and wins."
-                                                     : "That way {us} gets the stars, and wins.");
+    return withNames(wordingOf(method).marks, side);
 }
 
 std::string describeReason(const Board& board, const Reason& reason, const Notation& notation) {
-    return ReasonWriter(board, reason, notation).wording().aim;
+    return withNames(ReasonWriter(board, reason, notation).wording().aim, board.sideToMove());
 }
 
 std::string describeMove(const Board& board, const Verdict& verdict, const Reason& reason,
@@ -296,11 +254,11 @@ std::string describeMove(const Board& board, const Verdict& verdict, const Reaso
     if (reason.idea == Idea::WINS_NOW) return column + " wins now.";
     const ReasonWriter writer(board, reason, notation);
     const auto [aim, marks] = writer.wording();
-    std::string text = fmt::format("{}, which {}.", column, aim);
+    std::string text = column + ", which " + aim + '.';
     for (const std::string& more : {marks, writer.result(verdict)}) {
         if (!more.empty()) text += ' ' + more;
     }
-    return text;
+    return withNames(text, board.sideToMove());
 }
 
 std::string nudgeTowards(const Board& board, const Advice& advice) {

@@ -177,6 +177,10 @@ Commentary commentOn(const ReviewedMove& move, const Engine& engine, const Searc
     const Budget budget(limits);
     const auto explain = move.threwResult() ? teachMove : explainMove;
     Commentary comment{explain(move.board, move.bestColumn, move.best, engine, budget.left(0.6))};
+    if (comment.better.purpose.kind == Purpose::Kind::CENTRAL &&
+        move.judgement() > Judgement::BEST) {
+        comment.better.worse = move.column;
+    }
     const Board next = move.board.after(move.column);
     if (next.isOver() || move.judgement() <= Judgement::GOOD || move.played.score.value_or(1) > 0) {
         return comment;
@@ -184,7 +188,7 @@ Commentary commentOn(const ReviewedMove& move, const Engine& engine, const Searc
     const Choice reply = engine.bestMove(next, budget.left(0.3));
     if (!reply.verdict.score) return comment;
     Reason answer = teachMove(next, reply.column, reply.verdict, engine, budget.left());
-    const std::pair tooVague(INT_MIN, Purpose::Kind::FORCES);
+    const std::pair tooVague(INT_MIN, Purpose::Kind::CENTRAL);
     if (plainnessOf(answer) > std::max(plainnessOf(comment.better), tooVague)) {
         comment.punishment = std::move(answer);
     }

@@ -150,7 +150,8 @@ private:
         const std::string words = describeCommentary(move(), said, notation_);
         const bool isPunished = said.punishment && tried.value_or(move().column) == move().column;
         follow(explore(isPunished ? Exploration{said.boardOfPoint(move()), said.punishment, words}
-                                  : Exploration{move().board, said.better, said.punishment ? "" : words, tried},
+                                  : Exploration{move().board, said.better,
+                                                said.punishment ? "" : words, tried},
                        view, context));
     }
 
@@ -159,7 +160,7 @@ private:
         if (found == keyMoments_.end()) {
             return fmt::format("Before move {} of {}", at_ + 1, review_.moves.size());
         }
-        return fmt::format("Key moment {} of {}, before the move", found - keyMoments_.begin() + 1,
+        return fmt::format("Key moment {} of {}", found - keyMoments_.begin() + 1,
                            keyMoments_.size());
     }
 

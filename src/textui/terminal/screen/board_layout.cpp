@@ -86,7 +86,8 @@ private:
         SquareLook look{board_.sideAt(square)};
         const Annotation& marks = scene_.annotation;
         for (int i = 0; i < std::ssize(marks.ghosts) && !look.disc; ++i) {
-            if (marks.ghosts[i].square == square) look = {marks.ghosts[i].side, showsOrder_ ? i + 1 : 1};
+            if (marks.ghosts[i].square == square)
+                look = {marks.ghosts[i].side, showsOrder_ ? i + 1 : 1};
         }
         for (const SidedSquare& disc : scene_.looseDiscs) {
             if (disc.square == square) look = {disc.side};
@@ -207,8 +208,7 @@ private:
     /// They show only where the words may use them.
     void paintRowNumbers() {
         const std::string& words = scene_.annotation.words;
-        const bool namesRows =
-            words.find("row ") != std::string::npos || words.find("rows") != std::string::npos;
+        const bool namesRows = words.find(" row") != std::string::npos;
         if (!namesRows && !isEditing_ && scene_.annotation.threats.empty()) return;
         const int left = area_.x - ROW_NUMBERS_WIDTH;
         canvas_.write({left, area_.y}, "row", MUTED);
