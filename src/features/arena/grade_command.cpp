@@ -220,11 +220,12 @@ private:
         throw Interruption{};
     }
 
-    /// The board with the coach's marks, and its words.
-    std::string explain(const ReviewedMove& move) const {
-        const Commentary said = commentOn(move, examiner_.engine, {solving_.moveTime, solving_.threads});
-        return drawMarkedGrid(move.board, notation_, marksOf(move, said), console_.colour) +
-               describeCommentary(move, said, notation_);
+    std::string explain(const ReviewedMove& move, bool withBoard = false) const {
+        const Commentary said =
+            commentOn(move, examiner_.engine, {solving_.moveTime, solving_.threads});
+        std::string words = describeCommentary(move, said, notation_);
+        if (!withBoard) return words;
+        return drawMarkedGrid(move.board, notation_, marksOf(move, said), console_.colour) + words;
     }
 
     std::string asText() const {
@@ -234,9 +235,10 @@ private:
                         options_.rules().describe(), describeMarks(card_), drawRates(card_));
         for (std::size_t i = 0; i < card_.worst.size(); ++i) {
             const ReviewedMove move = reviewed(card_.worst[i]);
-            text += fmt::format("\nWorst move {} of {}: column {} in position {}\n{}\n", i + 1,
-                                card_.worst.size(), notation_.column(move.column),
-                                nameOfPosition(move.board, options_.zeroBased), explain(move));
+            text +=
+                fmt::format("\nWorst move {} of {}: column {} in position {}\n{}\n", i + 1,
+                            card_.worst.size(), notation_.column(move.column),
+                            nameOfPosition(move.board, options_.zeroBased), explain(move, true));
         }
         return text;
     }

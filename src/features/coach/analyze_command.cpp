@@ -45,12 +45,13 @@ std::string positionAsText(const AnalysedPosition& position, const Notation& not
         const Reason reason = position.reasonFor(column);
         if (reason.idea != Idea::NONE) reasons[column] = describeReason(board, reason, notation);
     }
-    return fmt::format("{}{} to move: {}.\n\n{}\nBest: {}\n{}",
-                       drawMarkedGrid(board, notation, marksOf(board, advice.reason), colour),
-                       nameOf(board.sideToMove()), describePosition(board, advice),
-                       drawAnalysis(board, advice.analysis, notation, reasons),
-                       describeMove(board, advice.ofMove(), advice.reason, notation),
-                       advice.ofMove().score ? "Best line: " + describeLine(bestLine, notation) + '\n' : "");
+    return fmt::format(
+        "{}{} to move: {}.\n\n{}\nBest: {}\n{}",
+        drawMarkedGrid(board, notation, marksOf(board, advice.reason), colour),
+        nameOf(board.sideToMove()), describePosition(board, advice),
+        drawAnalysis(board, advice.analysis, notation, reasons),
+        describeMove(board, advice.ofMove(), advice.reason, notation),
+        advice.verdict.score ? "Best line: " + describeLine(bestLine, notation) + '\n' : "");
 }
 
 /// An estimate never stands in `score`.
@@ -94,7 +95,8 @@ int analyzePosition(const InputFlags& input, const Options& options, const Conso
     const Budget budget(progress.following("Analysing", options.limits()));
     const Advice advice = advise(board, engine, budget.left(0.95));
     // A method's line may be slower than best play.
-    const Reason best = reasonWithoutPlan(board, advice.column, advice.ofMove(), engine, budget.left());
+    const Reason best =
+        reasonWithoutPlan(board, advice.column, advice.ofMove(), engine, budget.left());
     const AnalysedPosition position{board, advice, best.line};
     progress.clear();
 

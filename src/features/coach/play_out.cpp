@@ -100,6 +100,8 @@ private:
     }
 
     void tryMove(int column) {
+        // A key may have cut the computer's turn short.
+        playUntilPersonsTurn();
         if (!board().isLegal(column)) return view.refuseColumn(board(), column);
         const bool isAllowed =
             std::ranges::count(round_.allowed, column) > 0 || board().after(column).winner();
@@ -132,23 +134,24 @@ private:
 struct CoachGuide {
     Engine engine;
     Notation notation;
-    /// The discs on the board that the first reason is for.
-    int firstDiscs;
+    /// The latest advice, and how many discs its board had.
+    int discs;
     Reason reason;
+    Verdict verdict{};
 
     Guidance operator()(const Board& board, const SearchLimits& limits) {
         const Side planner = board.sideToMove();
         const Method* method = reason.method();
-        const bool hasMoved = board.discCount() > firstDiscs;
+        const bool hasMoved = board.discCount() > discs;
         if (hasMoved && method != nullptr && method->kind != Method::Kind::FORCE &&
             reason.shown == 1) {
             Annotation marks = marksOfMethod(board, planner, *method);
             marks.words = "Win if you can. " + describeMethod(planner, *method);
             return {movesOfMethod(board, *method), marks};
         }
-        Verdict verdict;
         if (hasMoved) {
             const Advice advice = teach(board, engine, limitedTo(limits, 3 * TIME_TO_EXPLAIN));
+            discs = board.discCount();
             reason = advice.reason;
             verdict = advice.ofMove();
         }

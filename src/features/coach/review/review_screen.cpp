@@ -66,7 +66,7 @@ private:
 
     void addActions(Bindings& bindings) override {
         if (!keyMoments_.empty()) bindings.add(NEXT_KEY_MOMENT, [this] { goToNextKeyMoment(); });
-        if (!move().given && canPlayOut(commentary().point())) {
+        if (!move().given && commentaries_.contains(at_) && canPlayOut(commentary().point())) {
             bindings.add(actions::coach::PLAY_OUT, [this] {
                 const Board board = commentary().boardOfPoint(move());
                 follow(playOut(planOf(board, commentary().point(), context), view, context));
