@@ -59,7 +59,7 @@ private:
             scene.controls.onEnter = start_.onCarriedOut ? actions::CLOSE : PLAY_AGAIN;
             return scene;
         }
-        scene.panel.status = fmt::format("You are {}: {}", nameOf(person_),
+        scene.panel.status = fmt::format("As {}, {}", nameOf(person_),
                                          personPlans() ? "follow the plan" : "beat the plan");
         scene.annotation = round_.plan.annotation;
         std::erase_if(scene.annotation.ghosts, [&](const SidedSquare& ghost) {
@@ -86,9 +86,19 @@ private:
             if (mover == start_.planner && round_.allowed.empty()) askGuide();
             if (mover == person_) return;
             const int column = personPlans() ? variedDefence(board(), dice_) : round_.allowed.at(0);
-            round_.news = fmt::format("{} plays {}.", nameOf(mover), notation_.column(column));
+            round_.news = fmt::format("{} plays {}{}.", nameOf(mover), notation_.column(column),
+                                      letterIn(column));
             drop(column);
         }
+    }
+
+    /// The disc will hide it, so it has to be said.
+    std::string letterIn(int column) const {
+        const std::vector<Mark>& marks = round_.plan.annotation.marks;
+        const auto mark =
+            std::ranges::find(marks, Square{column, board().height(column)}, &Mark::square);
+        const bool isLetter = mark != marks.end() && mark->kind == Mark::Kind::PAIR;
+        return isLetter ? fmt::format(", on the letter {}", mark->symbol) : "";
     }
 
     void askGuide() {

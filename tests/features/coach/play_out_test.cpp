@@ -7,7 +7,7 @@
 TEST_CASE("A hint's plan is played out, a wrong move is refused, and the game is unchanged") {
     const std::string transcript =
         run({"play", "--moves", "4455"}, typed("hint hint out 1 3 2 6 done")).out;
-    CHECK_THAT(transcript, has("You are Red: follow the plan") &&
+    CHECK_THAT(transcript, has("As Red, follow the plan") &&
                                has("Not column 1: the plan plays 3.") && has("Red has won"));
     CHECK(lastMoves(transcript) == "4455");
 }
@@ -17,9 +17,8 @@ TEST_CASE("A plan that answers on top beats a person who takes the other side") 
     std::string answers = "hint hint out swap";
     for (int i = 0; i < 42; ++i) answers += ' ' + std::to_string((first + i) % 7 + 1);
     const std::string transcript = run({"play", "--moves", "6115262"}, typed(answers)).out;
-    CHECK_THAT(transcript, has("You are Red: beat the plan") &&
-                               has("plays on top of each Red disc") && has("Black has won") &&
-                               !has("Red has won"));
+    CHECK_THAT(transcript, has("As Red, beat the plan") && has("plays on top of each Red disc") &&
+                               has("Black has won") && !has("Red has won"));
 }
 
 TEST_CASE("A lost position has nothing to play out") {

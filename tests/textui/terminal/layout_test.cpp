@@ -173,7 +173,7 @@ TEST_CASE("Three moves to come show their order by dots, and the key explains th
         CHECK(std::ranges::count_if(column, isDigit) == 1);
     }
     CHECK_THAT(screenOf(state, NO_COLOUR),
-               has(" r ") && has(" b' ") && has(" r'' ") && has("[  ·  ]"));
+               has("│  (r)") && has("(b')") && has("(r'')") && has("[  ·  ]"));
     CHECK_THAT(screenOf(state), !has("row") && has("pale disc: a move to come"));
     state.scene->annotation.threats = {{{1, 2}, Side::RED}};
     CHECK_THAT(screenOf(state, NO_COLOUR), has("row") && has("r!"));

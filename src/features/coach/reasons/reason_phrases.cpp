@@ -167,13 +167,17 @@ private:
                 return {
                     "cuts a line that {them} is building",
                     "With that square, {them} would need only the ! to finish the marked line."};
-            case CENTRAL: return {"takes the square with the most ways to win", centrality()};
+            case CENTRAL:
+                return {reason_.worse ? "takes a square with more ways to win"
+                                      : "takes the square with the most ways to win",
+                        centrality()};
             case FORCES:
                 return {"gains a disc for free",
                         "{them} must block at the star, and then it is {us}'s turn again."};
             case NONE: break;
         }
-        if (board_.discCount() < DISCS_OF_AN_OPENING && reason_.outcome) {
+        if (!reason_.outcome) return {"looks best, though for no simple reason"};
+        if (board_.discCount() < DISCS_OF_AN_OPENING) {
             return {"has no simple reason, and is learned by heart"};
         }
         return {reason_.outcome > Outcome::LOSS ? "waits, and gives nothing away" : "only waits"};

@@ -54,6 +54,18 @@ std::optional<int> scoreOfLastMove(const Board& game, const Engine& engine, cons
     return reply ? std::optional(-*reply) : std::nullopt;
 }
 
+/// A better move that shows little else may still lie on more lines than the one that was played.
+void compareWith(const ReviewedMove& move, Reason& better) {
+    using enum Purpose::Kind;
+    const bool showsLittle = better.method() == nullptr && better.idea != Idea::MUST_BLOCK &&
+                             (better.purpose.kind == NONE || better.purpose.kind == CENTRAL);
+    if (showsLittle &&
+        openLinesIn(move.board, better.line.front()) > openLinesIn(move.board, move.column)) {
+        better.purpose.kind = CENTRAL;
+        better.worse = move.column;
+    }
+}
+
 /// A winning method teaches most, the shorter the better, and then the most telling purpose.
 std::pair<int, Purpose::Kind> plainnessOf(const Reason& reason) {
     if (reason.method() != nullptr && reason.outcome == Outcome::WIN) {
@@ -177,10 +189,7 @@ Commentary commentOn(const ReviewedMove& move, const Engine& engine, const Searc
     const Budget budget(limits);
     const auto explain = move.threwResult() ? teachMove : explainMove;
     Commentary comment{explain(move.board, move.bestColumn, move.best, engine, budget.left(0.6))};
-    if (comment.better.purpose.kind == Purpose::Kind::CENTRAL &&
-        move.judgement() > Judgement::BEST) {
-        comment.better.worse = move.column;
-    }
+    compareWith(move, comment.better);
     const Board next = move.board.after(move.column);
     if (next.isOver() || move.judgement() <= Judgement::GOOD || move.played.score.value_or(1) > 0) {
         return comment;

@@ -178,7 +178,7 @@ private:
         const Rect area = areaOf(square);
         std::string label = nameOf(side).substr(0, 1);
         if (look.ghost > 0) {
-            label = lowerCase(label) + std::string(look.ghost - 1, '\'');
+            label = '(' + lowerCase(label) + std::string(look.ghost - 1, '\'') + ')';
             canvas_.writeCentred(middleOf(square), label);
             return;
         }

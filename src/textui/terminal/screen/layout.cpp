@@ -68,10 +68,12 @@ void drawKey(Canvas& canvas, Placement& place, const Scene& scene) {
     constexpr int MARK_WIDTH = 4;
     const Annotation& shown = scene.annotation;
     std::vector<std::pair<std::optional<Mark>, std::string>> key;
-    for (const auto& [mark, meaning] : keyTo(shown.marks, scene.board)) key.emplace_back(mark, meaning);
+    for (const auto& [mark, meaning] : keyTo(shown.marks, scene.board))
+        key.emplace_back(mark, meaning);
     if (!shown.threats.empty()) key.emplace_back(std::nullopt, "! a threat");
     if (!shown.ghosts.empty()) {
-        key.emplace_back(std::nullopt, canvas.look().colours > 0 ? "pale disc: a move to come" : "r, b: a move to come");
+        key.emplace_back(std::nullopt, canvas.look().colours > 0 ? "pale disc: a move to come"
+                                                                 : "(r) (b): a move to come");
     }
     int width = -2;
     for (const auto& [mark, meaning] : key) width += (mark ? MARK_WIDTH : 0) + widthOf(meaning) + 2;
