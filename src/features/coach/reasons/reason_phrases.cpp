@@ -115,9 +115,9 @@ private:
     /// The method or the purpose, and any threats that lead to it.
     Wording afterTheThreats() const {
         const Method* method = reason_.method();
-        const Wording last = method == nullptr                     ? ofPurpose(reason_.purpose)
-                             : method->kind == Method::Kind::FORCE ? ofForcingLine(reason_.line)
-                                                                   : wordingOf(*method);
+        Wording last = method == nullptr                     ? ofPurpose(reason_.purpose)
+                       : method->kind == Method::Kind::FORCE ? ofForcingLine(reason_.line)
+                                                             : wordingOf(*method);
         if (reason_.shown == 1) return last;
         const std::string lead =
             reason_.shown == 3 ? "{them} must block, and {us} takes the square marked 1"
