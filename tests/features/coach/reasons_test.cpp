@@ -184,6 +184,7 @@ TEST_CASE("With no method in sight, a reason says what the move can be seen to d
     CHECK_THAT(adviceOn("15614544234554"), has("makes a threat on an odd row"));
     CHECK_THAT(adviceOn("427555445244752"), has("cuts a line that Red is building"));
     CHECK_THAT(adviceOn("31273"), has("11 possible winning lines, against 6 for column"));
+    CHECK_THAT(adviceOn("252343612256661171433451156732365"), !has("stops"));
     CHECK_THAT(adviceOn("2567"), has("learned by heart"));
     CHECK_THAT(adviceOn("222121221144"), has("Black must block"));
 }

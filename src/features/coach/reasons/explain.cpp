@@ -244,6 +244,12 @@ Reason reasonWithoutPlan(const Board& board, int column, const Verdict& verdict,
         if (reason.idea == Idea::NONE) reason.squares.clear();
     } else if (reason.idea == Idea::NONE) {
         addPurpose(board, reason);
+        // An attack, made or stopped, is no reason if the game is lost as soon in another way.
+        const auto length = std::ssize(reason.purpose.sequence);
+        if (verdict.score && *verdict.score < 0 &&
+            2 * movesToWin(*verdict.score, board.emptySquares()) - 1 <= length) {
+            reason.purpose = {};
+        }
         if (reason.purpose.kind == Purpose::Kind::STOPS && reason.shown == 1) {
             reason.idea = Idea::STOPS_THREAT;
             reason.squares = ownSquaresOf(board, reason.purpose.sequence);
