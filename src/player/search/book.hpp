@@ -1,71 +1,63 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "player/search/bits/position.hpp"
+#include "player/search/static_function.hpp"
 
 namespace connect4::search {
 
-/// A lower bound on a position's score. The last move scored no more than the position before it,
-/// so the side to move scores at least minus that. `scoreOf` gives an earlier position's score, if
-/// it is known.
-template <class ScoreOf>
-std::optional<int> leastScoreByParents(const Position<Bits64>& position, ScoreOf scoreOf) {
-    std::optional<int> least;
-    const Bits64 topDiscs = position.occupied & ~(position.occupied >> UP);
-    for (Bits64 last = topDiscs & position.opponent(); last != 0; last = withoutLowestBit(last)) {
-        const Bits64 move = lowestBit(last);
-        const std::optional<int> before =
-            scoreOf({position.opponent() ^ move, position.occupied ^ move, position.empties + 1});
-        if (before && least < -*before) least = -*before;
-    }
-    return least;
-}
-
-/// Exact scores of early positions in the standard game. docs/formats.md has the file format.
+/// The exact score of every position of the standard game that follows from a start, up to some
+/// number of discs. docs/formats.md has the file format.
 class Book {
 public:
     /// How a book's file begins, whatever its version.
     static constexpr std::string_view MAGIC = "connect4 book ";
 
-    /// Scores by symmetricKeyOf().
-    using Scores = std::map<Bits64, int>;
+    /// The positions with one number of discs, each as its symmetricKeyOf() and its score.
+    using Layer = std::vector<std::pair<Bits64, int>>;
 
     /// The bytes must outlive it. Throws BadInput if they are damaged or of a newer format.
     explicit Book(std::string_view bytes);
 
-    static std::string encode(const Scores& scores);
+    /// The first layer is the start alone, and each other has all that follows from the one before.
+    static std::string encode(const std::vector<Layer>& layers);
 
     /// data/opening-book.bin, as compiled into the program.
     static const Book& builtIn();
 
+    /// For a game that is not over. Nothing if the book does not hold the position.
     std::optional<int> find(const Position<Bits64>& position) const;
 
-    /// What the book implies for a position that it lacks. See leastScoreByParents().
+    /// A lower bound for a position that is one move beyond the book. That move scored no more
+    /// than the position before it, so the side to move scores at least minus that.
     std::optional<int> leastScore(const Position<Bits64>& position) const;
 
     /// No position with fewer empty squares than this is in the book.
     int minEmpties() const { return minEmpties_; }
-    std::size_t size() const { return size_; }
+    /// How many scores it stores. The others follow from the rules.
+    std::size_t size() const;
 
 private:
-    /// Entries stay packed as in the file, at three bytes each. A lookup scans on from the
-    /// start of a block.
-    struct Block {
-        Bits64 keyBefore;
-        std::size_t offset;
-    };
+    void readVersion1(std::string_view& bytes);
+    int scoreOfHeld(const Position<Bits64>& position) const;
 
-    void findBlocks();
-
-    std::string_view entries_;
-    std::vector<Block> blocks_;
-    std::size_t size_ = 0;
     int minEmpties_ = 0;
+    Position<Bits64> start_;
+    std::vector<StaticFunction> layers_;
+    /// Version 1 lists its positions instead, in order of key.
+    Layer listed_;
 };
+
+/// The position of the standard game with this keyOf().
+Position<Bits64> positionOfKey(Bits64 key);
+
+/// Columns that lead from `start` to `position`, or nothing if no order of moves does.
+std::optional<std::vector<int>> movesBetween(const Position<Bits64>& start,
+                                             const Position<Bits64>& position);
 
 }  // namespace connect4::search

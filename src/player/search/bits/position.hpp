@@ -4,10 +4,12 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <optional>
 
 #include "board/board.hpp"
 #include "player/search/bits/geometry.hpp"
 #include "player/search/bits/path_code.hpp"
+#include "player/search/score.hpp"
 #include "player/search/threats.hpp"
 
 namespace connect4::search {
@@ -246,6 +248,15 @@ template <class Geometry>
 Geometry::Bits winningMoves(const Geometry& geo, const PositionOn<Geometry>& position) {
     return threatsOf(geo, position.mover, position.occupied) &
            playableSquares(geo, position.occupied);
+}
+
+/// The score, if the mover wins at once, has no safe move, or can only draw on a full board.
+template <class Geometry>
+std::optional<int> scoreAtOnce(const Geometry& geo, const PositionOn<Geometry>& position) {
+    if (winningMoves(geo, position) != 0) return winScore(position.empties);
+    const auto threats = threatsOf(geo, position.opponent(), position.occupied);
+    if (safeMoves(geo, position.occupied, threats) == 0) return -winScore(position.empties - 1);
+    return position.empties <= 2 ? std::optional(0) : std::nullopt;
 }
 
 /// A number that no other position has: the mover's discs, under a marker on top of each stack.

@@ -62,7 +62,7 @@ private:
     /// Later than this, searching again is cheaper than remembering.
     static constexpr int MIN_EMPTIES_IN_TABLE = 8;
     /// Later positions seldom meet their mirror images, which are costly to work out.
-    static constexpr int MAX_DISCS_TO_MIRROR = 12;
+    static constexpr int MAX_DISCS_TO_MIRROR = 18;
 
     [[gnu::flatten, gnu::noinline]] int search(const Node<Bits>& node, Bits hash, int goal) {
         countNode();

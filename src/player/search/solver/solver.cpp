@@ -13,6 +13,8 @@ namespace {
 
 /// How much work goes into looking for a quick win or loss before assuming a long game.
 constexpr std::uint64_t QUICK_RESULT_NODES = 4000;
+/// With fewer empty squares, even a long game is solved too soon for that to pay.
+constexpr int MIN_EMPTIES_FOR_QUICK_RESULT = 29;
 
 template <class Geometry>
 auto* proofFor([[maybe_unused]] VectorPath path) {
@@ -62,7 +64,7 @@ public:
         if (log != nullptr && log->earlier != nullptr) prover.log = log;
         while (score.lower < score.upper) {
             if (log != nullptr && log->onBounds) log->onBounds(score);
-            const bool quick = prover.nodes < QUICK_RESULT_NODES;
+            const bool quick = prover.nodes < QUICK_RESULT_NODES && position.empties >= MIN_EMPTIES_FOR_QUICK_RESULT;
             const int goal = nextGoal(score, quick);
             const bool alone = watch.threads() == 1 || (quick && std::abs(goal) > 1);
             const int bound = alone ? proveAlone(prover, board, position, goal)
@@ -75,12 +77,7 @@ public:
 
 private:
     std::optional<int> withoutSearch(const PositionOn<Geometry>& position) const {
-        if (winningMoves(geo_, position) != 0) return winScore(position.empties);
-        const auto threats = threatsOf(geo_, position.opponent(), position.occupied);
-        if (safeMoves(geo_, position.occupied, threats) == 0) {
-            return -winScore(position.empties - 1);
-        }
-        if (position.empties <= 2) return 0;
+        if (const std::optional<int> score = scoreAtOnce(geo_, position)) return score;
         if constexpr (std::is_same_v<Geometry, StandardGeometry>) {
             if (book_ != nullptr) return book_->find(position);
         }
@@ -100,11 +97,11 @@ private:
     int proveAlone(Prover<Geometry>& prover, const Board& board,
                    const PositionOn<Geometry>& position, int goal) {
         // The move-ordering network was trained only on connect 4 with diagonals.
-        if (position.empties >= minEarlyEmpties(goal) && geo_.toConnect == NUM_TO_CONNECT &&
+        if (!prover.guide && position.empties >= minEarlyEmpties(goal) && geo_.toConnect == NUM_TO_CONNECT &&
             geo_.diagonals) {
             std::call_once(guideBuilt_,
                            [&] { guide_.emplace(Network::forOrder(), rules_, path_); });
-            if (!prover.guide) prover.guide = guide_;
+            prover.guide = guide_;
             prover.guide.value().setUp(board);
         }
         return prove_(prover, position, goal);
@@ -118,7 +115,8 @@ private:
             prover.team = &team;
             try {
                 answer = proveAlone(prover, board, position, goal);
-            } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): `answer` tells why
+            } catch (const Stopped&) {
+                prover.guide.reset();  // it was left in mid-search
             }
             prover.team = nullptr;
             team.finish();
