@@ -46,6 +46,20 @@ connect4_configure(whole_program)
 connect4_use(whole_program textui ${CONNECT4_FEATURES})
 target_compile_definitions(whole_program PRIVATE main=unusedMain)
 
+# It walks tens of millions of positions, so it is optimised, and left out of sanitized builds.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  add_executable(check_strategy strategy/check_strategy.cpp)
+  connect4_configure(check_strategy)
+  target_compile_options(check_strategy PRIVATE -O2)
+  add_test(NAME "The strategy beats every defence"
+           COMMAND check_strategy ${PROJECT_SOURCE_DIR}/data/strategy.txt)
+  add_test(NAME "The strategy's checker finds a defence once the marks are gone"
+           COMMAND sh -c "sed '/^[.123+x]*$/s/././g' \"$0\" | \"$1\" /dev/stdin"
+                   ${PROJECT_SOURCE_DIR}/data/strategy.txt $<TARGET_FILE:check_strategy>)
+  set_tests_properties("The strategy's checker finds a defence once the marks are gone" PROPERTIES
+                       PASS_REGULAR_EXPRESSION "Some defence holds, in [0-9][0-9]")
+endif()
+
 connect4_add_tests(textui textui)
 connect4_add_tests(end_to_end end_to_end)
 foreach(feature IN LISTS CONNECT4_FEATURES)

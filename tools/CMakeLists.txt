@@ -23,3 +23,5 @@ connect4_add_tool(tune_move_order analysis tune_move_order.cpp)
 connect4_add_tool(train_network analysis
   training/calibration.cpp training/learner.cpp training/self_play.cpp training/subject.cpp
   training/train_network.cpp)
+connect4_add_tool(make_strategy coach
+  strategy/diagram_search.cpp strategy/make_strategy.cpp strategy/opening_tree.cpp strategy/sharing.cpp)

@@ -10,6 +10,7 @@
 #include "features/coach/play_out.hpp"
 #include "features/coach/review/review_phrases.hpp"
 #include "features/coach/review/review_screen.hpp"
+#include "features/coach/strategy/strategy.hpp"
 #include "player/search/budget.hpp"
 #include "textui/game_session.hpp"
 
@@ -121,6 +122,7 @@ private:
 }  // namespace
 
 void addCoach(Registry& registry) {
+    registry.playerKinds.push_back(strategyPlayerKind());
     registry.commands.emplace_back(addAnalyzeCommand);
     registry.commands.emplace_back(addReviewCommand);
     registry.gameExtensions.emplace_back([] { return std::make_unique<GameCoach>(); });

@@ -1,6 +1,5 @@
-#include <fstream>
+#include <catch2/generators/catch_generators.hpp>
 #include <map>
-#include <sstream>
 
 #include "player/search/book.hpp"
 #include "player/search/engine.hpp"
@@ -20,6 +19,12 @@ const std::string BOOK_ROOT = "444444333355";
 
 std::optional<int> lookUp(const Book& book, const Board& board) {
     return book.find(positionOf(StandardGeometry{}, board));
+}
+
+bool hasLine(Bits64 discs) {
+    return std::ranges::any_of(std::array{1, 7, 8, 9}, [&](int step) {
+        return lineStarts(StandardGeometry{}, discs, step) != 0;
+    });
 }
 
 }  // namespace
@@ -57,8 +62,8 @@ TEST_CASE("The book changes no score") {
 
 TEST_CASE("A build on two threads, once resumed, searches nothing twice and gives the same book") {
     const Sandbox sandbox;
-    const std::vector<std::string> build{"book",    "build",     "book",    "--from", BOOK_ROOT,
-                                         "--discs", "14",        "--extra", "3",      "--hash",
+    const std::vector<std::string> build{"book",    "build",     "book", "--from",
+                                         BOOK_ROOT, "--discs",   "14",   "--hash",
                                          "8",       "--threads", "2"};
     REQUIRE(run(build).status == 0);
     const std::string book = contentsOf("book");
@@ -73,40 +78,70 @@ TEST_CASE("A build on two threads, once resumed, searches nothing twice and give
     CHECK(lookUp(Book(book), root) == Engine({.useBook = false}).solve(root));
 }
 
-TEST_CASE("A book finds each of its entries, and no other position") {
+TEST_CASE("A static function gives each key its value, in little more than the values' bits") {
     Dice dice(3, 0);
-    std::map<Bits64, Position<Bits64>> positions;
-    while (positions.size() < 1500) {
-        const auto position = positionOf(StandardGeometry{}, quietPosition({}, 37, dice));
-        positions[symmetricKeyOf(StandardGeometry{}, position)] = position;
-    }
-    for (const int percent : {0, 1, 50, 100}) {
-        Book::Scores scores;
-        for (const auto& [key, position] : positions) {
-            if (dice.below(100) < percent) scores[key] = dice.below(37) - 18;
+    for (const int count : {0, 1, 63, 64, 2048, 20000}) {
+        std::vector<StaticFunction::Entry> entries;
+        for (int i = 0; i < count; ++i) {
+            entries.push_back(
+                {static_cast<Bits64>(i) << 8, static_cast<std::uint8_t>(dice.below(27))});
         }
-        const std::string bytes = Book::encode(scores);
-        const Book book(bytes);
-        Book::Scores found;
-        for (const auto& [key, position] : positions) {
-            if (const auto score = book.find(position)) found[key] = *score;
-        }
-        CHECK(found == scores);
-        CHECK(book.size() == scores.size());
+        const std::string bytes = StaticFunction::encode(entries);
+        std::string_view rest = bytes;
+        const StaticFunction function(rest);
+        CHECK(rest.empty());
+        CHECK(std::ranges::all_of(entries,
+                                  [&](auto each) { return function(each.key) == each.value; }));
+        CHECK(bytes.size() < 200 + count * 5.5 / 8);
     }
 }
 
-TEST_CASE("A book of format 1 opens, and a damaged or newer one is refused") {
-    std::ostringstream sample;
-    sample << std::ifstream(CONNECT4_TEST_DATA "/formats/book-1.bin", std::ios::binary).rdbuf();
-    const std::string bytes = sample.str();
+TEST_CASE("A book answers just the boards that a game reaches from its start, and rightly") {
+    const Sandbox sandbox;
+    const std::string start = "44444433335555556622";
+    REQUIRE(
+        run({"book", "build", "book", "--from", start, "--discs", "24", "--hash", "8"}).status ==
+        0);
+    const std::string bytes = contentsOf("book");
+    const Book book(bytes);
+
+    std::map<Bits64, Board> reached;
+    const auto visit = [&](const auto& self, const Board& board) -> void {
+        const Bits64 key =
+            symmetricKeyOf(StandardGeometry{}, positionOf(StandardGeometry{}, board));
+        if (board.isOver() || board.discCount() > 24 || !reached.emplace(key, board).second) return;
+        for (const int column : board.legalColumns()) self(self, board.after(column));
+    };
+    visit(visit, boardAfter(start));
+
+    const Engine withoutBook({.hashMegabytes = 8, .useBook = false});
+    int unreached = 0;
+    for (const auto& [key, board] : reached) {
+        REQUIRE(lookUp(book, board) == withoutBook.solve(board));
+        // Swapping the colours of two discs gives a board that may or may not be in the book.
+        for (int low = 0; low < 56; ++low) {
+            Position<Bits64> other = positionOfKey(key);
+            const Bits64 pair = Bits64{3} << low;
+            if ((other.occupied & pair) != pair || countBits(other.mover & pair) != 1) continue;
+            other.mover ^= pair;
+            if (reached.contains(symmetricKeyOf(StandardGeometry{}, other))) continue;
+            if (hasLine(other.mover) || hasLine(other.opponent())) continue;
+            REQUIRE_FALSE(book.find(other));
+            ++unreached;
+        }
+    }
+    CHECK(unreached > 1000);
+}
+
+TEST_CASE("A book of each format opens, and a damaged or newer one is refused") {
+    const std::string bytes = contentsOf(DATA / "formats" / GENERATE("book-1.bin", "book-2.bin"));
     const Board root = boardAfter(BOOK_ROOT);
     CHECK(lookUp(Book(bytes), root) == Engine({.useBook = false}).solve(root));
-    CHECK_THROWS_WITH(Book(bytes.substr(0, bytes.size() - 1)), has("cut short"));
+    for (std::size_t length = Book::MAGIC.size() + 2; length < bytes.size(); ++length) {
+        CHECK_THROWS_WITH(Book(bytes.substr(0, length)), has("cut short"));
+    }
     CHECK_THROWS_WITH(Book(bytes + '\1'), has("after its last entry"));
-    CHECK_THROWS_WITH(Book(bytes + '\x80'), has("after its last entry"));
-    CHECK_THROWS_WITH(Book(bytes + std::string(10, '\x80')), has("damaged"));
-    CHECK_THROWS_WITH(Book("connect4 book 2\n"), has("newer"));
+    CHECK_THROWS_WITH(Book("connect4 book 3\n"), has("newer"));
 }
 
 TEST_CASE("What the book implies for a position beyond it holds, and is sometimes the score") {
@@ -133,7 +168,7 @@ TEST_CASE("book build resumes from a journal that was cut off") {
     sandbox.write("book.journal", journal.substr(0, journal.size() - 3));
     const Output built = run({"book", "build", "book", "--from", "444444333355", "--discs", "13"});
     CHECK_THAT(built.err, has("Resuming with 3 positions"));
-    CHECK(contentsOf("book") == contentsOf(DATA / "formats/book-1.bin"));
+    CHECK(contentsOf("book") == contentsOf(DATA / "formats/book-2.bin"));
     // No random game reaches this small book, so no entry may be called wrong.
     const Output partial = run({"book", "verify", "book", "--discs", "2", "--sample", "3"});
     CHECK(partial.status == 1);
@@ -158,9 +193,9 @@ TEST_CASE("book build replaces a book, and no other file") {
     }
     CHECK_THAT(build(".").err, has("not an opening book"));
 
-    sandbox.write("book", Book::encode({}));
+    sandbox.write("book", contentsOf(DATA / "formats/book-1.bin"));
     CHECK(build("book").status == 0);
-    CHECK(contentsOf("book") == contentsOf(DATA / "formats/book-1.bin"));
+    CHECK(contentsOf("book") == contentsOf(DATA / "formats/book-2.bin"));
 
     sandbox.write("other.journal", "my diary\n");
     CHECK(build("other").status == 1);

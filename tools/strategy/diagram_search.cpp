@@ -1,0 +1,335 @@
+#include "strategy/diagram_search.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace connect4::strategy {
+namespace {
+
+using search::lowestBit;
+using search::withoutLowestBit;
+
+constexpr search::StandardGeometry GEOMETRY;
+constexpr std::size_t MAX_DEFENCES = 400;
+
+/// One of the squares, chosen by the low 16 bits of `chance`.
+Squares oneOf(Squares squares, std::uint64_t chance) {
+    for (auto skip = (chance & 0xFFFF) * std::popcount(squares) >> 16; skip > 0; --skip) {
+        squares = withoutLowestBit(squares);
+    }
+    return lowestBit(squares);
+}
+
+}  // namespace
+
+/// A position with both sides' threats.
+struct DiagramSearch::Turn {
+    Squares red;
+    Squares occupied;
+    Squares redThreats;
+    Squares blackThreats;
+
+    static Turn of(const Position& position) {
+        return {position.mover, position.occupied,
+                threatsOf(GEOMETRY, position.mover, position.occupied),
+                threatsOf(GEOMETRY, position.opponent(), position.occupied)};
+    }
+
+    Turn afterRed(Squares move) const {
+        return {red | move, occupied | move, threatsOf(GEOMETRY, red | move, occupied | move),
+                blackThreats & ~move};
+    }
+
+    Turn afterBlack(Squares move) const {
+        return {red, occupied | move, redThreats & ~move,
+                threatsOf(GEOMETRY, (red ^ occupied) | move, occupied | move)};
+    }
+
+    Squares playable() const { return playableSquares(GEOMETRY, occupied); }
+    Squares safeForBlack() const { return safeMoves(GEOMETRY, occupied, redThreats); }
+
+    /// With Black to move: whether Black wins at once, or fills the board.
+    bool blackEscapes() const {
+        return (playable() & blackThreats) != 0 ||
+               withoutLowestBit(search::StandardGeometry::board ^ occupied) == 0;
+    }
+
+    Squares movesOf(const Diagram& diagram) const {
+        return diagram.choose(occupied, redThreats, blackThreats).squares;
+    }
+};
+
+bool DiagramSearch::walk(const Diagram& diagram, const Turn& turn, int depth, Defence& defence) {
+    ++work_;
+    const Squares moves = turn.movesOf(diagram);
+    for (Squares rest = moves; rest != 0; rest = withoutLowestBit(rest)) {
+        const Squares move = lowestBit(rest);
+        const Squares key = turn.red + turn.occupied + 2 * move;
+        Squares& seen = seen_[search::scrambled(key) >> 48];
+        if (seen == (key | walkMark_)) continue;
+        seen = key | walkMark_;
+
+        const Turn next = turn.afterRed(move);
+        bool holds = next.blackEscapes();
+        if (holds) defence.length = depth;
+        std::uint64_t chance = search::scrambled(key ^ walkSalt_);
+        for (Squares replies = next.safeForBlack(); replies != 0 && !holds; chance <<= 7) {
+            const Squares reply = oneOf(replies, chance >> 48);
+            replies ^= reply;
+            holds = !walk(diagram, next.afterBlack(reply), depth + 1, defence);
+            if (holds) defence.squares[depth] = std::countr_zero(reply);
+        }
+        if (!holds) continue;
+        if (rest != moves) defence.ties |= 1U << depth;
+        return false;
+    }
+    return true;
+}
+
+std::optional<Defence> DiagramSearch::findDefence(const Diagram& diagram,
+                                                  const Position& position) {
+    walkMark_ += Squares{1} << 56;
+    if (walkMark_ == 0) std::ranges::fill(seen_, 0);
+    walkSalt_ = dice_.next();
+    Defence defence;
+    if (walk(diagram, Turn::of(position), 0, defence)) return std::nullopt;
+    return defence;
+}
+
+bool DiagramSearch::beats(const Diagram& diagram, const Position& position, const Defence& defence,
+                          std::vector<Turn>* turns) {
+    Turn turn = Turn::of(position);
+    int first = 0;
+    for (int depth = 0;; ++depth) {
+        ++work_;
+        if (turns != nullptr && (turn.playable() & turn.blackThreats) == 0) turns->push_back(turn);
+        const Squares moves = turn.movesOf(diagram);
+        turn = turn.afterRed((defence.ties >> depth & 1) != 0 ? std::bit_floor(moves)
+                                                              : lowestBit(moves));
+        if (turn.blackEscapes()) return false;
+        const Squares safe = turn.safeForBlack();
+        if (safe == 0) return true;
+
+        while (first < defence.length && (turn.occupied >> defence.squares[first] & 1) != 0)
+            ++first;
+        Squares reply = 0;
+        for (int i = first; i < defence.length && reply == 0; ++i) {
+            reply = safe & Squares{1} << defence.squares[i];
+        }
+        if (reply == 0) reply = oneOf(safe, search::scrambled(turn.occupied + defence.ties) >> 48);
+        turn = turn.afterBlack(reply);
+    }
+}
+
+bool DiagramSearch::proves(const Diagram& diagram, const Target& target) {
+    const auto defence = findDefence(target.facing(diagram), target.challenge->position);
+    std::vector<Defence>& defences = target.challenge->defences;
+    if (defence) defences.insert(defences.begin(), *defence);
+    if (defences.size() > MAX_DEFENCES) defences.pop_back();
+    return !defence;
+}
+
+int DiagramSearch::failures(const Diagram& diagram, const Target& target, int enough) {
+    const Diagram facing = target.facing(diagram);
+    int count = 0;
+    for (const Defence& defence : target.challenge->defences) {
+        if (!beats(facing, target.challenge->position, defence) && ++count > enough) break;
+    }
+    return count;
+}
+
+double DiagramSearch::failureRate(const Diagram& diagram, const Position& position) {
+    constexpr int GAMES = 500;
+    int failed = 0;
+    for (int game = 0; game < GAMES; ++game) {
+        failed +=
+            beats(diagram, position, {.ties = static_cast<std::uint32_t>(dice_.next())}) ? 0 : 1;
+    }
+    return static_cast<double>(failed) / GAMES;
+}
+
+void DiagramSearch::prune(Diagram& diagram, const std::vector<Target>& targets) {
+    for (Squares untried = diagram.marked(); untried != 0;) {
+        const Squares square = oneOf(untried, dice_.next());
+        untried ^= square;
+        Diagram simpler = diagram;
+        simpler.mark(square, Diagram::NO_MARK);
+        const auto passes = [&](const Target& each) { return failures(simpler, each, 0) == 0; };
+        const auto wins = [&](const Target& each) { return proves(simpler, each); };
+        if (!std::ranges::all_of(targets, passes) || !std::ranges::all_of(targets, wins)) continue;
+        diagram = simpler;
+        untried = diagram.marked();
+    }
+}
+
+/// A defence in an annealing.
+struct DiagramSearch::Trial {
+    Defence defence;
+    const Target* target;
+    /// Whether it holds against the present diagram.
+    bool holds;
+    /// The last step at which it held against any.
+    int lastUseful;
+};
+
+class DiagramSearch::Annealing {
+public:
+    Annealing(DiagramSearch& search, Diagram& diagram, const std::vector<Target>& targets)
+        : search_(search), dice_(search.dice_), diagram_(diagram), targets_(targets) {
+        for (const Target& target : targets) unproven_.push_back(&target);
+        // Each target gives its most useful defences first.
+        for (std::size_t rank = 0; rank < MAX_DEFENCES && trials_.size() < capacity(); ++rank) {
+            for (const Target& target : targets) {
+                if (rank >= target.challenge->defences.size()) continue;
+                Trial& trial = trials_.emplace_back(Trial{target.challenge->defences[rank], &target,
+                                                          false, -static_cast<int>(rank)});
+                trial.holds = holds(diagram, trial);
+                holding_ += trial.holds ? 1 : 0;
+            }
+        }
+    }
+
+    bool run(double effort) {
+        for (const double end = search_.work() + effort; search_.work() < end; ++step_) {
+            if (holding_ == 0 && !findAnyDefence()) return true;
+            if (step_ % STEPS_PER_NEW_DEFENCE == 0) addDefence(*anyHolding().target);
+            if (const std::optional<Diagram> changed = changeThatBeats(anyHolding()))
+                judge(*changed);
+        }
+        return false;
+    }
+
+    /// Hands the defences back to their challenges, the most useful first.
+    void keepDefences() {
+        std::ranges::stable_sort(trials_, std::greater{}, &Trial::lastUseful);
+        for (const Target& target : targets_) {
+            std::vector<Defence> kept;
+            for (const Trial& trial : trials_) {
+                if (trial.target == &target && kept.size() < MAX_DEFENCES)
+                    kept.push_back(trial.defence);
+            }
+            target.challenge->defences = std::move(kept);
+        }
+    }
+
+private:
+    static constexpr int STEPS_PER_NEW_DEFENCE = 12;
+    /// A change may multiply the defences that hold by about one plus this, and still be kept.
+    static constexpr double TEMPERATURE = 0.13;
+    static constexpr double COST_OF_A_MARK = 0.1;
+
+    std::size_t capacity() const { return MAX_DEFENCES + 60 * (targets_.size() - 1); }
+
+    bool holds(const Diagram& diagram, const Trial& trial, std::vector<Turn>* turns = nullptr) {
+        return !search_.beats(trial.target->facing(diagram), trial.target->challenge->position,
+                              trial.defence, turns);
+    }
+
+    const Trial& anyHolding() {
+        int skip = dice_.below(holding_);
+        return *std::ranges::find_if(
+            trials_, [&](const Trial& trial) { return trial.holds && skip-- == 0; });
+    }
+
+    /// Tries first the target that failed last, since a walk that finds nothing is the costly one.
+    bool findAnyDefence() {
+        const auto found = std::find_if(unproven_.rbegin(), unproven_.rend(),
+                                        [&](const Target* target) { return addDefence(*target); });
+        if (found == unproven_.rend()) return false;
+        std::rotate(unproven_.rbegin(), found, found + 1);
+        return true;
+    }
+
+    bool addDefence(const Target& target) {
+        const auto defence =
+            search_.findDefence(target.facing(diagram_), target.challenge->position);
+        if (!defence) return false;
+        if (trials_.size() >= capacity()) {
+            const auto oldest = std::ranges::min_element(trials_, {}, &Trial::lastUseful);
+            holding_ -= oldest->holds ? 1 : 0;
+            trials_.erase(oldest);
+        }
+        trials_.insert(trials_.begin(), {*defence, &target, true, step_});
+        ++holding_;
+        return true;
+    }
+
+    Diagram::Kind anyKind() {
+        return static_cast<Diagram::Kind>(dice_.below(Diagram::NO_MARK + 1));
+    }
+
+    /// Changes one or two of the marks that Red looked at in one turn.
+    Diagram changedAt(Diagram diagram, const Turn& turn) {
+        const Diagram::Kind kind = anyKind();
+        const Squares square =
+            oneOf(dice_.below(5) == 0 ? turn.movesOf(diagram) : turn.playable(), dice_.next());
+        diagram.mark(square, kind);
+        const int more = dice_.below(10);
+        if (more < 3)
+            diagram.mark(oneOf(turn.playable(), dice_.next()), more == 0 ? kind : anyKind());
+        if (more == 3) diagram.mark((square << 2) & search::StandardGeometry::board, kind);
+        if (dice_.below(4) == 0)
+            diagram.mark(oneOf(diagram.marked(), dice_.next()), Diagram::NO_MARK);
+        return diagram;
+    }
+
+    std::optional<Diagram> changeThatBeats(const Trial& trial) {
+        constexpr int MAX_TRIES = 30;
+        turns_.clear();
+        holds(diagram_, trial, &turns_);
+        const Diagram facing = trial.target->facing(diagram_);
+        for (int tries = 0; tries < MAX_TRIES && !turns_.empty(); ++tries) {
+            ++search_.work_;
+            const Turn& turn = dice_.pick(turns_);
+            const Diagram changed = changedAt(facing, turn);
+            if (turn.movesOf(changed) == turn.movesOf(facing)) continue;
+            if (!holds(trial.target->facing(changed), trial)) return trial.target->facing(changed);
+        }
+        return std::nullopt;
+    }
+
+    void judge(const Diagram& changed) {
+        const double luck = -std::log(static_cast<double>((dice_.next() >> 11) + 1) * 0x1p-53);
+        const int addedMarks = changed.markCount() - diagram_.markCount();
+        const double allowed =
+            (holding_ + 1) * std::exp(TEMPERATURE * luck - COST_OF_A_MARK * addedMarks) - 1;
+        held_.clear();
+        const auto isAllowed = [&] { return static_cast<double>(held_.size()) <= allowed; };
+        for (std::size_t i = 0; i < trials_.size() && isAllowed(); ++i) {
+            if (holds(changed, trials_[i])) held_.push_back(i);
+        }
+        if (isAllowed()) {
+            diagram_ = changed;
+            for (Trial& trial : trials_) trial.holds = false;
+            for (const std::size_t i : held_) trials_[i].holds = true;
+            holding_ = static_cast<int>(held_.size());
+        }
+        // Those that hold move forward, so that the next bad change is turned down sooner.
+        for (const std::size_t i : held_) {
+            trials_[i].lastUseful = step_;
+            std::swap(trials_[i], trials_[i / 2]);
+        }
+    }
+
+    DiagramSearch& search_;
+    Dice& dice_;
+    Diagram& diagram_;
+    const std::vector<Target>& targets_;
+    std::vector<const Target*> unproven_;
+    std::vector<Trial> trials_;
+    int holding_ = 0;
+    int step_ = 0;
+    // Kept between steps only to save allocating them.
+    std::vector<Turn> turns_;
+    std::vector<std::size_t> held_;
+};
+
+bool DiagramSearch::improve(Diagram& diagram, const std::vector<Target>& targets, double effort) {
+    Annealing annealing(*this, diagram, targets);
+    const bool found = annealing.run(effort);
+    annealing.keepDefences();
+    return found;
+}
+
+}  // namespace connect4::strategy
