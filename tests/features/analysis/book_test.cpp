@@ -15,7 +15,7 @@ using namespace connect4::search;
 
 namespace {
 
-const std::string BOOK_ROOT = "444444333355";
+const std::string BOOK_ROOT = "464464644366333313";
 
 std::optional<int> lookUp(const Book& book, const Board& board) {
     return book.find(positionOf(StandardGeometry{}, board));
@@ -63,7 +63,7 @@ TEST_CASE("The book changes no score") {
 TEST_CASE("A build on two threads, once resumed, searches nothing twice and gives the same book") {
     const Sandbox sandbox;
     const std::vector<std::string> build{"book",    "build",     "book", "--from",
-                                         BOOK_ROOT, "--discs",   "14",   "--hash",
+                                         BOOK_ROOT, "--discs",   "21",   "--hash",
                                          "8",       "--threads", "2"};
     REQUIRE(run(build).status == 0);
     const std::string book = contentsOf("book");
@@ -98,9 +98,9 @@ TEST_CASE("A static function gives each key its value, in little more than the v
 
 TEST_CASE("A book answers just the boards that a game reaches from its start, and rightly") {
     const Sandbox sandbox;
-    const std::string start = "44444433335555556622";
+    const std::string start = BOOK_ROOT;
     REQUIRE(
-        run({"book", "build", "book", "--from", start, "--discs", "24", "--hash", "8"}).status ==
+        run({"book", "build", "book", "--from", start, "--discs", "23", "--hash", "8"}).status ==
         0);
     const std::string bytes = contentsOf("book");
     const Book book(bytes);
@@ -109,7 +109,7 @@ TEST_CASE("A book answers just the boards that a game reaches from its start, an
     const auto visit = [&](const auto& self, const Board& board) -> void {
         const Bits64 key =
             symmetricKeyOf(StandardGeometry{}, positionOf(StandardGeometry{}, board));
-        if (board.isOver() || board.discCount() > 24 || !reached.emplace(key, board).second) return;
+        if (board.isOver() || board.discCount() > 23 || !reached.emplace(key, board).second) return;
         for (const int column : board.legalColumns()) self(self, board.after(column));
     };
     visit(visit, boardAfter(start));
@@ -166,8 +166,8 @@ TEST_CASE("book build resumes from a journal that was cut off") {
     const Sandbox sandbox;
     const std::string journal = contentsOf(DATA / "formats/journal-1");
     sandbox.write("book.journal", journal.substr(0, journal.size() - 3));
-    const Output built = run({"book", "build", "book", "--from", "444444333355", "--discs", "13"});
-    CHECK_THAT(built.err, has("Resuming with 3 positions"));
+    const Output built = run({"book", "build", "book", "--from", BOOK_ROOT, "--discs", "20"});
+    CHECK_THAT(built.err, has("Resuming with " + std::to_string(countOf(journal, "\n") - 2)));
     CHECK(contentsOf("book") == contentsOf(DATA / "formats/book-2.bin"));
     // No random game reaches this small book, so no entry may be called wrong.
     const Output partial = run({"book", "verify", "book", "--discs", "2", "--sample", "3"});
@@ -180,7 +180,7 @@ TEST_CASE("book build resumes from a journal that was cut off") {
 TEST_CASE("book build replaces a book, and no other file") {
     const Sandbox sandbox;
     const auto build = [](const std::string& file) {
-        return run({"book", "build", file, "--from", "444444333355", "--discs", "13"});
+        return run({"book", "build", file, "--from", BOOK_ROOT, "--discs", "20"});
     };
     for (const std::string text :
          {"my notes\n", "x", "connect4 game 4\n", "connect4 bookmarks\n"}) {
