@@ -36,6 +36,17 @@ std::vector<int> readPosition(std::string_view moves) {
     return board.moves();
 }
 
+/// A diagram may list more positions than a line of the usual length holds.
+std::vector<TextLine> readLongLines(std::istream& in) {
+    std::vector<TextLine> lines;
+    LineReader reader(in, MAX_FILE_BYTES);
+    while (std::optional<TextLine> line = reader.next()) {
+        line->text = std::string(withoutComment(line->text));
+        if (!line->text.empty()) lines.push_back(std::move(*line));
+    }
+    return lines;
+}
+
 class StrategyPlayer final : public Player {
 public:
     int suggestMove(const Board& board) override {
@@ -107,8 +118,7 @@ std::vector<Mark> marksOf(const Diagram& diagram, const Board& board) {
 
 Strategy Strategy::read(std::istream& in) {
     Strategy strategy;
-    const std::vector<Field> fields =
-        readFields(readContentLines(in), "strategy", STRATEGY_VERSION);
+    const std::vector<Field> fields = readFields(readLongLines(in), "strategy", STRATEGY_VERSION);
     for (auto field = fields.begin(); field != fields.end();) {
         const Field& first = *field++;
         first.readWith([&](std::string_view value) {
