@@ -16,10 +16,6 @@ void Bindings::add(const Action& action, const std::function<void()>& handler) {
     add(action, [handler](const Request& /*request*/) { handler(); });
 }
 
-void Bindings::remove(const Action& action) {
-    std::erase_if(bound_, [&](const auto& each) { return each.first == action; });
-}
-
 Bindings::Handler Bindings::handlerOf(const Action& action) const {
     const auto found = std::ranges::find(bound_, action, &std::pair<Action, Handler>::first);
     return found == bound_.end() ? Handler{} : found->second;

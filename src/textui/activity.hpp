@@ -50,7 +50,6 @@ public:
     /// An action that is already there keeps its place, and gets the new wording and handler.
     void add(const Action& action, Handler handler);
     void add(const Action& action, const std::function<void()>& handler);
-    void remove(const Action& action);
 
     /// Empty if the action is not on offer.
     Handler handlerOf(const Action& action) const;

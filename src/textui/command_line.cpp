@@ -3,14 +3,9 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <istream>
-#include <ostream>
 #include <utility>
 
 #include "textui/phrases.hpp"
-#include "textui/terminal/descriptor_input.hpp"
-#include "textui/terminal/plain/plain_view.hpp"
-#include "textui/terminal/screen/screen_view.hpp"
 #include "textui/terminal/screen/terminal.hpp"
 #include "textui/text_ui.hpp"
 
@@ -36,7 +31,7 @@ int withTextUI(const Options& options, const Console& console,
     if (console.atTerminal() && !options.plain)
         view = openScreenView(console, !options.noAnimation);
     context.fullScreen = view != nullptr;
-    if (!view) view = std::make_unique<PlainView>(console);
+    if (!view) view = openPlainView(console);
 
     // The database may still have something to say once the view has closed.
     context.database->warn = [weak = std::weak_ptr(view),
@@ -79,21 +74,16 @@ int runProgram(std::vector<std::string> arguments, AddFeatures addFeatures) {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
 
-    DescriptorInput input(STDIN_FILENO);
-    DescriptorOutput output(STDOUT_FILENO);
-    DescriptorOutput errors(STDERR_FILENO);
+    DescriptorBuffer input(STDIN_FILENO);
+    DescriptorBuffer output(STDOUT_FILENO);
+    DescriptorBuffer errors(STDERR_FILENO);
     std::istream in(&input);
     std::ostream out(&output);
     std::ostream err(&errors);
     in.tie(&out);
     err.tie(&out);
     err << std::unitbuf;
-    Console console{in,
-                    out,
-                    err,
-                    isatty(STDIN_FILENO) != 0,
-                    isatty(STDOUT_FILENO) != 0,
-                    isatty(STDERR_FILENO) != 0};
+    Console console{in, out, err, input.isTerminal(), output.isTerminal(), errors.isTerminal()};
     console.colour = console.outIsTerminal && screen::colourIsWelcome();
     return runCommandLine(std::move(arguments), console, addFeatures);
 }

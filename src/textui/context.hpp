@@ -6,7 +6,6 @@
 #include "board/text/notation.hpp"
 #include "textui/game.hpp"
 #include "textui/storage/database.hpp"
-#include "textui/storage/settings.hpp"
 
 namespace connect4 {
 

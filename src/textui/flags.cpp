@@ -1,11 +1,15 @@
 #include "textui/flags.hpp"
 
+#include <fmt/ranges.h>
+
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <map>
 
+#include "player/support/parallel.hpp"
 #include "textui/registry.hpp"
-#include "textui/shell_help.hpp"
+#include "textui/storage/files.hpp"
 
 namespace connect4 {
 namespace {
@@ -21,19 +25,75 @@ std::string unguarded(std::string argument) {
     return argument;
 }
 
-CommandHelp helpOf(const CLI::App& app, ParsedCommand& parsed) {
-    CommandHelp command{app.get_name(), app.get_description()};
-    for (const CLI::Option* option : app.get_options()) {
-        if (option == app.get_help_ptr()) continue;
-        const std::string& group = option->get_group();
-        command.flags.push_back(
-            {option->get_name(), option->get_expected_max() > 0 ? option->get_type_name() : "",
-             option->get_description(), lowerCase(group) != "options", parsed.suggestions[option]});
+// The man page and the shell's completion are made from the flags, so they agree with --help.
+
+/// "N", "FILE" or "red|black". Empty if the flag takes no value.
+std::string typeOf(const CLI::Option& flag) {
+    return flag.get_expected_max() > 0 ? flag.get_type_name() : "";
+}
+
+/// `\&` keeps a full stop or an apostrophe at the start of a line from being a troff request.
+std::string troff(std::string_view text) {
+    std::string escaped = "\\&";
+    for (const char c : text) escaped += c == '-' ? "\\-" : c == '\\' ? "\\e" : std::string(1, c);
+    return escaped;
+}
+
+/// A flag of a named group goes into `shared` instead, unless this command words it differently.
+std::string manSection(const CLI::App& command, const std::string& before,
+                       std::map<std::string, std::string>& shared) {
+    const std::string name = before + ' ' + command.get_name();
+    std::string text = fmt::format(".SS{}\n{}.\n", name, troff(command.get_description()));
+    for (const CLI::Option* flag : command.get_options()) {
+        if (flag == command.get_help_ptr()) continue;
+        const std::string entry = fmt::format(
+            ".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", troff(flag->get_name()),
+            troff(flag->get_positional() ? "" : typeOf(*flag)), troff(flag->get_description()));
+        const bool isOwn = lowerCase(flag->get_group()) == "options";
+        if (isOwn || shared.emplace(flag->get_name(), entry).first->second != entry) text += entry;
     }
-    for (const CLI::App* part : app.get_subcommands({})) {
-        command.commands.push_back(helpOf(*part, parsed));
+    for (const CLI::App* part : command.get_subcommands({}))
+        text += manSection(*part, name, shared);
+    return text;
+}
+
+std::string manPageSections(const CLI::App& program) {
+    std::map<std::string, std::string> shared;
+    std::string text = ".SH COMMANDS\n";
+    for (const CLI::App* part : program.get_subcommands({})) text += manSection(*part, "", shared);
+    text += ".SH SHARED FLAGS\nA command takes those that bear on it, and its help lists them.\n";
+    for (const auto& [name, entry] : shared) text += entry;
+    return text;
+}
+
+std::string valuesOf(const CLI::Option& flag) {
+    const std::string type = typeOf(flag);
+    if (type.find('|') != std::string::npos)
+        return fmt::format("{}\n", fmt::join(split(type, "|"), "\n"));
+    std::string lines = type == "PLAYER" ? "human\n" : "";
+    if (type == "PLAYER" || flag.get_name().starts_with("player")) {
+        for (const PlayerKind& kind : playerKinds()) {
+            lines += kind.word + (kind.strength || !kind.argument.empty() ? ":\n" : "\n");
+        }
     }
-    return command;
+    const bool mayBeFile =
+        flag.get_positional() || type == "FILE" || type == "FOLDER" || type == "PATH";
+    return mayBeFile ? lines + "FILE\n" : lines;
+}
+
+/// What may follow the words typed so far, one on each line. FILE stands for any file's name.
+std::string completionsAfter(const std::vector<std::string>& typed, const CLI::App& command) {
+    std::string lines;
+    for (const CLI::App* part : command.get_subcommands({})) {
+        if (std::ranges::count(typed, part->get_name()) > 0) return completionsAfter(typed, *part);
+        lines += part->get_name() + '\n';
+    }
+    for (const CLI::Option* flag : command.get_options()) {
+        const bool awaitsValue = typed.back() == flag->get_name() && !typeOf(*flag).empty();
+        if (awaitsValue && !flag->get_positional()) return valuesOf(*flag);
+        lines += flag->get_positional() ? valuesOf(*flag) : flag->get_name() + '\n';
+    }
+    return lines;
 }
 
 }  // namespace
@@ -50,11 +110,7 @@ Flag Flag::excludes(std::initializer_list<Flag> others) const {
 
 Flag Flag::oneOf(const std::vector<std::string>& choices) const {
     option_->check(CLI::IsMember(choices).description(""));
-    return suggests(choices);
-}
-
-Flag Flag::suggests(const std::vector<std::string>& values) const {
-    parsed_->suggestions[option_] = values;
+    option_->type_name(fmt::to_string(fmt::join(choices, "|")));
     return *this;
 }
 
@@ -85,12 +141,12 @@ Flags Flags::family(const std::string& name, const std::string& help) const {
 }
 
 Flag Flags::toggle(const std::string& name, bool& target, const std::string& help) const {
-    return {app_.add_flag(name, target, help), parsed_};
+    return Flag(app_.add_flag(name, target, help));
 }
 
 Flag Flags::words(const std::string& name, std::vector<std::string>& target,
                   const std::string& help) const {
-    return {app_.add_option(name, target, help)->transform(unguarded), parsed_};
+    return Flag(app_.add_option(name, target, help)->transform(unguarded));
 }
 
 Flag Flags::add(const std::string& name, const std::string& type, const std::string& help,
@@ -98,48 +154,42 @@ Flag Flags::add(const std::string& name, const std::string& type, const std::str
     const auto storeOrRefuse = [store](const std::string& value) {
         fromArguments([&] { store(unguarded(value)); });
     };
-    return {app_.add_option_function<std::string>(name, storeOrRefuse, help)->type_name(type),
-            parsed_};
+    return Flag(app_.add_option_function<std::string>(name, storeOrRefuse, help)->type_name(type));
 }
 
 void Flags::rules() const {
-    for (const Flag flag :
-         {number("--columns", parsed_.options.columns, Rules::MIN_COLUMNS, Rules::MAX_COLUMNS,
-                 "4 to 12 (default 7)"),
-          number("--rows", parsed_.options.rows, Rules::MIN_ROWS, Rules::MAX_ROWS,
-                 "4 to 9 (default 6)"),
-          number("--connect", parsed_.options.connect, Rules::MIN_TO_CONNECT, Rules::MAX_TO_CONNECT,
-                 "How many in a row, 3 to 6 (default 4)"),
-          toggle("--no-diagonals", parsed_.options.noDiagonals, "Only rows and columns count")}) {
-        flag.group("Rules");
-    }
-    for (CLI::Option* option : app_.get_options()) {
-        if (option->get_group() != "Rules") continue;
-        option->each(
-            [&given = parsed_.options.rulesGiven](const std::string& /*value*/) { given = true; });
+    Options& own = options();
+    number("--columns", own.columns, Rules::MIN_COLUMNS, Rules::MAX_COLUMNS, "4 to 12 (default 7)");
+    number("--rows", own.rows, Rules::MIN_ROWS, Rules::MAX_ROWS, "4 to 9 (default 6)");
+    number("--connect", own.connect, Rules::MIN_TO_CONNECT, Rules::MAX_TO_CONNECT,
+           "How many in a row, 3 to 6 (default 4)");
+    toggle("--no-diagonals", own.noDiagonals, "Only rows and columns count");
+    for (const char* name : {"--columns", "--rows", "--connect", "--no-diagonals"}) {
+        app_.get_option(name)->group("Rules")->each([&own](const auto&) { own.rulesGiven = true; });
     }
 }
 
 void Flags::threads() const {
-    number("--threads", parsed_.options.threads, 1, 256, "Threads (default: all cores)")
-        .group("Search");
+    number("--threads", options().threads, 1, 256, "Threads (default: all cores)").group("Search");
 }
 
 void Flags::resources() const {
     threads();
-    number<std::size_t>("--hash", parsed_.options.hash, 1, 1 << 30,
-                        "Size of the solver's table (default 128)", "MB")
+    number<std::size_t>("--hash", options().hash, 1, 1 << 30,
+                        "Most memory for the solver's table; estimates add up to 32 (default 128)",
+                        "MB")
         .group("Search");
 }
 
 void Flags::search() const {
     resources();
-    toggle("--no-book", parsed_.options.noBook, "Do not use the opening book").group("Search");
-    number("--movetime", parsed_.options.moveTime, 0, MAX_MOVE_TIME,
-           "Time limit, 0 for none (default 10000)", "MS")
+    toggle("--no-book", options().noBook, "Do not use the opening book").group("Search");
+    number("--movetime", options().moveTime, 0, MAX_MOVE_TIME,
+           "Time for a move or an analysis, which is then estimated; 0 for none (default 10000)",
+           "MS")
         .group("Search");
-    text("--vector", "PATH", parsed_.options.vectorPath,
-         "portable, avx2 or avx512 (default: the fastest)")
+    text("--vector", "PATH", options().vectorPath,
+         "The processor's instructions (default: the fastest)")
         .oneOf({"portable", "avx2", "avx512"})
         .group("Search");
 }
@@ -149,14 +199,17 @@ void Flags::players() const {
 }
 
 void Flags::display() const {
-    toggle("--plain", parsed_.options.plain, "Line by line instead of the full screen")
+    toggle("--plain", options().plain,
+           "Line by line instead of the full screen; suits screen readers")
         .group("Display");
     zeroBased();
-    toggle("--no-animation", parsed_.options.noAnimation, "Discs land at once").group("Display");
+    toggle("--no-animation", options().noAnimation, "Discs land at once").group("Display");
 }
 
 void Flags::zeroBased() const {
-    toggle("--zero-based", parsed_.options.zeroBased, "Count columns from 0").group("Display");
+    toggle("--zero-based", options().zeroBased,
+           "Type and show columns from 0; saved games still count from 1")
+        .group("Display");
 }
 
 Flag Flags::seed(std::optional<std::uint64_t>& target) const {
@@ -164,7 +217,7 @@ Flag Flags::seed(std::optional<std::uint64_t>& target) const {
 }
 
 Flag Flags::json() const {
-    return toggle("--json", parsed_.options.json, "One JSON object a line").group("Display");
+    return toggle("--json", options().json, "One JSON object a line").group("Display");
 }
 
 Flags Flags::withUsualFlags() const {
@@ -187,9 +240,8 @@ int parseAndRun(std::vector<std::string> arguments, const Console& console, Pars
     declare({app, parsed});
     // These two serve the files in packaging/.
     if (!arguments.empty() && (arguments[0] == "--man-page" || arguments[0] == "--complete")) {
-        const CommandHelp help = helpOf(app, parsed);
-        console.out << (arguments[0] == "--man-page" ? manPageSections(help)
-                                                     : completionsAfter(arguments, help));
+        console.out << (arguments[0] == "--man-page" ? manPageSections(app)
+                                                     : completionsAfter(arguments, app));
         return 0;
     }
     try {
@@ -207,6 +259,56 @@ int parseAndRun(std::vector<std::string> arguments, const Console& console, Pars
         throw UsageError(printable(error.what(), 200));
     }
     return parsed.run(parsed.options, console);
+}
+
+Rules Options::rules() const {
+    return fromArguments([&] { return fromInput<Rules>(columns, rows, connect, !noDiagonals); });
+}
+
+PlayerSpec Options::playerSpec(const std::string& text, const Rules& under) {
+    return fromArguments([&] { return parsePlayer(text, under); });
+}
+
+PlayerSpec Options::computerSpec(const std::string& text) const {
+    const PlayerSpec spec = playerSpec(text, rules());
+    if (spec.isHuman()) {
+        throw UsageError("this command needs a computer player; `play` takes a human");
+    }
+    return spec;
+}
+
+EngineOptions Options::engineOptions() const {
+    EngineOptions options{hash.value_or(EngineOptions{}.hashMegabytes), !noBook};
+    for (const VectorPath path : {VectorPath::PORTABLE, VectorPath::AVX2, VectorPath::AVX512}) {
+        if (vectorPath != nameOf(path)) continue;
+        if (path > fastestVectorPath()) throw UsageError("this processor lacks " + vectorPath);
+        options.vectorPath = path;
+    }
+    return options;
+}
+
+int Options::threadCount() const {
+    return threads.value_or(allCores());
+}
+
+SearchLimits Options::limits(std::chrono::milliseconds defaultTime) const {
+    return {moveTime ? std::chrono::milliseconds(*moveTime) : defaultTime, threadCount()};
+}
+
+Context Options::context(const Console& console) const {
+    Context context{.rules = rules(),
+                    .rulesGiven = rulesGiven,
+                    .engineOptions = engineOptions(),
+                    .limits = limits(),
+                    .moveTimeGiven = moveTime.has_value(),
+                    .zeroBased = zeroBased,
+                    .atTerminal = console.inIsTerminal,
+                    .stateFolder = stateFolder(),
+                    .registry = registry};
+    context.database->warn = [&err = console.err](const std::string& warning) {
+        err << "connect4: " << warning << '\n';
+    };
+    return context;
 }
 
 }  // namespace connect4

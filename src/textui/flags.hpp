@@ -1,14 +1,16 @@
-// How a command declares its flags. It keeps CLI11, which is slow to compile, in one file.
+// How a command declares its flags, and gets their values.
+// It keeps CLI11, which is slow to compile, in one file.
 #pragma once
 
 #include <functional>
 #include <initializer_list>
-#include <map>
 #include <memory>
+#include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "textui/options.hpp"
+#include "textui/context.hpp"
 #include "textui/terminal/console.hpp"
 #include "textui/text.hpp"
 
@@ -19,18 +21,72 @@ class Option;
 
 namespace connect4 {
 
-struct ParsedCommand;
+/// A wrong call, as opposed to bad data.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Returns `read()`. What it cannot read is part of the call, so its BadInput becomes a UsageError.
+template <class Read>
+auto fromArguments(Read read) {
+    try {
+        return read();
+    } catch (const BadInput& error) {
+        throw UsageError(error.what());
+    }
+}
+
+inline constexpr int EXIT_BAD_DATA = 1;
+inline constexpr int EXIT_WRONG_CALL = 2;
+
+/// The flags that many commands share. A command keeps its own in a struct of its own.
+struct Options {
+    // Rules
+    int columns = NUM_COLUMNS;
+    int rows = NUM_ROWS;
+    int connect = NUM_TO_CONNECT;
+    bool noDiagonals = false;
+    /// Whether any of these was on the command line.
+    bool rulesGiven = false;
+
+    // Search
+    std::optional<int> threads;
+    std::optional<std::size_t> hash;
+    bool noBook = false;
+    std::optional<int> moveTime;
+    std::string vectorPath;
+
+    // Display
+    bool plain = false;
+    bool json = false;
+    bool zeroBased = false;
+    bool noAnimation = false;
+
+    const Registry* registry = nullptr;
+
+    // These throw UsageError.
+    Rules rules() const;
+    static PlayerSpec playerSpec(const std::string& text, const Rules& under);
+    PlayerSpec computerSpec(const std::string& text) const;
+    EngineOptions engineOptions() const;
+
+    Notation notation() const { return Notation(rules(), zeroBased); }
+    int threadCount() const;
+    SearchLimits limits(std::chrono::milliseconds defaultTime = DEFAULT_MOVE_TIME) const;
+
+    /// For a command that opens no view. The database's warnings go to standard error.
+    Context context(const Console& console) const;
+};
 
 /// One flag, or an argument if its name has no dashes.
 class Flag {
 public:
-    Flag(CLI::Option* option, ParsedCommand& parsed) : option_(option), parsed_(&parsed) {}
+    explicit Flag(CLI::Option* option) : option_(option) {}
 
     Flag required() const;
     Flag excludes(std::initializer_list<Flag> others) const;
     Flag oneOf(const std::vector<std::string>& choices) const;
-    /// Values for the shell to offer, where others are allowed too.
-    Flag suggests(const std::vector<std::string>& values) const;
     Flag count(int least, int most) const;
     Flag group(const std::string& heading) const;
     /// Lets it be given more than once.
@@ -38,7 +94,6 @@ public:
 
 private:
     CLI::Option* option_;
-    ParsedCommand* parsed_;
 };
 
 /// Returns the exit status, and throws for an error that ends the command.
@@ -49,7 +104,6 @@ struct ParsedCommand {
     Options options;
     CommandFunction run;
     std::vector<std::shared_ptr<void>> storage{};
-    std::map<const CLI::Option*, std::vector<std::string>> suggestions{};
 };
 
 /// The flags of one command, which store their values where they are told to.

@@ -2,7 +2,23 @@
 
 #include <algorithm>
 
+#include "textui/text.hpp"
+
 namespace connect4 {
+
+PlayerSpec parsePlayer(std::string_view text, const Rules& rules, bool mayBeFriend) {
+    const std::optional<PlayerSpec> spec = PlayerSpec::read(text, rules);
+    if (!spec || (spec->isFriend() && !mayBeFriend))
+        throw BadInput(inQuotes(text) + " is not a player: use human, " + listPlayerKinds());
+    const auto check = [](std::string_view part, std::size_t longest, const std::string& what) {
+        if (printable(part, longest) == part) return;
+        throw BadInput(
+            fmt::format("{} must be at most {} characters, with no control codes", what, longest));
+    };
+    check(spec->name, PlayerSpec::LONGEST_NAME, "a player's name");
+    check(spec->command, PlayerSpec::LONGEST_COMMAND, "what follows " + spec->kind + ":");
+    return *spec;
+}
 
 std::optional<Side> GameRecord::winner() const {
     if (settled == Settlement::RED_RESIGNED) return Side::BLACK;

@@ -15,6 +15,10 @@ namespace connect4 {
 
 inline constexpr std::chrono::milliseconds DEFAULT_MOVE_TIME{10000};
 
+/// Throws BadInput. The name and the command that it returns are safe to show. Only a stored game
+/// may name a friend.
+PlayerSpec parsePlayer(std::string_view text, const Rules& rules, bool mayBeFriend = false);
+
 /// The kinds of help that keep a win out of the rating. With the first three, the person still
 /// played the whole game.
 enum class Help : std::uint8_t { HINT, UNDO, ANALYSIS, RETRY, SWAP, POSITION };

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "player/referee.hpp"
 #include "textui/phrases.hpp"
 
 namespace connect4 {
@@ -46,7 +47,11 @@ void GameSession::setUp(const GameStart& start) {
     extensions_.resize(base_.registry->gameExtensions.size());
     if (start.extension) extensions_.push_back(start.extension);
 
-    const std::optional<GameRecord> stored = saver_.takeOver(start);
+    std::optional<GameRecord> stored;
+    if (!start.stored.empty() && isSavedHere(start.record)) {
+        stored = autosave_.takeOver(start.stored);
+        if (!stored) view_.say("This game is open in another window, so you are playing a copy.");
+    }
     GameRecord record = stored.value_or(start.record);
     context_ = base_.during(record);
     record.moveTime = context_.limits.moveTime;
@@ -58,7 +63,7 @@ void GameSession::setUp(const GameStart& start) {
     const bool hasMoves = !record.moves.empty() || !record.undone.empty();
     startedOutside_ = !stored && !start.extension && hasMoves;
     if (startedOutside_ && !game_.isOver()) game_.noteOutsideStart();
-    if (!stored) saver_.startNewFile(game_.record());
+    if (!stored) autosave_.startNewGame(game_.record());
     counted_ = game_.isOver();
 
     for (const std::string& note : start.notes) view_.say(note);
@@ -75,13 +80,24 @@ void GameSession::changed(bool pause) {
     news_.clear();
     movesRecorded_ = false;
     paused_ = pause;
-    saver_.autosave(game_.record());
+    autosave();
     notify(&GameExtension::onChange);
+}
+
+/// A game with a friend is stored by the connection, as the two sides agree on it.
+bool GameSession::isSavedHere(const GameRecord& record) const {
+    return base_.atTerminal && !record.hasFriend();
+}
+
+void GameSession::autosave() try {
+    if (isSavedHere(game_.record())) autosave_.save(game_.record());
+} catch (const std::runtime_error& error) {
+    view_.say("Warning: this game is not being saved: " + describeError(error));
 }
 
 void GameSession::noteHelp(Help help) {
     game_.noteHelp(help);
-    saver_.autosave(game_.record());
+    autosave();
 }
 
 void GameSession::follow(const Next& next) {
@@ -109,10 +125,10 @@ void GameSession::replaceGame(const GameRecord& record) {
 
 void GameSession::leave() {
     if (!game_.record().moves.empty() || game_.isOver()) recordMoves();
-    saver_.autosave(game_.record());  // in case the last try failed
+    autosave();  // in case the last try failed
     countResult();
     notify(&GameExtension::onLeave);
-    saver_.startNewFile();
+    autosave_.startNewGame();
     extensions_.resize(base_.registry->gameExtensions.size());
 }
 
@@ -125,15 +141,40 @@ std::unique_ptr<Player> GameSession::makeFriend() {
     return std::make_unique<AbsentFriend>(view_);
 }
 
-int GameSession::runTurn(const std::function<int()>& suggestMove) {
-    if (game_.record().player(game_.board().sideToMove()).computerKind() == nullptr) {
-        return suggestMove();
+/// A command that came from a file is shown to the person, who must agree to it once.
+bool GameSession::mayRun(const PlayerSpec& computer) {
+    const std::string program = computer.kind + ':' + computer.command;
+    if (!computer.needsConsent || agreed_.contains(program)) return true;
+    const std::string question =
+        fmt::format("The saved game has this program play {}:\n{}\nRun it?",
+                    nameOf(game_.board().sideToMove()), program);
+    if (!unlessCancelled([&] { return view_.confirm(question, false); }).value_or(false)) {
+        view_.say("It was not run. You can look through the game, or play that side yourself.");
+        return false;
     }
-    if (!turns_.mayRun(game_)) throw Interrupted({actions::PAUSE});
+    agreed_.insert(program);
+    return true;
+}
+
+int GameSession::runTurn(const std::function<int()>& suggestMove) {
+    const Side side = game_.board().sideToMove();
+    const PlayerSpec& spec = game_.record().player(side);
+    if (spec.computerKind() == nullptr) return suggestMove();
+    if (!mayRun(spec)) throw Interrupted({actions::PAUSE});
+
+    const auto think = [&](const SearchLimits& limits) -> std::optional<Choice> {
+        try {
+            return refereedMove(game_.playerToMove(), game_.board(), limits, suggestMove);
+        } catch (const Interruption&) {
+            return std::nullopt;  // an outside program cannot be hurried, so it is waited for again
+        }
+    };
     try {
-        const Choice choice = turns_.run(game_, suggestMove);
-        shortfall_ = describeShortfall(choice);
-        return choice.column;
+        const SearchLimits limits = spec.limitsWithin(context_.limits);
+        std::optional<Choice> choice;
+        while (!choice) choice = view_.resultOf(nameOf(side) + " is thinking", limits, think);
+        shortfall_ = describeShortfall(*choice);
+        return choice->column;
     } catch (const Steal&) {
         if (!game_.steal()) throw;
         scoreboard_.swapSides();
@@ -195,20 +236,17 @@ void GameSession::show() {
     scene.gameOver = game_.isOver();
     if (game_.isOver()) {
         if (scene.offers(actions::REMATCH)) scene.controls.onEnter = actions::REMATCH;
-        if (record.hasHuman()) scene.panel.headline = headline();
-        if (record.winner() && record.winner() == record.onlyPerson())
-            scene.panel.tone = Tone::GOOD;
+        const std::optional<Side> winner = record.winner();
+        std::string& headline = scene.panel.headline;
+        if (winner && record.onlyPerson()) {
+            headline = winner == record.onlyPerson() ? "You win!" : "You lose this one";
+            scene.panel.tone = winner == record.onlyPerson() ? Tone::GOOD : Tone::NEUTRAL;
+        } else if (record.hasHuman()) {
+            headline = winner ? scene.panel.players.at(indexOf(*winner)).name + " wins" : "A draw";
+        }
     }
     for (const auto& extension : extensions_) extension->addToScene(*this, scene);
     view_.show(scene);
-}
-
-std::string GameSession::headline() const {
-    const GameRecord& record = game_.record();
-    const std::optional<Side> winner = record.winner();
-    if (!winner) return "A draw";
-    if (!record.onlyPerson()) return scoreboard_.nameOf(*winner, record.player(*winner)) + " wins";
-    return winner == record.onlyPerson() ? "You win!" : "You lose this one";
 }
 
 // Actions.
@@ -232,8 +270,7 @@ Bindings GameSession::currentBindings() {
             bindings.add(actions::SWAP, [this] { swapSides(); });
         }
     }
-    bindings.add(actions::SAVE,
-                 [this](const Request& request) { saver_.saveAs(request.text, game_.record()); });
+    bindings.add(actions::SAVE, [this](const Request& request) { saveAs(request); });
     for (const auto& extension : extensions_) extension->addActions(*this, bindings);
     for (const Action& wayOut : {actions::MAIN_MENU, actions::QUIT}) {
         bindings.add(wayOut, [this, wayOut] { follow(wayOut); });
@@ -274,9 +311,8 @@ void GameSession::step(const Action& action) {
     }
     // The computer must not move while the person is looking at an earlier position.
     changed(!game_.humanToMove() && (!record.hasHuman() || !record.undone.empty()));
-    if (action == actions::UNDO)
-        news_ = "Taken back. To play it again, " +
-                std::string(context_.fullScreen ? "press r." : "type redo.");
+    const std::string redo = context_.fullScreen ? "press r." : "type redo.";
+    if (action == actions::UNDO) news_ = "Taken back. To play it again, " + redo;
 }
 
 void GameSession::swapSides() {
@@ -312,6 +348,22 @@ void GameSession::resign() {
     if (!view_.confirm(question, false)) return;
     game_.resign(side);
     changed();
+}
+
+void GameSession::saveAs(const Request& request) {
+    const Question name{.prompt = "Save the game as", .freeText = true};
+    const auto path = typedPath(request.text.empty() ? view_.ask(name) : request.text);
+    std::error_code unknown;
+    if (std::filesystem::is_regular_file(path, unknown) &&
+        !view_.confirm(shown(path) + " exists. Overwrite it?", false)) {
+        return view_.say("Not saved.");
+    }
+    try {
+        replaceFile(path, textOfGame(game_.record()));
+        view_.say("Saved as " + shown(path));
+    } catch (const std::runtime_error& error) {
+        view_.say("Not saved: " + describeError(error));
+    }
 }
 
 }  // namespace connect4

@@ -2,13 +2,13 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "textui/game_saver.hpp"
 #include "textui/registry.hpp"
 #include "textui/scoreboard.hpp"
-#include "textui/turn_runner.hpp"
+#include "textui/storage/game_store.hpp"
 
 namespace connect4 {
 
@@ -58,7 +58,7 @@ public:
     /// Whether the computer waits while the person looks through the game.
     bool isPaused() const { return paused_; }
     /// The game's file in the state folder. It is empty until something has been played here.
-    const std::filesystem::path& storedAs() const { return saver_.path(); }
+    const std::filesystem::path& storedAs() const { return autosave_.path(); }
 
     void show();
     /// Drops a disc for the person. If it is the computer's turn, they take its side.
@@ -78,26 +78,30 @@ private:
     void setUp(const GameStart& start);
     void changed(bool pause = false);
     void countResult();
-    std::string headline() const;
     void notify(void (GameExtension::*event)(GameSession&));
     Bindings currentBindings();
     void addMoveActions(Bindings& bindings);
     void recordMoves();
+    bool mayRun(const PlayerSpec& computer);
+    bool isSavedHere(const GameRecord& record) const;
+    void autosave();
 
     void step(const Action& action);
     void swapSides();
     void resign();
+    void saveAs(const Request& request);
 
     Game& game_;
     View& view_;
     const Context& base_;
     Context context_ = base_;
-    GameSaver saver_{view_, base_};
-    TurnRunner turns_{view_, context_};
+    Autosave autosave_{base_.stateFolder};
     Scoreboard scoreboard_{game_.record().players};
 
     /// Those of the registry, and then the game's own if it has one.
     std::vector<std::shared_ptr<GameExtension>> extensions_;
+    /// The outside programs that the person has agreed to run.
+    std::set<std::string> agreed_;
     bool paused_ = false;
     /// Whether this game's result is in the running score.
     bool counted_ = false;

@@ -47,6 +47,17 @@ std::string describeVerdict(const Board& board, const Verdict& verdict) {
     return leader + " wins in " + counted(movesToWin(*verdict.score, board.emptySquares()), "move");
 }
 
+std::string describePlayer(const PlayerSpec& player) {
+    const PlayerKind* kind = player.computerKind();
+    if (kind == nullptr || !player.name.empty() || player.isOutside()) return player.label();
+    // A level is what a newcomer meets, so its seed is left to the saved game.
+    if (player.kind == PlayerSpec::LEVEL) return fmt::format("Level {}", player.strength);
+    std::string name = kind->label;
+    if (kind->strength) name += fmt::format(", {} {}", kind->strength->name, player.strength);
+    if (player.seed) name += fmt::format(", seed {}", *player.seed);
+    return name;
+}
+
 std::string describeStatus(const GameRecord& game) {
     const std::string mover = nameOf(game.board().sideToMove());
     if (!game.forfeit.empty())

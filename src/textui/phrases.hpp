@@ -24,6 +24,9 @@ std::string describeVerdict(const Board& board, const Verdict& verdict);
 /// "W12", "L3", "D" or "62%": short enough to stand over a column.
 std::string abbreviateVerdict(const Board& board, const Verdict& verdict);
 
+/// "Level 3", "Minimax, depth 4", or its own name.
+std::string describePlayer(const PlayerSpec& player);
+
 /// "Red to move", or the result line.
 std::string describeStatus(const GameRecord& game);
 

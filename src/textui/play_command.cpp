@@ -1,8 +1,8 @@
 #include <sstream>
 
 #include "textui/command_line.hpp"
+#include "textui/setup_menu.hpp"
 #include "textui/storage/game_store.hpp"
-#include "textui/stored_game_menu.hpp"
 
 namespace connect4 {
 namespace {
@@ -15,11 +15,14 @@ struct PlayFlags {
 };
 
 GameStart unfinishedGame(const Console& console) {
-    const auto stored = gameToResume(stateFolder(), [&](const std::string& damage) {
-        console.err << "connect4: skipping " << damage << '\n';
-    });
-    if (!stored) throw std::runtime_error("there is no unfinished game to resume");
-    return {loadGame(*stored), *stored};
+    for (const std::filesystem::path& path : storedGames(stateFolder())) {
+        try {
+            if (const GameRecord game = loadGame(path); !game.isOver()) return {game, path};
+        } catch (const std::runtime_error& error) {
+            console.err << "connect4: skipping " << error.what() << '\n';
+        }
+    }
+    throw std::runtime_error("there is no unfinished game to resume");
 }
 
 int play(const PlayFlags& flags, const Options& options, Console console) {
@@ -41,17 +44,10 @@ int play(const PlayFlags& flags, const Options& options, Console console) {
     if (game.players != players) start.fromPosition = true;
 
     // A script that sets two computers to play may leave its input open and never write to it.
-    std::istringstream noInput;
-    const bool unattended =
-        !console.inIsTerminal && !game.hasHuman() && !game.isOver() && !options.plain;
-    const Console used{unattended ? noInput : console.in,
-                       console.out,
-                       console.err,
-                       console.inIsTerminal,
-                       console.outIsTerminal,
-                       console.errIsTerminal,
-                       console.colour};
-    return withTextUI(options, used, [&](View& view, const Context& context) {
+    static std::stringbuf noInput;
+    if (!console.inIsTerminal && !game.hasHuman() && !game.isOver() && !options.plain)
+        console.in.rdbuf(&noInput);
+    return withTextUI(options, console, [&](View& view, const Context& context) {
         const bool needsFriend = flags.resume && game.hasFriend();
         return needsFriend ? openStoredGame(start.stored, view, context) : Next(start);
     });
@@ -61,9 +57,7 @@ int play(const PlayFlags& flags, const Options& options, Console console) {
 
 void addPlayCommand(const Flags& program) {
     auto& own = program.storage<PlayFlags>();
-    const auto run = [&own](const Options& options, const Console& console) {
-        return play(own, options, console);
-    };
+    const auto run = std::bind_front(play, std::cref(own));
     const Flags flags =
         program.command("play", "Play a game without the menu", run).withUsualFlags();
     const Flag red =

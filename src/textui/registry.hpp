@@ -22,7 +22,7 @@ class GameExtension {
 public:
     virtual ~GameExtension() = default;
 
-    /// Adds, replaces or removes the actions that are on offer now.
+    /// Adds or replaces the actions that are on offer now.
     virtual void addActions(GameSession& /*session*/, Bindings& /*bindings*/) {}
     virtual void addToScene(const GameSession& /*session*/, Scene& /*scene*/) {}
 

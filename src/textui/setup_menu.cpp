@@ -4,14 +4,68 @@
 
 #include "player/minimax_player.hpp"
 #include "player/search/levels.hpp"
-#include "textui/opponent_menu.hpp"
 #include "textui/storage/game_store.hpp"
-#include "textui/stored_game_menu.hpp"
 
 namespace connect4 {
 namespace {
 
 constexpr int LEVEL_FOR_A_NEWCOMER = 3;
+
+/// Cancelling a question goes back to the one before, and cancelling the first throws Interrupted.
+void askInOrder(const std::vector<std::function<void()>>& questions) {
+    for (std::size_t next = 0; next < questions.size();) {
+        try {
+            questions[next]();
+            ++next;
+        } catch (const Interrupted& interrupted) {
+            if (next-- == 0 || interrupted.request.leaves()) throw;
+        }
+    }
+}
+
+/// Returns the number that the person sees, and makes it the default for next time.
+int chooseAndRemember(View& view, Settings& settings, const std::string& name, Menu menu,
+                      int fallback) {
+    menu.preselected = settings.get(name, fallback, 1, static_cast<int>(menu.items.size())) - 1;
+    const int number = view.choose(menu) + 1;
+    settings.set(name, number);
+    return number;
+}
+
+std::uint64_t askForSeed(View& view) {
+    const auto read = [](const std::string& answer) {
+        return readInteger<std::uint64_t>(answer, 0, UINT64_MAX, "the seed");
+    };
+    return read(view.ask({"Seed: any whole number", std::to_string(freshSeed()), read}));
+}
+
+int askForStrength(View& view, Settings& settings, const Rules& rules, const PlayerKind& kind,
+                   const std::string& prefix) {
+    const PlayerKind::Strength& strength = *kind.strength;
+    const std::string name = prefix + strength.name;
+    const int highest = strength.highest(rules);
+    if (kind.word == PlayerSpec::LEVEL) {
+        Menu levels{strength.question, {}};
+        for (int level = 1; level <= highest; ++level) {
+            levels.items.push_back(
+                {fmt::format("Level {}", level), std::string(describeLevel(level))});
+        }
+        return chooseAndRemember(view, settings, name, levels, strength.usual);
+    }
+    const int chosen = view.askNumber(strength.question,
+                                      settings.get(name, strength.usual, 1, highest), 1, highest);
+    settings.set(name, chosen);
+    return chosen;
+}
+
+PlayerSpec askForProgram(View& view, const Rules& rules, const std::string& patterns) {
+    const auto read = [&](const std::string& answer) {
+        PlayerSpec spec = parsePlayer(answer, rules);
+        if (spec.isHuman()) throw BadInput("a computer player is needed here");
+        return spec;
+    };
+    return read(view.ask({.prompt = "Which? (" + patterns + ")", .check = read, .freeText = true}));
+}
 
 int longestLine(int columns, int rows) {
     return std::min(Rules::MAX_TO_CONNECT, std::max(columns, rows));
@@ -29,18 +83,57 @@ Rules rulesToStartWith(const Context& context) {
 }
 
 /// The last game played, if it is unfinished.
-std::optional<std::filesystem::path> gameToContinue(const Context& context) {
+std::optional<std::filesystem::path> gameToContinue(const Context& context) try {
     if (!context.atTerminal) return std::nullopt;
     const std::vector<std::filesystem::path> games = storedGames(context.stateFolder);
-    try {
-        if (!games.empty() && !loadGame(games.front()).isOver()) return games.front();
-    } catch (const std::runtime_error&) {
-        return std::nullopt;  // the list of games says what is wrong with it
-    }
-    return std::nullopt;
+    if (games.empty() || loadGame(games.front()).isOver()) return std::nullopt;
+    return games.front();
+} catch (const std::runtime_error&) {
+    return std::nullopt;  // the list of games says what is wrong with it
 }
 
 }  // namespace
+
+PlayerSpec askForComputer(View& view, Settings& settings, const Rules& rules,
+                          const std::string& title, const std::string& prefix) {
+    std::vector<PlayerKind> kinds;
+    std::vector<std::string> patterns;
+    for (const PlayerKind& kind : playerKinds()) {
+        kind.argument.empty() ? kinds.push_back(kind)
+                              : patterns.push_back(kind.word + ':' + kind.argument);
+    }
+    // Outside programs share one item. It follows the built-in kinds, so that it keeps its number.
+    if (!patterns.empty()) {
+        kinds.insert(std::ranges::find(kinds, PlayerSpec::MCTS, &PlayerKind::word) + 1,
+                     {"", "A bot", "a program of your own, in any language", {}});
+    }
+    Menu menu{title, {}};
+    for (const PlayerKind& kind : kinds) menu.items.push_back({kind.label, kind.description});
+
+    const auto level = std::ranges::find(kinds, PlayerSpec::LEVEL, &PlayerKind::word);
+    const int usual = static_cast<int>(level - kinds.begin()) + 1;
+    std::size_t index = 0;
+    PlayerSpec spec;
+    const auto askForKind = [&] {
+        index = chooseAndRemember(view, settings, prefix + "opponent", menu, usual) - 1;
+    };
+    const auto askForSetting = [&] {
+        const PlayerKind& kind = kinds.at(index);
+        if (kind.word.empty()) {
+            spec = askForProgram(view, rules, listed(patterns, std::identity{}, " or "));
+            return;
+        }
+        spec = {kind.word};
+        if (kind.strength) spec.strength = askForStrength(view, settings, rules, kind, prefix);
+        if (!kind.strength && kind.takesSeed) spec.seed = askForSeed(view);
+    };
+    askInOrder({askForKind, askForSetting});
+    return spec;
+}
+
+GameStart gameAtLevel(int level, const Rules& rules, const Context& context) {
+    return {{rules, {PlayerSpec{}, PlayerSpec{PlayerSpec::LEVEL, level}}, context.limits.moveTime}};
+}
 
 SetupMenu::SetupMenu(View& view, const Context& context)
     : view_(view), context_(context), rules_(rulesToStartWith(context)) {}

@@ -1,29 +1,22 @@
-#include "textui/stored_game_menu.hpp"
+// The list of the games in the state folder.
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <span>
 
 #include "textui/phrases.hpp"
-#include "textui/registry.hpp"
+#include "textui/setup_menu.hpp"
 #include "textui/storage/game_store.hpp"
 
 namespace connect4 {
 namespace {
 
-using GamePaths = std::span<const std::filesystem::path>;
-
-constexpr std::size_t GAMES_PER_PAGE = 7;
+constexpr std::size_t GAMES_PER_PAGE = 30;
 
 std::string nameInList(const GameRecord& game, Side side) {
-    PlayerSpec player = game.player(side);
-    if (player.name.empty() && game.onlyPerson() == side) return "you";
-    if (player.name.empty() && player.kind == PlayerSpec::LEVEL) {
-        return fmt::format("level {}", player.strength);
-    }
-    player.seed.reset();
-    return printable(player.label(), 24);
+    const PlayerSpec& player = game.player(side);
+    const bool isYou = player.name.empty() && game.onlyPerson() == side;
+    return isYou ? "you" : printable(describePlayer(player), 24);
 }
 
 std::string resultInList(const GameRecord& game) {
@@ -32,29 +25,6 @@ std::string resultInList(const GameRecord& game) {
     const std::optional<Side> winner = game.winner();
     if (winner && winner != person) return "Lost";
     return std::string(winner ? "Won" : "Draw") + (game.help.empty() ? "" : " with help");
-}
-
-/// The index of the game with this number, or of the last one played by this day.
-std::size_t placeInList(GamePaths games, const std::string& answer) {
-    if (answer.find('-') == std::string::npos) {
-        return readInteger<std::size_t>(answer, 1, games.size(), "a game's number") - 1;
-    }
-    const std::vector<std::string_view> parts = split(answer, "-");
-    if (parts.size() != 3) throw BadInput(inQuotes(answer) + " is not a day such as 2026-12-25");
-    const int year = readInteger(parts[0], 1970, 9999, "the year");
-    const int month = readInteger(parts[1], 1, 12, "the month");
-    const std::string day =
-        fmt::format("{}-{:02}-{:02}", year, month, readInteger(parts[2], 1, 31, "the day"));
-    const auto found = std::ranges::partition_point(
-        games, [&](const auto& path) { return dayPlayed(path) > day; });
-    return std::min(static_cast<std::size_t>(found - games.begin()), games.size() - 1);
-}
-
-std::size_t askForPlace(GamePaths games, View& view) {
-    const auto read = [&](const std::string& answer) { return placeInList(games, answer); };
-    return read(view.ask({fmt::format("A game's number (1-{}), or a day such as {}", games.size(),
-                                      dayPlayed(games.back())),
-                          "", read}));
 }
 
 }  // namespace
@@ -102,14 +72,11 @@ Next askForStoredGame(View& view, const Context& context) {
             page.items.push_back(
                 {nextPage > 0 ? "Older games" : "Latest games",
                  fmt::format("these are {} to {} of {}", first + 1, first + count, games.size())});
-            page.items.push_back({"Find a game", "by its day or its number"});
         }
 
         const auto chosen = static_cast<std::size_t>(view.choose(page));
         if (chosen < count) return openStoredGame(games[first + chosen], view, context);
-        first = chosen == count
-                    ? nextPage
-                    : unlessCancelled([&] { return askForPlace(games, view); }).value_or(first);
+        first = nextPage;
     }
 }
 

@@ -1,6 +1,6 @@
 #include "support/boards.hpp"
 #include "support/impatient_view.hpp"
-#include "textui/parse_player.hpp"
+#include "textui/game.hpp"
 
 TEST_CASE("A game, its review and a retry that wins survive any request at any wait") {
     const Rules rules(5, 4);

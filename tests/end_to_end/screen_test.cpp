@@ -248,6 +248,22 @@ TEST_CASE("After a stop and fg, keys, clicks and pastes work as before") {
     checkRestored(terminal);
 }
 
+TEST_CASE("Ctrl-Z cannot stop a running clock") {
+    const Tmux terminal;
+    const std::string view = GENERATE("", " --plain");
+    terminal.enter(PROGRAM + " host --port 0 --clock 5" + view);
+    terminal.waitFor("connect4 join 127.0.0.1");
+    const std::string page = terminal.screen();
+    const std::size_t line = page.find(" join 127.0.0.1");
+    terminal.tmux("new-window -d \"XDG_STATE_HOME=$PWD/guest " + PROGRAM +
+                  page.substr(line, page.find('\n', line) - line) + '"');
+    terminal.waitFor("Red to move");
+    terminal.press("C-z");
+    terminal.waitFor("Ctrl-Z is off");
+    view.empty() ? terminal.type("4") : terminal.enter("4");
+    terminal.waitFor("Red plays 4");
+}
+
 TEST_CASE("A stopped game ends when its job is killed") {
     const Tmux terminal;
     startGame(terminal, ENDLESS);

@@ -4,7 +4,7 @@
 #include "player/player_spec.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
-#include "textui/parse_player.hpp"
+#include "textui/game.hpp"
 
 using connect4::parsePlayer;
 

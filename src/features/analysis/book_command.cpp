@@ -14,7 +14,7 @@
 #include "player/support/dice.hpp"
 #include "player/support/parallel.hpp"
 #include "textui/storage/fields.hpp"
-#include "textui/storage/journal.hpp"
+#include "textui/storage/files.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
 
 namespace connect4 {
@@ -165,7 +165,8 @@ int buildBookCommand(const BookFlags& flags, const Options& options, const Conso
                     "build");
 
     // Only the deepest layer is searched. The others follow from it by minimax.
-    std::vector<Book::Layer> layers{{{symmetricKeyOf(STANDARD, positionOf(STANDARD, root)), UNSOLVED}}};
+    std::vector<Book::Layer> layers{
+        {{symmetricKeyOf(STANDARD, positionOf(STANDARD, root)), UNSOLVED}}};
     for (int discs = root.discCount(); discs < flags.discs; ++discs) {
         layers.push_back(nextLayer(layers.back()));
     }

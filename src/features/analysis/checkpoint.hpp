@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "player/search/solver/solver.hpp"
-#include "textui/storage/journal.hpp"
+#include "textui/storage/files.hpp"
 
 namespace connect4 {
 

@@ -13,8 +13,8 @@
 #include "features/coach/reasons/reason_phrases.hpp"
 #include "features/formats/input.hpp"
 #include "player/search/threats.hpp"
-#include "textui/opponent_menu.hpp"
 #include "textui/phrases.hpp"
+#include "textui/setup_menu.hpp"
 
 namespace connect4 {
 namespace {
@@ -36,7 +36,10 @@ struct Variation {
     Variation(Board start, std::vector<int> line = {})
         : board(std::move(start)), ahead(std::move(line)) {}
     Variation(Board start, const Reason& why, const std::string& words)
-        : board(std::move(start)), ahead(why.line), reason(why), marks(marksOf(board, why, words)) {}
+        : board(std::move(start)),
+          ahead(why.line),
+          reason(why),
+          marks(marksOf(board, why, words)) {}
 
     Board board;
     std::vector<int> ahead;
@@ -94,9 +97,10 @@ private:
         if (!board().isOver()) bindings.add(actions::coach::BEST_MOVE, [this] { askCoach(); });
         if (const Variation& now = variations_.back();
             now.reason && canPlayOut(*now.reason) && board().discCount() == now.markedAt) {
-            bindings.add(actions::coach::PLAY_OUT, [this, plan = planOf(board(), *now.reason, context)] {
-                follow(playOut(plan, view, context));
-            });
+            bindings.add(actions::coach::PLAY_OUT,
+                         [this, plan = planOf(board(), *now.reason, context)] {
+                             follow(playOut(plan, view, context));
+                         });
         }
         bindings.add(EDIT_POSITION, [this] { edit(); });
         Action forward = actions::STEP_FORWARD;

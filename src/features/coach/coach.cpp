@@ -32,9 +32,10 @@ public:
         const Game& game = session.game();
         if (personMayMove(session)) bindings.add(HINT, [this, &session] { giveHint(session); });
         if (const std::optional<Reason> reason = hints_.reason(); reason && canPlayOut(*reason)) {
-            bindings.add(PLAY_OUT, [&session, plan = planOf(game.board(), *reason, session.context())] {
-                session.follow(playOut(plan, session.view(), session.context()));
-            });
+            bindings.add(PLAY_OUT,
+                         [&session, plan = planOf(game.board(), *reason, session.context())] {
+                             session.follow(playOut(plan, session.view(), session.context()));
+                         });
         }
         if (game.isOver()) {
             bindings.add(REVIEW, [&session] {

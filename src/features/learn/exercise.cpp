@@ -63,9 +63,10 @@ private:
         }
         if (!solved_) bindings.add(SOLUTION, [this] { showSolution(); });
         if (const Exploration shown = explored(); shown.reason && canPlayOut(*shown.reason)) {
-            bindings.add(actions::coach::PLAY_OUT, [this, plan = planOf(shown.board, *shown.reason, context)] {
-                follow(playOut(plan, view, context));
-            });
+            bindings.add(actions::coach::PLAY_OUT,
+                         [this, plan = planOf(shown.board, *shown.reason, context)] {
+                             follow(playOut(plan, view, context));
+                         });
         }
         bindings.add(solved_ ? NEXT : SKIP, [this] { finish(NEXT); });
         if (board_.isOver()) {
@@ -74,10 +75,8 @@ private:
         }
         // The analysis board shows each column's result, so it waits until that gives nothing away.
         if (refutation_ || solved_ || hints_.reason()) {
-            bindings.add(actions::coach::EXPLORE, [this] {
-                follow(explore(explored(), view,
-                               context));
-            });
+            bindings.add(actions::coach::EXPLORE,
+                         [this] { follow(explore(explored(), view, context)); });
         }
     }
 
@@ -151,8 +150,9 @@ private:
                             puzzle_.movesLeft(board_))};
             return;
         }
-        refutation_ = Exploration{next, reply.reason,
-                                  describeRefutation(board_, column, costOfMove(reply.verdict), reply, notation_)};
+        refutation_ = Exploration{
+            next, reply.reason,
+            describeRefutation(board_, column, costOfMove(reply.verdict), reply, notation_)};
     }
 
     /// If the opponent's verdict is unproven, we know only that the move misses the goal.

@@ -10,9 +10,8 @@
 #include "features/learn/repertoire.hpp"
 #include "player/search/levels.hpp"
 #include "textui/json.hpp"
-#include "textui/opponent_menu.hpp"
+#include "textui/setup_menu.hpp"
 #include "textui/storage/files.hpp"
-#include "textui/stored_game_menu.hpp"
 #include "textui/terminal/plain/pictures.hpp"
 
 namespace connect4::learn {

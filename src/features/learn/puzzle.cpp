@@ -264,7 +264,8 @@ Advice solutionOf(const Puzzle& puzzle, const Board& board, const Engine& engine
     if (const auto& plan = advice.reason.plan;
         plan && puzzle.goal == Puzzle::Goal::WIN &&
         !finishesWithin(board, *plan, puzzle.movesLeft(board))) {
-        advice.reason = reasonWithoutPlan(board, advice.column, advice.ofMove(), engine, budget.left());
+        advice.reason =
+            reasonWithoutPlan(board, advice.column, advice.ofMove(), engine, budget.left());
     }
     return advice;
 }

@@ -9,7 +9,7 @@
 #include <string>
 
 #include "features/online/invitation.hpp"
-#include "textui/terminal/background_task.hpp"
+#include "textui/terminal/console.hpp"
 
 namespace connect4::online {
 

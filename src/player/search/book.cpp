@@ -184,7 +184,8 @@ std::optional<int> Book::find(const Position<Bits64>& position) const {
 
 int Book::scoreOfHeld(const Position<Bits64>& position) const {
     if (const std::optional<int> score = scoreAtOnce(BOOK_GEOMETRY, position)) return *score;
-    if (!isStored(position, minEmpties_)) return -scoreOfHeld(position.after(safeMovesOf(position)));
+    if (!isStored(position, minEmpties_))
+        return -scoreOfHeld(position.after(safeMovesOf(position)));
     const StaticFunction& layer = layers_[start_.empties - position.empties];
     return lowestStoredScore(position.empties) +
            static_cast<int>(layer(symmetricKeyOf(BOOK_GEOMETRY, position)));

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -82,6 +83,25 @@ private:
     std::vector<Change> unwritten_;
     std::set<std::string> stepsSeen_;
     std::optional<std::chrono::steady_clock::time_point> lastWarning_;
+};
+
+/// The last choices made in the menu, and the like. Each is a number under a name.
+class Settings {
+public:
+    /// These last until the program ends.
+    Settings() = default;
+
+    /// These are kept in the database. The `settings` file of release 1 in `folder` is imported.
+    Settings(std::shared_ptr<Database> database, const std::filesystem::path& folder);
+
+    /// `fallback` if there is none in the range.
+    int get(const std::string& name, int fallback, int least, int most) const;
+
+    void set(const std::string& name, int value);
+
+private:
+    std::shared_ptr<Database> database_;
+    std::map<std::string, int> values_;
 };
 
 }  // namespace connect4

@@ -1,16 +1,15 @@
 #include "textui/storage/files.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdint>
 #include <cstdlib>
 #include <random>
-#include <sstream>
 
 #include "textui/text.hpp"
 
@@ -19,11 +18,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view TEMPORARY_START = ".connect4-";
-constexpr std::string_view TEMPORARY_END = ".tmp";
-constexpr std::size_t TEMPORARY_DIGITS = 8;
-
-enum class Lock : std::uint8_t { TAKEN, BUSY, UNSUPPORTED };
+[[noreturn]] void cannotWrite(const fs::path& path, int cause) {
+    throw std::runtime_error(
+        fmt::format("cannot write {}: {}", shown(path), std::generic_category().message(cause)));
+}
 
 bool writeAll(const FileHandle& file, std::string_view text) {
     while (!text.empty()) {
@@ -34,52 +32,15 @@ bool writeAll(const FileHandle& file, std::string_view text) {
     return true;
 }
 
-/// NFS locks only a file that is open for writing.
-Lock takeLock(const FileHandle& file) {
-    if (flock(file.descriptor(), LOCK_EX | LOCK_NB) == 0) return Lock::TAKEN;
-    return errno == EWOULDBLOCK ? Lock::BUSY : Lock::UNSUPPORTED;
+/// False if another process holds the lock. NFS locks only a file that is open for writing.
+bool takeLock(const FileHandle& file) {
+    return flock(file.descriptor(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
-/// False too if another process replaced or removed the file between our opening and locking it.
-bool lockAsStillNamed(const FileHandle& file, const fs::path& path) {
-    struct stat locked{};
-    struct stat named{};
-    return takeLock(file) != Lock::BUSY && fstat(file.descriptor(), &locked) == 0 &&
-           stat(path.c_str(), &named) == 0 && locked.st_ino == named.st_ino;
-}
-
-bool isTemporary(std::string_view name) {
-    return name.starts_with(TEMPORARY_START) && name.ends_with(TEMPORARY_END) &&
-           name.find_first_not_of("0123456789abcdef", TEMPORARY_START.size()) ==
-               TEMPORARY_START.size() + TEMPORARY_DIGITS &&
-           name.size() == TEMPORARY_START.size() + TEMPORARY_DIGITS + TEMPORARY_END.size();
-}
-
-/// A writer locks its file before it writes, so one that can be locked has no writer.
-void removeStaleTemporaries(const fs::path& folder) {
-    std::error_code error;
-    for (fs::directory_iterator entry(folder / ".", error), end; !error && entry != end;
-         entry.increment(error)) {
-        const fs::path& path = entry->path();
-        if (!isTemporary(path.filename().native())) continue;
-        const FileHandle file(open(path.c_str(), O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
-        if (file.isOpen() && takeLock(file) == Lock::TAKEN) unlink(path.c_str());
-    }
-}
-
-/// Returns it locked. Errors name `purpose`.
-std::pair<fs::path, FileHandle> createTemporary(const fs::path& folder, const fs::path& purpose) {
-    // Until it is locked, another process may take the file for stale.
-    constexpr int MAX_TRIES = 100;
-    for (int tries = 0; tries < MAX_TRIES; ++tries) {
-        fs::path path = folder / fmt::format("{}{:0{}x}{}", TEMPORARY_START, std::random_device{}(),
-                                             TEMPORARY_DIGITS, TEMPORARY_END);
-        FileHandle file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-        if (!file.isOpen()) cannotWrite(purpose, errno);
-        if (lockAsStillNamed(file, path)) return {std::move(path), std::move(file)};
-        unlink(path.c_str());
-    }
-    cannotWrite(purpose, EBUSY);
+/// Makes a new or renamed file of the folder survive a power cut, where the file system can.
+void syncFolder(const fs::path& folder) {
+    const FileHandle handle(open((folder / ".").c_str(), O_RDONLY | O_CLOEXEC));
+    if (handle.isOpen()) fsync(handle.descriptor());
 }
 
 fs::path environmentPath(const char* name) {
@@ -88,11 +49,6 @@ fs::path environmentPath(const char* name) {
 }
 
 }  // namespace
-
-void cannotWrite(const fs::path& path, int cause) {
-    throw std::runtime_error(
-        fmt::format("cannot write {}: {}", shown(path), std::generic_category().message(cause)));
-}
 
 FileHandle replaceFile(const fs::path& path, std::string_view text) {
     struct stat old{};
@@ -106,8 +62,11 @@ FileHandle replaceFile(const fs::path& path, std::string_view text) {
     if (existed && access(path.c_str(), W_OK) != 0) cannotWrite(path, errno);
 
     const fs::path target = existed ? fs::canonical(path) : path;  // so that a link stays one
-    removeStaleTemporaries(target.parent_path());
-    auto [temporary, file] = createTemporary(target.parent_path(), path);
+    const fs::path temporary =
+        target.parent_path() / fmt::format(".connect4-{:08x}.tmp", std::random_device{}());
+    FileHandle file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (!file.isOpen()) cannotWrite(path, errno);
+    takeLock(file);
     if (existed) fchmod(file.descriptor(), old.st_mode);
     if (!writeAll(file, text) || fsync(file.descriptor()) != 0 ||
         rename(temporary.c_str(), target.c_str()) != 0) {
@@ -116,18 +75,18 @@ FileHandle replaceFile(const fs::path& path, std::string_view text) {
         cannotWrite(path, cause);
     }
     syncFolder(target.parent_path());
-    return std::move(file);
-}
-
-void syncFolder(const fs::path& folder) {
-    const FileHandle handle(open((folder / ".").c_str(), O_RDONLY | O_CLOEXEC));
-    if (handle.isOpen()) fsync(handle.descriptor());
+    return file;
 }
 
 FileHandle tryToLock(const fs::path& path) {
     FileHandle file(open(path.c_str(), O_RDWR | O_CLOEXEC));
     if (!file.isOpen()) file = FileHandle(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    return file.isOpen() && lockAsStillNamed(file, path) ? std::move(file) : FileHandle{};
+    // Another process may have replaced or removed the file between our opening and locking it.
+    struct stat locked{};
+    struct stat named{};
+    const bool isOurs = file.isOpen() && takeLock(file) && fstat(file.descriptor(), &locked) == 0 &&
+                        stat(path.c_str(), &named) == 0 && locked.st_ino == named.st_ino;
+    return isOurs ? std::move(file) : FileHandle{};
 }
 
 void createFolder(const fs::path& folder) {
@@ -160,6 +119,63 @@ fs::path typedPath(std::string_view text) {
     text = trimmed(text, " \t\"'");
     const fs::path home = environmentPath("HOME");
     return text.starts_with("~/") && !home.empty() ? home / text.substr(2) : fs::path(text);
+}
+
+// The file is created in place. With a rename, two copies that start together could each lock one.
+Journal::Journal(fs::path path, std::string_view header, std::string_view work)
+    : path_(std::move(path)) {
+    std::error_code unknown;
+    if (fileExists(path_) && !fs::is_regular_file(path_, unknown)) {
+        throw std::runtime_error("cannot write " + shown(path_) + ": it is not an ordinary file");
+    }
+    file_ = FileHandle(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+    if (!file_.isOpen()) cannotWrite(path_, errno);
+    if (!takeLock(file_)) {
+        throw std::runtime_error(fmt::format("{} is in use by another {}", shown(path_), work));
+    }
+    if (!fs::is_empty(path_)) return;
+    try {
+        append(header);
+    } catch (const std::runtime_error&) {
+        fs::resize_file(path_, 0, unknown);  // half a header could never be resumed
+        throw;
+    }
+    syncFolder(path_.parent_path());
+}
+
+Journal::~Journal() {
+    if (file_.isOpen()) fsync(file_.descriptor());
+}
+
+void Journal::resume(const std::function<void(const TextLine&)>& onLine,
+                     const std::function<void()>& atEnd) {
+    // LineReader does not count bytes, which is needed to remove a line that was cut off.
+    std::ifstream in = openForReading(path_);
+    std::array<char, LineReader::MAX_LINE_BYTES + 2> bytes{};
+    std::uintmax_t wholeBytes = 0;
+    TextLine line;
+    try {
+        while (in.getline(bytes.data(), bytes.size()) && !in.eof()) {
+            const auto length = static_cast<std::size_t>(in.gcount());
+            wholeBytes += length;
+            line = {line.number + 1, plainText(trimmed({bytes.data(), length - 1}, " \r"))};
+            onLine(line);
+        }
+        if (in.bad()) throw BadInput("it cannot be read to its end");
+        if (!in.eof()) throw TextLine{line.number + 1}.error(LineReader::tooLongMessage());
+        atEnd();
+    } catch (const BadInput& error) {
+        throw error.within(shown(path_));
+    }
+    if (in.gcount() > 0) std::filesystem::resize_file(path_, wholeBytes);
+}
+
+void Journal::append(std::string_view line) {
+    if (!writeAll(file_, line)) cannotWrite(path_, errno);
+    // Syncing every line would slow down work that writes thousands a second.
+    if (std::chrono::steady_clock::now() < nextSync_) return;
+    if (fsync(file_.descriptor()) != 0 && errno != EINVAL) cannotWrite(path_, errno);
+    nextSync_ = std::chrono::steady_clock::now() + std::chrono::seconds(1);
 }
 
 }  // namespace connect4

@@ -7,7 +7,6 @@
 
 #include "board/text/notation.hpp"
 #include "player/support/errors.hpp"
-#include "textui/parse_player.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/text.hpp"
 
@@ -74,33 +73,12 @@ void checkResult(const Field& result, const GameRecord& game) {
                                         inQuotes(result.value), game.result()));
 }
 
-std::set<Help> helpIn(const Field& field) {
-    std::set<Help> help;
-    const std::string lower = lowerCase(field.value);
-    for (const std::string_view word : split(lower, " \t,;\"")) {
-        const auto index = std::ranges::find(HELP_WORDS, word) - HELP_WORDS.begin();
-        if (index == std::ssize(HELP_WORDS)) {
-            throw field.line.error(inQuotes(word) +
-                                   " is not hint, undo, analysis, retry, swap or position");
-        }
-        help.insert(static_cast<Help>(index));
-    }
-    return help;
-}
-
-Settlement settlementIn(const Field& field) {
-    const auto index =
-        std::ranges::find(SETTLEMENT_WORDS, lowerCase(field.value)) - SETTLEMENT_WORDS.begin();
-    if (index < std::ssize(SETTLEMENT_WORDS)) return static_cast<Settlement>(index);
-    throw field.line.error(inQuotes(field.value) +
-                           " is not red resigned, black resigned, out of time or draw agreed");
-}
-
-std::string lineOfHelp(const GameRecord& game) {
-    std::string text = "help:";
-    for (const Help help : game.help)
-        text.append(" ").append(HELP_WORDS.at(static_cast<std::size_t>(help)));
-    return text + '\n';
+/// The value of an enumeration, given the word for each in their order.
+template <class Enum>
+Enum valueNamed(std::string_view word, const auto& words, const Field& field) {
+    const auto found = std::ranges::find(words, lowerCase(word));
+    if (found != words.end()) return static_cast<Enum>(found - words.begin());
+    throw field.line.error(inQuotes(word) + " is not " + listed(words, std::identity{}, " or "));
 }
 
 }  // namespace
@@ -125,10 +103,11 @@ std::string textOfGame(const GameRecord& game) {
     if (!game.undone.empty()) text += fmt::format("undone: {}\n", notation.moves(game.undone));
     if (!game.forfeit.empty()) text += fmt::format("forfeit: {}\n", escaped(game.forfeit));
     if (game.given > 0) text += fmt::format("given: {}\n", game.given);
-    if (!game.help.empty()) text += lineOfHelp(game);
+    std::string help;
+    for (const Help kind : game.help) (help += ' ') += HELP_WORDS.at(static_cast<int>(kind));
+    if (!help.empty()) text += fmt::format("help:{}\n", help);
     if (game.settled)
-        text += fmt::format("ended: {}\n",
-                            SETTLEMENT_WORDS.at(static_cast<std::size_t>(*game.settled)));
+        text += fmt::format("ended: {}\n", SETTLEMENT_WORDS.at(static_cast<int>(*game.settled)));
     return text + fmt::format("result: {}\n", game.result());
 }
 
@@ -152,8 +131,14 @@ GameRecord parseGame(const std::vector<TextLine>& lines) {
     if (fields.has("forfeit") && !board.isOver()) {
         game.forfeit = printable(unescaped(fields["forfeit"].value), Forfeit::LONGEST_CAUSE);
     }
-    if (fields.has("ended") && !game.isOver()) game.settled = settlementIn(fields["ended"]);
-    if (fields.has("help")) game.help = helpIn(fields["help"]);
+    if (fields.has("ended") && !game.isOver()) {
+        const Field& ended = fields["ended"];
+        game.settled = valueNamed<Settlement>(ended.value, SETTLEMENT_WORDS, ended);
+    }
+    if (fields.has("help")) {
+        for (const std::string_view word : split(fields["help"].value, " \t,;\""))
+            game.help.insert(valueNamed<Help>(word, HELP_WORDS, fields["help"]));
+    }
     if (fields.has("given")) game.given = fields["given"].number(0, game.rules.squares());
     checkResult(fields["result"], game);
     return game;

@@ -4,18 +4,14 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <array>
 #include <ctime>
-#include <fstream>
 #include <random>
-
-#include "textui/storage/fields.hpp"
 
 namespace connect4 {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view EXTENSION = ".c4";
 
 std::string localTime(std::time_t time, const char* format) {
     std::tm parts{};
@@ -27,17 +23,6 @@ std::string localTime(std::time_t time, const char* format) {
 
 bool beginsWith(const std::vector<int>& moves, const std::vector<int>& start) {
     return std::ranges::mismatch(start, moves).in1 == start.end();
-}
-
-/// Whether its last line is that of a finished game, which takes no parsing to tell.
-bool endsAsFinished(const fs::path& path) {
-    std::array<char, 512> bytes{};
-    std::ifstream file(path, std::ios::binary);
-    const auto count = static_cast<std::size_t>(file.read(bytes.data(), bytes.size()).gcount());
-    const std::string_view text(bytes.data(), count);
-    return file.eof() &&
-           (text.ends_with("\nresult: Red wins\n") || text.ends_with("\nresult: Black wins\n") ||
-            text.ends_with("\nresult: Draw\n"));
 }
 
 }  // namespace
@@ -61,8 +46,8 @@ std::vector<fs::path> storedGames(const fs::path& folder, std::string_view exten
 fs::path unusedGameName(const fs::path& folder) {
     fs::path path;
     while (path.empty() || fileExists(path)) {
-        path = folder / fmt::format("{}-{:08x}{}", localTime(std::time(nullptr), "%Y-%m-%d-%H%M%S"),
-                                    std::random_device{}(), EXTENSION);
+        const std::string now = localTime(std::time(nullptr), "%Y-%m-%d-%H%M%S");
+        path = folder / fmt::format("{}-{:08x}.c4", now, std::random_device{}());
     }
     return path;
 }
@@ -71,27 +56,6 @@ std::string whenPlayed(const fs::path& path) {
     struct stat file{};
     stat(path.c_str(), &file);
     return localTime(file.st_mtime, "%Y-%m-%d %H:%M");
-}
-
-std::string dayPlayed(const fs::path& path) {
-    const std::string when = whenPlayed(path);
-    return when.substr(0, when.find(' '));
-}
-
-std::optional<fs::path> gameToResume(const fs::path& folder,
-                                     const std::function<void(const std::string&)>& onDamaged) {
-    // Damage to a finished game is worth a word only if it was played of late.
-    constexpr std::size_t READ_WHOLE = 20;
-    std::size_t seen = 0;
-    for (const fs::path& path : storedGames(folder)) {
-        if (++seen > READ_WHOLE && endsAsFinished(path)) continue;
-        try {
-            if (!loadGame(path).isOver()) return path;
-        } catch (const std::runtime_error& error) {
-            onDamaged(error.what());
-        }
-    }
-    return std::nullopt;
 }
 
 void Autosave::startNewGame(const GameRecord& opened) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -20,14 +19,6 @@ std::filesystem::path unusedGameName(const std::filesystem::path& folder);
 
 /// "2026-12-25 08:15".
 std::string whenPlayed(const std::filesystem::path& path);
-
-/// "2026-12-25".
-std::string dayPlayed(const std::filesystem::path& path);
-
-/// The latest unfinished game. `onDamaged` hears of later files that cannot be
-/// read.
-std::optional<std::filesystem::path> gameToResume(
-    const std::filesystem::path& folder, const std::function<void(const std::string&)>& onDamaged);
 
 /// Keeps one game at a time in a file of its own, which it holds locked against other copies.
 class Autosave {

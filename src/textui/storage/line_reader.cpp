@@ -10,45 +10,6 @@
 #include "textui/text.hpp"
 
 namespace connect4 {
-namespace {
-
-constexpr char32_t NOTHING = 0x110000;
-constexpr char32_t BYTE_ORDER_MARK = 0xFEFF;
-
-char32_t plainCharacter(char32_t c) {
-    switch (c) {
-        case 0xA0:
-        case 0x2007:
-        case 0x2009:
-        case 0x202F:
-        case 0x3000: return ' ';
-        case 0x2010:
-        case 0x2011:
-        case 0x2012:
-        case 0x2013:
-        case 0x2014:
-        case 0x2212: return '-';
-        case 0x2018:
-        case 0x2019:
-        case 0x201A: return '\'';
-        case 0x201C:
-        case 0x201D:
-        case 0x201E: return '"';
-        // Marks of no width, and the Ctrl-Z that ends a file from DOS.
-        case BYTE_ORDER_MARK:
-        case 0x200B:
-        case 0x200E:
-        case 0x200F:
-        case 0x2060:
-        case 0xFE0F:
-        case 0x1A: return NOTHING;
-        default:
-            const bool fullWidth = c >= 0xFF01 && c <= 0xFF5E;
-            return fullWidth ? c - 0xFF01 + '!' : c;
-    }
-}
-
-}  // namespace
 
 BadInput TextLine::error(const std::string& cause, Remedy remedy) const {
     return BadInput(cause, remedy).within(fmt::format("line {}", number));
@@ -108,13 +69,19 @@ bool isBlank(std::string_view text) {
 }
 
 std::string plainText(std::string_view text) {
+    // Five kinds of space, six of dash, and three each of single and double quotation marks.
+    constexpr std::u32string_view TYPOGRAPHIC = U"\u00A0\u2007\u2009\u202F\u3000‐‑‒–—−‘’‚“”„";
+    constexpr std::u32string_view PLAIN = U"     ------'''\"\"\"";
+    // The byte-order mark, other marks of no width, and the Ctrl-Z that ends a file from DOS.
+    constexpr std::u32string_view UNSEEN = U"\uFEFF\u200B\u200E\u200F\u2060\uFE0F\x1A";
     const auto isAscii = [](char c) { return c >= ' ' && c <= '~'; };
     if (std::ranges::all_of(text, isAscii)) return std::string(text);
     std::string plain;
-    plain.reserve(text.size());
     while (!text.empty()) {
-        const char32_t character = plainCharacter(takeCharacter(text));
-        if (character != NOTHING) appendCharacter(plain, character);
+        char32_t c = takeCharacter(text);
+        if (const std::size_t at = TYPOGRAPHIC.find(c); at != std::string::npos) c = PLAIN[at];
+        if (c >= U'！' && c <= U'～') c = c - U'！' + '!';  // ASCII at full width
+        if (UNSEEN.find(c) == std::string::npos) appendCharacter(plain, c);
     }
     return plain;
 }

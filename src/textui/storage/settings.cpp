@@ -1,7 +1,6 @@
-#include "textui/storage/settings.hpp"
-
 #include <utility>
 
+#include "textui/storage/database.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/files.hpp"
 

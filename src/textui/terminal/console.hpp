@@ -1,7 +1,15 @@
+// The program's streams, and how it waits for them.
 #pragma once
 
+#include <poll.h>
+
+#include <array>
+#include <chrono>
 #include <istream>
+#include <optional>
 #include <ostream>
+#include <string>
+#include <vector>
 
 namespace connect4 {
 
@@ -17,6 +25,52 @@ struct Console {
     bool colour = false;
 
     bool atTerminal() const { return inIsTerminal && outIsTerminal; }
+};
+
+/// What ends a sleep: any of these descriptors, or this much time.
+struct PollSet {
+    std::vector<pollfd> descriptors{};
+    std::optional<std::chrono::milliseconds> timeout{};
+
+    void within(std::chrono::milliseconds time) {
+        if (!timeout || time < *timeout) timeout = time;
+    }
+
+    /// Returns whether a descriptor is ready, or closed. It may also return early for no reason.
+    bool sleep();
+};
+
+/// Whether reading would return at once, with input or with its end.
+inline bool isReadable(int descriptor) {
+    return PollSet{{{descriptor, POLLIN, 0}}, std::chrono::milliseconds{0}}.sleep();
+}
+
+/// A stream's buffer for an open file descriptor. It waits even if the descriptor is non-blocking,
+/// as it often is when another program started this one. One thread at a time may use it.
+///
+/// Unlike std::cin in some standard libraries, it knows whether more input is waiting, and throws
+/// std::ios_base::failure instead of taking an error for the end. On a terminal each line of output
+/// is written as soon as it ends.
+class DescriptorBuffer final : public std::streambuf {
+public:
+    explicit DescriptorBuffer(int descriptor);
+    DescriptorBuffer(const DescriptorBuffer&) = delete;
+    DescriptorBuffer& operator=(const DescriptorBuffer&) = delete;
+    ~DescriptorBuffer() override { sync(); }
+
+    bool isTerminal() const { return isTerminal_; }
+
+private:
+    int_type underflow() override;
+    std::streamsize showmanyc() override { return isReadable(descriptor_) ? 1 : 0; }
+    int_type overflow(int_type character) override;
+    std::streamsize xsputn(const char* text, std::streamsize count) override;
+    int sync() override;
+
+    int descriptor_;
+    bool isTerminal_;
+    std::array<char, 8192> input_{};
+    std::string pending_;
 };
 
 }  // namespace connect4

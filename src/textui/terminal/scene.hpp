@@ -156,6 +156,9 @@ struct Scene {
     bool offers(const Action& action) const {
         return std::ranges::count(controls.actions, action) > 0;
     }
+
+    /// The views then refuse Ctrl-Z, or a player could stop the clock and go on thinking.
+    bool hasRunningClock() const { return !panel.players[0].clock.empty() && !gameOver; }
 };
 
 /// Whether they have the same discs and side to move, reached by the same moves.

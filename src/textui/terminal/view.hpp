@@ -1,14 +1,33 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 
 #include "player/human_player.hpp"
-#include "textui/terminal/background_task.hpp"
+#include "textui/terminal/console.hpp"
 #include "textui/terminal/menu.hpp"
 #include "textui/terminal/scene.hpp"
 
 namespace connect4 {
+
+/// Work that a view serves on its own thread whenever it waits, such as a network connection.
+class BackgroundTask {
+public:
+    virtual ~BackgroundTask() = default;
+
+    virtual PollSet pollSet() const = 0;
+
+    /// Does what is due, without waiting.
+    virtual void serve() = 0;
+
+    /// Whether anything has happened that the person should see. True once for each such time.
+    virtual bool takeNews() = 0;
+
+    /// A script cannot see whose turn it is. So the plain view holds back a piped line, or the end
+    /// of the input (no line), for as long as this returns true. The line is in lower case.
+    virtual bool isTooEarly(const std::optional<std::string>& line) const = 0;
+};
 
 /// Draws and reads input, and decides nothing. Whatever waits may throw Interrupted instead of
 /// returning: QUIT when the input ends, CLOSE when a question is cancelled.
@@ -57,13 +76,17 @@ public:
     int askNumber(const std::string& prompt, int fallback, int least, int most);
 
     /// From now on every wait also serves this task, or none if it is null.
-    void setBackgroundTask(BackgroundTask* task) { background_ = task; }
+    void setBackgroundTask(BackgroundTask* task) { background = task; }
 
 protected:
-    BackgroundTask* background() const { return background_; }
-
-private:
-    BackgroundTask* background_ = nullptr;
+    BackgroundTask* background = nullptr;
 };
+
+/// One line after another, for pipes and screen readers.
+std::unique_ptr<View> openPlainView(const Console& console);
+
+/// The full screen, or null if the terminal cannot show one. Destroying it restores the terminal
+/// and, if a signal asked the program to end, ends it by that signal.
+std::unique_ptr<View> openScreenView(const Console& console, bool animation);
 
 }  // namespace connect4

@@ -4,7 +4,7 @@
 #include "support/catch.hpp"
 #include "support/json.hpp"
 #include "support/program.hpp"
-#include "textui/parse_player.hpp"
+#include "textui/game.hpp"
 
 TEST_CASE("move prints the position and a column") {
     CHECK(run({"move", "--player", "minimax:2", "41414"}).out == "41414 4\n");

@@ -9,7 +9,7 @@
 #include "player/support/errors.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
-#include "textui/parse_player.hpp"
+#include "textui/game.hpp"
 
 using namespace connect4::arena;
 

@@ -10,7 +10,7 @@
 #include "support/json.hpp"
 #include "support/naive_game.hpp"
 #include "support/program.hpp"
-#include "textui/parse_player.hpp"
+#include "textui/game.hpp"
 #include "textui/storage/files.hpp"
 #include "textui/text.hpp"
 

@@ -90,9 +90,9 @@ void playOut(Board board, Plan plan, const Engine& engine, bool isPerfect, Dice&
         board.drop(defenceIn(board, perfect, dice));
         REQUIRE_FALSE(board.winner());
         if (board.isOver()) {
- REQUIRE(goal == Outcome::DRAW);
- return;
-}
+            REQUIRE(goal == Outcome::DRAW);
+            return;
+        }
         const std::optional<Plan> rest = findPlan(board, board.legalColumns(), goal, quiet);
         REQUIRE(rest);
         plan = *rest;
@@ -112,7 +112,8 @@ void playOut(Board board, Plan plan, const Engine& engine, bool isPerfect, Dice&
     if (goal == Outcome::WIN) REQUIRE(board.winner() == planner);
     if (goal == Outcome::WIN && defences > 0)
         REQUIRE_FALSE(finishesWithin(start, plan, std::min(defences, 3)));
-    if (method.kind == Kind::WAIT) REQUIRE(defences <= std::ssize(plan.line) / 2 + method.safeMoves + 1);
+    if (method.kind == Kind::WAIT)
+        REQUIRE(defences <= std::ssize(plan.line) / 2 + method.safeMoves + 1);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include "features/learn/learner.hpp"
 #include "features/learn/record.hpp"
 #include "textui/game_session.hpp"
-#include "textui/opponent_menu.hpp"
+#include "textui/setup_menu.hpp"
 #include "textui/storage/game_store.hpp"
 #include "textui/text_ui.hpp"
 

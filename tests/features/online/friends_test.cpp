@@ -17,7 +17,7 @@
 #include "textui/game_session.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/game_store.hpp"
-#include "textui/terminal/plain/plain_view.hpp"
+#include "textui/terminal/view.hpp"
 
 using namespace connect4;
 using namespace connect4::online;
@@ -466,7 +466,8 @@ TEST_CASE("Hints need both, and an answer is to the offer that was shown") {
     std::istringstream in;
     std::ostringstream out;
     const Console console{in, out, out};
-    PlainView view(console);
+    const std::unique_ptr<View> opened = openPlainView(console);
+    View& view = *opened;
     int hints = 0;
     Registry registry;
     registry.gameExtensions.emplace_back([&] { return std::make_unique<HintGiver>(hints); });

@@ -7,7 +7,6 @@
 
 #include "support/catch.hpp"
 #include "support/program.hpp"
-#include "textui/storage/settings.hpp"
 
 using namespace connect4;
 

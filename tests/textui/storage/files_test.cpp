@@ -46,26 +46,11 @@ TEST_CASE("Locks keep others out, on NFS too") {
     CHECK(tryToLock("game").isOpen());
 }
 
-TEST_CASE("Without locks nothing counts as busy, and nothing as stale") {
+TEST_CASE("Without locks nothing counts as busy") {
     const Sandbox sandbox;
     const MountedAs mounted(MountedAs::WITHOUT_LOCKS);
-    sandbox.write(".connect4-0123abcd.tmp", "");
-    replaceFile("game", "text");
+    const FileHandle file = replaceFile("game", "text");
     CHECK(tryToLock("game").isOpen());
-    CHECK(fs::exists(".connect4-0123abcd.tmp"));
-}
-
-TEST_CASE("Saving removes the temporary files of dead writers, and no others") {
-    const Sandbox sandbox;
-    const MountedAs mounted(GENERATE(MountedAs::LOCAL, MountedAs::NFS));
-    const std::vector<std::string> kept{".connect4-11111111.tmp", ".connect4-my-notes.tmp",
-                                        "a.tmp"};
-    for (const std::string& name : kept) sandbox.write(name, "");
-    sandbox.write(".connect4-0123abcd.tmp", "");
-    const FileHandle liveWriter = tryToLock(kept[0]);
-    replaceFile("game", "text");
-    CHECK_FALSE(fs::exists(".connect4-0123abcd.tmp"));
-    for (const std::string& name : kept) CHECK(fs::exists(name));
 }
 
 TEST_CASE("Writers in one folder do not spoil each other's saves") {

@@ -4,9 +4,9 @@
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
+#include "textui/storage/database.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/game_store.hpp"
-#include "textui/storage/settings.hpp"
 
 namespace {
 

@@ -1,4 +1,4 @@
-#include "textui/storage/journal.hpp"
+#include "textui/storage/files.hpp"
 
 #include <string>
 #include <vector>

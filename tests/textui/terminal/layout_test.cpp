@@ -343,7 +343,7 @@ TEST_CASE("No word of a long reason or a long page is lost at 80x24") {
 
 TEST_CASE("A disc is the same from left to right, and leaves its corners free") {
     const std::u32string_view glyphs = U"▖▗▘▝▌▐";
-    for (int height = 2; height <= 9; ++height) {
+    for (int height = 2; height <= HIGHEST_SQUARE; ++height) {
         const int width = discWidth(height);
         Canvas canvas({width, height}, {});
         drawDisc(canvas, {}, height, styleOf(Side::RED), false);

@@ -1,4 +1,4 @@
-#include "textui/terminal/plain/plain_view.hpp"
+#include "textui/terminal/view.hpp"
 
 #include <sstream>
 
@@ -26,7 +26,8 @@ struct TypedLines {
     std::istream in{&text};
     std::ostringstream out;
     Console console{in, out, out};
-    PlainView view{console};
+    std::unique_ptr<View> opened = openPlainView(console);
+    View& view = *opened;
 };
 
 Action interruptionOf(const std::function<void()>& step) {
@@ -55,7 +56,7 @@ TEST_CASE("Answers that are not file names may have comments") {
 }
 
 TEST_CASE("The plain view takes an action's word or key, and its prompt names them") {
-    TypedLines typed("HINT\nh\n\nsay  it's #1, \"yes\"\n\"3.0\",\nnonsense\nhelp\n");
+    TypedLines typed("HINT\nh\n\nsay  it's #1, \"yes\"\n\"3\",\nnonsense\nhelp\n");
     typed.show({actions::DROP, PLAIN_HINT, PLAIN_SAY, actions::STEP_BACK}, {}, actions::STEP_BACK);
     CHECK(typed.view.awaitRequest().action == PLAIN_HINT);
     CHECK(typed.view.awaitRequest().action == PLAIN_HINT);

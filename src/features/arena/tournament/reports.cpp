@@ -254,7 +254,7 @@ int replayCommand(const ReplaySettings& settings, const Options& given, const Co
         return entrant.player.variedBy(settings.seed.value_or(1))
             .makeComputer(engine, {options.limits().moveTime, 1});
     });
-    console.out << drawGrid(game.record.board(), notation, {}, console.colour)
+    console.out << drawGrid(game.record.board(), notation, console.colour)
                 << "Moves: " << notation.moves(game.record.moves) << '\n'
                 << describeReplay(game, moves, notation);
     return 0;

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "features/formats/csv.hpp"
-#include "textui/parse_player.hpp"
+#include "textui/game.hpp"
 #include "textui/storage/line_reader.hpp"
 #include "textui/text.hpp"
 

@@ -10,7 +10,7 @@
 
 #include "features/arena/tournament/entrants.hpp"
 #include "features/arena/tournament/games_file.hpp"
-#include "textui/storage/journal.hpp"
+#include "textui/storage/files.hpp"
 
 namespace connect4::arena {
 

@@ -75,7 +75,8 @@ private:
             if (move == 0 || !proof_.threatens(position, move)) continue;
             const int block = columnOf(geo_, winningMoves(geo_, position.after(move).after(0)));
             const Board next = board.after(column).after(block);
-            if (std::optional<Plan> plan = methodAfter(next, centreFirstColumns(next), threats - 1)) {
+            if (std::optional<Plan> plan =
+                    methodAfter(next, centreFirstColumns(next), threats - 1)) {
                 plan->line.insert(plan->line.begin(), {column, block});
                 return plan;
             }

@@ -37,7 +37,8 @@ struct Plan {
     /// The most moves that are neither threats nor blocks that any defence makes the planner find
     /// before the move that starts a method.
     int quietMoves = 0;
-    /// The first move and, if they lead to the method, further threats with the blocks between them.
+    /// The first move and, if they lead to the method, further threats with the blocks between
+    /// them.
     std::vector<int> line{};
     /// What follows the line. There is none if the opponent has a choice before a method starts.
     std::optional<Method> method{};

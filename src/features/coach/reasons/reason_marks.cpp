@@ -49,7 +49,8 @@ public:
     bool ringLine(Square square, Side side, const std::vector<Square>& assumed) {
         for (const Line& line : board_.winningLines().through(square)) {
             const auto isHeld = [&](Square at) {
-                return at == square || board_.sideAt(at) == side || std::ranges::count(assumed, at) > 0;
+                return at == square || board_.sideAt(at) == side ||
+                       std::ranges::count(assumed, at) > 0;
             };
             if (!std::ranges::all_of(line, isHeld)) continue;
             annotation.rings.insert(annotation.rings.end(), line.begin(), line.end());
@@ -83,7 +84,8 @@ private:
                 const auto isUnder = [&](Side side) {
                     return above.row < rows && start.wouldWin(side, above);
                 };
-                if (isUnder(opponentOf(side_))) annotation.threats.push_back({above, opponentOf(side_)});
+                if (isUnder(opponentOf(side_)))
+                    annotation.threats.push_back({above, opponentOf(side_)});
                 if (isUnder(Side::RED) || isUnder(Side::BLACK)) {
                     mark(at, Mark::Kind::AVOID, 'x');
                     break;
@@ -146,7 +148,8 @@ Annotation marksOf(const Board& board, const Reason& reason, std::string words) 
     if (reason.line.empty()) return sketch.annotation;
     std::vector<Square> squares = squaresOfLine(board, reason.line);
     const Method* method = reason.method();
-    const bool forces = method != nullptr && method->kind == Method::Kind::FORCE && squares.size() > 1;
+    const bool forces =
+        method != nullptr && method->kind == Method::Kind::FORCE && squares.size() > 1;
     const std::vector<Square> threats = forces ? takeThreats(squares) : std::vector<Square>{};
     squares.resize(reason.shown);
     sketch.play(squares, true);
@@ -186,7 +189,8 @@ Json reasonAsJson(const Board& board, const Reason& reason, const std::string& t
                 {"squares", Json::array()},
                 {"line", notation.moves(reason.line)},
                 {"marks", Json::object()}};
-    for (const Square square : reason.squares) object["squares"].push_back(Notation::square(square));
+    for (const Square square : reason.squares)
+        object["squares"].push_back(Notation::square(square));
     for (const Mark& mark : marksOf(board, reason).marks) {
         object["marks"][Notation::square(mark.square)] = std::string{mark.symbol};
     }

@@ -162,7 +162,8 @@ std::string commandToRepeat(const InputFlags& input, const Options& options) {
         input.arguments.size() == 1 && namesAFile(input.arguments[0], input.reading(options));
     const std::string& file = isArgument ? input.arguments[0] : input.file;
     if (file.empty() || file == "-") return "";
-    const std::string word = shellWord((file.starts_with('-') ? "./" : "") + printable(file, file.size()));
+    const std::string word =
+        shellWord((file.starts_with('-') ? "./" : "") + printable(file, file.size()));
     std::string command = "connect4 review " + std::string(isArgument ? "" : "--file ") + word;
     if (options.zeroBased) command += " --zero-based";
     if (options.rulesGiven) {

@@ -91,10 +91,13 @@ std::string describePlayOf(const Review& review, Side person) {
     for (const Judgement fault : {Judgement::BLUNDER, Judgement::MISTAKE, Judgement::INACCURACY}) {
         const auto count = countOf(fault);
         if (count == 0) continue;
-        faults.push_back(fmt::format("{} {}", count, count == 1 ? nameOf(fault) : wordsFor(fault).plural));
+        faults.push_back(
+            fmt::format("{} {}", count, count == 1 ? nameOf(fault) : wordsFor(fault).plural));
     }
     if (faults.empty()) {
-        faults.push_back(accuracy == 100 ? "no mistake" : counted(countOf(Judgement::GOOD), "move") + " good but not the best");
+        faults.push_back(accuracy == 100 ? "no mistake"
+                                         : counted(countOf(Judgement::GOOD), "move") +
+                                               " good but not the best");
     }
     return fmt::format("{} {}% accurate, with {}.",
                        review.hasEstimates() ? "By an estimate you were" : "You were", *accuracy,
@@ -185,17 +188,22 @@ std::string describeCommentary(const ReviewedMove& move, const Commentary& comme
     if (move.given) return fmt::format("{} was given {}, as part of the opening.", start, column);
 
     const Reason& better = commentary.better;
-    const std::string point = describeMove(commentary.boardOfPoint(move), move.best, commentary.point(), notation);
+    const std::string point =
+        describeMove(commentary.boardOfPoint(move), move.best, commentary.point(), notation);
     if (move.judgement() == Judgement::BEST) {
-        return fmt::format("{} played the best move{}: {}", start, move.isEstimate() ? " (estimate)" : "", point);
+        return fmt::format("{} played the best move{}: {}", start,
+                           move.isEstimate() ? " (estimate)" : "", point);
     }
-    const std::string judged = fmt::format("{} played {}, {}, which {}.", start, column,
-                                           wordsFor(move.judgement()).withArticle, describeEffect(move));
+    const std::string judged =
+        fmt::format("{} played {}, {}, which {}.", start, column,
+                    wordsFor(move.judgement()).withArticle, describeEffect(move));
     if (!commentary.punishment) return judged + "\nBetter: " + point;
-    const bool takesItFirst = better.method() == nullptr && better.line.front() == commentary.punishment->line.front();
-    return fmt::format("{}\n{} can answer in {}\nBetter: column {}, which {}.", judged,
-                       nameOf(opponentOf(move.side())), point, notation.column(better.line.front()),
-                       takesItFirst ? "takes that square first" : describeReason(move.board, better, notation));
+    const bool takesItFirst =
+        better.method() == nullptr && better.line.front() == commentary.punishment->line.front();
+    return fmt::format(
+        "{}\n{} can answer in {}\nBetter: column {}, which {}.", judged,
+        nameOf(opponentOf(move.side())), point, notation.column(better.line.front()),
+        takesItFirst ? "takes that square first" : describeReason(move.board, better, notation));
 }
 
 Annotation marksOf(const ReviewedMove& move, const Commentary& commentary) {

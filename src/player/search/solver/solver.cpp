@@ -64,7 +64,8 @@ public:
         if (log != nullptr && log->earlier != nullptr) prover.log = log;
         while (score.lower < score.upper) {
             if (log != nullptr && log->onBounds) log->onBounds(score);
-            const bool quick = prover.nodes < QUICK_RESULT_NODES && position.empties >= MIN_EMPTIES_FOR_QUICK_RESULT;
+            const bool quick = prover.nodes < QUICK_RESULT_NODES &&
+                               position.empties >= MIN_EMPTIES_FOR_QUICK_RESULT;
             const int goal = nextGoal(score, quick);
             const bool alone = watch.threads() == 1 || (quick && std::abs(goal) > 1);
             const int bound = alone ? proveAlone(prover, board, position, goal)
@@ -97,8 +98,8 @@ private:
     int proveAlone(Prover<Geometry>& prover, const Board& board,
                    const PositionOn<Geometry>& position, int goal) {
         // The move-ordering network was trained only on connect 4 with diagonals.
-        if (!prover.guide && position.empties >= minEarlyEmpties(goal) && geo_.toConnect == NUM_TO_CONNECT &&
-            geo_.diagonals) {
+        if (!prover.guide && position.empties >= minEarlyEmpties(goal) &&
+            geo_.toConnect == NUM_TO_CONNECT && geo_.diagonals) {
             std::call_once(guideBuilt_,
                            [&] { guide_.emplace(Network::forOrder(), rules_, path_); });
             prover.guide = guide_;

@@ -5,20 +5,17 @@
 #include <algorithm>
 #include <array>
 
-#include "player/support/sides.hpp"
 #include "textui/phrases.hpp"
 #include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
 
-std::string drawSquare(std::optional<Side> side, bool marked, bool colour) {
-    if (!side) return marked ? "*" : " ";
-    const char letter = nameOf(*side).front();
-    std::string text(1, marked ? toLower(letter) : letter);
-    if (!colour) return text;
-    return fmt::format("\x1b[1{}{}m{}\x1b[0m", side == Side::RED ? ";31" : "", marked ? ";7" : "",
-                       text);
+std::string drawDisc(Side side, bool colour, bool wins = false) {
+    const std::string letter = (wins ? lowerCase(nameOf(side)) : nameOf(side)).substr(0, 1);
+    if (!colour) return letter;
+    return fmt::format("\x1b[1{}{}m{}\x1b[0m", side == Side::RED ? ";31" : "", wins ? ";7" : "",
+                       letter);
 }
 
 template <class DrawSquare>
@@ -48,35 +45,23 @@ std::string drawMark(const Mark& mark, bool colour) {
                        mark.symbol);
 }
 
-std::string keyToMarks(const std::vector<Mark>& marks, const Board& board, bool colour) {
+/// Ghosts and threats are spelled out, since the picture does not say in what order or whose.
+std::string keyOf(const Annotation& notes, const Board& board, const Notation& notation,
+                  bool colour) {
     std::string text;
-    for (const auto& [mark, meaning] : keyTo(marks, board)) {
+    for (const auto& [mark, meaning] : keyTo(notes.marks, board)) {
         text += (text.empty() ? "" : "  ") + drawMark(mark, colour) + ' ' + meaning;
     }
-    return text.empty() ? "" : text + '\n';
-}
-
-std::string keyToGhosts(const std::vector<SidedSquare>& ghosts, const Notation& notation) {
-    std::string text;
-    for (const auto& [square, side] : ghosts) {
-        text += fmt::format("{}{} in column {}", text.empty() ? "( ) is yet to be played: " : ", ",
-                            nameOf(side), notation.column(square.column));
-    }
-    return text.empty() ? "" : text + '\n';
-}
-
-std::string keyToThreats(const std::vector<SidedSquare>& threats, const Notation& notation) {
-    std::string text;
-    for (const Side side : BOTH_SIDES) {
-        std::string squares;
-        for (const auto& [square, owner] : threats) {
-            if (owner != side) continue;
-            squares += fmt::format("{}column {} row {}", squares.empty() ? "" : ", ",
-                                   notation.column(square.column), square.row + 1);
-        }
-        if (!squares.empty())
-            text += fmt::format("! is where {} would win: {}\n", nameOf(side), squares);
-    }
+    if (!text.empty()) text += '\n';
+    const auto addLine = [&](const char* heading, const std::vector<SidedSquare>& squares) {
+        const auto placeOf = [&](const SidedSquare& each) {
+            return fmt::format("{} in column {} row {}", nameOf(each.side),
+                               notation.column(each.square.column), each.square.row + 1);
+        };
+        if (!squares.empty()) text += heading + listed(squares, placeOf, ", ") + '\n';
+    };
+    addLine("! is where a side would win: ", notes.threats);
+    addLine("( ) is yet to be played: ", notes.ghosts);
     return text;
 }
 
@@ -118,11 +103,11 @@ std::vector<std::string> BarChart::rows(int height, int barWidth, bool unicode) 
     return all;
 }
 
-std::string drawGrid(const Board& board, const Notation& notation,
-                     const std::vector<Square>& marked, bool colour) {
-    const std::vector<Square> marks = board.winner() ? board.winningSquares() : marked;
+std::string drawGrid(const Board& board, const Notation& notation, bool colour) {
+    const std::vector<Square> line = board.winningSquares();
     return drawSquares(notation, false, [&](Square square) {
-        return drawSquare(board.sideAt(square), std::ranges::count(marks, square) > 0, colour);
+        const std::optional<Side> side = board.sideAt(square);
+        return side ? drawDisc(*side, colour, std::ranges::count(line, square) > 0) : " ";
     });
 }
 
@@ -132,19 +117,18 @@ std::string drawMarkedGrid(const Board& board, const Notation& notation, const A
     const auto insideOf = [&](Square square) -> std::string {
         const auto disc = std::ranges::find(loose, square, &SidedSquare::square);
         const std::optional<Side> side = disc == loose.end() ? board.sideAt(square) : disc->side;
-        if (side) return drawSquare(side, false, colour);
+        if (side) return drawDisc(*side, colour);
         const auto mark = std::ranges::find(notes.marks, square, &Mark::square);
         if (mark != notes.marks.end()) return drawMark(*mark, colour);
         return std::ranges::count(notes.threats, square, &SidedSquare::square) > 0 ? "!" : " ";
     };
     const auto drawOne = [&](Square square) -> std::string {
         const auto ghost = std::ranges::find(notes.ghosts, square, &SidedSquare::square);
-        if (ghost != notes.ghosts.end()) return '(' + drawSquare(ghost->side, false, colour) + ')';
+        if (ghost != notes.ghosts.end()) return '(' + drawDisc(ghost->side, colour) + ')';
         const bool isRinged = std::ranges::count(rings, square) > 0;
         return (isRinged ? '[' : ' ') + insideOf(square) + (isRinged ? ']' : ' ');
     };
-    return drawSquares(notation, true, drawOne) + keyToMarks(notes.marks, board, colour) +
-           keyToThreats(notes.threats, notation) + keyToGhosts(notes.ghosts, notation);
+    return drawSquares(notation, true, drawOne) + keyOf(notes, board, notation, colour);
 }
 
 std::string drawAnalysis(const Board& board, const Analysis& analysis, const Notation& notation,

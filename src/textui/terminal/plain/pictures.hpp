@@ -5,14 +5,13 @@
 #include <vector>
 
 #include "board/text/notation.hpp"
+#include "textui/terminal/menu.hpp"
 #include "textui/terminal/scene.hpp"
-#include "textui/terminal/section.hpp"
 
 namespace connect4 {
 
-/// Discs of a winning line and marked discs are in lower case, and a marked empty square is `*`.
-std::string drawGrid(const Board& board, const Notation& notation,
-                     const std::vector<Square>& marked = {}, bool colour = false);
+/// The discs of a winning line are in lower case.
+std::string drawGrid(const Board& board, const Notation& notation, bool colour = false);
 
 /// A wider picture, with numbered rows and a key. A ring is `[ ]`, a ghost `( )` and a threat `!`.
 std::string drawMarkedGrid(const Board& board, const Notation& notation, const Annotation& notes,

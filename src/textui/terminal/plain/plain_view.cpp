@@ -1,18 +1,16 @@
-#include "textui/terminal/plain/plain_view.hpp"
+// The plain view: one line after another, for pipes and screen readers.
 
-#include <fmt/format.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <functional>
+#include <csignal>
+#include <thread>
 #include <utility>
-#include <vector>
 
-#include "player/player.hpp"
 #include "textui/phrases.hpp"
+#include "textui/storage/line_reader.hpp"
 #include "textui/terminal/plain/pictures.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
-#include "textui/text.hpp"
+#include "textui/terminal/view.hpp"
 
 namespace connect4 {
 namespace {
@@ -27,13 +25,8 @@ std::string_view unwrapped(std::string_view line) {
     return trimmed(line, " \t,;\"'");
 }
 
-/// The unwrapped line without its comment, and "4" for a spreadsheet's "4.0".
 std::string cleanAnswer(std::string_view line) {
-    std::string_view answer = unwrapped(withoutComment(line));
-    if (answer.ends_with(".0") && allDigits(answer.substr(0, answer.size() - 2))) {
-        answer.remove_suffix(2);
-    }
-    return std::string(answer);
+    return std::string(unwrapped(withoutComment(line)));
 }
 
 bool asksToQuit(std::string_view answer) {
@@ -45,7 +38,7 @@ bool asksToQuit(std::string_view answer) {
 std::string pictureOf(const Scene& scene, bool colour) {
     if (!scene.annotation.hasMarks() && scene.annotation.words.empty() &&
         !scene.offers(actions::PICK_SQUARE)) {
-        return drawGrid(scene.board, scene.notation, {}, colour);
+        return drawGrid(scene.board, scene.notation, colour);
     }
     return drawMarkedGrid(scene.board, scene.notation, scene.annotation, colour, scene.looseDiscs);
 }
@@ -83,6 +76,68 @@ std::optional<Square> readSquare(const std::string& answer, const Rules& rules) 
     return square;
 }
 
+/// "Column (1-7), undo, hint or help", or "Type again, review or help [again]".
+std::string promptOf(const Scene& scene) {
+    constexpr std::size_t MAX_CHOICES = 5;
+    const std::optional<Action>& onEnter = scene.controls.onEnter;
+    const bool drops = scene.offers(actions::DROP);
+    std::vector<std::string> choices;
+    if (drops) choices.push_back("Column (" + scene.notation.columnRange() + ')');
+    for (const Action& action : scene.controls.actions) {
+        const bool isShown = action.place == Action::Place::FOOTER || action == onEnter;
+        const bool hasRoom = choices.size() < MAX_CHOICES || action == actions::CLOSE;
+        if (isShown && hasRoom && action != actions::DROP) {
+            choices.push_back(usageOf(action, scene.notation));
+        }
+    }
+    choices.emplace_back("help");
+    return (drops ? "" : "Type ") + listed(choices, std::identity{}, " or ") +
+           (onEnter ? fmt::format(" [{}]", onEnter->word) : "");
+}
+
+/// An action's word or key. An argument is taken whole, since a file name may hold a `#`.
+std::optional<Request> readAction(const std::string& line, const Scene& scene) {
+    const std::size_t space = std::min(line.find_first_of(" \t"), line.size());
+    const std::string rest(trimmed(line.substr(space)));
+    for (const Action& action : scene.controls.actions) {
+        if (action == actions::DROP || action == actions::PICK_SQUARE || action == actions::NEWS)
+            continue;
+        const bool hasArgument = !action.argument.empty() && !isComment(rest);
+        const std::string word = lowerCase(cleanAnswer(hasArgument ? line.substr(0, space) : line));
+        if (word == action.word || word == std::string(1, action.key))
+            return Request{action, {}, hasArgument ? rest : ""};
+    }
+    return std::nullopt;
+}
+
+Request readRequest(const std::string& line, const Scene& scene) {
+    const std::string answer = cleanAnswer(line);
+    if (answer.empty() && scene.controls.onEnter) return {*scene.controls.onEnter};
+    if (answer.empty()) throw BadInput("that line is empty; help lists what you can type");
+
+    const Notation& notation = scene.notation;
+    const bool drops = scene.offers(actions::DROP);
+    const bool isOneLetter = notation.usesLetters() && answer.size() == 1;
+    const bool isColumn = allDigits(answer) || (isOneLetter && answer[0] >= 'a' &&
+                                                answer[0] < 'a' + notation.rules().columns());
+    if (const auto request = readAction(line, scene); request && !isColumn) return *request;
+    if (drops && (isColumn || isOneLetter))
+        return {actions::DROP, {notation.readColumn(answer), 0}};
+    if (scene.offers(actions::PICK_SQUARE)) {
+        if (const auto square = readSquare(answer, notation.rules()))
+            return {actions::PICK_SQUARE, *square};
+    }
+    if (drops) {
+        throw BadInput(fmt::format("{} is not a column ({}) or a command", inQuotes(answer),
+                                   notation.columnRange()));
+    }
+    if (isColumn && scene.gameOver)
+        throw BadInput("the game is over; help lists what you can type");
+    if (isColumn && scene.offers(actions::NEWS))
+        throw BadInput("it is not your turn; help lists what you can do meanwhile");
+    throw BadInput(inQuotes(answer) + " is not one of the answers; help lists them");
+}
+
 std::string lineOf(const std::string& key, const Menu::Item& item) {
     return fmt::format("{:>3}  {}{}", key, item.label,
                        item.detail.empty() ? "" : " (" + item.detail + ")");
@@ -105,298 +160,252 @@ int readChoice(const std::string& answer, const Menu& menu) {
     return readInteger(answer, 1, static_cast<int>(menu.items.size()), "the answer") - 1;
 }
 
-}  // namespace
+void refuseToSuspend(int /*signal*/) {
+    constexpr std::string_view WHY = "\nCtrl-Z is off while the clocks run.\n";
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, WHY.data(), WHY.size());
+}
 
-void PlainView::show(const Scene& scene) {
-    const Scene last = std::exchange(scene_, scene);
-    const bool moved =
-        !isSamePosition(scene.board, last.board) || scene.looseDiscs != last.looseDiscs;
-    const bool newHeading = headingOf(scene) != headingOf(last);
-    const bool newBoard = newHeading || moved || hasNewMarks(scene.annotation, last.annotation);
-    const Panel& panel = scene.panel;
-    if (newHeading) say('\n' + headingOf(scene));
-    const std::size_t unread = panel.messageCount - std::min(messagesShown_, panel.messageCount);
-    for (std::size_t left = std::min(unread, panel.messages.size()); left > 0; --left) {
-        say(panel.messages[panel.messages.size() - left]);
+class PlainView final : public View {
+    struct Wait {
+        /// Whether the background task may end the wait with its news, and hold back a piped line.
+        bool takesNews = false;
+        /// Whether a line such as "#1.c4" is an answer. "# one" is always a comment.
+        bool freeText = false;
+    };
+
+    /// Asks until `read` accepts the line, and returns what it made of it.
+    template <class Read>
+    auto askUntilRead(const std::string& prompt, Wait wait, Read read) {
+        while (true) {
+            try {
+                const std::string line = readLine(prompt, wait);
+                if (asksToQuit(wait.freeText ? line : cleanAnswer(line))) {
+                    throw Interrupted({actions::QUIT});
+                }
+                return read(line);
+            } catch (const BadInput& error) {
+                say(fmt::format("Sorry, {}.", describeError(error)));
+            }
+        }
     }
-    if (panel.messageCount > 0) messagesShown_ = panel.messageCount;
-    if (!panel.news.empty() && (panel.news != last.panel.news || moved)) say(panel.news);
-    if (newBoard) {
-        console_.out << '\n' << pictureOf(scene, console_.colour);
+
+public:
+    explicit PlainView(const Console& console) : console_(console), reader_(console.in) {}
+    ~PlainView() override { exchangeScene(); }
+
+    /// Prints only what differs from the scene before.
+    void show(const Scene& scene) override {
+        const Scene last = exchangeScene(scene);
+        const Panel& panel = scene.panel;
+        const bool moved =
+            !isSamePosition(scene.board, last.board) || scene.looseDiscs != last.looseDiscs;
+        const bool newHeading = headingOf(scene) != headingOf(last);
+        const bool newBoard = newHeading || moved || hasNewMarks(scene.annotation, last.annotation);
+        const auto isNew = [&](const std::string& text, const std::string& before) {
+            return !text.empty() && (newBoard || text != before);
+        };
+
+        if (newHeading) say('\n' + headingOf(scene));
+        const std::size_t unread =
+            panel.messageCount - std::min(messagesShown_, panel.messageCount);
+        for (std::size_t left = std::min(unread, panel.messages.size()); left > 0; --left) {
+            say(panel.messages[panel.messages.size() - left]);
+        }
+        if (panel.messageCount > 0) messagesShown_ = panel.messageCount;
+        if (!panel.news.empty() && (panel.news != last.panel.news || moved)) say(panel.news);
+        if (newBoard) print('\n' + pictureOf(scene, console_.colour));
+        if (scene.analyser && (newBoard || !last.analyser)) {
+            const auto analyse = [&](const SearchLimits& own) { return scene.analyser(own, {}); };
+            print(drawAnalysis(scene.board, resultOf("Analysing", {}, analyse), scene.notation));
+        }
+        if (isNew(panel.headline, last.panel.headline)) say(panel.headline);
+        // The end of a game is announced by record(), and only then is its score news.
+        const auto& [red, black] = panel.players;
+        if (isNew(panel.status, last.panel.status) && !scene.gameOver) {
+            const std::string clocks = fmt::format(" (Red {}, Black {})", red.clock, black.clock);
+            say(panel.status + (red.clock.empty() ? "" : clocks));
+        }
+        const bool isGame = !red.name.empty();
+        if (!panel.score.empty() && panel.score != last.panel.score &&
+            (!isGame || scene.gameOver)) {
+            say(isGame ? "Score so far - " + panel.score : panel.score);
+        }
+        if (isNew(scene.annotation.words, last.annotation.words)) say(scene.annotation.words);
+    }
+
+    void say(const std::string& text) override { print(text + '\n'); }
+    void record(const std::string& text) override { say(text); }
+
+    void refuseColumn(const Board& board, int column) override {
+        say(fmt::format("Sorry, {}.", scene_.notation.whyIllegal(board, column)));
+    }
+
+    Request awaitRequest() override {
+        // Asking twice for the same hint gets the same answer.
+        if (unanswered_ && !scene_.annotation.words.empty()) say(scene_.annotation.words);
+        std::optional<Request> request;
+        const auto read = [&](const std::string& line) {
+            const std::string word = lowerCase(cleanAnswer(line));
+            if (word == "help" || word == "?") return showHelp();
+            Request asked = readRequest(line, scene_);
+            if (asked.action == actions::PASTE) asked.text = readPaste();
+            request = asked;
+        };
+        while (!request) askUntilRead(promptOf(scene_), {scene_.offers(actions::NEWS)}, read);
+        unanswered_ = true;
+        return *request;
+    }
+
+    int choose(const Menu& menu) override {
+        exchangeScene();
+        messagesShown_ = 0;
+        say('\n' + menu.title);
+        if (!menu.sections.empty()) console_.out << '\n' << drawSections(menu.sections);
+        if (menu.suggestion) say(lineOf("Enter", *menu.suggestion));
+        int count = 0;
+        for (const Menu::Item& item : menu.items) {
+            say(lineOf(fmt::format("{:{}}", ++count, menu.suggestion ? 5 : 3), item));
+        }
+
+        return askUntilRead(promptOf(menu), {.takesNews = menu.untilNews},
+                            [&](const std::string& line) {
+                                return readChoice(lowerCase(cleanAnswer(line)), menu);
+                            });
+    }
+
+    std::string ask(const Question& question) override {
+        const std::string hint = question.fallback.empty() ? "" : " [" + question.fallback + "]";
+        const auto read = [&](const std::string& line) {
+            std::string answer =
+                question.freeText ? std::string(unwrapped(line)) : cleanAnswer(line);
+            if (answer.empty()) answer = question.fallback;
+            if (answer.empty()) throw BadInput("that line is empty, and an answer is needed");
+            if (question.check) question.check(answer);
+            return answer;
+        };
+        return askUntilRead(question.prompt + hint, {.freeText = question.freeText}, read);
+    }
+
+    bool confirm(const std::string& prompt, bool fallback) override {
+        const auto isYes = [](const std::string& answer) {
+            const std::string lower = lowerCase(answer);
+            if (lower == "y" || lower == "yes") return true;
+            if (lower == "n" || lower == "no") return false;
+            throw BadInput("answer y or n, not " + inQuotes(answer));
+        };
+        return isYes(ask({prompt + " (y/n)", fallback ? "y" : "n", isYes}));
+    }
+
+    void runWork(const std::string& label, SearchLimits limits, const Work& work) override {
+        if (!console_.out.flush()) throw Interrupted({actions::QUIT});
+        ProgressLine progress(console_, ProgressLine::InLogs::NOW_AND_THEN);
+        limits = progress.following(label, std::move(limits));
+        // A connection that goes unserved for long looks broken from its other end.
+        limits.onProgress = [this, show = limits.onProgress](const SearchProgress& soFar) {
+            show(soFar);
+            if (std::this_thread::get_id() == viewThread_ && background != nullptr) {
+                background->serve();
+            }
+        };
+        work(limits);
+    }
+
+private:
+    void print(const std::string& text) {
+        console_.out << text;
         unanswered_ = false;
     }
-    if (scene.analyser && (newBoard || !last.analyser)) showAnalysis();
-    showPanel(last.panel, newBoard);
-    const std::string& words = scene.annotation.words;
-    if (!words.empty() && (newBoard || words != last.annotation.words)) say(words);
-}
 
-void PlainView::showPanel(const Panel& last, bool newBoard) {
-    const Panel& panel = scene_.panel;
-    const auto isNew = [&](const std::string& text, const std::string& before) {
-        return !text.empty() && (newBoard || text != before);
-    };
-    if (isNew(panel.headline, last.headline)) say(panel.headline);
-    // The end of a game is announced by record().
-    if (isNew(panel.status, last.status) && !scene_.gameOver) {
-        const auto& [red, black] = panel.players;
-        say(red.clock.empty()
-                ? panel.status
-                : fmt::format("{} (Red {}, Black {})", panel.status, red.clock, black.clock));
+    /// Returns the scene before.
+    Scene exchangeScene(const Scene& next = {analysisBoard(), Notation{}}) {
+        if (next.hasRunningClock() != scene_.hasRunningClock())
+            std::signal(SIGTSTP, next.hasRunningClock() ? refuseToSuspend : SIG_DFL);
+        return std::exchange(scene_, next);
     }
-    // The score of a game is news only when the game has ended.
-    const bool isGame = !panel.players[0].name.empty();
-    if (!panel.score.empty() && panel.score != last.score && (!isGame || scene_.gameOver)) {
-        say(isGame ? "Score so far - " + panel.score : panel.score);
-    }
-}
 
-void PlainView::showAnalysis() {
-    const Analysis analysis = resultOf(
-        "Analysing", {}, [&](const SearchLimits& limits) { return scene_.analyser(limits, {}); });
-    console_.out << drawAnalysis(scene_.board, analysis, scene_.notation);
-    unanswered_ = false;
-}
-
-void PlainView::say(const std::string& text) {
-    console_.out << text << '\n';
-    unanswered_ = false;
-}
-
-std::string PlainView::readLine(const std::string& prompt, Wait wait) {
-    console_.out << prompt << ": " << std::flush;
-    std::optional<TextLine> line;
-    try {
-        if (console_.out) line = nextLine(wait);
-        while (line && (wait.freeText ? isComment(line->text) : line->text.starts_with('#'))) {
-            line = nextLine(wait);
-        }
-    } catch (...) {
-        console_.out << '\n';
-        throw;
-    }
-    // A terminal echoes the newline that ends an answer. Anywhere else it has to be written.
-    if (!line || !console_.atTerminal()) console_.out << '\n';
-    if (!line) throw Interrupted({actions::QUIT});
-    if (line->tooLong) throw BadInput(LineReader::tooLongMessage());
-    return line->text;
-}
-
-std::optional<TextLine> PlainView::nextLine(Wait wait) {
-    while (background() != nullptr) {
-        if (wait.takesNews && background()->takeNews()) throw Interrupted({actions::NEWS});
-        if (!held_ && reader_.hasLine()) held_ = reader_.next();
-        const bool hasInput = held_ || reader_.hasEnded();
-        if (hasInput && !(wait.takesNews && isTooEarly())) break;
-        PollSet set = background()->pollSet();
-        set.descriptors.push_back({hasInput ? -1 : STDIN_FILENO, POLLIN, 0});
-        set.sleep();
-        if ((set.descriptors.back().revents & (POLLERR | POLLNVAL)) != 0) break;
-        background()->serve();
-    }
-    return held_ ? std::exchange(held_, std::nullopt) : reader_.next();
-}
-
-bool PlainView::isTooEarly() const {
-    if (console_.inIsTerminal) return false;
-    if (!held_) return background()->isTooEarly(std::nullopt);
-    const std::string answer = lowerCase(cleanAnswer(held_->text));
-    return !asksToQuit(answer) && answer != actions::MAIN_MENU.word &&
-           background()->isTooEarly(answer);
-}
-
-std::string PlainView::readPaste() {
-    console_.out << "Paste a position or a game, and end with an empty line:\n" << std::flush;
-    std::string text;
-    std::string refusal;
-    // A bad line is reported only at the end, or the lines after it would be taken for commands.
-    while (true) {
-        try {
-            const std::optional<TextLine> line = reader_.next();
-            if (line && line->tooLong) throw BadInput(LineReader::tooLongMessage());
-            if (!line || line->text.empty()) break;
-            if (text.size() <= MAX_FILE_BYTES) text += line->text + '\n';
-        } catch (const BadInput& error) {
-            refusal = error.what();
+    void showHelp() {
+        for (const Action& action : scene_.controls.actions) {
+            if (action.place == Action::Place::HIDDEN) continue;
+            say(fmt::format("  {:10} {}", usageOf(action, scene_.notation), action.description));
         }
     }
-    if (!refusal.empty()) throw BadInput(refusal);
-    return text;
-}
 
-template <class Read>
-auto PlainView::askUntilRead(const std::string& prompt, Wait wait, Read read) {
-    while (true) {
+    std::string readLine(const std::string& prompt, Wait wait) {
+        console_.out << prompt << ": " << std::flush;
+        std::optional<TextLine> line;
         try {
-            const std::string line = readLine(prompt, wait);
-            if (asksToQuit(wait.freeText ? line : cleanAnswer(line))) {
-                throw Interrupted({actions::QUIT});
+            if (console_.out) line = nextLine(wait);
+            while (line && (wait.freeText ? isComment(line->text) : line->text.starts_with('#'))) {
+                line = nextLine(wait);
             }
-            return read(line);
-        } catch (const BadInput& error) {
-            say(fmt::format("Sorry, {}.", describeError(error)));
+        } catch (...) {
+            console_.out << '\n';
+            throw;
         }
+        // A terminal echoes the newline that ends an answer. Anywhere else it has to be written.
+        if (!line || !console_.atTerminal()) console_.out << '\n';
+        if (!line) throw Interrupted({actions::QUIT});
+        if (line->tooLong) throw BadInput(LineReader::tooLongMessage());
+        return line->text;
     }
-}
 
-/// "Column (1-7), undo, hint or help", or "Type again, review or help [again]".
-std::string PlainView::promptFor() const {
-    constexpr std::size_t MAX_CHOICES = 5;
-    const std::optional<Action>& onEnter = scene_.controls.onEnter;
-    const bool drops = scene_.offers(actions::DROP);
-    std::vector<std::string> choices;
-    if (drops) choices.push_back("Column (" + scene_.notation.columnRange() + ')');
-    for (const Action& action : scene_.controls.actions) {
-        const bool isShown = action.place == Action::Place::FOOTER || action == onEnter;
-        const bool hasRoom = choices.size() < MAX_CHOICES || action == actions::CLOSE;
-        if (isShown && hasRoom && action != actions::DROP) {
-            choices.push_back(usageOf(action, scene_.notation));
+    std::optional<TextLine> nextLine(Wait wait) {
+        while (background != nullptr) {
+            if (wait.takesNews && background->takeNews()) throw Interrupted({actions::NEWS});
+            if (!held_ && reader_.hasLine()) held_ = reader_.next();
+            const bool hasInput = held_ || reader_.hasEnded();
+            if (hasInput && !(wait.takesNews && isTooEarly())) break;
+            PollSet set = background->pollSet();
+            set.descriptors.push_back({hasInput ? -1 : STDIN_FILENO, POLLIN, 0});
+            set.sleep();
+            background->serve();
         }
+        return held_ ? std::exchange(held_, std::nullopt) : reader_.next();
     }
-    choices.emplace_back("help");
-    return (drops ? "" : "Type ") + listed(choices, std::identity{}, " or ") +
-           (onEnter ? fmt::format(" [{}]", onEnter->word) : "");
-}
 
-Request PlainView::awaitRequest() {
-    // Asking twice for the same hint gets the same answer.
-    if (unanswered_ && !scene_.annotation.words.empty()) say(scene_.annotation.words);
-    const auto read = [&](const std::string& line) {
-        std::optional<Request> request = readRequest(line);
-        if (request && request->action == actions::PASTE) request->text = readPaste();
-        return request;
-    };
-    while (true) {
-        const auto request =
-            askUntilRead(promptFor(), {.takesNews = scene_.offers(actions::NEWS)}, read);
-        unanswered_ = true;
-        if (request) return *request;
-        showHelp();
+    bool isTooEarly() const {
+        if (console_.inIsTerminal) return false;
+        if (!held_) return background->isTooEarly(std::nullopt);
+        const std::string answer = lowerCase(cleanAnswer(held_->text));
+        return !asksToQuit(answer) && answer != actions::MAIN_MENU.word &&
+               background->isTooEarly(answer);
     }
-}
 
-/// Nothing if the person asks for help.
-std::optional<Request> PlainView::readRequest(const std::string& line) const {
-    const std::string answer = cleanAnswer(line);
-    if (lowerCase(answer) == "help" || answer == "?") return std::nullopt;
-    if (answer.empty() && scene_.controls.onEnter) return Request{*scene_.controls.onEnter};
-
-    const Notation& notation = scene_.notation;
-    const bool drops = scene_.offers(actions::DROP);
-    const bool isColumnLetter = notation.usesLetters() && answer.size() == 1 && answer[0] >= 'a' &&
-                                answer[0] < 'a' + notation.rules().columns();
-    if (drops && (allDigits(answer) || isColumnLetter)) {
-        return Request{actions::DROP, {notation.readColumn(answer), 0}};
-    }
-    if (!isColumnLetter) {
-        if (std::optional<Request> request = readAction(line)) return request;
-    }
-    if (scene_.offers(actions::PICK_SQUARE)) {
-        if (const std::optional<Square> square = readSquare(answer, notation.rules())) {
-            return Request{actions::PICK_SQUARE, *square};
+    std::string readPaste() {
+        console_.out << "Paste a position or a game, and end with an empty line:\n" << std::flush;
+        std::string text;
+        std::string refusal;
+        // A bad line is reported only at the end, or the lines after it would be taken for
+        // commands.
+        while (true) {
+            try {
+                const std::optional<TextLine> line = reader_.next();
+                if (line && line->tooLong) throw BadInput(LineReader::tooLongMessage());
+                if (!line || line->text.empty()) break;
+                if (text.size() <= MAX_FILE_BYTES) text += line->text + '\n';
+            } catch (const BadInput& error) {
+                refusal = error.what();
+            }
         }
-    }
-    if (answer.empty()) throw BadInput("that line is empty; help lists what you can type");
-    if (drops && notation.usesLetters() && answer.size() == 1) {
-        return Request{actions::DROP, {notation.readColumn(answer), 0}};
-    }
-    if (drops) {
-        throw BadInput(fmt::format("{} is not a column ({}) or a command", inQuotes(answer),
-                                   notation.columnRange()));
-    }
-    const bool isColumn = allDigits(answer) || isColumnLetter;
-    if (isColumn && !scene_.gameOver && scene_.offers(actions::NEWS)) {
-        throw BadInput("it is not your turn; help lists what you can do meanwhile");
-    }
-    throw BadInput((isColumn && scene_.gameOver ? "the game is over, and " : "") +
-                   inQuotes(answer) + " is not one of the answers; help lists them");
-}
-
-/// An action's word or key. An argument is taken whole, since a file name may hold a `#`.
-std::optional<Request> PlainView::readAction(const std::string& line) const {
-    const std::size_t space = std::min(line.find_first_of(" \t"), line.size());
-    const std::string word = lowerCase(unwrapped(line.substr(0, space)));
-    const std::string rest(trimmed(line.substr(space)));
-    for (const Action& action : scene_.controls.actions) {
-        if (action == actions::DROP || action == actions::PICK_SQUARE || action == actions::NEWS) {
-            continue;
-        }
-        const auto isNamedBy = [&](const std::string& text) {
-            return text == action.word || (action.key != 0 && text == std::string(1, action.key));
-        };
-        if (!action.argument.empty() && isNamedBy(word) && !isComment(rest)) {
-            return Request{action, {}, rest};
-        }
-        if (isNamedBy(lowerCase(cleanAnswer(line)))) return Request{action};
-    }
-    return std::nullopt;
-}
-
-void PlainView::showHelp() {
-    std::size_t width = 10;
-    for (const Action& action : scene_.controls.actions) {
-        width = std::max(width, usageOf(action, scene_.notation).size());
-    }
-    for (const Action& action : scene_.controls.actions) {
-        if (action.place == Action::Place::HIDDEN) continue;
-        say(fmt::format("  {:{}} {}", usageOf(action, scene_.notation), width, action.description));
-    }
-}
-
-void PlainView::refuseColumn(const Board& board, int column) {
-    say(fmt::format("Sorry, {}.", scene_.notation.whyIllegal(board, column)));
-}
-
-int PlainView::choose(const Menu& menu) {
-    scene_ = {analysisBoard(), Notation{}};
-    messagesShown_ = 0;
-    say('\n' + menu.title);
-    if (!menu.sections.empty()) console_.out << '\n' << drawSections(menu.sections);
-    if (menu.suggestion) say(lineOf("Enter", *menu.suggestion));
-    int count = 0;
-    for (const Menu::Item& item : menu.items) {
-        say(lineOf(fmt::format("{:{}}", ++count, menu.suggestion ? 5 : 3), item));
+        if (!refusal.empty()) throw BadInput(refusal);
+        return text;
     }
 
-    return askUntilRead(
-        promptOf(menu), {.takesNews = menu.untilNews},
-        [&](const std::string& line) { return readChoice(lowerCase(cleanAnswer(line)), menu); });
-}
+    const Console& console_;
+    LineReader reader_;
+    /// A piped line that came before its turn.
+    std::optional<TextLine> held_;
+    std::thread::id viewThread_ = std::this_thread::get_id();
+    Scene scene_{analysisBoard(), Notation{}};
+    std::size_t messagesShown_ = 0;
+    /// Whether nothing has been printed since the person last asked for something.
+    bool unanswered_ = false;
+};
 
-std::string PlainView::ask(const Question& question) {
-    const std::string hint = question.fallback.empty() ? "" : " [" + question.fallback + "]";
-    const auto read = [&](const std::string& line) {
-        std::string answer = question.freeText ? std::string(unwrapped(line)) : cleanAnswer(line);
-        if (answer.empty()) answer = question.fallback;
-        if (answer.empty()) throw BadInput("that line is empty, and an answer is needed");
-        if (question.check) question.check(answer);
-        return answer;
-    };
-    return askUntilRead(question.prompt + hint, {.freeText = question.freeText}, read);
-}
+}  // namespace
 
-bool PlainView::confirm(const std::string& prompt, bool fallback) {
-    const auto isYes = [](const std::string& answer) {
-        const std::string lower = lowerCase(answer);
-        if (lower == "y" || lower == "yes") return true;
-        if (lower == "n" || lower == "no") return false;
-        throw BadInput("answer y or n, not " + inQuotes(answer));
-    };
-    return isYes(ask({prompt + " (y/n)", fallback ? "y" : "n", isYes}));
-}
-
-void PlainView::runWork(const std::string& label, SearchLimits limits, const Work& work) {
-    if (!console_.out.flush()) throw Interrupted({actions::QUIT});
-    ProgressLine progress(console_, ProgressLine::InLogs::NOW_AND_THEN);
-    limits = progress.following(label, std::move(limits));
-    // A connection that goes unserved for long looks broken from its other end.
-    limits.onProgress = [this, show = limits.onProgress](const SearchProgress& soFar) {
-        show(soFar);
-        if (std::this_thread::get_id() == viewThread_ && background() != nullptr) {
-            background()->serve();
-        }
-    };
-    work(limits);
+std::unique_ptr<View> openPlainView(const Console& console) {
+    return std::make_unique<PlainView>(console);
 }
 
 }  // namespace connect4

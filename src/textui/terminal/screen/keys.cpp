@@ -24,10 +24,6 @@ std::optional<int> columnOf(char32_t key, const Notation& notation) {
     return std::nullopt;
 }
 
-char capital(char letter) {
-    return isLetter(letter) ? static_cast<char>(toLower(letter) - 'a' + 'A') : letter;
-}
-
 std::optional<Action> stepOf(char32_t key, const Scene& scene) {
     // A touch of the wheel must not take back a move of a game that is being played.
     const bool wheelSteps = scene.gameOver || scene.offers(actions::CLOSE);
@@ -68,7 +64,7 @@ std::string keyNameOf(const Action& action, const Scene& scene) {
     if (action == actions::CLOSE) return "Esc";
     if (action.key == 0) return "";
     // On a wide board the small letters are columns.
-    return {columnOf(action.key, scene.notation) ? capital(action.key) : action.key};
+    return {columnOf(action.key, scene.notation) ? toUpper(action.key) : action.key};
 }
 
 Hint hintFor(const Action& action, const Scene& scene) {
@@ -96,7 +92,6 @@ void addHelp(std::vector<Hint>& rows, const Action& action, const Scene& scene) 
 
 /// What the marks of this scene mean.
 void addLegend(std::vector<Hint>& rows, const Scene& scene) {
-    if (scene.analyser) rows.push_back({"W3 D L5", "a win in 3, a draw, a loss in 5"});
     if (!scene.annotation.ghosts.empty()) {
         rows.push_back({"• ••", "pale discs are moves to come, and the dots give their order"});
     }
@@ -218,7 +213,7 @@ std::vector<Hint> gameMenuOf(const Scene& scene) {
     const auto add = [&](const Action& action) {
         Hint& row = rows.emplace_back(hintFor(action, scene));
         row.name = std::to_string(rows.size());
-        row.label[0] = capital(row.label[0]);
+        row.label[0] = toUpper(row.label[0]);
         row.detail = action.description;
     };
     for (const Action& action : scene.controls.actions) {

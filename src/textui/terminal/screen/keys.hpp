@@ -15,6 +15,8 @@ enum SpecialKey : char32_t {
     NO_KEY = 0,
     TAB = '\t',
     ENTER = '\n',
+    CONTROL_L = 0x0C,
+    CONTROL_Z = 0x1A,
     ESCAPE = 0x1B,
     BACKSPACE = 0x7F,
     LEFT = 0x110000,
@@ -25,6 +27,8 @@ enum SpecialKey : char32_t {
     PAGE_DOWN,
     WHEEL_UP,
     WHEEL_DOWN,
+    CLICK,
+    PASTED,
     // A click counts as one of these keys, with an index added to it.
     FIRST_ROW = 0x200000,
     FIRST_ACTION = 0x300000,

@@ -54,7 +54,6 @@ std::optional<Placement> placeBelow(Size window, int squareHeight, Size board) {
 
 /// The largest board that fits. Only the window and the rules count, so nothing moves in play.
 std::optional<Placement> placeBoard(Size window, const Rules& rules) {
-    constexpr int HIGHEST_SQUARE = 9;
     for (const auto place : {placeBeside, placeBelow}) {
         for (int height = HIGHEST_SQUARE; height > 0; --height) {
             if (auto found = place(window, height, sizeOfBoard(rules, height))) return found;

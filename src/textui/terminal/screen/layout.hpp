@@ -66,6 +66,8 @@ std::vector<Hint> keysOf(const ScreenState& state);
 
 // The parts of layOut().
 
+inline constexpr int HIGHEST_SQUARE = 8;
+
 /// The columns that a disc takes in a square that is `height` lines high. A cell is about twice as
 /// high as it is wide, and an odd width has a middle.
 constexpr int discWidth(int height) {

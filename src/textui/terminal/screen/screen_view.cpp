@@ -1,4 +1,4 @@
-#include "textui/terminal/screen/screen_view.hpp"
+// The full screen: it keeps the state that is drawn, and turns keys into requests.
 
 #include <algorithm>
 #include <atomic>
@@ -13,6 +13,7 @@
 #include "textui/phrases.hpp"
 #include "textui/terminal/screen/layout.hpp"
 #include "textui/terminal/screen/terminal.hpp"
+#include "textui/terminal/view.hpp"
 #include "textui/text.hpp"
 
 namespace connect4::screen {
@@ -272,7 +273,7 @@ public:
     }
 
 private:
-    bool takeNews() const { return background() != nullptr && background()->takeNews(); }
+    bool takeNews() const { return background != nullptr && background->takeNews(); }
 
     void openHelp() {
         state_.popup = Popup{"Keys", keysOf(state_)};
@@ -285,6 +286,7 @@ private:
         std::optional<std::string> answer;
         for (char32_t key = NO_KEY; !answer && key != ESCAPE;) {
             key = nextKey();
+            if (key == PASTED) pasteInto(dialog.typed, pasted_);
             if (key == HELP_KEY && !dialog.question.freeText && dialog.typed.empty()) {
                 openHelp();
             } else {
@@ -315,14 +317,15 @@ private:
         const Frame frame = layOut(state_, Terminal::size(), terminal_->look());
         Terminal::draw(frame.canvas);
         pages_ = frame.pages;
-        PollSet others = background() != nullptr ? background()->pollSet() : PollSet{};
+        PollSet others = background != nullptr ? background->pollSet() : PollSet{};
         if (timeout) others.within(*timeout);
         if (!state_.falling.empty()) others.within(FRAME);
-        const Event event = terminal_->wait(std::move(others), readKeys);
-        if (event.kind == Event::Kind::CLOSED) throw Interrupted({actions::QUIT});
-        if (event.kind == Event::Kind::NOTHING) {
+        const bool isTimed = state_.scene && state_.scene->hasRunningClock();
+        const Event event = terminal_->wait(std::move(others), readKeys, !isTimed);
+        if (event.key == CONTROL_Z) state_.advice = "Ctrl-Z is off while the clocks run.";
+        if (event.key == NO_KEY || event.key == CONTROL_Z) {
             // Not when a key has come, because that key was meant for the screen as it was drawn.
-            if (background() != nullptr) background()->serve();
+            if (background != nullptr) background->serve();
             return NO_KEY;
         }
         if (!frame.fits) {
@@ -330,13 +333,9 @@ private:
             return NO_KEY;
         }
         state_.falling.clear();
-        if (event.kind == Event::Kind::PASTE) {
-            takePaste(event.text);
-            return NO_KEY;
-        }
-        const char32_t key = event.kind == Event::Kind::CLICK
-                                 ? frame.canvas.keyAt(event.point).value_or(NO_KEY)
-                                 : event.key;
+        if (event.key == PASTED) return takePaste(event.text);
+        const char32_t key =
+            event.key == CLICK ? frame.canvas.keyAt(event.point).value_or(NO_KEY) : event.key;
         return state_.popup ? passThrough(*state_.popup, key) : key;
     }
 
@@ -365,16 +364,13 @@ private:
     }
 
     /// Pasted text is never taken for keys.
-    void takePaste(const std::string& text) {
-        const std::string note = "Pasted text is ignored here.";
+    char32_t takePaste(const std::string& text) {
         state_.popup.reset();
-        if (state_.dialog) {
-            pasteInto(state_.dialog->typed, text);
-        } else if (state_.scene && state_.scene->offers(actions::PASTE)) {
-            pasted_ = text;
-        } else if (std::ranges::count(state_.notes, note) == 0) {
-            say(note);
-        }
+        pasted_ = text;
+        if (state_.dialog || (state_.scene && state_.scene->offers(actions::PASTE))) return PASTED;
+        const std::string note = "Pasted text is ignored here.";
+        if (std::ranges::count(state_.notes, note) == 0) say(note);
+        return NO_KEY;
     }
 
     /// Returns whether the key turned the page of a long text.
@@ -400,7 +396,7 @@ private:
             return Request{key == ESCAPE ? actions::CLOSE : actions::QUIT};
         }
         const Scene& scene = *state_.scene;
-        if (pasted_) return Request{actions::PASTE, state_.aim.square, *std::exchange(pasted_, {})};
+        if (key == PASTED) return Request{actions::PASTE, state_.aim.square, pasted_};
         if (key != NO_KEY) state_.advice.clear();
         if (turnPage(key, key == WHEEL_UP || key == WHEEL_DOWN)) return std::nullopt;
         state_.aim = aimAfter(key, scene, state_.aim);
@@ -427,7 +423,7 @@ private:
     std::vector<Action> popupActions_;
     std::string recorded_;
     std::string copied_;
-    std::optional<std::string> pasted_;
+    std::string pasted_;
 };
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include <fcntl.h>
 #include <langinfo.h>
-#include <poll.h>
 #include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
@@ -223,7 +222,8 @@ void suspend() {
     std::signal(SIGTSTP, noteSignal);
 }
 
-std::optional<Event> obeySignals() {
+/// Returns whether the screen must be drawn again.
+bool obeySignals() {
     const bool mustStop = hasArrived[SIGTSTP].exchange(false);
     // SIGSTOP gives no warning, so after any SIGCONT the shell may have had the terminal.
     const bool leaves = mustStop || hasArrived[SIGCONT];
@@ -234,15 +234,35 @@ std::optional<Event> obeySignals() {
         PollSet{{}, std::chrono::milliseconds{200}}.sleep();
         if (inBackground()) suspend();
     }
-    if (Terminal::endSignal() != 0) return Event{Event::Kind::CLOSED};
-    if (!leaves && !hasArrived[SIGWINCH].exchange(false)) return std::nullopt;
+    if (Terminal::endSignal() != 0) throw Interrupted({actions::QUIT});
+    if (!leaves && !hasArrived[SIGWINCH].exchange(false)) return false;
     if (leaves) {
         hasArrived[SIGCONT] = false;
         if (!isendwin()) endwin();  // curses knows nothing of abandonScreen()
         enterScreen();
     }
     fitWindow();
-    return Event{};
+    return true;
+}
+
+std::optional<char> readByte(std::chrono::milliseconds wait) {
+    const auto end = std::chrono::steady_clock::now() + wait;
+    while (Terminal::endSignal() == 0) {
+        if (isReadable(STDIN_FILENO)) {
+            char byte = 0;
+            const ssize_t count = read(STDIN_FILENO, &byte, 1);
+            if (count == 1) return byte;
+            if (count == 0 || (errno != EINTR && errno != EAGAIN)) break;
+        }
+        if (std::chrono::steady_clock::now() >= end) return std::nullopt;
+        PollSet{{{STDIN_FILENO, POLLIN, 0}}, std::chrono::milliseconds{10}}.sleep();
+    }
+    throw Interrupted({actions::QUIT});
+}
+
+std::chrono::milliseconds escapeDelay() {
+    const char* setting = std::getenv("ESCDELAY");
+    return std::chrono::milliseconds(parseInteger<int>(setting ? setting : "").value_or(50));
 }
 
 }  // namespace
@@ -260,7 +280,7 @@ bool Terminal::isUsable() {
     });
 }
 
-Terminal::Terminal() {
+Terminal::Terminal() : decoder_(readByte, escapeDelay()) {
     // A job that starts in the background stops here, where signals can still end it.
     tcdrain(STDOUT_FILENO);
     tcgetattr(STDIN_FILENO, &shellModes);
@@ -311,7 +331,8 @@ Size Terminal::size() {
 }
 
 void Terminal::draw(const Canvas& canvas) {
-    if (!onScreen) return;
+    // After a SIGSTOP the shell may have the terminal, until wait() has taken it back.
+    if (!onScreen || hasArrived[SIGCONT]) return;
     const Size size = canvas.size();
     for (int y = 0; y < size.height; ++y) {
         std::vector<cchar_t> row;
@@ -324,46 +345,19 @@ void Terminal::draw(const Canvas& canvas) {
     wrefresh(stdscr);
 }
 
-/// Never waits. If an event is unfinished, it makes the `next` sleep end in time to give up on it.
-std::optional<Event> Terminal::readInput(PollSet& next) {
-    using std::chrono::milliseconds;
-    if (std::optional<Event> event = decoder_.next()) return event;
-    const auto now = std::chrono::steady_clock::now();
-    if (isReadable(STDIN_FILENO)) {
-        std::array<char, 4096> bytes{};
-        const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
-        if (count < 0 && (errno == EINTR || errno == EAGAIN)) return std::nullopt;
-        if (count <= 0) return Event{Event::Kind::CLOSED};
-        lastInput_ = now;
-        decoder_.feed({bytes.data(), static_cast<std::size_t>(count)});
-        if (std::optional<Event> event = decoder_.next()) return event;
+Event Terminal::wait(PollSet others, bool readKeys, bool maySuspend) {
+    if (!maySuspend && hasArrived[SIGTSTP].exchange(false)) return {CONTROL_Z};
+    if (obeySignals()) return {};
+    if (const std::optional<Event> event = readKeys ? decoder_.next() : std::nullopt) {
+        if (event->key == CONTROL_L) fitWindow();
+        return *event;
     }
-    // Curses has read ESCDELAY from the environment, but its own default is a whole second.
-    const milliseconds escapeDelay(std::getenv("ESCDELAY") != nullptr ? ESCDELAY : 50);
-    if (const std::optional<milliseconds> timeout = decoder_.timeout(escapeDelay)) {
-        if (now >= lastInput_ + *timeout) return decoder_.giveUp();
-        next.within(std::chrono::ceil<milliseconds>(lastInput_ + *timeout - now));
-    }
-    return std::nullopt;
-}
-
-Event Terminal::wait(PollSet others, bool readKeys) {
-    constexpr char32_t CONTROL_L = 0x0C;
-    std::optional<Event> event = obeySignals();
-    if (!event && readKeys) event = readInput(others);
-    if (event && event->key != CONTROL_L) return *event;
-    if (event) {
-        fitWindow();
-        return {};
-    }
-
     others.descriptors.push_back({wakePipe[0], POLLIN, 0});
     others.descriptors.push_back({readKeys ? STDIN_FILENO : -1, POLLIN, 0});
     others.sleep();
     std::array<char, 256> wakeUps{};
     [[maybe_unused]] const ssize_t count = read(wakePipe[0], wakeUps.data(), wakeUps.size());
-    const bool hungUp = (others.descriptors.back().revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
-    return hungUp ? Event{Event::Kind::CLOSED} : obeySignals().value_or(Event{});
+    return {};
 }
 
 void Terminal::wake() {

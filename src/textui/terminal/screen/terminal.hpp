@@ -1,10 +1,6 @@
 #pragma once
 
-#include <chrono>
-#include <optional>
-#include <string_view>
-
-#include "textui/terminal/background_task.hpp"
+#include "textui/terminal/console.hpp"
 #include "textui/terminal/screen/input_decoder.hpp"
 
 namespace connect4::screen {
@@ -32,18 +28,17 @@ public:
     static void copyToClipboard(std::string_view text);
 
     /// Sleeps until there is an event, one of `others`, or a wake(), which any thread may call.
-    Event wait(PollSet others, bool readKeys);
+    /// Unless it may suspend the program, Ctrl-Z is only a key. Throws Interrupted with QUIT when
+    /// the input has ended, or a signal asks the program to.
+    Event wait(PollSet others, bool readKeys, bool maySuspend);
     static void wake();
 
     /// The signal that has asked the program to end, or 0.
     static int endSignal();
 
 private:
-    std::optional<Event> readInput(PollSet& next);
-
     Look look_;
     InputDecoder decoder_;
-    std::chrono::steady_clock::time_point lastInput_;
 };
 
 }  // namespace connect4::screen

@@ -1,4 +1,4 @@
-#include "textui/terminal/descriptor_input.hpp"
+#include "textui/terminal/console.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -12,7 +12,7 @@
 TEST_CASE("Input from a pipe tells whether more is waiting") {
     std::array<int, 2> ends{};
     REQUIRE(pipe(ends.data()) == 0);
-    connect4::DescriptorInput input(ends[0]);
+    connect4::DescriptorBuffer input(ends[0]);
     CHECK(input.in_avail() == 0);
     REQUIRE(write(ends[1], "\xFF", 1) == 1);
     CHECK(input.in_avail() > 0);
@@ -33,11 +33,11 @@ TEST_CASE("Non-blocking descriptors carry all of a long text") {
 
     bool wroteAll = false;
     std::thread writer([&] {
-        connect4::DescriptorOutput output(ends[1]);
+        connect4::DescriptorBuffer output(ends[1]);
         wroteAll = static_cast<bool>(std::ostream(&output) << sent << std::flush);
         close(ends[1]);
     });
-    connect4::DescriptorInput input(ends[0]);
+    connect4::DescriptorBuffer input(ends[0]);
     const std::string received(std::istreambuf_iterator<char>(&input), {});
     writer.join();
     close(ends[0]);
@@ -47,7 +47,7 @@ TEST_CASE("Non-blocking descriptors carry all of a long text") {
 }
 
 TEST_CASE("Output that cannot be written fails its stream") {
-    connect4::DescriptorOutput output(-1);
+    connect4::DescriptorBuffer output(-1);
     std::ostream out(&output);
     CHECK_FALSE((out << "lost" << std::flush).good());
 }
