@@ -12,13 +12,6 @@ function(connect4_add_tool name feature)
   endif()
 endfunction()
 
-set(derivation openings/opening_graph.cpp openings/repertoire_builder.cpp)
-connect4_add_tool(derive_openings learn openings/derive_openings.cpp ${derivation})
-if(TARGET learn_tests)
-  target_sources(learn_tests PRIVATE ${derivation})
-  target_include_directories(learn_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-endif()
-
 connect4_add_tool(tune_move_order analysis tune_move_order.cpp)
 connect4_add_tool(train_network analysis
   training/calibration.cpp training/learner.cpp training/self_play.cpp training/subject.cpp

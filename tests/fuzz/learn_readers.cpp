@@ -41,7 +41,7 @@ void checkImport(const std::string& bytes) {
     promise(progress.puzzleRating() >= LOWEST_RATING, "a rating");
     for (const Puzzle& puzzle : progress.ownPuzzles())
         promise(!puzzle.board().isOver(), "a puzzle");
-    for (const auto& [moves, card] : progress.cards()) promise(card.streak >= 0, "a card");
+    for (const auto& [key, card] : progress.schedules()) promise(card.streak >= 0, "a card");
 }
 
 const AddReaderChecks LEARN_CHECKS({{"lessons", checkLessons},

@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "features/learn/course.hpp"
-#include "features/learn/repertoire.hpp"
 #include "player/search/threats.hpp"
 #include "player/support/dice.hpp"
 
@@ -18,21 +17,18 @@ constexpr int DISCS_OF_LOOSE_DEFENCE = 4;
 constexpr int DISCS_KEPT_BETWEEN_TRIES = 12;
 constexpr int MAX_TRIES_AT_A_POSITION = 20;
 
-int taughtMove(const Board& board, const Engine& engine, const SearchLimits& limits) {
-    if (const auto entry = findOpening(board)) return entry->answer;
-    if (const auto plan = explainResult(board, Outcome::WIN, engine, limits)) {
-        return plan->line.front();
-    }
-    const Choice best = engine.bestMove(board, limits);
-    if (!best.verdict.score) throw OutOfTime("no position could be proven in time");
-    return best.column;
+/// One of the moves that put off Black's loss longest, or nearly so in its first two turns.
+int defenceOnRung(std::uint64_t seed, const Board& board, const Engine& engine,
+                  const SearchLimits& limits) {
+    const int slack = board.discCount() < DISCS_OF_LOOSE_DEFENCE ? 1 : 0;
+    return Dice(seed, board).pick(stubbornMoves(board, slack, engine, limits));
 }
 
 Board taughtGameUpTo(int discs, Board board, std::uint64_t seed, const Engine& engine,
                      const SearchLimits& limits) {
     while (board.discCount() < discs) {
-        board.drop(taughtMove(board, engine, limits));
-        board.drop(Dice(seed, board).pick(defencesOnRung(board, engine, limits)));
+        board.drop(strategyMoves(board).front());
+        board.drop(defenceOnRung(seed, board, engine, limits));
     }
     return board;
 }
@@ -48,14 +44,6 @@ bool hasRealChoice(const Board& board, const Engine& engine, const SearchLimits&
 std::string describeRung(int rung) {
     const int discs = DISCS_ON_RUNG.at(rung);
     return discs == 0 ? "the empty board" : "a board with " + counted(discs, "disc");
-}
-
-/// The repertoire's answer where it has one, and else the move that reaches a plan soonest.
-Advice adviceOnRung(const Board& board, const Engine& engine, const SearchLimits& limits) {
-    const std::optional<RepertoireEntry> entry = findOpening(board);
-    Advice advice = entry ? entry->advice(engine, limits) : teach(board, engine, limits);
-    if (advice.ofMove().score.value_or(0) <= 0) throw OutOfTime("no hint could be proven in time");
-    return advice;
 }
 
 std::string describeWin(int rung, bool unaided) {
@@ -83,9 +71,8 @@ Next climbFrom(int rung, std::uint64_t& nextSeed, View& view, const Context& con
         exercise.score = [](bool unaided) {
             return unaided ? "This try counts" : "This try is practice";
         };
-        exercise.advise = adviceOnRung;
         exercise.defend = [&](const Board& board, const SearchLimits& limits) {
-            return Dice(seed, board).pick(defencesOnRung(board, context.engine, limits));
+            return defenceOnRung(seed, board, context.engine, limits);
         };
         bool counts = false;
         exercise.onSolved = [&](bool unaided) {
@@ -110,11 +97,6 @@ Board positionOnRung(int rung, std::uint64_t seed, const Engine& engine,
         Board board = taughtGameUpTo(discs, opening, seeds.next(), engine, limits);
         if (tries == MAX_TRIES_AT_A_POSITION || hasRealChoice(board, engine, limits)) return board;
     }
-}
-
-std::vector<int> defencesOnRung(const Board& board, const Engine& engine,
-                                const SearchLimits& limits) {
-    return stubbornMoves(board, board.discCount() < DISCS_OF_LOOSE_DEFENCE ? 1 : 0, engine, limits);
 }
 
 Next openClimb(View& view, const Context& context, std::uint64_t seed) {

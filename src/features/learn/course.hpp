@@ -10,9 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "features/coach/hints.hpp"
-#include "features/learn/lesson.hpp"
-#include "features/learn/progress.hpp"
+#include "features/learn/cards.hpp"
+#include "player/support/dice.hpp"
 #include "textui/activity.hpp"
 #include "textui/text.hpp"
 
@@ -39,6 +38,7 @@ Next visit(View& view, const Choices::Opener& open);
 Next loopMenu(View& view, const std::function<Choices()>& makeChoices);
 
 inline constexpr Action NEXT{"next", 'n', "next", "go on to the next position"};
+inline constexpr Action SKIP{NEXT.word, NEXT.key, "skip", "leave this position for the next"};
 
 /// A position for a person to play to its goal, against the best defence. A wrong move is refuted
 /// and taken back. The person is *unaided* until they play a wrong move or are shown the right one.
@@ -47,7 +47,6 @@ struct Exercise {
     std::string title;
     /// Said in the first position.
     std::string words{};
-    bool startsWithSolution = false;
 
     /// A line about how the person is doing.
     std::function<std::string(bool unaided)> score{};
@@ -55,16 +54,20 @@ struct Exercise {
     std::function<std::string(bool unaided)> onSolved{};
     /// Called when the person stops being unaided.
     std::function<void()> onMiss = [] {};
-
-    // Each of these may be set to replace the solver's own choice.
-    Hints::Adviser advise{};
+    /// May be set to replace the defence that lasts longest.
     std::function<int(const Board&, const SearchLimits&)> defend{};
-    /// Whether a legal move is right. Nothing if it is neither right nor wrong.
-    std::function<std::optional<bool>(int column)> judge{};
 };
 
 /// Ends with NEXT when the person wants another position.
 Next playExercise(const Exercise& exercise, View& view, const Context& context);
+
+/// The same for a card: one move, or a diagram that is played out against varied defences. The card
+/// is the solution, so to show it from the start counts as a miss.
+Next playCard(Exercise exercise, const CardInPlay& card, bool isShown, View& view,
+              const Context& context);
+
+/// A whole game as Red against the perfect player, with each card shown. It counts for nothing.
+Next playWithCards(View& view, const Context& context);
 
 /// An idea that the built-in puzzles can be narrowed to.
 struct Theme {
@@ -111,25 +114,24 @@ std::string describeLessons(const std::vector<Lesson>& lessons, const Progress& 
 /// Offers these lessons, with the first that is not done chosen.
 Next openLessons(const std::vector<Lesson>& lessons, View& view, const Context& context);
 
-/// Offers each side's repertoire to browse and to drill.
-Next openOpenings(View& view, const Context& context);
+/// Offers the ways to learn Red's cards, and says what the learned ones win.
+Next openStrategy(View& view, const Context& context);
 
-/// One round of a side's positions. A new one is taught first, and asked a little later. A missed
-/// one comes back until it is answered.
-Next drillOpenings(Side side, int today, View& view, const Context& context);
+/// A line for each of Red's cards in the order of the drill, and one for them all.
+void printStrategyAsJson(const Context& context, std::ostream& out);
+
+/// One round of a side's cards. A new one is taught first, and asked a little later. A missed one
+/// comes back until it is answered.
+Next drill(Side side, int today, View& view, const Context& context);
 
 /// How many discs are on the board as each rung begins, from the lowest rung up.
 inline constexpr std::array DISCS_ON_RUNG{34, 30, 26, 22, 18, 14, 12, 10, 8, 6, 4, 0};
 inline constexpr int RUNG_COUNT = static_cast<int>(DISCS_ON_RUNG.size());
 
-/// A position that Red is to move in and wins, from a game in which Red plays as the course
-/// teaches and Black by defencesOnRung(). Rungs count from 0. `limits` hold for each move.
+/// A position that Red is to move in and wins, from a game in which Red plays by the strategy
+/// and Black holds out. Rungs count from 0. `limits` hold for each move.
 Board positionOnRung(int rung, std::uint64_t seed, const Engine& engine,
                      const SearchLimits& limits = {});
-
-/// The moves that put off Black's loss longest, or nearly so in its first two turns.
-std::vector<int> defencesOnRung(const Board& board, const Engine& engine,
-                                const SearchLimits& limits = {});
 
 /// Offers the rungs that are open. The positions and the defences follow from the seed.
 Next openClimb(View& view, const Context& context, std::uint64_t seed = freshSeed());

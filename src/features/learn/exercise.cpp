@@ -1,9 +1,10 @@
-// The screen on which puzzles, lessons, the climb and the drill are played, and their menus.
+// The screen on which puzzles, lessons and the climb are played, and the loop of their menus.
 
 #include <functional>
 #include <utility>
 
 #include "features/coach/analysis_board.hpp"
+#include "features/coach/hints.hpp"
 #include "features/coach/play_out.hpp"
 #include "features/coach/reasons/reason_phrases.hpp"
 #include "features/coach/review/review_screen.hpp"
@@ -15,17 +16,11 @@ namespace {
 
 constexpr Action SOLUTION{"solution", 's', "solution", "show the right move and its reason"};
 constexpr Action TRY_AGAIN{"retry", 'r', "try again", "take the wrong move back"};
-constexpr Action SKIP{NEXT.word, NEXT.key, "skip", "leave this position for the next"};
 
 class ExerciseScreen final : public Activity {
 public:
     ExerciseScreen(const Exercise& exercise, View& where, const Context& settings)
         : Activity(where, settings), exercise_(exercise) {}
-
-    void showSolution() {
-        refutation_.reset();
-        while (!hints_.reason()) giveHint();
-    }
 
 private:
     Scene scene() override {
@@ -47,7 +42,7 @@ private:
         } else {
             scene.panel.status = task();
             // A move's reason needs the room.
-            if (!hints_.reason() || exercise_.startsWithSolution) scene.panel.news = news_;
+            if (!hints_.reason()) scene.panel.news = news_;
             scene.annotation = hints_.marked();
         }
         return scene;
@@ -86,7 +81,6 @@ private:
 
     /// "Red to move and win in 3".
     std::string task() const {
-        if (exercise_.judge) return nameOf(board_.sideToMove()) + " to move";
         const std::string start = nameOf(board_.sideToMove()) + " to move and ";
         const int left = puzzle_.movesLeft(board_);
         if (puzzle_.goal == Puzzle::Goal::WIN) return fmt::format("{}win in {}", start, left);
@@ -97,9 +91,13 @@ private:
     }
 
     void giveHint() {
-        const Hints::Adviser solution = std::bind_front(solutionOf, puzzle_);
-        hints_.giveNext(board_, view, context, exercise_.advise ? exercise_.advise : solution);
+        hints_.giveNext(board_, view, context, std::bind_front(solutionOf, puzzle_));
         if (hints_.reason()) miss();
+    }
+
+    void showSolution() {
+        refutation_.reset();
+        while (!hints_.reason()) giveHint();
     }
 
     void miss() {
@@ -111,9 +109,7 @@ private:
         const auto keeps = [&](const SearchLimits& limits) {
             return keepsGoal(puzzle_, board_, column, context.engine, limits);
         };
-        const auto isRight = exercise_.judge ? exercise_.judge(column) : work("Checking", keeps);
-        if (!isRight) return;
-        if (!*isRight) return refute(column);
+        if (!work("Checking", keeps)) return refute(column);
 
         Board next = board_.after(column);
         const bool isLastMove = next.isOver() || puzzle_.movesLeft(next) == 0;
@@ -187,9 +183,7 @@ private:
 }  // namespace
 
 Next playExercise(const Exercise& exercise, View& view, const Context& context) {
-    ExerciseScreen screen(exercise, view, context);
-    if (exercise.startsWithSolution) screen.showSolution();
-    return screen.run();
+    return ExerciseScreen(exercise, view, context).run();
 }
 
 Next visit(View& view, const Choices::Opener& open) {

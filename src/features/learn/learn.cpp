@@ -18,6 +18,9 @@
 namespace connect4::learn {
 namespace {
 
+/// A teacher's lesson may have this name too, and is then opened by its number.
+constexpr std::string_view STRATEGY_PART = "strategy";
+
 struct LearnFlags {
     std::string part;
     std::optional<std::string> file;
@@ -82,11 +85,20 @@ const Lesson* findLesson(const std::vector<Lesson>& lessons, const std::string& 
 Next openPart(const std::string& part, const Lesson* lesson, View& view, const Context& context) {
     if (lesson != nullptr) return takeLesson(*lesson, view, context);
     if (part == CLIMB_PART) return openClimb(view, context);
-    return part == OPENINGS_PART ? openOpenings(view, context) : actions::CLOSE;
+    if (part == STRATEGY_PART) return openStrategy(view, context);
+    return part == OPENINGS_PART ? drill(Side::BLACK, dayNow(), view, context) : actions::CLOSE;
 }
 
 int runLearn(const LearnFlags& flags, const Options& options, const Console& console) {
-    if (options.json && !flags.list) throw UsageError("--json needs --list");
+    const std::string part = lowerCase(flags.part);
+    const bool isOtherPart =
+        !flags.file && (part == CLIMB_PART || part == OPENINGS_PART || part == STRATEGY_PART);
+    if (options.json && !flags.list) {
+        if (!isOtherPart || part != STRATEGY_PART)
+            throw UsageError("--json needs --list or strategy");
+        printStrategyAsJson(options.context(console), console.out);
+        return 0;
+    }
     const auto report = [&](const std::string& damage) {
         if (flags.list) console.err << "connect4: skipping " << damage << '\n';
     };
@@ -94,13 +106,13 @@ int runLearn(const LearnFlags& flags, const Options& options, const Console& con
                                                    : allLessons(stateFolder(), report);
     if (flags.list) return listLessons(lessons, options, console);
 
-    const std::string part = lowerCase(flags.part);
-    const Lesson* lesson = findLesson(lessons, part.empty() && lessons.size() == 1 ? "1" : part);
-    const bool isOtherPart = !flags.file && (part == CLIMB_PART || part == OPENINGS_PART);
+    const Lesson* lesson =
+        isOtherPart ? nullptr
+                    : findLesson(lessons, part.empty() && lessons.size() == 1 ? "1" : part);
     if (!part.empty() && !isOtherPart && lesson == nullptr) {
         throw UsageError(fmt::format(
             "{} is not a lesson's name or number{}; learn --list shows the lessons",
-            inQuotes(flags.part), flags.file ? " in that file" : ", climb or openings"));
+            inQuotes(flags.part), flags.file ? " in that file" : ", strategy, openings or climb"));
     }
     return withTextUI(options, console, [&](View& view, const Context& context) {
         Next next = visit(view, [&] { return openPart(part, lesson, view, context); });
@@ -151,10 +163,11 @@ int runStats(bool reviewAll, const Options& options, const Console& console) {
 
 void addLearnCommand(const Flags& program) {
     auto& own = program.storage<LearnFlags>();
-    const Flags flags = program.command("learn", "Take lessons, the climb or the openings",
-                                        std::bind_front(runLearn, std::cref(own)));
+    const Flags flags =
+        program.command("learn", "Take lessons, and learn to beat the perfect player",
+                        std::bind_front(runLearn, std::cref(own)));
     const Flag part =
-        flags.text("PART", "", own.part, "A lesson's name or number, climb or openings");
+        flags.text("PART", "", own.part, "A lesson's name or number, strategy, openings or climb");
     flags.toggle("--list", own.list, "Print a line for each lesson instead").excludes({part});
     flags.text("--file", "FILE", own.file, "Check and use the lessons of this file");
     flags.json();

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "features/coach/strategy/strategy.hpp"
 #include "features/learn/puzzle.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/terminal/scene.hpp"
@@ -26,6 +27,9 @@ struct LessonPosition {
     /// A step draws these, and the moves that lie ahead.
     Annotation marks{};
     std::vector<int> ghosts{};
+
+    /// Red is to win by it.
+    std::optional<Diagram> diagram{};
 
     /// Set in a position to play, with what is said once it is solved.
     std::optional<Puzzle> task{};

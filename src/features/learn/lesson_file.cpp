@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "features/learn/lesson.hpp"
+#include "player/board_shape.hpp"
 #include "player/search/threats.hpp"
 #include "textui/storage/files.hpp"
 #include "textui/text.hpp"
@@ -101,6 +102,19 @@ std::pair<Side, std::vector<Square>> readThreats(std::string_view text) {
     return {*side, readSquares(rest)};
 }
 
+/// `1c3 xd2 +g1`, or `none`.
+Diagram readMarks(std::string_view text) {
+    std::vector<std::string> rows(NUM_ROWS, std::string(NUM_COLUMNS, '.'));
+    for (const std::string& word : readList(text, [](auto each) { return std::string(each); })) {
+        if (word.size() != 3 || Diagram::SYMBOLS.find(word.front()) >= Diagram::NO_MARK) {
+            throw BadInput(inQuotes(word) + " is not a mark and a square, such as 1c3, +g1 or xd2");
+        }
+        const Square square = readSquares(word.substr(1)).front();
+        rows[NUM_ROWS - 1 - square.row][square.column] = word.front();
+    }
+    return readDiagram(rows);
+}
+
 /// `win in 3`, `win`, `draw`, `hold for 2` or `keep the win for 2`. The puzzle has no moves yet.
 Puzzle readGoal(std::string_view text) {
     using enum Puzzle::Goal;
@@ -161,8 +175,8 @@ void requireFreeName(const std::string& name, const std::vector<Lesson>& earlier
 /// Reads a line that follows a `show`, a `play` or a `try`.
 void readPositionLine(const Field& field, bool isTry, LessonPosition& position) {
     const auto& [line, key, value] = field;
-    static const std::set<std::string> CLAIMS{"result", "right",  "threats",
-                                              "safe",   "forced", "idea"};
+    static const std::set<std::string> CLAIMS{"result", "right", "threats", "safe",
+                                              "forced", "idea",  "diagram"};
     if (CLAIMS.contains(key)) position.claims.push_back(field);
     if (key == "say") {
         appendText(position.words, proseOf(field));
@@ -176,6 +190,12 @@ void readPositionLine(const Field& field, bool isTry, LessonPosition& position) 
         for (const Square square : readSquares(value)) position.marks.rings.push_back(square);
     } else if (key == "forced" || (key == "line" && !isTry)) {
         position.ghosts = readMovesAfter(position.moves, value);
+    } else if (key == "diagram") {
+        const Board board = position.board();
+        if (board.isOver() || board.sideToMove() != Side::RED)
+            throw BadInput("a diagram needs Red to move");
+        position.diagram = readMarks(value);
+        position.marks.marks = marksOf(*position.diagram, board);
     } else if (key == "threats") {
         const auto [side, squares] = readThreats(value);
         for (const Square square : squares) position.marks.threats.push_back({square, side});
@@ -219,6 +239,9 @@ void requireAllParts(const Lesson& lesson, const TextLine& start) {
     }
     for (const LessonPosition& exercise : lesson.exercises) {
         if (!exercise.task) throw exercise.line.error("this position needs a \"goal:\"");
+        if (exercise.diagram && exercise.task->playFor != Puzzle::TO_THE_END) {
+            throw exercise.line.error("a diagram is played to the end, so it needs \"goal: win\"");
+        }
     }
     if (lesson.title.empty()) throw start.error("this lesson needs a \"title:\"");
     if (lesson.steps.empty()) throw start.error("this lesson needs a step to \"show:\"");
@@ -322,11 +345,28 @@ void checkIdea(const Board& board, const std::string& text, const Engine& engine
         reason.idea == Idea::NONE ? "no simple idea" : namesOf(reason.idea).word, word));
 }
 
-/// The columns that reach the position's goal or, if it has none, keep its result.
+/// Red is to move. `seen` has the positions after its moves that need no second look.
+void checkDiagram(const Diagram& diagram, const Board& board, std::set<std::string>& seen) {
+    for (const int column : moveOf(diagram, board).columns) {
+        const Board next = board.after(column);
+        if (next.isOver() || !seen.insert(discsByColumn(next, false)).second) continue;
+        for (const int reply : next.legalColumns()) {
+            const Board answered = next.after(reply);
+            if (answered.isOver()) {
+                throw BadInput("the diagram does not win the game " +
+                               Notation().moves(answered.moves()));
+            }
+            checkDiagram(diagram, answered, seen);
+        }
+    }
+}
+
+/// The columns that the position's diagram gives, or that reach its goal, or else keep its result.
 std::vector<int> rightColumnsOf(const LessonPosition& position, const Engine& engine,
                                 const SearchLimits& limits) {
     const Board board = position.board();
     if (board.isOver()) return {};
+    if (position.diagram) return moveOf(*position.diagram, board).columns;
     const int result = position.task ? 0 : provenOrThrow(engine.solveWeakly(board, limits));
     std::vector<int> columns = board.legalColumns();
     std::erase_if(columns, [&](int column) {
@@ -343,6 +383,8 @@ void checkClaim(const Field& claim, const LessonPosition& position, const Engine
     const Board board = position.board();
     if (key == "result") return checkResult(board, value, engine, limits);
     if (key == "idea") return checkIdea(board, value, engine, limits);
+    if (std::set<std::string> seen; key == "diagram")
+        return checkDiagram(readMarks(value), board, seen);
     if (key == "forced") return checkForcedLine(board, readMovesAfter(position.moves, value));
     if (key == "right") {
         const auto claimed = readList(value, [](auto word) { return Notation().readColumn(word); });

@@ -100,7 +100,9 @@ Next takeLesson(const Lesson& lesson, View& view, const Context& context) {
             progress.finishLesson(lesson.key());
             return std::string(trimmed(position.afterwards + " The lesson is done."));
         };
-        next = playExercise(exercise, view, fromOne);
+        next = position.diagram ? playCard(exercise, {.diagram = *position.diagram},
+                                           /*isShown=*/true, view, fromOne)
+                                : playExercise(exercise, view, fromOne);
     }
     if (next.action != NEXT) return next;
     view.say(solved == lesson.toSolve()

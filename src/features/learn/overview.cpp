@@ -7,7 +7,6 @@
 
 #include "features/learn/course.hpp"
 #include "features/learn/record.hpp"
-#include "features/learn/repertoire.hpp"
 #include "player/search/levels.hpp"
 #include "textui/json.hpp"
 #include "textui/setup_menu.hpp"
@@ -64,9 +63,8 @@ struct Overview {
     const std::vector<Lesson>& lessons;
     Progress progress;
     int rungsWon = std::min(progress.rungsWon(), RUNG_COUNT);
-    std::size_t openingsSeen = builtInRepertoire().size();
-    /// As Red, then as Black.
-    std::array<std::size_t, 2> openingsDue{};
+    Deck strategy{Side::RED, progress, dayNow()};
+    Deck openings{Side::BLACK, progress, dayNow()};
 
     std::vector<PastGame> games;
     std::optional<Rating> rating = ratePerson(games);
@@ -89,11 +87,6 @@ Overview::Overview(const std::vector<Lesson>& allLessons, const Context& context
     for (const auto& row :
          context.database->query("SELECT name FROM games WHERE state = 'open' AND rated")) {
         unfinished = context.stateFolder / (row.text(0) + ".c4");
-    }
-    for (const Side side : BOTH_SIDES) {
-        const Deck deck(side, progress, dayNow());
-        openingsSeen -= deck.unseen.size();
-        openingsDue.at(indexOf(side)) = deck.due.size();
     }
     std::map<Idea, int> misses;
     for (const PastGame& game : games) {
@@ -134,9 +127,8 @@ Section summarySection(const Overview& overview) {
              "Lessons    " + describeLessons(overview.lessons, overview.progress),
              "Puzzles    " + describePuzzles(overview.progress),
              fmt::format("The climb  {} of {} rungs won", overview.rungsWon, RUNG_COUNT),
-             fmt::format("Openings   {} of {} positions seen, {} due", overview.openingsSeen,
-                         builtInRepertoire().size(),
-                         overview.openingsDue[0] + overview.openingsDue[1])}};
+             "Strategy   " + describeDeck(overview.strategy),
+             "Openings   " + describeDeck(overview.openings)}};
 }
 
 Section resultsSection(const Overview& overview) {
@@ -248,11 +240,12 @@ NextStep nextStep(const Overview& overview) {
         }
     }
     for (const Side side : BOTH_SIDES) {
-        const std::size_t due = overview.openingsDue.at(indexOf(side));
+        const bool isRed = side == Side::RED;
+        const std::size_t due = (isRed ? overview.strategy : overview.openings).due.size();
         if (due == 0) continue;
-        return {{"Drill your openings", counted(due, "position") + " due as " + nameOf(side)},
-                "connect4 learn openings",
-                std::bind_front(drillOpenings, side, dayNow())};
+        return {{"Drill your cards", counted(due, "card") + " due as " + nameOf(side)},
+                isRed ? "connect4 learn strategy" : "connect4 learn openings",
+                std::bind_front(drill, side, dayNow())};
     }
 
     // Otherwise the parts take turns, and the one that has waited longest is next.
@@ -295,8 +288,10 @@ Json totalsAsJson(const Overview& overview) {
     all["puzzles_solved"] = overview.progress.puzzlesSolved();
     all["puzzle_rating"] = overview.progress.puzzleRating();
     all["rungs_won"] = overview.rungsWon;
-    all["openings_seen"] = overview.openingsSeen;
-    all["openings_due"] = overview.openingsDue[0] + overview.openingsDue[1];
+    const Deck& red = overview.strategy;
+    const Deck& black = overview.openings;
+    all["openings_seen"] = red.size - red.unseen.size() + black.size - black.unseen.size();
+    all["openings_due"] = red.due.size() + black.due.size();
     const NextStep step = nextStep(overview);
     all["next"] = {{"text", step.item.label}, {"command", step.command}};
     return all;
@@ -328,10 +323,14 @@ Next openOverview(View& view, const Context& context) {
         const NextStep step = nextStep(overview);
         Choices choices{{"Learn and progress", {}, 0, step.item, {summarySection(overview)}}};
         choices.suggested = [&, take = step.take] { return take(view, context); };
-        choices.add({"Lessons", "from four in a row to the opening"},
+        choices.add({"Lessons", "from four in a row to diagrams"},
                     [&] { return openLessons(lessons, view, context); });
-        choices.add({"Openings", "browse and drill the first moves"},
-                    [&] { return openOpenings(view, context); });
+        choices.add({"Red's strategy", "learn the cards that win every game"},
+                    [&] { return openStrategy(view, context); });
+        choices.add({"Play with the cards", "beat the perfect player, with each card shown"},
+                    [&] { return playWithCards(view, context); });
+        choices.add({"Black's openings", "drill the answers to each first move"},
+                    [&] { return drill(Side::BLACK, dayNow(), view, context); });
         choices.add({"The climb", "win against perfect play, from ever earlier"},
                     [&] { return openClimb(view, context); });
         if (!overview.games.empty()) {

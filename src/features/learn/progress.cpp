@@ -1,5 +1,7 @@
 #include "features/learn/progress.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -8,6 +10,7 @@
 #include <string>
 
 #include "features/learn/record.hpp"
+#include "player/board_shape.hpp"
 #include "player/minimax_player.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/game_store.hpp"
@@ -16,7 +19,8 @@
 namespace connect4::learn {
 namespace {
 
-/// docs/formats.md describes each column.
+/// In `games`, `state` is open, abandoned, finished, or imported (unfinished in release 1). `side`
+/// is the person's, 0 for Red, `level` is 0 for other opponents, and `outcome` is 1, 0 or -1.
 Database::Statements createTables() {
     return {
         {"CREATE TABLE standing (puzzle_rating INTEGER NOT NULL, rungs INTEGER NOT NULL)"},
@@ -218,16 +222,28 @@ void Progress::finishRung(int rung, bool counts) {
                      markPractised(Part::CLIMB)});
 }
 
-std::map<std::string, Card> Progress::cards() const {
-    std::map<std::string, Card> all;
-    for (const auto& row : database_.query("SELECT moves, streak, due FROM cards")) {
-        all[row.text(0)] = {row.number(1), row.number(2)};
+std::string keyOf(const Card& card) {
+    if (card.column) return shapeOf(analysisBoard({}, card.positions.front()));
+    const auto rows = std::min(rowsOf(card.diagram), rowsOf(card.diagram.mirrored()));
+    return fmt::to_string(fmt::join(rows, "/"));
+}
+
+std::map<std::string, Schedule> Progress::schedules() const {
+    // Several orders of moves may name one position, and the latest row for it counts.
+    std::map<std::string, Schedule> all;
+    for (const auto& row : database_.query("SELECT moves, streak, due FROM cards ORDER BY rowid")) {
+        const std::string& name = row.text(0);
+        const bool isDiagram = name.find('/') != std::string::npos;
+        all[isDiagram ? name : shapeOf(Notation().play(analysisBoard(), name))] = {row.number(1),
+                                                                                   row.number(2)};
     }
     return all;
 }
 
-void Progress::setCard(const std::string& moves, Card card) {
-    database_.write({{"REPLACE INTO cards VALUES (?, ?, ?)", {moves, card.streak, card.due}}});
+void Progress::setSchedule(const Card& card, Schedule schedule) {
+    const std::string name = card.column ? Notation().moves(card.positions.front()) : keyOf(card);
+    database_.write(
+        {{"REPLACE INTO cards VALUES (?, ?, ?)", {name, schedule.streak, schedule.due}}});
 }
 
 std::map<std::string, bool> Progress::puzzleResults() const {
@@ -282,7 +298,7 @@ Database::Statements importCourseProgress(const std::vector<TextLine>& lines) {
         } else if (field.key == "card") {
             const Field streak = fieldOf({field.line.number, field.value});
             const Field due = fieldOf({field.line.number, streak.value});
-            const Card card{countIn(field, streak.key), countIn(field, due.key)};
+            const Schedule card{countIn(field, streak.key), countIn(field, due.key)};
             statements.push_back({"INSERT OR IGNORE INTO cards VALUES (?, ?, ?)",
                                   {due.readWith(standardMoves), card.streak, card.due}});
         } else {

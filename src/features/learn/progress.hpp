@@ -1,4 +1,4 @@
-// What the database holds of the lessons, the puzzles, the climb and the openings.
+// What the database holds of the lessons, the puzzles, the climb and the cards.
 #pragma once
 
 #include <cstdint>
@@ -21,15 +21,19 @@ enum class Part : std::uint8_t { LESSONS, GAMES, PUZZLES, CLIMB };
 /// Notes that this is the part that the person has done most recently.
 Database::Statement markPractised(Part part);
 
-/// When a position of the openings is asked again.
-struct Card {
+/// When a card is asked again.
+struct Schedule {
     /// Right answers in a row.
     int streak = 0;
     /// The day on which it comes back, counted from 1970-01-01.
     int due = 0;
 
-    friend bool operator==(const Card&, const Card&) = default;
+    friend bool operator==(const Schedule&, const Schedule&) = default;
 };
+
+/// A move is known by its position and a diagram by its marks, either way round. So progress on a
+/// card outlives a change of the strategy.
+std::string keyOf(const Card& card);
 
 /// A puzzle rating of 300 calls for puzzles of difficulty 3.
 inline constexpr int POINTS_PER_DIFFICULTY = 100;
@@ -55,9 +59,9 @@ public:
     /// The rung counts from 0.
     void finishRung(int rung, bool counts);
 
-    /// By the moves that lead to each position.
-    std::map<std::string, Card> cards() const;
-    void setCard(const std::string& moves, Card card);
+    /// By keyOf() each card that has been seen.
+    std::map<std::string, Schedule> schedules() const;
+    void setSchedule(const Card& card, Schedule schedule);
 
     int puzzleRating() const { return number("SELECT puzzle_rating FROM standing"); }
     int puzzlesSolved() const { return number("SELECT count(*) FROM puzzles WHERE solved"); }

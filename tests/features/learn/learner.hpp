@@ -1,10 +1,12 @@
 // What the tests of the course share.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <functional>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "features/learn/course.hpp"
@@ -41,6 +43,32 @@ inline int gamesSearched(const Context& context) {
 
 inline Request dropIn(int column) {
     return {actions::DROP, {column, 0}};
+}
+
+/// Reads a diagram off the screen and applies its rules as the lesson words them, with none of the
+/// program's code for that. Of two columns that are equally near the centre, it takes the right.
+inline int columnByTheRules(const Scene& scene) {
+    const Board& board = scene.board;
+    const auto placeInList = [&](int column) {
+        const Square square{column, board.height(column)};
+        const auto isUnderThreat = [&](Side side) {
+            return square.row < 5 && board.wouldWin(side, {column, square.row + 1});
+        };
+        char mark = '.';
+        for (const Mark& each : scene.annotation.marks) {
+            if (each.square == square) mark = each.symbol;
+        }
+        if (board.wouldWin(Side::RED, square)) return 0;
+        if (board.wouldWin(Side::BLACK, square)) return 1;
+        if (isUnderThreat(Side::BLACK)) return 9;
+        if (mark >= '1' && mark <= '3') return 2 + (mark - '1');
+        if (mark == 'x' || isUnderThreat(Side::RED)) return 8;
+        if (mark == '+') return 6;
+        return square.row % 2 == 1 ? 5 : 7;
+    };
+    return std::ranges::min(board.legalColumns(), {}, [&](int column) {
+        return std::tuple(placeInList(column), std::abs(column - 3), -column);
+    });
 }
 
 /// A view with a function in place of the person, for screens whose positions vary.

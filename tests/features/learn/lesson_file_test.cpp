@@ -24,7 +24,7 @@ std::string lessonWith(const std::string& lines) {
 
 TEST_CASE("The solver proves every position and claim of the built-in lessons") {
     const Engine engine({.hashMegabytes = 8});
-    REQUIRE(builtInLessons().size() == 16);
+    REQUIRE(builtInLessons().size() == 17);
     std::set<std::vector<int>> set;
     for (const Lesson& lesson : builtInLessons()) {
         INFO(lesson.name);
@@ -43,7 +43,7 @@ TEST_CASE("A naive search agrees with the right columns of the lessons' endings"
     int endings = 0;
     for (const Lesson& lesson : builtInLessons()) {
         for (const LessonPosition& exercise : lesson.exercises) {
-            if (exercise.board().emptySquares() > MAX_EMPTY_SQUARES) continue;
+            if (exercise.diagram || exercise.board().emptySquares() > MAX_EMPTY_SQUARES) continue;
             NaiveGame::Memo memo;
             std::vector<int> right = exercise.board().legalColumns();
             std::erase_if(right, [&](int column) {
@@ -103,6 +103,9 @@ TEST_CASE("A false claim is refused with its line and the truth") {
     CHECK(ofStep("3", "result: black wins") == "line 6: with best play it is a draw");
     CHECK(ofStep("4141414", "result: black wins") == "line 6: with best play Red wins");
     CHECK(ofStep("start", "right: 3 4") == "line 6: the right columns are 4, not 3 4");
+    CHECK(ofStep("445653554445247522222177", "diagram: 1g4") == "none");
+    CHECK_THAT(ofStep("445653554445247522222177", "diagram: none"),
+               has("line 6: the diagram does not win the game 4456535544452475222221773"));
     CHECK(ofStep("44553", "threats: red b1") == "line 6: Red's threats are b1 f1, not b1");
     CHECK(ofStep("44553", "threats: black b1") == "line 6: Black's threats are none, not b1");
     CHECK(ofStep("4214565547426332254452353332177", "safe: a3 g4 g5 g6") ==

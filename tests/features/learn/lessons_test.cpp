@@ -44,7 +44,8 @@ void checkEnding(const Puzzle& task, const Board& ending) {
 
 }  // namespace
 
-TEST_CASE("Three visits to each lesson play out all its positions, by following the hints") {
+TEST_CASE("Three visits to each lesson play out all its positions, by following the hints",
+          "[long]") {
     const Sandbox sandbox;
     const Context context = contextIn(sandbox);
     for (const Lesson& lesson : builtInLessons()) {
@@ -52,8 +53,9 @@ TEST_CASE("Three visits to each lesson play out all its positions, by following 
         Learner learner;
         std::vector<Board> endings;
         learner.act = [&](const Scene& scene) {
-            if (scene.panel.headline == "Solved!") endings.push_back(scene.board);
-            return obey(scene);
+            if (scene.panel.tone == Tone::GOOD) endings.push_back(scene.board);
+            const bool isDiagram = lesson.name == "diagrams" && scene.offers(actions::DROP);
+            return isDiagram ? dropIn(columnByTheRules(scene)) : obey(scene);
         };
         for (int visit = 0; visit < 3; ++visit)
             CHECK(takeLesson(lesson, learner, context).goesBack());
@@ -69,7 +71,7 @@ TEST_CASE("Three visits to each lesson play out all its positions, by following 
 TEST_CASE("A newcomer reaches the first lesson with Enter, and finishes it by what it says") {
     const Sandbox sandbox;
     CHECK_THAT(run({"--hash", "8"}, "6\n" + std::string(6, '\n') + "7\n\n5\n\n3\n\n").out,
-               has("Lesson done: Four in a row.") && has("1 of 16 done") && !has("Sorry"));
+               has("Lesson done: Four in a row.") && has("1 of 17 done") && !has("Sorry"));
 }
 
 TEST_CASE("A long line of a lesson is shown three moves at a time, to its end") {
@@ -135,10 +137,10 @@ TEST_CASE("A wrong try that loses at once is told what it did") {
 TEST_CASE("The course's menu preselects the next lesson, and a part is named or numbered") {
     const Sandbox sandbox;
     sandbox.write("connect4/course-progress", "connect4 course 1\nlesson: four\nlesson: block\n");
-    CHECK_THAT(runLearn({}, "1\n\n").out, has("2 of 16 done") && has("Block a threat (done)") &&
+    CHECK_THAT(runLearn({}, "1\n\n").out, has("2 of 17 done") && has("Block a threat (done)") &&
                                               has("Lesson: Never play under a threat\n"));
-    CHECK_THAT(runLearn({}, "3\n").out, has("Rung 1"));
-    CHECK_THAT(runLearn({}, "2\n").out, has("Browse as Red"));
+    CHECK_THAT(runLearn({}, "5\n").out, has("Rung 1"));
+    CHECK_THAT(runLearn({}, "2\n").out, has("A complete way to win as Red"));
     CHECK_THAT(runLearn({"12"}).out, has("Lesson: The opening"));
     CHECK_THAT(runLearn({"Stack"}, "done\n").out,
                has("Lesson: One threat") && has("Learn and progress"));
@@ -177,11 +179,11 @@ TEST_CASE("A teacher's lessons are listed after the built-in ones, and checked b
     sandbox.write("connect4/lessons/a.txt~", "backup\n");
 
     const Output list = runLearn({"--list"});
-    CHECK_THAT(list.out, has("17  pairs") && has("18  wrong") && has("19  third"));
+    CHECK_THAT(list.out, has("18  pairs") && has("19  wrong") && has("20  third"));
     CHECK_THAT(list.err,
                has("c.txt: the name \"block\" is taken") && has("d.txt: line 1") && !has("a.txt"));
     CHECK_THAT(runLearn({"pairs"}, PAIRS_ANSWERS).out, has("Solved!"));
-    CHECK_THAT(runLearn({}, "1\n19\n").out, has("Lesson: An open pair"));
+    CHECK_THAT(runLearn({}, "1\n20\n").out, has("Lesson: An open pair"));
     CHECK_THAT(runLearn({"--list", "--file", "connect4/lessons/c.txt"}).err,
                has("\"block\" has the name of a built-in one"));
     CHECK(runLearn({"--list", "--file", PAIRS_FILE}).err.empty());

@@ -5,6 +5,9 @@
 
 namespace {
 
+const Card AT_START{{std::vector<int>{}}, 3};
+const Card AFTER_42{{std::vector{3, 1}}, 5};
+
 std::map<std::string, std::string> oldFilesIn(const fs::path& folder) {
     std::map<std::string, std::string> files;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
@@ -26,8 +29,8 @@ TEST_CASE("The samples of release 1's progress and reviews are imported whole") 
     CHECK(progress.lessonsDone() == std::set<std::string>{"block", "own/pairs"});
     CHECK(progress.nextExercise("block") == 3);
     CHECK(progress.rungsWon() == 4);
-    CHECK(progress.cards() ==
-          std::map<std::string, Card>{{"start", {0, 20812}}, {"42", {2, 20815}}});
+    CHECK(progress.schedules() == std::map<std::string, Schedule>{{keyOf(AT_START), {0, 20812}},
+                                                                  {keyOf(AFTER_42), {2, 20815}}});
     CHECK(progress.puzzleRating() == 340);
     CHECK(progress.puzzleResults() ==
           std::map<std::string, bool>{{"44532", true}, {"4444", false}});
@@ -77,7 +80,8 @@ TEST_CASE("The last release's state folder is imported once, and copies of a gam
               41 + 52);
         CHECK(stats["missed"][0] == Json{{"idea", "stop"}, {"times", 3}});
         CHECK(stats["lessons_done"] == 1);
-        CHECK(stats["openings_seen"] == 2);
+        CHECK(stats["openings_seen"] ==
+              (Strategy::builtIn().cardAt(boardAfter("44"))->column ? 2 : 1));
     }
 
     // Its unfinished game is no loss, but is rated if it is played on.
@@ -138,15 +142,15 @@ TEST_CASE("A damaged file is reported, and once mended joins what was done meanw
         CHECK(progress.lessonsDone().empty());
         progress.finishLesson("four");
         progress.finishRung(4, true);
-        progress.setCard("42", {5, 30000});
+        progress.setSchedule(AFTER_42, {5, 30000});
     }
     sandbox.write("connect4/course-progress", contentsOf(DATA / "formats/course-progress-1"));
     const Context context = contextIn(sandbox);
     const Progress progress(context);
     CHECK(progress.lessonsDone() == std::set<std::string>{"block", "four", "own/pairs"});
     CHECK(progress.rungsWon() == 5);
-    CHECK(progress.cards() ==
-          std::map<std::string, Card>{{"start", {0, 20812}}, {"42", {5, 30000}}});
+    CHECK(progress.schedules().size() == 2);
+    CHECK(progress.schedules().at(keyOf(AFTER_42)) == Schedule{5, 30000});
 }
 
 TEST_CASE("An old file that cannot be read is refused with its line and cause") {

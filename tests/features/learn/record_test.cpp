@@ -143,7 +143,7 @@ TEST_CASE("The record's accuracy is the review's, and a habit leads to its lesso
     storeSmallGame(context, "b", "12123242");
     CHECK(statsWith()["missed"].at(0) == Json{{"idea", "block"}, {"times", 2}});
     CHECK(statsWith()["next"]["command"] == "connect4 learn block");
-    CHECK_THAT(run({"--hash", "1"}, typed("6 4 back") + "\n").out,
+    CHECK_THAT(run({"--hash", "1"}, typed("6 6 back") + "\n").out,
                has("0 won, 0 drawn, 2 lost") && has("you keep missing a threat to block") &&
                    has("in the last 2 games") && has("Step 1 of"));
 }
@@ -180,9 +180,9 @@ TEST_CASE("The next step goes round lessons, games and puzzles, and then takes i
     CHECK(next() == "connect4 learn climb");
     progress.finishRung(0, true);
     CHECK(next() == "connect4 play --black level:3");
-    progress.setCard("start", {1, 0});
+    progress.setSchedule(cardsOf(Side::BLACK).front(), {1, 0});
     CHECK(next() == "connect4 learn openings");
-    CHECK_THAT(run({"stats"}).out, has("1 won, 0 drawn, 0 lost") && has("16 of 16 done") &&
+    CHECK_THAT(run({"stats"}).out, has("1 won, 0 drawn, 0 lost") && has("17 of 17 done") &&
                                        has("1 solved") && has("1 of 12 rungs won") && has("1 due"));
 }
 
