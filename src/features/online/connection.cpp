@@ -128,7 +128,8 @@ void Peer::add(const Event& event, Time now) {
     meeting.add(timed);
     changed = true;
     if (event.kind != Event::Kind::HINTS) countedUntil_ = now;
-    if (event.needsBoth()) addMessage("Agreed: " + describeOffer(event, log()) + '.');
+    if (event.needsBoth() && !log().game.isOver())
+        addMessage("Agreed: " + describeOffer(event, log()) + '.');
     if (meeting.isHost()) send(fmt::format("event {} {}", log().events.size(), textOf(timed)));
     if (meeting.concluded) send(fmt::format("seen {}", log().events.size()));
     // Each event ends all offers, and both sides repeat those that still stand.

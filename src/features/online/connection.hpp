@@ -1,4 +1,20 @@
 // The conversation with a friend: Peer has its rules, and Connection carries it out.
+//
+// Protocol 2 is lines of UTF-8 inside TLS 1.3 (network.hpp), with the key that invitation.cpp makes
+// of the code. Times are in milliseconds, and columns count from 1. After the welcome, a line with
+// an unknown first word is ignored.
+//
+//   guest  hello 2 NAME
+//   host   welcome ID COLUMNS ROWS CONNECT yes|no red|black START INCREMENT N NAME, and N events
+//   host   refused WHY
+//   host   event N EVENT
+//   both   propose N EVENT, decline N EVENT   these hold only while the log has N events
+//   host   clock TIME                         what this turn has taken
+//   guest  seen N                             answers each clock, and the end of a game
+//   both   say TEXT, bye
+//
+// An EVENT is `move WHO COLUMN TIME`, `resign WHO`, `time WHO`, `undo WHO`, `draw`, `hints` or
+// `rematch`, where WHO is `host` or `guest`.
 #pragma once
 
 #include <array>

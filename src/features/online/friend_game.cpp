@@ -22,8 +22,6 @@ constexpr Action DECLINE{"decline", 'n', "decline", "decline your friend's offer
 constexpr Action SAY{"say", 'c', "chat", "send your friend a message", Place::FOOTER, "TEXT"};
 constexpr Action OFFER_DRAW{"draw", 0, "offer a draw", "ask your friend to call it a draw",
                             Place::GAME_MENU};
-constexpr Action COPY_INVITATION{"invitation", 0, "invitation",
-                                 "copy the line that joins this game", Place::GAME_MENU};
 constexpr Action ASK_TO_UNDO{actions::UNDO.word, 'u', "undo", "ask to take back your last move"};
 constexpr Action ASK_FOR_REMATCH{actions::REMATCH.word, 'n', "rematch",
                                  "offer a rematch, with sides swapped"};
@@ -116,10 +114,6 @@ public:
                 bindings.add(action, onceAgreed(session, usual.handlerOf(action)));
             }
         }
-        if (meeting().isHost()) {
-            bindings.add(COPY_INVITATION,
-                         [&] { session.view().copy(connection_->meeting.invitation.command()); });
-        }
         bindings.add(actions::NEWS, [&] { catchUp(session); });
     }
 
@@ -176,7 +170,11 @@ private:
         if (!record.isOver() && !connection_->connected) {
             panel.status += connection_->hasGivenUp() ? "; leave and join again to go on"
                                                       : "; " + name + " is away";
+        } else if (!record.isOver() && !meeting().expected().isTurnOf(meeting().role)) {
+            panel.status += "; waiting for " + name;
         }
+        if (record.settled == Settlement::DRAW_AGREED)
+            panel.headline.clear();  // the status says it
         panel.messages = connection_->messages;
         panel.messageCount = connection_->messageCount;
     }

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <utility>
@@ -57,20 +58,6 @@ Meeting meetingOf(const Database::Row& row) {
     for (const auto line : split(row.text(9), "\n"))
         meeting.proposals.push_back(Words{line}.event());
     return meeting;
-}
-
-void readOldField(const std::string& key, const std::string& value, Meeting& meeting) {
-    const std::string lower = lowerCase(value);
-    Words words{lower};
-    if (key == "role") meeting.role = words.either("host", "guest") ? HOST : GUEST;
-    if (key == "address") meeting.invitation.where = Endpoint::parse(unescaped(value));
-    if (key == "code") meeting.invitation.code = readCode(value);
-    if (key == "terms") meeting.log = {words.terms()};
-    if (key == "name") meeting.name = nameFrom(unescaped(value));
-    if (key == "friend") meeting.friendName = nameFrom(unescaped(value));
-    if (key == "entry") meeting.log.add(words.event());
-    if (key == "wish") meeting.proposals.push_back(words.event());
-    if (key == "concluded") meeting.concluded = words.either("yes", "no");
 }
 
 }  // namespace
@@ -264,21 +251,16 @@ std::string describeOffer(const Event& offer, const EventLog& log) {
 }
 
 Meeting parseOldMeeting(const std::vector<TextLine>& lines) {
-    if (lines.empty()) throw BadInput("the file is empty");
-    const std::vector<Field> fields = readFields(lines, "meeting", 1);
-    Meeting meeting;
-    auto field = fields.begin();
-    for (const std::string key :
-         {"role", "address", "code", "terms", "name", "friend", "entry", "wish", "concluded"}) {
-        const bool isOptional = key == "entry" || key == "wish" ||
-                                (key == "friend" && field != fields.end() && field->key != "entry");
-        const auto first = field;
-        for (; field != fields.end() && field->key == key; ++field) {
-            field->readWith([&](const std::string& value) { readOldField(key, value, meeting); });
-        }
-        if (field == first && !isOptional) throw BadInput("the line \"" + key + ":\" is missing");
+    std::map<std::string, std::string> old;
+    for (const Field& field : readFields(lines, "meeting", 1)) {
+        const bool repeats = field.key == "entry" || field.key == "wish";
+        old[field.key] += repeats ? field.value + '\n' : unescaped(field.value);
     }
-    if (field != fields.end()) throw field->line.error("nothing may follow \"concluded:\"");
+    if (!old.contains("concluded")) throw BadInput("the line \"concluded:\" is missing");
+    Meeting meeting = meetingOf(
+        {{"", old["role"], old["address"], readCode(old["code"]), std::int64_t{0}, old["terms"],
+          nameFrom(old["name"]), old["friend"].empty() ? "" : nameFrom(old["friend"]), old["entry"],
+          old["wish"], std::int64_t{0}, std::int64_t{old["concluded"] == "yes"}}});
     meeting.codeWasExposed = !meeting.invitation.where.isLoopback();
     return meeting;
 }

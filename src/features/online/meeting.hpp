@@ -122,7 +122,7 @@ struct Meeting {
     void add(const Event& event);
 };
 
-/// A line of the protocol (docs/friends.md) or of the database, taken a word at a time.
+/// A line of the protocol or of the database, taken a word at a time.
 struct Words {
     std::string_view rest;
 

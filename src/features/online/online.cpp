@@ -38,13 +38,7 @@ MeetingStore storeOf(const Context& context) {
     return {context.database, context.stateFolder};
 }
 
-/// The name that was used last, or else the login name.
-std::string usualName(const Context& context) {
-    const MeetingStore store = storeOf(context);
-    for (const Meeting& recent : store.find("rowid > (SELECT max(rowid) - 5 FROM meetings)")) {
-        // One that is open in another window may be the friend's, on this computer.
-        if (!store.isOpenElsewhere(recent)) return recent.name;
-    }
+std::string loginName() {
     const char* user = std::getenv("USER");
     return nameFrom(user == nullptr ? "" : user);
 }
@@ -79,7 +73,7 @@ Next waitForGuest(const std::shared_ptr<Connection>& connection, View& view,
 }
 
 Next hostNew(const Choices& choices, View& view, const Context& context) {
-    Meeting meeting{.name = choices.name.value_or(usualName(context))};
+    Meeting meeting{.name = choices.name.value_or(loginName())};
     meeting.log = {{generateId(), choices.rules.value_or(context.rules),
                     choices.side.value_or(Side::RED), choices.clock.value_or(TimeControl{})}};
     meeting.invitation = {
@@ -156,7 +150,7 @@ Next join(const Invitation& invitation, const Choices& choices, View& view,
             "this code is not safe on a network; ask your friend to host with connect4 2 or later, "
             "and to send you the new line");
     }
-    Meeting meeting = known.empty() ? Meeting{GUEST, usualName(context)} : known.front();
+    Meeting meeting = known.empty() ? Meeting{GUEST, loginName()} : known.front();
     meeting.name = choices.name.value_or(meeting.name);
     meeting.invitation = invitation;
 
@@ -238,8 +232,10 @@ void addCommands(const Flags& program) {
                 [&](const std::string& text) { own.address = Endpoint::readHost(text); });
     hosting.number("--port", own.port, 0, Endpoint::MAX_PORT,
                    "0 for any (default: 4404 if it is free)");
-    hosting.add("--code", "CODE", "What the friend must give (default: random)",
-                [&](const std::string& text) { own.code = readSecretCode(text); });
+    hosting.add(
+        "--code", "CODE",
+        "What the friend must give; 16 or more letters and digits on a network (default: random)",
+        [&](const std::string& text) { own.code = readSecretCode(text); });
     const auto setSide = [&](const std::string& text) {
         own.side = lowerCase(text) == "red" ? Side::RED : Side::BLACK;
     };
@@ -259,7 +255,7 @@ void addCommands(const Flags& program) {
              [&](const std::string& text) { invitation.code = readSecretCode(text); })
         .required();
     for (const Flags& flags : {hosting, joining}) {
-        flags.add("--name", "NAME", "Yours (default: the last that you used, or your login name)",
+        flags.add("--name", "NAME", "Yours (default: your login name)",
                   [&](const std::string& text) { own.name = nameFrom(text); });
     }
     joining.search();
@@ -298,7 +294,7 @@ Next openFriendMenu(View& view, const Context& context, const Rules& rules) {
             {"Play a friend online",
              {{"Invite a friend", "get a line to send them"},
               {"Join a friend", "paste the line that they sent you"},
-              {"Change your name", "now " + choices.name.value_or(usualName(context))},
+              {"Change your name", "now " + choices.name.value_or(loginName())},
               {"Change who begins", choices.side == Side::BLACK ? "now your guest" : "now you"},
               {"Change the clock",
                "now " + describeClock(choices.clock.value_or(TimeControl{}))}}});

@@ -147,11 +147,14 @@ TEST_CASE("Friends chat, undo, resign, draw a rematch, and each keeps the games"
         asker.type(word);
         evening.see(other, "Do you accept?");
         other.type(answer);
-        evening.see(asker, answer == "n" ? "declines" : "Agreed");
+        evening.see(asker, answer == "n"    ? "declines"
+                           : word == "draw" ? "Draw: both agreed."
+                                            : "Agreed");
     };
     evening.host({"--columns", "5", "--rows", "4", "--colour", "black", "--clock", "30+1"});
     evening.join();
     evening.see(bob, "Red to move (Red 30:00, Black 30:00)");
+    evening.see(ann, "Red to move; waiting for Bob");
     ann.type("1");
     evening.see(ann, "not your turn");
     for (const std::string refused : {"6", "swap", "new", "redo", "back", "explore", "pause"}) {
@@ -172,7 +175,8 @@ TEST_CASE("Friends chat, undo, resign, draw a rematch, and each keeps the games"
     agree(bob, "again", ann, "yes");
     evening.move(ann, "5");
     agree(ann, "draw", bob, "y");
-    evening.see(bob, "You: 0, Ann: 1, drawn: 1");
+    CHECK_THAT(evening.see(bob, "Draw: both agreed."),
+               has("You: 0, Ann: 1, drawn: 1") && !has("a draw") && !has("A draw"));
     evening.quit(ann);
     evening.see(bob, "Ann has left.");
 
@@ -541,7 +545,7 @@ TEST_CASE("The full screen joins, shows a move while one types, and takes y for 
     ann.type("draw");
     evening.see(bob, "accept?");
     bob.program->send("y");
-    evening.see(ann, "Agreed: a draw.");
+    evening.see(ann, "Draw: both agreed.");
 }
 
 TEST_CASE("A stored game with a friend opens, and plays on only with the friend") {
