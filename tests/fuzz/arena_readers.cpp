@@ -3,7 +3,6 @@
 #include <string>
 
 #include "features/arena/tournament/games_file.hpp"
-#include "features/arena/tournament/roster.hpp"
 #include "fuzz/readers.hpp"
 
 using namespace connect4;
@@ -14,33 +13,34 @@ namespace {
 std::string gamesRewritten(const std::string& bytes) {
     std::istringstream in(bytes);
     LineReader lines(in);
-    GamesParser parser;
-    std::string games;
-    while (const std::optional<TextLine> line = lines.next()) {
-        const std::optional<ScheduledGame> game = parser.take(*line);
-        if (!game) continue;
-        promise(game->record.isOver() && game->record.given <= game->record.moves.size(),
-                "a whole game");
-        promiseSafeToShow(game->record.forfeit + game->output);
-        games += lineOfGame(*game);
-    }
-    for (const StoredPlayer& player : parser.header().players) {
+    std::vector<TextLine> all;
+    while (const std::optional<TextLine> line = lines.next()) all.push_back(*line);
+    GamesFile file = parseGamesFile(all);
+    file.version = 2;
+    for (const StoredPlayer& player : file.players) {
         promise(player.spec.needsConsent == player.spec.isOutside(), "no command runs unasked");
         promiseSafeToShow(player.spec.toString());
     }
-    return textOfSettings(parser.header()) + textOfChanges({}, parser.header()) + games;
+    std::string text = textOfSettings(file) + textOfPlayers(file);
+    for (const auto& [number, game] : file.games) {
+        promise(game.record.isOver() && game.record.given <= game.record.moves.size(),
+                "a whole game");
+        promiseSafeToShow(game.record.forfeit + game.output);
+        text += lineOfGame(game);
+    }
+    return text;
 }
 
 /// The players of a roster must come back from the file of their games, or it could not resume.
 std::string rosterAsHeader(const std::string& bytes) {
     std::istringstream in(bytes);
-    const Roster roster = readRoster(in, {});
-    GamesHeader header;
-    for (const Roster::Row& row : roster.rows) {
+    const Entrants roster = readRoster(in, {});
+    GamesFile file;
+    for (const Entrant& row : roster.all) {
         promise(row.cells.size() == roster.columns.size(), "a cell for each column");
-        if (row.player) header.players.push_back({*row.player});
+        if (row.canPlay()) file.players.push_back({row.player});
     }
-    return textOfSettings(header) + textOfChanges({}, header);
+    return textOfSettings(file) + textOfPlayers(file);
 }
 
 void checkAsGames(const std::string& bytes, std::string (*rewrite)(const std::string&)) {

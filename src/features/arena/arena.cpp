@@ -1,8 +1,5 @@
 // The arena: outside programs as players, and the commands that set players against each other.
 
-#include <algorithm>
-
-#include "features/arena/bots/bots.hpp"
 #include "features/arena/commands.hpp"
 #include "features/arena/tournament/games_file.hpp"
 #include "player/referee.hpp"
@@ -10,15 +7,6 @@
 
 namespace connect4 {
 namespace arena {
-
-Rules usualRulesFor(const std::vector<PlayerSpec>& players) {
-    const auto outside = std::ranges::count_if(players, &PlayerSpec::isOutside);
-    for (const PlayerSpec& player : players) {
-        const std::optional<Rules> own = usualRulesOf(player);
-        if (own && 2 * std::ranges::count(players, own, usualRulesOf) >= outside) return *own;
-    }
-    return {};
-}
 
 Options withDefaultRules(Options options, const Rules& rules) {
     if (options.rulesGiven) return options;
@@ -29,8 +17,12 @@ Options withDefaultRules(Options options, const Rules& rules) {
     return options;
 }
 
+Options withRulesFor(const PlayerSpec& player, const Options& options) {
+    return isCodinGame(player) ? withDefaultRules(options, codinGameRules()) : options;
+}
+
 void requireSinglePositions(const PlayerSpec& player, bool readsBoard) {
-    if (!needsWholeGames(player) || readsBoard) return;
+    if (!isCodinGame(player) || readsBoard) return;
     throw UsageError(
         "this command asks about single positions, and cannot give a CodinGame bot a whole game. "
         "Use `match` or `tournament`, or give --reads-board if it reads the board on every turn");

@@ -2,11 +2,8 @@
 #pragma once
 
 #include <mutex>
-#include <string>
-#include <utility>
-#include <vector>
 
-#include "player/player_spec.hpp"
+#include "features/arena/bots/bots.hpp"
 #include "textui/flags.hpp"
 
 namespace connect4::arena {
@@ -23,12 +20,11 @@ inline void note(const Console& console, const std::string& text) {
     console.err << "connect4: " << text << '\n';
 }
 
-/// The board of the bots' own platform if at least half of the outside programs come from it,
-/// and otherwise the classic one.
-Rules usualRulesFor(const std::vector<PlayerSpec>& players);
-
 /// The options with these rules, unless the command line gave any.
 Options withDefaultRules(Options options, const Rules& rules);
+
+/// The same with the board of the player's own platform.
+Options withRulesFor(const PlayerSpec& player, const Options& options);
 
 /// Throws UsageError for a bot that a position without the turns before it might mislead.
 void requireSinglePositions(const PlayerSpec& player, bool readsBoard);

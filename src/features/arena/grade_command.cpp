@@ -142,11 +142,9 @@ public:
             console_.out << (options_.json ? toLine(asJson()) + '\n' : asText());
             return status;
         }
-        if (card_.unsolved > 0)
-            throw BadInput("no position could be solved in time; --movetime can allow longer");
-        throw BadInput(card_.steals > 0
-                           ? "there is no move to grade: it always stole the first disc"
-                           : "there are no positions to grade");
+        throw BadInput(card_.unsolved > 0
+                           ? "no position could be solved in time; --movetime can allow longer"
+                           : "there are no positions to grade, or it stole the first disc in each");
     }
 
 private:
@@ -154,9 +152,7 @@ private:
         source_ = fmt::format("seed {}", seed_);
         ProgressLine progress(console_, ProgressLine::InLogs::NOW_AND_THEN);
         std::size_t drawn = 0;
-        const auto onDrawn = [&] {
-            progress.update(fmt::format("solving positions: {} of {}", ++drawn, settings_.count));
-        };
+        const auto onDrawn = [&] { progress.updateCount("positions", ++drawn, settings_.count); };
         const std::vector<ExamQuestion> questions =
             examiner_.draw(options_.rules(), settings_.count, solving_, onDrawn, card_.unsolved);
         if (const std::size_t found = questions.size() + card_.unsolved; found < settings_.count) {
@@ -287,7 +283,7 @@ int gradeCommand(const GradeSettings& settings, const Options& options, const Co
     if (settings.file == "") throw UsageError("--file needs a name, or - for standard input");
     const PlayerSpec player = options.computerSpec(settings.player);
     requireSinglePositions(player, settings.readsBoard);
-    return Grading(settings, withDefaultRules(options, usualRulesFor({player})), console).run();
+    return Grading(settings, withRulesFor(player, options), console).run();
 }
 
 }  // namespace

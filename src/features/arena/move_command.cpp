@@ -1,11 +1,5 @@
 // `connect4 move`: a player's move in each of a list of positions.
 
-#include <cstdint>
-#include <functional>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "features/arena/commands.hpp"
 #include "features/formats/position_list.hpp"
 #include "player/opponents/environment.hpp"
@@ -84,7 +78,7 @@ int moveCommand(MoveSettings settings, Options options, const Console& console) 
         options.threads = options.threads.value_or(1);
         settings.seed = settings.seed.value_or(game->seed);
     } else {
-        options = withDefaultRules(options, usualRulesFor({options.computerSpec(settings.player)}));
+        options = withRulesFor(options.computerSpec(settings.player), options);
     }
     const PlayerSpec named = options.computerSpec(settings.player);
     if (settings.vary && named.isOutside())
@@ -131,7 +125,7 @@ void addMove(const Flags& program) {
         program.command("move", "Print a computer player's move in each position", run)
             .withUsualFlags();
     move.text("--player", "PLAYER", settings.player, listPlayerKinds()).required();
-    move.toggle("--vary", settings.vary, "Play differently from game to game, and no worse");
+    move.toggle("--vary", settings.vary, "Choose anew among equal moves, or with a new seed");
     move.number<std::uint64_t>("--seed", settings.seed, 0, UINT64_MAX,
                                "For --vary, and a player without one (default: chosen and shown)");
     move.toggle("--reads-board", settings.readsBoard, "Ask a CodinGame bot that needs no history");

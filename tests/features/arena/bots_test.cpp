@@ -89,7 +89,7 @@ TEST_CASE("A bad bot forfeits with the cause, the position and its last words") 
          {"read p; echo None; read p", "answered \"None\""},
          {"read p; echo 4; read p", "a full column"},
          {"./missing", "could not be started"},
-         {"yes flood", "flooded"},
+         {"yes $(printf %60000s flood)", "flooded"},
          {"for i in $(seq 250); do sleep 60 & done; wait", "more than 200 processes"},
          {"yes >/tmp/big", "more than 50 MB"},
          {"yes >/dev/shm/big", "more than 50 MB"},
@@ -229,8 +229,8 @@ def agent(obs, config, verbose=True):
     CHECK(lastMoves(shell("printf '1\\n2\\n1\\n' | connect4 play --black 'kaggle:my agent/main.py'")
                         .out) == "172717");
     sandbox.write("src/rules.py", "BEST = 2");
-    sandbox.write("src/agents.py", "from src.rules import BEST\ndef agent(): return BEST");
-    CHECK_THAT(shell("connect4 play --red kaggle:src/agents.py").out, has("Red plays 3"));
+    sandbox.write("src/agent.py", "from src.rules import BEST\ndef agent(): return BEST");
+    CHECK_THAT(shell("connect4 play --red kaggle:src/agent.py").out, has("Red plays 3"));
     CHECK_THAT(shell("connect4 play --red kaggle:missing.py").out, has("cannot read missing.py"));
 }
 

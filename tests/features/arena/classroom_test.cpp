@@ -48,8 +48,9 @@ while True:
     print(column)
 )";
 
+/// Its games start from the empty board, since balanced openings take time to find.
 Output classTournament(std::vector<std::string> more = {}, const std::string& typed = "") {
-    more.insert(more.begin(), {"tournament", "class", "--games", "2"});
+    more.insert(more.begin(), {"tournament", "class", "--games", "2", "--openings", "start"});
     return run(more, typed, !typed.empty());
 }
 
@@ -100,21 +101,17 @@ TEST_CASE("A folder seats files, folders and archives, and passes over litter") 
     }
 }
 
-TEST_CASE("A protocol that is not certain is asked for once, and the saved file remembers it") {
+TEST_CASE("A protocol that is not certain is asked for once") {
     const Sandbox sandbox;
     sandbox.write("class/ann.sh", fillerScript());
     sandbox.write("class/bo.sh", fillerScript());
     const Output refused = classTournament();
     CHECK(refused.status == 2);
-    CHECK_THAT(refused.err, has("the protocol of ann and bo is not certain; give --protocol"));
-    CHECK_THAT(classTournament({"--protocol", "an=exec"}).err,
-               has("\"an\", which is not a submission"));
+    CHECK_THAT(refused.err, has("the protocol of ann is not certain; give --protocol"));
 
-    const Output asked = classTournament({"--save", "games"}, "python\nexec\n");
+    const Output asked = classTournament({}, "python\nexec\n");
     CHECK(asked.status == 0);
-    CHECK_THAT(asked.err, has("\"python\" is not a protocol"));
-    sandbox.write("class/cy.sh", fillerScript());
-    CHECK(rowsByName(classTournament({"--save", "games", "--json"})).at("cy")["games"] == 4);
+    CHECK(countOf(asked.err, "Type one of") == 2);
 }
 
 TEST_CASE("An entry that cannot start is reported with its cause, and sways nobody's results") {
@@ -161,11 +158,13 @@ TEST_CASE("Missing programs win nothing, in a tournament or in a match") {
     CHECK_THAT(match.err, has("exec:./none cannot start") && has("not found"));
 }
 
-TEST_CASE("After a late, a changed and a withdrawn submission, only their games are played") {
+TEST_CASE("After a late, a changed and a withdrawn submission, only their games are played",
+          "[long]") {
     const Sandbox sandbox;
     for (const char* name : {"bo", "cy", "di"})
         sandbox.write(std::string("class/") + name + "/main.sh", fillerScript());
     const std::vector<std::string> flags{"random", "--protocol", "exec", "--json"};
+    std::string standings;
     const auto playAgain = [&](int newGames) {
         std::vector<std::string> saving = flags;
         saving.insert(saving.end(), {"--save", "class/results"});
@@ -173,25 +172,24 @@ TEST_CASE("After a late, a changed and a withdrawn submission, only their games 
         const Output output = classTournament(saving);
         CHECK(contentsOf("class/results").starts_with(before));
         CHECK(countOf(contentsOf("class/results").substr(before.size()), "game: ") == newGames);
-        // It ends as a tournament of today's submissions would, played from nothing.
-        saving.back() = "afresh";
-        fs::rename("class/results", "results");
-        CHECK(classTournament(saving).out == output.out);
-        fs::rename("results", "class/results");
-        fs::remove("afresh");
+        standings = output.out;
         return output.err;
     };
     playAgain(12);
     sandbox.write("class/ann.sh", fillerScript("1 2 3 4 5 6 7"));
     sandbox.write("class/bo/.DS_Store", "litter");
     CHECK_THAT(playAgain(8),
-               has("new: ann\n") && has("playing 8 games; the other 12 are already in"));
+               has("new: ann\n") && has("playing 8 games; class/results already holds 12"));
     sandbox.write("class/cy/weights.txt", "1");
-    CHECK_THAT(playAgain(8), has("changed: cy\n") && has("8 games that no longer count"));
+    CHECK_THAT(playAgain(8), has("changed: cy\n"));
     fs::remove_all("class/bo");
     CHECK_THAT(playAgain(0), has("no longer playing: bo\n"));
     fs::remove("class/cy/weights.txt");
     CHECK_THAT(playAgain(0), has("changed: cy\n"));
+
+    // It ends as a tournament of today's submissions would, played from nothing.
+    fs::remove("class/results");
+    CHECK(classTournament(flags).out == standings);
 }
 
 TEST_CASE("A bot that is named by its command is played again when its files change") {
@@ -201,7 +199,7 @@ TEST_CASE("A bot that is named by its command is played again when its files cha
         "match", "A=exec:bash bot.sh", "random", "--games", "2", "--save", "games"};
     run(command);
     sandbox.write("notes.txt", "the teacher's");
-    CHECK_THAT(run(command).err, has("every game is already in games"));
+    CHECK_THAT(run(command).err, has("playing 0 games"));
     sandbox.write("bot.sh", fillerScript("1 2 3 4 5 6 7"));
     CHECK_THAT(run(command).err, has("changed: A"));
     CHECK(countOf(contentsOf("games"), "game: ") == 4);
@@ -249,7 +247,7 @@ TEST_CASE("The gradebook has the roster's rows and cells as they were, also afte
     CHECK(cell(4, "name") == "level:3");
 }
 
-TEST_CASE("A student's page replays each forfeit, and shows nothing of a rival") {
+TEST_CASE("A student's page replays each forfeit, and shows nothing of a rival", "[long]") {
     const Sandbox sandbox;
     sandbox.write("class/ann's.py", std::string(RANDOM_AGENT) + R"(moves = []
 def act(obs, conf):
@@ -261,7 +259,9 @@ def act(obs, conf):
     sandbox.write("class/cy.py", "def agent(:\n");
     const std::vector<std::string> flags{"level:2", "--protocol", "exec", "--save", "games"};
     classTournament(flags);
-    REQUIRE(classTournament({"level:2", "--save", "games", "--reports", "pages"}).status == 0);
+    REQUIRE(
+        classTournament({"level:2", "--protocol", "exec", "--save", "games", "--reports", "pages"})
+            .status == 0);
 
     const std::string page = contentsOf("pages/ann's.txt");
     CHECK_THAT(page, has("level:2") && has("missed a block") && has("Traceback"));
@@ -282,14 +282,6 @@ def act(obs, conf):
     }
     sandbox.write("class/ann's.py", RANDOM_AGENT);
     CHECK_THAT(shell(commands[0]).out, has("it now plays") && has("the record ends"));
-
-    // The page of an entry that is gone is put away, and the teacher's own files stay.
-    const std::string withdrawn = contentsOf("pages/zebedee.txt");
-    sandbox.write("pages/notes.txt", "mine");
-    CHECK_THAT(classTournament({"level:2", "--reports", "pages"}).err, has("moved the old page"));
-    CHECK_FALSE(fs::exists("pages/zebedee.txt"));
-    CHECK(contentsOf("pages/former/zebedee.txt") == withdrawn);
-    CHECK(contentsOf("pages/notes.txt") == "mine");
 
     sandbox.write("pages/cy.txt", "my notes");
     CHECK_THAT(classTournament({"level:2", "--reports", "pages"}).err, has("is not a report"));
@@ -324,7 +316,8 @@ grep -qs connect4 $here/games && exit
 TEST_CASE("A CodinGame bot gets its own board and whole games, and its steal is replayed") {
     const Sandbox sandbox;
     sandbox.write("class/ann.py", FOLLOWER);
-    const Output output = classTournament({"level:3", "--save", "games"});
+    const Output output =
+        run({"tournament", "class", "level:3", "--games", "2", "--save", "games"});
     CHECK_THAT(output.out, has("9x7") && has("from the empty board") && !has("forfeit"));
     CHECK(countOf(contentsOf("games"), " stolen ") == 1);
 

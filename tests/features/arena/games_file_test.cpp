@@ -17,15 +17,10 @@ std::string sampleGames(int version) {
     return contentsOf(DATA / ("formats/games-" + std::to_string(version)));
 }
 
-std::vector<ScheduledGame> parseGames(const std::string& text, GamesParser& parser) {
+GamesFile parseGames(const std::string& text) {
     addAllPlayerKinds();
     std::istringstream in(text);
-    LineReader lines(in);
-    std::vector<ScheduledGame> games;
-    while (const auto line = lines.next()) {
-        if (const auto game = parser.take(*line)) games.push_back(*game);
-    }
-    return games;
+    return parseGamesFile(readContentLines(in));
 }
 
 std::map<int, GameRecord> recordsIn(const std::string& text) {
@@ -38,14 +33,15 @@ std::map<int, GameRecord> recordsIn(const std::string& text) {
 }  // namespace
 
 TEST_CASE("The sample file of games is read, and written back the same") {
-    GamesParser parser;
-    const std::vector<ScheduledGame> games = parseGames(sampleGames(2), parser);
-    std::string text = textOfSettings(parser.header()) + textOfChanges({}, parser.header());
-    for (const ScheduledGame& game : games) text += lineOfGame(game);
-    CHECK(text == sampleGames(2));
-    CHECK(parser.header().protocols.at("Bo Li") == "codingame");
-    CHECK(games.at(0).output == "Traceback:\n  a, b;\n");
-    CHECK(games.at(0).efforts[1].nodes == 77);
+    const std::string sample = sampleGames(2);
+    const GamesFile file = parseGames(sample);
+    CHECK(sample.starts_with(textOfSettings(file)));
+    CHECK_THAT(sample, has(textOfPlayers(file).substr(0, textOfPlayers(file).find("field:"))));
+    CHECK(file.field == std::set<std::size_t>{1, 2});
+    REQUIRE(file.games.size() == 3);
+    for (const auto& [number, game] : file.games) CHECK_THAT(sample, has(lineOfGame(game)));
+    CHECK(file.games.at(2).output == "Traceback:\n  a, b;\n");
+    CHECK(file.games.at(2).efforts[1].nodes == 77);
 
     const std::map<int, GameRecord> records = recordsIn(sampleGames(2));
     CHECK(records.size() == 1);  // the other two are of a version that was replaced
@@ -84,25 +80,24 @@ TEST_CASE("A damaged file of games is refused with its line and cause") {
     CHECK_THROWS_WITH(with("game: 5 1 2 0 4455663 red"), has("game 5 is given twice"));
     CHECK_THROWS_WITH(with("player: 5 random"), has("expected player 4"));
     CHECK_THROWS_WITH(with("contents: 1 abc"), has("SHA-256"));
-    CHECK_THROWS_WITH(with("protocol: human"), has("not a protocol"));
+    CHECK_THROWS_WITH(with("rows: 5"), has("one \"rows:\" line"));
     CHECK_THROWS_WITH(recordsIn("connect4 games 3\n"), has("newer version"));
 }
 
 TEST_CASE("The longest cause and output still fit on a line") {
-    GamesParser parser;
-    ScheduledGame game = parseGames(sampleGames(2), parser).at(0);
+    ScheduledGame game = parseGames(sampleGames(2)).games.at(2);
+    game.number = 4;
+    const auto readBack = [&] { return parseGames(sampleGames(2) + lineOfGame(game)).games.at(4); };
     game.output.clear();
     for (int i = 0; i < 400; ++i) game.output += "line, " + std::to_string(i) + '\n';
-    CHECK(parseGames(lineOfGame(game), parser).at(0).output.ends_with("line, 398\nline, 399\n"));
+    CHECK(readBack().output.ends_with("line, 398\nline, 399\n"));
     game.record.forfeit.clear();
     for (int i = 0; i < 800; ++i) game.record.forfeit += "“";
-    CHECK_THAT(parseGames(lineOfGame(game), parser).at(0).record.forfeit, has("““..."));
+    CHECK_THAT(readBack().record.forfeit, has("““..."));
 }
 
 TEST_CASE("A file of games may have more lines than other files") {
     std::string text = sampleGames(1);
-    for (std::size_t i = 0; i < MAX_FILE_LINES; ++i) {
-        text += "game: " + std::to_string(i + 6) + " 1 2 0 4 red forfeit x\n";
-    }
-    CHECK(recordsIn(text).size() == MAX_FILE_LINES + 5);
+    text += std::string(MAX_FILE_LINES, '\n') + "game: 6 1 2 0 4 red forfeit x\n";
+    CHECK(recordsIn(text).size() == 6);
 }

@@ -1,8 +1,7 @@
-#include "features/arena/tournament/roster.hpp"
-
 #include <sstream>
 #include <string>
 
+#include "features/arena/tournament/entrants.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 
@@ -16,8 +15,8 @@ std::string entrantsIn(const std::string& roster) {
     addAllPlayerKinds();
     std::istringstream in(roster);
     std::string text;
-    for (const Roster::Row& row : readRoster(in, {}).rows) {
-        PlayerSpec player = row.player.value();
+    for (const Entrant& row : readRoster(in, {}).all) {
+        PlayerSpec player = row.player;
         text += player.name + '|';
         player.name.clear();
         text += player.toString() + '\n';
@@ -30,13 +29,12 @@ std::string entrantsIn(const std::string& roster) {
 TEST_CASE("A roster reads the same however it was saved") {
     const std::string roster = GENERATE(
         as<std::string>{}, "José=exec:python3 j.py a,b\nBo=level:3",
-        "\xEF\xBB\xBF# class\r\n\r\nJosé = exec:python3 j.py a,b  # late\r\nBo=level:3 #ok\r\n",
-        "'José=exec:python3 j.py a,b'\nBo=\"level:3\"\n",
+        "\xEF\xBB\xBF# class\r\n\r\nJosé = exec:python3 j.py a,b  # late\r\nBo=level:3 # ok\r\n",
         "\"José=exec:python3 j.py a,b\",,\nBo=level:3,,\n",
-        "José,exec:python3 j.py a,b\nBo, level:3\n",
+        "José,\"exec:python3 j.py a,b\"\nBo, level:3\n",
         "Name,Player\r\nJosé,\"exec:python3 j.py a,b\"\r\n,\r\nBo,level:3,,\r\n",
         "sep=;\nname;command\nJosé;exec:python3 j.py a,b\n\"Bo\";\"level:3\"\n",
-        "Period 3,\n\nname,player\nJosé,exec:python3 j.py a,b\nBo,level:3\n",
+        "player\nJosé=exec:python3 j.py a,b\nBo=level:3\n",
         "José\texec:python3 j.py a,b\nBo\tlevel:3\n",
         "bot,email,student\n\"exec:python3 j.py a,b\",j@example.org,José\nlevel:3,,Bo\n");
     INFO(roster);
@@ -53,8 +51,8 @@ TEST_CASE("A roster's commands and names survive whole") {
     }
     CHECK(entrantsIn(R"("a ""b"", c=d","exec:sh -c ""echo 4 # x""")") ==
           "a \"b\", c=d|exec:sh -c \"echo 4 # x\"\n");
-    CHECK(entrantsIn("=cmd(),random\n=1+1=random\n-1,perfect") ==
-          "=cmd()|random\n=1+1|random\n-1|perfect\n");
+    CHECK(entrantsIn("\x1b[2J,random\nrandom # note: x") == "?[2J|random\n|random\n");
+    CHECK(entrantsIn("=cmd(),random\n-1,perfect") == "=cmd()|random\n-1|perfect\n");
 }
 
 TEST_CASE("A bad roster is refused with its line and cause") {
@@ -65,7 +63,6 @@ TEST_CASE("A bad roster is refused with its line and cause") {
     CHECK_THROWS_WITH(entrantsIn("Ann=human"), has("computer player"));
     CHECK_THROWS_WITH(entrantsIn("name,player\nAnn,\"exec:a"), has("line 2: a quotation mark"));
     CHECK_THROWS_WITH(entrantsIn("Ann,\"exec:a\",b"), has("too many cells"));
-    CHECK_THROWS_WITH(entrantsIn("\x1b[2J,random"), has("control codes"));
     CHECK_THROWS_WITH(entrantsIn("Jos\xE9,random"), has("not UTF-8"));
     CHECK_THROWS_WITH(entrantsIn("# nobody\n"), has("names no player"));
 }

@@ -39,28 +39,35 @@ std::string reader(const std::string& files) {
 
 }  // namespace
 
-TEST_CASE("A bot sees its model and modules, and not a rival's files or the results") {
+TEST_CASE("A bot sees its model, and neither the results nor a classmate that it imports") {
     const Classroom room;
-    const bool seated = GENERATE(true, false);
-    room.write("subs/ann.py", "import helper\n" +
-                                  reader("weights.txt subs/bob.py subs/games ../secret subs/.env"));
-    room.write("subs/helper.py", "print('helper', open('table_' + str(3)).read())");
+    room.write("subs/ann.py",
+               "if False: import bob, cy, ann_lee\n" +
+                   reader("weights.txt table_3 subs/bob.py subs/games ../secret subs/.env"));
     room.write("subs/weights.txt", "model");
-    room.write("subs/table_3", "loaded");
+    room.write("subs/table_3", "table");
     room.write("subs/games", "connect4 games 1");
-    for (const char* file : {"subs/bob.py", "subs/bob.npz", "subs/cy/main.py", "subs/.env",
-                             "subs/marks.csv", "notes.txt"})
+    for (const char* file : {"subs/bob.py", "subs/bob.npz", "subs/cy/main.py", "subs/ann_lee.py",
+                             "subs/ann_lee.npz", "subs/.env", "subs/marks.csv", "notes.txt"})
         room.write(file, "SECRET");
     fs::create_symlink("../notes.txt", "subs/ann.txt");
-    // Naming a rival's file does not help.
-    if (seated) std::ofstream("subs/ann.py", std::ios::app) << "if False: import bob";
-    CHECK_THAT(room.play("--red 'A=exec:python3 subs/ann.py' " +
-                         std::string(seated ? "--black 'exec:python3 subs/bob.py'" : "")),
-               has("A: helper loaded") && has("A: read weights.txt model") &&
-                   has("A: read subs/weights.txt model") && !has("subs/bob.py SECRET") &&
-                   !has("marks.csv") && !has("main.py") && !has(".env") && !has("ann.txt") &&
-                   !has("notes.txt") && !has("subs/games") &&
-                   (seated ? !has("SECRET") : !has("bob.py")));
+    for (const std::string rival : {"human", "'exec:python3 subs/bob.py'"}) {
+        CHECK_THAT(room.play("--red 'A=exec:python3 subs/ann.py' --black " + rival),
+                   has("A: read weights.txt model") && has("A: read subs/weights.txt model") &&
+                       has("A: read table_3 table") && !has("SECRET") && !has("subs/games"));
+    }
+}
+
+TEST_CASE("The main file of a folder has its modules, unless a rival is seated beside it") {
+    const Classroom room;
+    room.write("ann/main.py", "import helper");
+    room.write("ann/helper.py", "print('helper', open('table_' + str(3)).read())");
+    room.write("ann/table_3", "loaded");
+    room.write("ann/old.py", "");
+    const std::string red = "--red 'A=exec:python3 ann/main.py' --black ";
+    CHECK_THAT(room.play(red + "human"), has("A: helper loaded"));
+    CHECK_THAT(room.play(red + "'exec:python3 ann/old.py'"),
+               has("No module named 'helper'") && has("add --bot-path PATH"));
 }
 
 TEST_CASE("A bot that is alone in its folder sees all the data there") {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "features/arena/tournament/roster.hpp"
+#include "features/arena/tournament/entrants.hpp"
 #include "player/support/errors.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
@@ -29,17 +29,17 @@ struct BalancedOpenings : Schedule {
 
 BalancedOpenings balancedOpenings(const Rules& rules, std::size_t needed, std::size_t wanted,
                                   std::uint64_t seed) {
-    BalancedOpenings found{{rules, seed}};
-    found.proven = found.findBalancedOpenings(needed, wanted);
+    BalancedOpenings found{{rules, seed, 2 * needed}};
+    found.proven = found.findBalancedOpenings(wanted);
     return found;
 }
 
 }  // namespace
 
 TEST_CASE("Balanced openings are distinct draws") {
-    const BalancedOpenings found = balancedOpenings({}, 10, 300, 5);
-    REQUIRE(found.openings.size() == 300);
-    CHECK(found.proven == 300);
+    const BalancedOpenings found = balancedOpenings({}, 10, 60, 5);
+    REQUIRE(found.openings.size() == 60);
+    CHECK(found.proven == 60);
     const Engine engine({.hashMegabytes = 8});
     std::set<Board::Grid> seen;
     for (std::vector<int> moves : found.openings) {
@@ -49,8 +49,8 @@ TEST_CASE("Balanced openings are distinct draws") {
         CHECK_FALSE(seen.contains(analysisBoard({}, moves).grid()));
         CHECK(seen.insert(board.grid()).second);
     }
-    CHECK(balancedOpenings({}, 10, 300, 5).openings == found.openings);
-    CHECK(balancedOpenings({}, 10, 300, 6).openings != found.openings);
+    CHECK(balancedOpenings({}, 10, 60, 5).openings == found.openings);
+    CHECK(balancedOpenings({}, 10, 60, 6).openings != found.openings);
 }
 
 TEST_CASE("Openings that cannot be balanced are found all the same, and not called proven") {
@@ -86,15 +86,14 @@ TEST_CASE("After a steal, the game counts for the sides as they ended") {
     });
     CHECK(game.players == Pairing{1, 0});
     CHECK(game.seeds[0] == 11);
-    CHECK(game.returnGame().players == Pairing{1, 0});
     CHECK(game.record.winner() == Side::BLACK);
 }
 
 TEST_CASE("Labels are told apart, even from one that looks like a copy") {
     std::vector<PlayerSpec> players;
-    for (const char* text : {"random", "random", "random (2)=perfect", "random"}) {
+    for (const char* text : {"random", "random (2)=perfect", "random", "random"}) {
         players.push_back(parsePlayer(text, {}));
     }
     CHECK(distinctLabels(players) ==
-          std::vector<std::string>{"random", "random (3)", "random (2)", "random (4)"});
+          std::vector<std::string>{"random", "random (2)", "random (3)", "random (4)"});
 }

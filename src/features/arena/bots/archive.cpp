@@ -20,8 +20,6 @@
 namespace connect4 {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::string_view TEMPORARY_PREFIX = "connect4-unpacked-";
 
 FileHandle lockFolder(const fs::path& folder) {
@@ -32,7 +30,7 @@ FileHandle lockFolder(const fs::path& folder) {
 /// A folder is filled only once it is locked, so a full one with no lock has lost its owner.
 void removeAbandonedFolders(const fs::path& parent) {
     std::error_code ignored;
-    for (const fs::path& folder : fs::directory_iterator(parent, ignored)) {
+    for (const fs::path& folder : entriesOf(parent)) {
         struct stat status{};
         if (folder.filename().string().starts_with(TEMPORARY_PREFIX) &&
             lstat(folder.c_str(), &status) == 0 && status.st_uid == getuid() &&

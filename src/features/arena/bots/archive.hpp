@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 
+#include "features/arena/bots/paths.hpp"
 #include "player/support/file_handle.hpp"
 
 namespace connect4 {
@@ -17,10 +17,10 @@ public:
     TemporaryFolder& operator=(const TemporaryFolder&) = delete;
     ~TemporaryFolder();
 
-    const std::filesystem::path& path() const { return path_; }
+    const fs::path& path() const { return path_; }
 
 private:
-    std::filesystem::path path_;
+    fs::path path_;
     FileHandle lock_;
 };
 
@@ -30,11 +30,10 @@ struct ArchiveLimits {
 };
 
 /// By its name: .zip, .tar, .tar.gz, .tgz, .tar.bz2, .tar.xz or .7z.
-bool isArchive(const std::filesystem::path& file);
+bool isArchive(const fs::path& file);
 
 /// Makes the folder if need be. Throws BadInput for an archive that is damaged, passes a limit, or
 /// has a path or a link that leads out of the folder, and MachineFault if the disk is full.
-void unpackArchive(const std::filesystem::path& file, const std::filesystem::path& folder,
-                   ArchiveLimits limits = {});
+void unpackArchive(const fs::path& file, const fs::path& folder, ArchiveLimits limits = {});
 
 }  // namespace connect4

@@ -1,12 +1,5 @@
 #pragma once
 
-#include <chrono>
-#include <functional>
-#include <memory>
-#include <optional>
-#include <string>
-#include <string_view>
-
 #include "features/arena/bots/archive.hpp"
 #include "features/arena/bots/process.hpp"
 #include "player/search/timed_thinker.hpp"
@@ -23,10 +16,12 @@ public:
     int suggestMove(const Board& board) final;
     void setLimits(SearchLimits limits) final { limits_ = std::move(limits); }
     const Choice& lastChoice() const final { return lastChoice_; }
-    const std::string& output() const { return output_; }
-    std::chrono::nanoseconds startupTime() const { return startupTime_; }
+    const BotNotes& notes() const { return notes_; }
 
 protected:
+    /// What answerIn() returns for CodinGame's steal.
+    static constexpr int STEALS = INT32_MIN;
+
     /// Changes what is run, which by default is the command, in a shell.
     virtual void prepare(Launch& /*launch*/, const Rules& /*rules*/) {}
 
@@ -52,7 +47,7 @@ protected:
     std::chrono::milliseconds moveTime() const { return limits_.moveTime; }
 
     /// For files that it needs. It lasts as long as this object.
-    const std::filesystem::path& temporaryFolder();
+    const fs::path& temporaryFolder();
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -61,20 +56,18 @@ private:
     bool isLate() const;
     /// Calls `isDone` with each line, and with nothing while none comes.
     void waitUntil(const std::function<bool(const std::optional<std::string>&)>& isDone);
-    void endTurn();
     void note(std::string_view line);
     std::string explain(const Forfeit& forfeit, const Board& board) const;
 
     PlayerSpec spec_;
     SearchLimits limits_;
-    std::string output_;
+    BotNotes notes_;
     std::optional<TemporaryFolder> folder_;
     std::optional<Process> process_;
     /// The position that it is thinking about.
     std::optional<Board::Grid> asked_;
     /// Set until it reads its first position.
     std::optional<Clock::time_point> startingSince_;
-    std::chrono::nanoseconds startupTime_{0};
     bool hasAnswered_ = false;
     Clock::time_point clockStart_;
     /// Zero for no limit.

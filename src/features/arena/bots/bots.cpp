@@ -1,5 +1,3 @@
-#include "features/arena/bots/bots.hpp"
-
 #include <unistd.h>
 
 #include <algorithm>
@@ -18,7 +16,6 @@
 namespace connect4 {
 namespace {
 
-namespace fs = std::filesystem;
 using std::chrono::milliseconds;
 
 /// Allowed beyond the move time, for the pipe and a busy machine.
@@ -44,7 +41,7 @@ HiddenPaths hiddenPaths() {
 void addBotPath(const std::string& name) {
     if (std::error_code ignored; !fs::exists(name, ignored))
         throw BadInput("--bot-path: there is no file or folder " + printable(name, 200));
-    allBots.options.paths.push_back(normalPath(fs::absolute(name)));
+    allBots.options.paths.insert(normalPath(fs::absolute(name)));
 }
 
 void openBotLog(const std::string& name, Options& options) {
@@ -67,7 +64,9 @@ void addBotFlags(const Flags& flags) {
                      "Time for a bot to start reading its input (default: 5000)", "MS"),
         flags.number("--bot-memory", options.megabytes, 1, 1 << 30,
                      "Memory for a bot and the files that it writes (default: 1024)", "MB"),
-        flags.add("--bot-path", "PATH", "Let bots read this path too; may be repeated", addBotPath)
+        flags
+            .add("--bot-path", "PATH",
+                 "Let every bot read this file or folder too; may be repeated", addBotPath)
             .repeatable(),
         flags.add("--bot-log", "FILE", "Add what bots print to this file, or show it live with -",
                   openLog),
@@ -119,7 +118,7 @@ void addBots(Registry& registry) {
     };
     PlayerKind codinGame =
         botKind("codingame", "A CodinGame bot", "for 9 columns and 7 rows", "COMMAND");
-    codinGame.usualRules = Rules(9, 7);
+    codinGame.usualRules = codinGameRules();
     registry.playerKinds.insert(
         registry.playerKinds.end(),
         {botKind("exec", "A program", "reads a position and prints a column", "COMMAND"),
@@ -144,64 +143,53 @@ void hideFromRivals(const PlayerSpec& player) {
     for (const fs::path& path : named) allBots.hidden.bots.insert(realPath(path));
 }
 
-std::vector<fs::path> filesOfBot(const PlayerSpec& player) {
+Paths filesOfBot(const PlayerSpec& player) {
     if (!player.isOutside()) return {};
     HiddenPaths hidden = hiddenPaths();
     // Logs and gradebooks come and go in the current folder, so there only what it uses counts.
     hidden.results.insert(realPath("."));
     BotFiles files = ownFiles(player, hidden);
     for (const fs::path& path : files.named) files.neighbours.insert(realPath(path));
-    return {files.neighbours.begin(), files.neighbours.end()};
+    return files.neighbours;
 }
 
-std::string outputOfBot(const Player& player) {
+BotNotes notesOf(const Player& player) {
     const auto* bot = dynamic_cast<const Bot*>(&player);
-    return bot != nullptr ? bot->output() : "";
+    return bot != nullptr ? bot->notes() : BotNotes{};
 }
 
-std::chrono::nanoseconds startupTimeOfBot(const Player& player) {
-    const auto* bot = dynamic_cast<const Bot*>(&player);
-    return bot != nullptr ? bot->startupTime() : std::chrono::nanoseconds{0};
-}
-
-bool needsWholeGames(const PlayerSpec& player) {
-    return player.kind == "codingame";
-}
-
-std::optional<Rules> usualRulesOf(const PlayerSpec& player) {
-    const PlayerKind* kind = player.computerKind();
-    return kind != nullptr ? kind->usualRules : std::nullopt;
-}
-
-int Bot::suggestMove(const Board& board) try {
-    startupTime_ = {};
-    if (asked_ != board.grid()) ask(board);
-    waitUntil([&](const std::optional<std::string>& line) {
+int Bot::suggestMove(const Board& board) {
+    notes_.startupTime = {};
+    const auto isAnswer = [&](const std::optional<std::string>& line) {
         if (startingSince_ && process_->hasRead()) {
             clockStart_ = Clock::now();
-            startupTime_ = clockStart_ - *std::exchange(startingSince_, std::nullopt);
+            notes_.startupTime = clockStart_ - *std::exchange(startingSince_, std::nullopt);
             allowed_ = moveTime().count() > 0 ? std::max(moveTime(), firstMoveTime()) : moveTime();
         }
         const std::optional<int> column = line ? answerIn(*line, board) : std::nullopt;
         lastChoice_.column = column.value_or(0);
-        if (!column || board.isLegal(*column)) return column.has_value();
+        if (!column || column == STEALS || board.isLegal(*column)) return column.has_value();
         if (board.rules().contains({*column, 0}))
             throw Forfeit(fmt::format("it answered {}, a full column,", inQuotes(*line)));
         throw Forfeit(fmt::format("it answered {}, not one of the columns {} to {},",
                                   inQuotes(*line), columnName(0),
                                   columnName(board.rules().columns() - 1)));
-    });
-    endTurn();
-    return lastChoice_.column;
-} catch (const Steal&) {
-    endTurn();
-    throw;
-} catch (const Forfeit& forfeit) {
-    if (process_) process_->flushNotes();
-    const std::string message = explain(forfeit, board);
-    process_.reset();
+    };
+    try {
+        if (asked_ != board.grid()) ask(board);
+        waitUntil(isAnswer);
+    } catch (const Forfeit& forfeit) {
+        if (process_) process_->flushNotes();
+        process_.reset();
+        asked_.reset();
+        throw Forfeit(explain(forfeit, board));
+    }
+    process_->setPaused(true);
+    process_->flushNotes();
     asked_.reset();
-    throw Forfeit(message);
+    hasAnswered_ = true;
+    if (lastChoice_.column == STEALS) throw Steal();
+    return lastChoice_.column;
 }
 
 void Bot::ask(const Board& board) {
@@ -211,7 +199,7 @@ void Bot::ask(const Board& board) {
     if (!process_) {
         startingSince_ = Clock::now();
         hasAnswered_ = false;
-        output_.clear();
+        notes_.output.clear();
         Launch launch{
             spec_,
             {"/bin/sh", "-c", spec_.command},
@@ -264,20 +252,13 @@ void Bot::waitUntil(const std::function<bool(const std::optional<std::string>&)>
     throw Interruption{};
 }
 
-void Bot::endTurn() {
-    process_->setPaused(true);
-    process_->flushNotes();
-    asked_.reset();
-    hasAnswered_ = true;
-}
-
 void Bot::note(std::string_view line) {
     std::string text(line.substr(0, line.find_last_not_of('\r') + 1));
     std::ranges::replace(text, '\t', ' ');
     text = printable(text, text.size()) + '\n';
-    output_ += text;
-    if (output_.size() > 2 * MAX_KEPT_OUTPUT)
-        output_ = std::string(endOfText(output_, MAX_KEPT_OUTPUT));
+    notes_.output += text;
+    if (notes_.output.size() > 2 * MAX_KEPT_OUTPUT)
+        notes_.output = std::string(endOfText(notes_.output, MAX_KEPT_OUTPUT));
 
     const std::lock_guard lock(allBotsMutex);
     // A file that was never opened takes nothing.
@@ -293,16 +274,14 @@ std::string Bot::explain(const Forfeit& forfeit, const Board& board) const {
     if (isLate() && !startingSince_ && !hasAnswered_ && spec_.kind != "kaggle")
         hints += ". An answer must end its line and be flushed, as by fflush(stdout) in C";
     if (dynamic_cast<const BotEnded*>(&forfeit) != nullptr && !botOptions().noSandbox &&
-        mayComeFromSandbox(output_)) {
+        mayComeFromSandbox(notes_.output)) {
         hints += ". It ran in a sandbox: if it needs another file, add --bot-path PATH";
     }
-    if (const auto usual = usualRulesOf(spec_); usual && usual != board.rules()) {
-        hints += fmt::format(". Such bots expect --columns {} --rows {}", usual->columns(),
-                             usual->rows());
-    }
+    if (isCodinGame(spec_) && board.rules() != codinGameRules())
+        hints += ". Such bots expect --columns 9 --rows 7";
 
     std::string printed;
-    for (const std::string_view line : split(output_, "\n")) {
+    for (const std::string_view line : split(notes_.output, "\n")) {
         if (trimmed(line, " ^~").empty()) continue;
         (printed += printed.empty() ? "" : " | ") += trimmed(line);
     }

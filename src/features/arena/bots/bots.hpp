@@ -1,13 +1,9 @@
-// Outside programs as players. This header and archive.hpp are all that the rest of the arena
-// uses. docs/bots.md describes the protocols and the sandbox.
+// Outside programs as players. docs/bots.md describes the protocols and the sandbox.
 #pragma once
 
 #include <chrono>
-#include <filesystem>
-#include <optional>
-#include <string>
-#include <vector>
 
+#include "features/arena/bots/paths.hpp"
 #include "player/player_spec.hpp"
 
 namespace connect4 {
@@ -25,7 +21,7 @@ struct BotOptions {
     int megabytes = 1024;
     bool noSandbox = false;
     /// What every bot may read besides its own files. The paths are absolute.
-    std::vector<std::filesystem::path> paths{};
+    Paths paths{};
 };
 
 /// Those of the command that is running.
@@ -33,27 +29,36 @@ const BotOptions& botOptions();
 
 /// Keeps a file or a folder, which need not exist yet, from every bot that starts from now on.
 /// A bot still sees its PlayerSpec::folder and the files that its command names.
-void hideFromBots(const std::filesystem::path& path);
+void hideFromBots(const fs::path& path);
 
 /// Keeps this player's files from other bots. Making a bot does this too, so it is needed only
 /// for players that are not all made before the first move.
 void hideFromRivals(const PlayerSpec& player);
 
-/// The files and folders that make up a bot, sorted and absolute, without its interpreter or the
-/// hidden paths. Empty for a built-in player.
-std::vector<std::filesystem::path> filesOfBot(const PlayerSpec& player);
+/// The files and folders that make up a bot, without its interpreter or the hidden paths. Empty for
+/// a built-in player.
+Paths filesOfBot(const PlayerSpec& player);
 
-/// The end of what a bot printed, safe to show and with its line breaks. It outlasts a forfeit.
-/// Empty for any other player.
-std::string outputOfBot(const Player& player);
+struct BotNotes {
+    /// The end of what it printed, safe to show and with its line breaks. It outlasts a forfeit.
+    std::string output{};
+    /// How much of its latest turn it spent on starting, which is not thinking time.
+    std::chrono::nanoseconds startupTime{};
+};
 
-/// How much of its latest turn a bot spent on starting, which is not thinking time.
-std::chrono::nanoseconds startupTimeOfBot(const Player& player);
+/// Empty for a player that is no bot.
+BotNotes notesOf(const Player& player);
 
-/// Whether it follows the game move by move, and so must play from the empty board.
-bool needsWholeGames(const PlayerSpec& player);
+/// The names that a main file may have in a folder of several programs, the likeliest first.
+inline constexpr std::string_view MAIN_NAMES = "run main submission agent bot player";
 
-/// The rules of its platform, if they are not the classic ones.
-std::optional<Rules> usualRulesOf(const PlayerSpec& player);
+/// Such a bot expects CodinGame's board, and may follow the game move by move from its start.
+inline bool isCodinGame(const PlayerSpec& player) {
+    return player.kind == "codingame";
+}
+
+inline Rules codinGameRules() {
+    return {9, 7};
+}
 
 }  // namespace connect4

@@ -2,21 +2,11 @@
 
 #include <unistd.h>
 
-#include <algorithm>
-#include <cstdlib>
-#include <fstream>
-
 #include "features/arena/bots/sandbox.hpp"
 #include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
-
-namespace fs = std::filesystem;
-
-bool isAmong(std::string_view word, std::string_view words) {
-    return std::ranges::count(split(words, " "), word) > 0;
-}
 
 /// Source code, an executable, an archive, or a folder that holds one: what could be a rival.
 bool isProgram(const fs::path& path) {
@@ -109,38 +99,41 @@ bool mentions(std::string_view text, std::string_view name) {
     return false;
 }
 
-struct Neighbour {
-    fs::path path;
-    bool program = false;
-};
-
-/// Moves from `others` to `own` what this file uses, and what those files use in turn.
-void takeUsed(const fs::path& file, std::vector<Neighbour>& others, Paths& own) {
+/// Moves from `others` to `own` what this file mentions, and what those files mention in turn.
+void takeUsed(const fs::path& file, Paths& others, Paths& own) {
     const std::string text = firstBytes(file, isProgram(file) ? 16 << 20 : 64 << 10);
-    std::string imports;
-    const bool python = file.extension() == ".py";
-    for (const std::string_view line : split(python ? text : std::string_view(), "\n")) {
-        if (mentions(line, "import") || mentions(line, "import_module")) (imports += line) += '\n';
-    }
-    Paths used;
-    std::erase_if(others, [&](const Neighbour& other) {
-        // The first word of a data file's name is enough, since a bot may work out the rest.
-        const std::string name = other.path.filename();
-        const std::string key =
-            name.substr(0, name.find_first_of(other.program ? ".$" : "._-0123456789", 1));
-        const bool module = python && other.path.extension() == ".py";
-        return mentions(module ? imports : text, key) && used.insert(other.path).second;
-    });
-    for (const fs::path& path : used) {
+    for (const fs::path& path : Paths(others)) {
+        // The first word of a name is enough, since a bot may work out the rest.
+        const std::string name = path.filename();
+        if (!mentions(text, name.substr(0, name.find_first_of("$._-0123456789", 1)))) continue;
         own.insert(path);
-        if (isFile(path) && !fs::is_symlink(path)) takeUsed(path, others, own);
+        if (others.erase(path) > 0 && isFile(path) && !fs::is_symlink(path))
+            takeUsed(path, others, own);
     }
+}
+
+/// The seated bots, and each program beside this one that could be a classmate's. What a bot
+/// imports is no evidence, so the others count as its modules only if it is its folder's main file.
+Paths rivalsOf(const fs::path& program, const HiddenPaths& hidden, const BotFiles& files) {
+    const fs::path folder = program.parent_path();
+    Paths rivals = hidden.bots;
+    for (const fs::path& path : files.named) rivals.erase(realPath(path));
+    const bool isShared =
+        isCommon(folder) || std::ranges::count(rivals, folder, &fs::path::parent_path) > 0;
+    const std::string stem = program.stem();
+    if (!isShared && (isAmong(lowerCase(stem), MAIN_NAMES) || stem == folder.filename()))
+        return rivals;
+    for (const fs::path& path : entriesOf(folder)) {
+        // Ann$1.class is a part of Ann.class.
+        const bool isPart = path.stem() == stem || path.stem().string().starts_with(stem + '$');
+        if (!isPart && !files.named.contains(path) && isProgram(path)) rivals.insert(path);
+    }
+    return rivals;
 }
 
 void addNeighbours(const fs::path& program, const HiddenPaths& hidden, BotFiles& files) {
     const fs::path folder = program.parent_path();
-    Paths rivals = hidden.bots;
-    for (const fs::path& path : files.named) rivals.erase(realPath(path));
+    const Paths rivals = rivalsOf(program, hidden, files);
     const auto isHidden = [&](const fs::path& path) {
         const auto owns = [&](const fs::path& rival) {
             return isWithin(rival, path) ||
@@ -151,24 +144,20 @@ void addNeighbours(const fs::path& program, const HiddenPaths& hidden, BotFiles&
                firstBytes(path, 9) == "connect4 ";  // a file of games or results
     };
 
-    std::vector<Neighbour> others;
+    Paths others;
     bool alone = !isCommon(folder) && !hidden.results.contains(folder);
-    std::error_code unreadable;
-    for (const fs::path& path : fs::directory_iterator(folder, unreadable)) {
+    for (const fs::path& path : entriesOf(folder)) {
         const std::string name = path.filename();
         if (path == program || name.starts_with('.') || name == "__pycache__") continue;
-        if (!isFile(path) && !isFolder(path)) continue;
-        if (isHidden(path)) {
-            alone = alone && !isProgram(path);
-        } else if (isFile(path) && isNamedAfter(path, program) && !isProgram(path)) {
+        alone = alone && !isProgram(path);
+        if ((!isFile(path) && !isFolder(path)) || isHidden(path)) continue;
+        if (isFile(path) && isNamedAfter(path, program) && !isProgram(path)) {
             files.neighbours.insert(path);
         } else if (!isPersonal(folder)) {
-            others.push_back({path, isProgram(path)});
+            others.insert(path);
         }
     }
-    if (!others.empty()) takeUsed(program, others, files.neighbours);
-    if (!alone || std::ranges::any_of(others, &Neighbour::program)) return;
-    for (const Neighbour& data : others) files.neighbours.insert(data.path);
+    alone ? files.neighbours.merge(others) : takeUsed(program, others, files.neighbours);
 }
 
 /// Adds what one word of a command names. `folders` holds the working folder, and gains those of
@@ -234,11 +223,6 @@ BotFiles ownFiles(const PlayerSpec& bot, const HiddenPaths& hidden) {
     return files;
 }
 
-fs::path homeFolder() {
-    const char* home = std::getenv("HOME");
-    return realPath(home != nullptr && *home == '/' ? home : "/root");
-}
-
 std::string botSearchPath() {
     const char* path = std::getenv("PATH");
     return std::string(path != nullptr ? path : "/usr/bin:/bin") + ":/usr/games";
@@ -260,38 +244,6 @@ bool isInterpreter(const fs::path& program) {
     return isFile(program) && isAmong(program.parent_path().filename().string(), "bin shims") &&
            isAmong(trimmed(name, "0123456789."),
                    "python pypy node java ruby perl php lua julia Rscript deno bun sh bash env");
-}
-
-bool isWithin(const fs::path& path, const fs::path& folder) {
-    return (path / "").native().starts_with((folder / "").native());
-}
-
-fs::path realPath(const fs::path& path) {
-    std::error_code error;
-    const fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
-    return error ? path : normalPath(real);
-}
-
-fs::path normalPath(const fs::path& path) {
-    return (path / "").lexically_normal().parent_path();
-}
-
-bool isFile(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_regular_file(path, ignored);
-}
-
-bool isFolder(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_directory(path, ignored);
-}
-
-std::string firstBytes(const fs::path& file, std::size_t count) {
-    std::error_code notAFile;
-    const std::uintmax_t size = fs::file_size(file, notAFile);
-    std::string text(notAFile ? 0 : std::min<std::uintmax_t>(size, count), '\0');
-    if (!text.empty()) std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text));
-    return text;
 }
 
 }  // namespace connect4

@@ -20,7 +20,6 @@
 #include <sys/syscall.h>
 #endif
 
-#include "features/arena/bots/bots.hpp"
 #include "textui/text.hpp"
 
 namespace connect4 {

@@ -2,9 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include <cstdint>
-#include <fstream>
-
 #include "board/text/notation.hpp"
 #include "features/arena/bots/bot.hpp"
 #include "textui/text.hpp"
@@ -15,8 +12,6 @@ std::string_view kaggleHost();
 
 namespace connect4 {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// The rows from the top. `symbols` has those for an empty square, for Red and for Black.
 std::string drawRows(const Board& board, std::string_view symbols, std::string_view between) {
@@ -99,7 +94,7 @@ private:
         constexpr std::string_view ACTION = "action ";
         if (line.starts_with("it returned ")) throw Forfeit(printable(line, 200));
         if (!line.starts_with(ACTION)) return std::nullopt;
-        return parseInteger<int>(line.substr(ACTION.size())).value_or(-1);
+        return parseInteger<std::int16_t>(line.substr(ACTION.size())).value_or(-1);
     }
 
     bool unpacked_ = false;
@@ -158,11 +153,12 @@ private:
     /// Any line of standard output is the answer, and what follows a space is a comment.
     std::optional<int> answerIn(std::string_view line, const Board& board) override {
         const std::string word = lowerCase(line.substr(0, line.find(' ')));
-        const int action = word == "steal" ? STEAL : parseInteger<int>(word).value_or(NO_ACTION);
+        const int action =
+            word == "steal" ? STEAL : parseInteger<std::int16_t>(word).value_or(NO_ACTION);
         seen_ = board.moves();
         if (action == STEAL && maySteal(board)) {
             stolen_ = true;
-            throw Steal();
+            return STEALS;
         }
         seen_.push_back(action);
         return action;
@@ -244,7 +240,7 @@ private:
 
 std::unique_ptr<Bot> makeBot(const PlayerSpec& spec, const SearchLimits& limits) {
     if (spec.kind == "kaggle") return std::make_unique<KaggleBot>(spec, limits);
-    if (spec.kind == "codingame") return std::make_unique<CodinGameBot>(spec, limits);
+    if (isCodinGame(spec)) return std::make_unique<CodinGameBot>(spec, limits);
     if (spec.kind == "uci") return std::make_unique<UciBot>(spec, limits);
     return std::make_unique<ExecBot>(spec, limits);
 }

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <map>
 
-#include "features/arena/bots/bots.hpp"
 #include "player/support/errors.hpp"
 #include "textui/text.hpp"
 
@@ -12,8 +11,6 @@ extern "C" char** environ;  // NOLINT: not every system's headers declare it
 
 namespace connect4 {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::string_view SYSTEM_FOLDERS =
     "/usr /bin /sbin /lib /lib32 /lib64 /nix/store /sys/devices/system/cpu";
@@ -28,11 +25,6 @@ constexpr std::string_view KEPT_VARIABLES =
     "NODE_PATH LD_LIBRARY_PATH OMP_NUM_THREADS";
 /// Each costs a mount, so a folder with more is shown whole, and cannot be written in.
 constexpr std::size_t MAX_SEPARATE_FILES = 100;
-
-Paths entriesOf(const fs::path& folder) {
-    std::error_code unreadable;
-    return {fs::directory_iterator(folder, unreadable), {}};
-}
 
 /// The files that a bot sees, each at its real place. The deepest rule for a path holds. All that
 /// is shown is read-only, and the empty folders around it are the bot's to write in.
@@ -214,7 +206,7 @@ Launch confine(Launch launch, const HiddenPaths& hidden) {
         const std::string variable = *entry;
         const std::string name = variable.substr(0, variable.find('='));
         const auto isSet = [&](const std::string& ours) { return ours.starts_with(name + '='); };
-        if ((!confined || std::ranges::count(split(KEPT_VARIABLES, " "), name) > 0) &&
+        if ((!confined || isAmong(name, KEPT_VARIABLES)) &&
             std::ranges::none_of(launch.environment, isSet)) {
             launch.environment.push_back(variable);
         }

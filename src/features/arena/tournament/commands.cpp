@@ -1,86 +1,53 @@
 // `match` and `tournament`: their flags, and what they print.
 
-#include "features/arena/commands.hpp"
-
-#include <algorithm>
-#include <cmath>
-#include <functional>
-#include <string>
-#include <vector>
-
 #include "features/arena/tournament/submissions.hpp"
 #include "features/arena/tournament/tournament.hpp"
 #include "features/formats/csv.hpp"
 #include "player/match.hpp"
 #include "textui/json.hpp"
 #include "textui/storage/files.hpp"
-#include "textui/text.hpp"
 
 namespace connect4::arena {
 namespace {
 
-constexpr int WIDEST_LABEL = 20;
-
-/// The heading, and then each player's rank and name, all of one width.
-std::vector<std::string> rowHeadings(const TournamentResult& result) {
-    int width = widthOf("Player");
-    for (const std::size_t i : result.ranking)
-        width = std::clamp(widthOf(result.entrants.all[i].label), width, WIDEST_LABEL);
-    std::vector<std::string> headings{fmt::format("    {:{}}", "Player", width)};
-    for (const std::size_t i : result.ranking) {
-        std::string label = result.entrants.all[i].label;
-        for (std::size_t kept = width - 3; widthOf(label) > width; --kept)
-            label = printable(result.entrants.all[i].label, kept);
-        headings.push_back(
-            fmt::format("{:3} {}{:{}}", headings.size(), label, "", width - widthOf(label)));
-    }
-    return headings;
-}
-
+/// The name comes last, so that it may be of any length.
 std::string drawStandings(const TournamentResult& result) {
-    const std::vector<std::string> headings = rowHeadings(result);
-    const bool hasLevels =
-        !std::ranges::all_of(result.entrants.all, &std::string::empty, &Entrant::level);
-    std::string text = headings[0] + "   Elo    95% interval Score    Won  Drawn   Lost" +
-                       (hasLevels ? " Level\n" : "\n");
-    std::string inFull;
-    for (std::size_t rank = 0; rank < result.ranking.size(); ++rank) {
-        const Entrant& row = result.ranked(rank);
-        text += fmt::format("{} {:+5}  {:+5} to {:+5} {:4}% {:6} {:6} {:6}{:>{}}\n",
-                            headings[rank + 1], std::lround(row.rating.elo),
-                            std::lround(row.rating.low()), std::lround(row.rating.high()),
-                            row.results.percent(), row.results.wins, row.results.draws,
-                            row.results.losses, row.level, row.level.empty() ? 0 : 6);
-        if (widthOf(row.label) > WIDEST_LABEL)
-            inFull += fmt::format("{:3} is {}\n", rank + 1, row.label);
+    std::string text = "       Elo    95% interval Score    Won  Drawn   Lost Level  Player\n";
+    for (std::size_t i = 0; i < result.players(); ++i) {
+        const Standing& row = result.standings[i];
+        text += fmt::format("{:3}  {:+5}  {:+5} to {:+5} {:4}% {:6} {:6} {:6} {:>5}  {}\n", i + 1,
+                            std::lround(row.rating.elo), std::lround(row.rating.low()),
+                            std::lround(row.rating.high()), row.results.percent(), row.results.wins,
+                            row.results.draws, row.results.losses, row.level, row.label);
     }
-    text += "\nThe ratings average 0.";
-    if (hasLevels) text += " Level is the nearest of those that took part.";
-    return text + '\n' + inFull;
+    return text + "\nThe ratings average 0. Level is the nearest of the levels that took part.\n";
 }
 
 /// In blocks that are at most 80 characters wide.
 std::string drawCrossTable(const TournamentResult& result) {
+    constexpr std::size_t COLUMNS_IN_A_BLOCK = 13;
+    const std::size_t players = result.players();
+    // In a gauntlet only one player has met everyone, and its column says it all.
+    std::vector<std::vector<std::size_t>> blocks(1);
+    for (std::size_t i = 0; i < players; ++i) {
+        if (result.standings[i].against.size() + 1 < players) continue;
+        if (blocks.back().size() == COLUMNS_IN_A_BLOCK) blocks.emplace_back();
+        blocks.back().push_back(i);
+    }
     std::string text = "\nEach row's score against each column, in percent:";
-    std::vector<std::string> lines = rowHeadings(result);
-    const std::size_t blankWidth = lines[0].size();
-    for (std::size_t column = 0; column < result.ranking.size(); ++column) {
-        // In a gauntlet only one player has met everyone, and its column says it all.
-        if (result.ranked(column).against.size() + 1 == result.ranking.size()) {
-            lines[0] += fmt::format("{:4}", column + 1);
-            for (std::size_t row = 0; row < result.ranking.size(); ++row) {
-                const auto& against = result.ranked(row).against;
-                lines[row + 1] +=
-                    row == column
-                        ? "   -"
-                        : fmt::format("{:4}", against.at(result.ranking[column]).percent());
+    for (const std::vector<std::size_t>& columns : blocks) {
+        text += "\n    ";
+        for (const std::size_t column : columns) text += fmt::format("{:4}", column + 1);
+        for (std::size_t i = 0; i < players; ++i) {
+            const Standing& row = result.standings[i];
+            text += fmt::format("\n{:3} ", i + 1);
+            for (const std::size_t column : columns) {
+                const auto met = row.against.find(result.standings[column].place);
+                text += column == i ? "   -" : fmt::format("{:4}", met->second.percent());
             }
+            text += "  " + printable(row.label, 19);
         }
-        const bool isLast = column + 1 == result.ranking.size() && lines[0].size() > blankWidth;
-        if (!isLast && lines[0].size() + 4 <= 80) continue;
         text += '\n';
-        for (const std::string& line : lines) text += line + '\n';
-        lines = rowHeadings(result);
     }
     return text;
 }
@@ -88,8 +55,7 @@ std::string drawCrossTable(const TournamentResult& result) {
 std::string describeForfeits(const TournamentResult& result) {
     constexpr std::size_t MAX_CAUSES = 3;
     std::string text;
-    for (const std::size_t place : result.ranking) {
-        const Entrant& row = result.entrants.all[place];
+    for (const Standing& row : result.standings) {
         if (row.forfeits == 0) continue;
         text += fmt::format("{} forfeited {} of {}:\n", row.label, row.forfeits,
                             counted(row.results.games(), "game"));
@@ -108,10 +74,9 @@ std::string describeForfeits(const TournamentResult& result) {
 /// What the ratings cannot tell.
 std::string describeCaveats(const TournamentResult& result) {
     std::string text;
-    for (const std::size_t place : result.ranking) {
-        const Entrant& row = result.entrants.all[place];
+    for (const Standing& row : result.standings) {
         const bool wonAll = row.results.wins == row.results.games();
-        if (!wonAll && row.results.losses < row.results.games()) continue;
+        if (!row.hasPlayed() || (!wonAll && row.results.losses < row.results.games())) continue;
         text += fmt::format("{} {} every game, so its rating could be {} than its interval.\n",
                             row.label, wonAll ? "won" : "lost", wonAll ? "higher" : "lower");
     }
@@ -126,27 +91,17 @@ std::string describeCaveats(const TournamentResult& result) {
 std::string describeTournament(const TournamentSettings& settings, const TournamentResult& result) {
     std::string text =
         fmt::format("{} of {} players, {}: {} a pair, {} in all,\n{}, seed {}\n\n",
-                    settings.gauntlet ? "Gauntlet" : "Round robin", result.ranking.size(),
+                    settings.gauntlet ? "Gauntlet" : "Round robin", result.players(),
                     result.options.rules().describe(), counted(settings.games, "game"),
                     result.gameCount, result.origin, settings.seed.value_or(1));
     text += drawStandings(result) + drawCrossTable(result);
-    const std::vector<Entrant>& all = result.entrants.all;
-    if (all.size() > result.ranking.size()) text += "\nThese could not start, and have no games:\n";
-    for (const Entrant& entrant : all) {
-        if (!entrant.hasPlayed()) text += "  " + entrant.label + ": " + entrant.failure + '\n';
+    for (const Standing& row : result.standings) {
+        if (!row.hasPlayed()) text += '\n' + row.label + " could not start: " + row.failure + '\n';
     }
     text += describeForfeits(result) + describeCaveats(result);
     if (settings.save.empty()) return text;
     return text + "\nWhy a player lost: connect4 review " + shellPath(settings.save) +
            " --player NAME\n";
-}
-
-/// Those who played, the best first, and then those who could not.
-std::vector<const Entrant*> entrantsByRank(const TournamentResult& result) {
-    std::vector<const Entrant*> ranked(result.entrants.all.size());
-    for (std::size_t i = 0; i < ranked.size(); ++i)
-        ranked[i] = i < result.ranking.size() ? &result.ranked(i) : &result.entrants.all[i];
-    return ranked;
 }
 
 /// A spreadsheet would take a name such as 007, 3/4 or TRUE for something else, even in quotes.
@@ -157,7 +112,7 @@ std::string nameCell(const std::string& label) {
 }
 
 /// The gradebook's own columns, each with this entrant's cell.
-std::vector<std::pair<std::string, std::string>> resultCells(const Entrant& row) {
+std::vector<std::pair<std::string, std::string>> resultCells(const Standing& row) {
     const auto elo = [&](double value) {
         return row.hasPlayed() ? std::to_string(std::lround(value)) : "";
     };
@@ -178,8 +133,7 @@ std::vector<std::pair<std::string, std::string>> resultCells(const Entrant& row)
 }
 
 std::string tournamentAsCsv(const TournamentResult& result) {
-    const Roster& roster = result.entrants.roster;
-    std::vector<std::string> header = roster.columns;
+    std::vector<std::string> header = result.rosterColumns;
     const auto has = [&](const std::string& column) {
         return std::ranges::count(header, column, lowerCase) > 0;
     };
@@ -192,22 +146,16 @@ std::string tournamentAsCsv(const TournamentResult& result) {
     }
 
     // With the roster's columns come its rows in their order, so that they can be pasted back.
-    std::vector<const Entrant*> entrants = entrantsByRank(result);
-    if (!roster.columns.empty()) {
-        std::ranges::sort(entrants, {}, [&](const Entrant* entrant) {
-            return std::pair(entrant->rosterRow.value_or(roster.rows.size()), entrant);
-        });
+    std::multimap<std::size_t, std::string> lines;
+    for (const Standing& row : result.standings) {
+        std::vector<std::string> cells = row.cells;
+        cells.resize(firstResult);
+        if (name >= row.cells.size()) cells[name] = nameCell(row.label);
+        for (const auto& [column, cell] : resultCells(row)) cells.push_back(cell);
+        lines.emplace(row.cells.empty() ? SIZE_MAX : row.line, csvLine(cells));
     }
     std::string text = csvLine(header) + '\n';
-    for (const Entrant* entrant : entrants) {
-        std::vector<std::string> cells;
-        if (entrant->rosterRow) cells = roster.rows[*entrant->rosterRow].cells;
-        const bool rosterGivesName = name < cells.size();
-        cells.resize(firstResult);
-        if (!rosterGivesName) cells[name] = nameCell(entrant->label);
-        for (const auto& [column, cell] : resultCells(*entrant)) cells.push_back(cell);
-        text += csvLine(cells) + '\n';
-    }
+    for (const auto& [number, line] : lines) text += line + '\n';
     return text;
 }
 
@@ -219,7 +167,7 @@ Json withResults(Json object, const WinsAndLosses& results) {
     return object;
 }
 
-Json entrantAsJson(const Entrant& row, const TournamentResult& result) {
+Json entrantAsJson(const Standing& row, const TournamentResult& result) {
     const auto tenths = [](double elo) { return static_cast<double>(std::llround(10 * elo)) / 10; };
     const auto ifPlayed = [&](const Json& value) { return row.hasPlayed() ? value : Json(); };
     Json object = withResults({{"name", row.label}}, row.results);
@@ -230,10 +178,10 @@ Json entrantAsJson(const Entrant& row, const TournamentResult& result) {
     object["nearest_level"] = orNull(parseInteger<int>(row.level));
     object["level"] = row.level.empty() ? Json() : Json(row.level);
     object["against"] = Json::array();
-    for (const std::size_t other : result.ranking) {
-        if (!row.against.contains(other)) continue;
+    for (const Standing& other : result.standings) {
+        if (!row.against.contains(other.place)) continue;
         object["against"].push_back(
-            withResults({{"name", result.entrants.all[other].label}}, row.against.at(other)));
+            withResults({{"name", other.label}}, row.against.at(other.place)));
     }
     if (!row.failure.empty()) object["error"] = row.failure;
     return object;
@@ -244,15 +192,15 @@ int tournamentCommand(const TournamentSettings& settings, const Options& options
     // A folder that cannot be made should fail before the games.
     if (!settings.reports.empty()) createFolder(settings.reports);
     const TournamentResult result = playTournament(settings, options, console);
-    const bool wasPlayed = !result.ranking.empty();
+    const bool wasPlayed = result.gameCount > 0;
     if (!wasPlayed) note(console, "no game was played, as too few of the players can start");
     if (options.json || settings.csv)
         console.err << describeForfeits(result) << describeCaveats(result);
     if (settings.csv) {
         console.out << tournamentAsCsv(result);
     } else if (options.json) {
-        for (const Entrant* entrant : entrantsByRank(result))
-            console.out << toLine(entrantAsJson(*entrant, result)) << '\n';
+        for (const Standing& row : result.standings)
+            console.out << toLine(entrantAsJson(row, result)) << '\n';
     } else if (wasPlayed) {
         console.out << describeTournament(settings, result);
     }
@@ -265,9 +213,9 @@ int tournamentCommand(const TournamentSettings& settings, const Options& options
 int matchCommand(const TournamentSettings& settings, const Options& options,
                  const Console& console) {
     const TournamentResult result = playTournament(settings, options, console);
-    if (result.ranking.empty()) return EXIT_BAD_DATA;
-    const Entrant& first = result.entrants.all.at(0);
-    const Entrant& second = result.entrants.all.at(1);
+    if (result.gameCount == 0) return EXIT_BAD_DATA;
+    const Standing& first = result.at(0);
+    const Standing& second = result.at(1);
     const WinsAndLosses& results = first.results;
     const double elo = first.rating.elo - second.rating.elo;
     // A clean sweep sets no bound on one side.
@@ -288,7 +236,7 @@ int matchCommand(const TournamentSettings& settings, const Options& options,
         first.label, second.label, counted(results.games(), "game"), results.wins, results.draws,
         results.losses, 100 * results.score(), 100 * scoreAt(low), 100 * scoreAt(high),
         std::lround(elo), low, high);
-    for (const Entrant& player : result.entrants.all) {
+    for (const Standing& player : {first, second}) {
         const Effort& effort = player.effort;
         const double nodes = player.perMove(static_cast<double>(effort.nodes));
         object["players"].push_back({{"name", player.label},
@@ -315,8 +263,7 @@ void declareSharedFlags(const Flags& command, TournamentSettings& settings,
     command.text("--save", "FILE", settings.save,
                  "Keep the games here; the same command plays only what is missing");
     command.seed(settings.seed);
-    declareProtocols(command, settings.protocols);
-    command.players();
+    settings.declare(command);
 }
 
 }  // namespace

@@ -2,16 +2,10 @@
 // ever added, so a result that no longer counts is still there.
 #pragma once
 
-#include <chrono>
-#include <cstddef>
-#include <map>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
+#include "features/arena/tournament/entrants.hpp"
 #include "features/arena/tournament/schedule.hpp"
 #include "textui/storage/fields.hpp"
+#include "textui/storage/files.hpp"
 
 namespace connect4::arena {
 
@@ -23,54 +17,54 @@ struct StoredPlayer {
     std::string contents{};
 };
 
-/// All that a file says, but for its games.
-struct GamesHeader {
-    static constexpr int VERSION = 2;
-
-    int version = VERSION;
+struct GamesFile {
     Rules rules{};
     std::chrono::milliseconds moveTime = DEFAULT_MOVE_TIME;
     /// Whatever else tells one tournament from another, by key.
     std::map<std::string, std::string> terms{};
+    int version = 0;
     std::vector<StoredPlayer> players{};
-    /// Those of the players whose games count.
-    std::vector<std::size_t> field{};
-    /// The protocols that the person has chosen, by a submission's name. "" stands for the rest.
-    std::map<std::string, std::string> protocols{};
+    /// The places of the players whose games count.
+    std::set<std::size_t> field{};
+    /// By number. Their records have no players.
+    std::map<std::size_t, ScheduledGame> games{};
 };
 
 /// The first lines of a file: its version, the rules, the move time and the terms.
-std::string textOfSettings(const GamesHeader& header);
-
-/// The lines that turn a file with the header `before` into one with the header `after`. Throws
-/// BadInput if one would be too long to read back.
-std::string textOfChanges(const GamesHeader& before, const GamesHeader& after);
-
+std::string textOfSettings(const GamesFile& file);
+/// What a file that has the `known` players lacks of these, and then the field. Throws BadInput.
+std::string textOfPlayers(const GamesFile& file, const std::vector<StoredPlayer>& known = {});
 std::string lineOfGame(const ScheduledGame& game);
 
-/// Takes a file's lines one by one. Its functions throw BadInput.
-class GamesParser {
-public:
-    /// The game, if the line holds one. Its record has no players.
-    std::optional<ScheduledGame> take(TextLine line);
-
-    /// As far as the file has been read, which must be past its settings.
-    const GamesHeader& header();
-
-private:
-    void takeSetting(const Field& field);
-    void takeChange(const std::string& key, std::string_view text);
-    std::size_t takePlayerNumber(std::string_view& text) const;
-    ScheduledGame gameIn(std::string_view text) const;
-    void addVersion1Details(ScheduledGame& game) const;
-
-    bool begun_ = false;
-    std::map<std::string, Field> settings_;
-    bool hasRules_ = false;
-    GamesHeader header_;
-};
+/// Throws BadInput.
+GamesFile parseGamesFile(std::vector<TextLine> lines);
 
 /// For Registry::readGamesFile. It leaves out the games that no longer count.
 std::map<int, GameRecord> readGamesFile(const TextLine& first, LineReader& rest);
+
+/// The file of --save, locked for as long as this lives. The players that it holds are only
+/// compared with today's, and never run. Every function throws std::runtime_error.
+class SavedGames {
+public:
+    /// Creates the file if need be, and refuses one with other settings.
+    SavedGames(const fs::path& path, const GamesFile& settings, std::vector<StoredPlayer> entrants);
+
+    bool knows(std::size_t entrant) const { return places_[entrant] != SIZE_MAX; }
+    bool hasGame(std::size_t number) const { return file_.games.contains(number); }
+
+    /// Hands over the games between today's entrants, with their places among those as `players`.
+    void forEachGame(const std::function<void(const ScheduledGame&)>& onGame) const;
+
+    /// Makes those who can play the ones whose games count, and says who has changed.
+    void setField(const std::vector<Entrant>& entrants, const Console& console);
+    void append(ScheduledGame game);
+
+private:
+    Journal journal_;
+    GamesFile file_;
+    std::vector<StoredPlayer> entrants_;
+    /// Each entrant's place among the file's players.
+    std::vector<std::size_t> places_;
+};
 
 }  // namespace connect4::arena

@@ -2,10 +2,6 @@
 // docs/tournaments.md explains the intervals.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <vector>
-
 #include "features/arena/tournament/schedule.hpp"
 
 namespace connect4::arena {

@@ -1,268 +1,194 @@
-#include "features/arena/tournament/roster.hpp"
+// The players of a tournament, as a teacher lists them. docs/tournaments.md has the forms.
 
-#include <fmt/format.h>
+#include <deque>
 
-#include <algorithm>
-#include <initializer_list>
-#include <set>
-#include <utility>
-
+#include "features/arena/tournament/entrants.hpp"
+#include "features/arena/tournament/submissions.hpp"
 #include "features/formats/csv.hpp"
 #include "textui/game.hpp"
-#include "textui/storage/line_reader.hpp"
-#include "textui/text.hpp"
 
 namespace connect4::arena {
 namespace {
 
-constexpr std::string_view CELL_SEPARATORS = ",;\t";
-constexpr std::size_t NOWHERE = std::string_view::npos;
+using Cells = std::vector<std::string>;
+
+/// A folder's name or a gradebook's cell may well have a long dash or a curly apostrophe.
+std::deque<TextLine> linesAsWritten(std::istream& in) {
+    std::deque<TextLine> lines;
+    LineReader reader(in);
+    FileSize size;
+    while (const std::optional<TextLine> line = reader.next()) {
+        if (line->tooLong) throw line->error(LineReader::tooLongMessage());
+        size.add(*line);
+        std::string_view written = reader.asWritten();
+        if (written.starts_with("\xEF\xBB\xBF")) written.remove_prefix(3);
+        lines.push_back({line->number, std::string(trimmed(written, " "))});
+    }
+    return lines;
+}
 
 /// Removes a comment that begins with a lone `#` outside quotes. The shell judges any other `#`.
 std::string_view withoutRemark(std::string_view player) {
     char quote = 0;
-    for (std::size_t at = 1; at < player.size(); ++at) {
+    const std::size_t afterName = player.substr(0, player.find(':')).find('=') + 1;  // or 0
+    for (std::size_t at = afterName; at < player.size(); ++at) {
         const char c = player[at];
         if (c == '\\' && quote != '\'') {
             ++at;
         } else if (c == '"' || c == '\'') {
             if (quote == 0 || quote == c) quote = quote == 0 ? c : '\0';
-        } else if (c == '#' && quote == 0 && trimmed(player.substr(at - 1, 3)) == "#") {
+        } else if (c == '#' && quote == 0 && at > 0 && trimmed(player.substr(at - 1, 3)) == "#") {
             return trimmed(player.substr(0, at));
         }
     }
     return player;
 }
 
-/// Someone who copies a command line keeps the quotes that were meant for the shell.
-std::string_view withoutOuterQuotes(std::string_view text) {
-    const bool quoted =
-        text.size() > 1 && text.front() == text.back() && (text[0] == '"' || text[0] == '\'');
-    return quoted ? text.substr(1, text.size() - 2) : text;
+bool isPlayer(std::string_view text, const Rules& rules) try {
+    return !text.starts_with('"') && PlayerSpec::read(withoutRemark(text), rules);
+} catch (const BadInput&) {
+    return false;
 }
 
-/// Where the `=` of NAME=PLAYER is.
-std::size_t endOfName(std::string_view text) {
-    const std::size_t end = text.find_first_of("=:", 1);
-    return end != NOWHERE && text[end] == '=' ? end : NOWHERE;
-}
-
-/// `[NAME=]PLAYER`, perhaps in quotes and with a comment.
-PlayerSpec entrantAsTyped(std::string_view text, const Rules& rules) {
-    if (text.starts_with('\'')) text = withoutOuterQuotes(withoutComment(text));
-    const std::size_t start = endOfName(text) + 1;  // 0 if there is no name
-    const std::string name = plainText(text.substr(0, start));
-    const std::string_view player = withoutOuterQuotes(withoutRemark(trimmed(text.substr(start))));
-    try {
-        return parseEntrant(name + std::string(player), rules);
-    } catch (const BadInput&) {
-        if (const std::string plain = plainText(text); plain != text)
-            return entrantAsTyped(trimmed(plain), rules);
-        if (withoutComment(player) == player) throw;
-        return parseEntrant(name + std::string(withoutComment(player)), rules);
-    }
-}
-
-/// The first of the cells that is one of these words, the words being tried in order.
-std::optional<std::size_t> columnCalled(const std::vector<std::string>& header,
-                                        std::initializer_list<std::string_view> words) {
-    for (const std::string_view word : words) {
-        const auto found = std::ranges::find(header, word, [](const std::string& cell) {
-            return lowerCase(trimmed(plainText(cell)));
-        });
-        if (found != header.end()) return found - header.begin();
-    }
-    return std::nullopt;
-}
-
-/// Whether a cell could head a column of a school's class list, as "Last name" and "E-mail" do.
-bool headsAClassList(const std::string& cell) {
+/// Whether a cell could head a column of a roster, as "Last name" and "E-mail" do.
+bool isHeading(const std::string& cell) {
     const std::string lower = lowerCase(cell);
     return std::ranges::any_of(split(lower, " _-"), [](std::string_view word) {
-        return word.ends_with("name") || word.ends_with("mail") || word == "student" ||
-               word == "team" || word == "id" || word == "login";
+        return word.ends_with("name") || word.ends_with("mail") ||
+               isAmong(word, "student team id login player");
     });
 }
 
-class RosterReader {
-public:
-    RosterReader(std::vector<TextLine> lines, const Rules& rules)
-        : lines_(std::move(lines)), rules_(rules) {}
+/// The row that begins with this line. A quoted cell may go on over the lines that follow.
+Cells takeCells(const std::string& line, std::deque<TextLine>& following, char separator) {
+    CsvRowParser parser(separator);
+    for (bool isWhole = parser.add(line); !isWhole; following.pop_front()) {
+        if (following.empty()) throw BadInput("a quotation mark is not closed");
+        isWhole = parser.add(following.front().text);
+    }
+    Cells cells = parser.cells();
+    while (cells.size() > 1 && cells.back().empty()) cells.pop_back();
+    return cells;
+}
 
-    Roster read() {
-        // Lines that are no players are titles, if a header follows them.
-        std::optional<BadInput> firstError;
-        for (; at_ < lines_.size(); ++at_) {
-            const TextLine& line = lines_[at_];
-            const bool namesSeparator =
-                lowerCase(line.text).starts_with("sep=") && line.text.size() <= 5;
-            if (namesSeparator || trimmed(withoutComment(plainText(line.text)), " ,;\t\"`").empty())
-                continue;
-            try {
-                takeLine(line);
-            } catch (const BadInput& error) {
-                if (!firstError) firstError = line.error(error.what());
-                if (!roster_.rows.empty() || separator_) break;
-                if (takeHeader(line.text)) firstError.reset();
+Entrant entrantIn(Cells cells, const Cells& header, const Rules& rules) {
+    const Cells usual = cells.size() == 1 ? Cells{"player"} : Cells{"name", "player"};
+    const Cells& columns = header.empty() ? usual : header;
+    if (cells.size() > columns.size())
+        throw BadInput("there are too many cells; put a cell that holds a separator in quotes");
+    cells.resize(columns.size());
+    const auto cellUnder = [&](std::string_view headings) {
+        for (const std::string_view heading : split(headings, " ")) {
+            const auto column = std::ranges::find(columns, heading, lowerCase);
+            if (column != columns.end()) return cells[column - columns.begin()];
+        }
+        return std::string();
+    };
+    const std::string player = cellUnder("command player bot program agent");
+    const std::string name = cellUnder("name student team");
+
+    Entrant entrant{.cells = header.empty() ? Cells{} : cells};
+    if (player.empty()) {
+        entrant.player.name = asName(cells[0]);
+        entrant.failure = "the roster gives no player, and no submission fits its row";
+    } else {
+        entrant.player = parseEntrant(withoutRemark(player), rules);
+    }
+    if (!name.empty()) entrant.player.name = asName(plainText(name));
+    return entrant;
+}
+
+/// What "Ann Lee", "ann_lee" and "ann.lee@example.org" have in common.
+std::string nameKey(std::string_view text) {
+    std::string key = lowerCase(plainText(text.substr(0, text.find('@'))));
+    std::erase_if(key, [](char c) { return std::string_view(" _-.,'").find(c) != SIZE_MAX; });
+    return key;
+}
+
+/// The row that has a cell with the submission's name or, failing that, with the name up to its
+/// first underscore, after which a school's download adds numbers.
+Entrant* rowOf(const fs::path& submission, std::vector<Entrant>& rows) {
+    const std::string name = nameOfSubmission(submission);
+    for (const std::string& key : {nameKey(name), nameKey(submission.filename().string()),
+                                   nameKey(name.substr(0, name.find('_')))}) {
+        Entrant* found = nullptr;
+        for (Entrant& row : rows) {
+            const bool fits =
+                nameKey(row.player.name) == key || std::ranges::count(row.cells, key, nameKey) > 0;
+            if (!fits || key.empty()) continue;
+            if (found != nullptr) {
+                throw BadInput(fmt::format("{} fits lines {} and {} of the roster; rename it",
+                                           shown(submission), found->line, row.line));
             }
+            found = &row;
         }
-        if (firstError) throw BadInput(*firstError);
-        if (roster_.rows.empty()) throw BadInput("the roster names no player");
-        return std::move(roster_);
+        if (found != nullptr) return found;
     }
-
-private:
-    bool takeHeader(std::string_view line) try {
-        const char separator = csvSeparatorOf(line);
-        std::vector<std::string> cells = cellsFromHere(separator);
-        while (cells.size() > 1 && cells.back().empty()) cells.pop_back();
-        player_ = columnCalled(cells, {"command", "player", "players", "bot", "program", "agent"});
-        std::optional<std::size_t> name =
-            columnCalled(cells, {"name", "student", "team", "player"});
-        const bool isClassList = cells.size() > 1 && std::ranges::any_of(cells, headsAClassList);
-        if (!player_ && !name && !isClassList) return false;
-        if (name == player_) name.reset();
-        if (player_ && !name && cells.size() == 2) name = 1 - *player_;
-        // A lone `player` heads a plain list.
-        if (player_ && cells.size() == 1) return true;
-        separator_ = separator;
-        roster_.columns = std::move(cells);
-        roster_.nameColumn = name;
-        return true;
-    } catch (const BadInput&) {
-        return false;
-    }
-
-    void takeLine(const TextLine& line) {
-        if (!separator_) {
-            roster_.rows.push_back({line.number, {}, entrantInAnyForm(line.text)});
-            return;
-        }
-        Roster::Row row{line.number, rowOf(*separator_, roster_.columns.size(), player_)};
-        if (player_ && !row.cells[*player_].empty()) {
-            row.player = entrantIn(row.cells, roster_.nameColumn, *player_);
-        }
-        roster_.rows.push_back(std::move(row));
-    }
-
-    /// With no header, a line is a player, or a name and a player, or a spreadsheet's one cell.
-    PlayerSpec entrantInAnyForm(std::string_view line) {
-        const std::size_t gap = line.find_first_of(CELL_SEPARATORS);
-        try {
-            if (!line.starts_with('"')) return entrantAsTyped(line, rules_);
-        } catch (const BadInput&) {
-            if (gap == NOWHERE) throw;
-        }
-        const std::vector<std::string> cells =
-            rowOf(csvSeparatorOf(line.substr(0, line.find(':'))), 2, 1);
-        return cells[1].empty() ? entrantIn(cells, std::nullopt, 0) : entrantIn(cells, 0, 1);
-    }
-
-    PlayerSpec entrantIn(const std::vector<std::string>& cells, std::optional<std::size_t> name,
-                         std::size_t player) const {
-        const PlayerSpec entrant = entrantAsTyped(cells[player], rules_);
-        return name && !cells[*name].empty() ? withName(entrant, plainText(cells[*name])) : entrant;
-    }
-
-    /// Exactly `count` cells. A command in the last one may hold the separator without quotes.
-    std::vector<std::string> rowOf(char separator, std::size_t count,
-                                   std::optional<std::size_t> player) {
-        std::vector<std::string> cells = cellsFromHere(separator);
-        while (cells.size() > count && cells.back().empty()) cells.pop_back();
-        if (cells.size() > count) {
-            const std::string& line = lines_[at_].text;
-            const std::size_t start = line.find(cells[count - 1] + separator);
-            if (player != count - 1 || start == NOWHERE || start == 0 || line[start - 1] == '"') {
-                throw BadInput(
-                    "there are too many cells; a header such as name,player,email says "
-                    "which to read");
-            }
-            cells[count - 1] = trimmed(std::string_view(line).substr(start), {&separator, 1});
-        }
-        cells.resize(count);
-        return cells;
-    }
-
-    /// The row that begins at the current line. A quoted cell may go on over several.
-    std::vector<std::string> cellsFromHere(char separator) {
-        CsvRowParser parser(separator);
-        std::size_t last = at_;
-        while (!parser.add(lines_[last].text)) {
-            if (++last == lines_.size()) throw BadInput("a quotation mark is not closed");
-        }
-        at_ = last;
-        return parser.cells();
-    }
-
-    std::vector<TextLine> lines_;
-    std::size_t at_ = 0;
-    Rules rules_;
-    /// Set once a header has been read.
-    std::optional<char> separator_;
-    std::optional<std::size_t> player_;
-    Roster roster_;
-};
+    return nullptr;
+}
 
 }  // namespace
 
-Roster readRoster(std::istream& in, const Rules& rules) {
-    std::vector<TextLine> lines;
-    LineReader reader(in);
-    FileSize size;
-    while (std::optional<TextLine> line = reader.next()) {
-        if (line->tooLong) throw line->error(LineReader::tooLongMessage());
-        size.add(*line);
-        // A folder's name or a gradebook's cell may well have a long dash or a curly apostrophe.
-        std::string_view written = reader.asWritten();
-        if (written.starts_with("\xEF\xBB\xBF")) written.remove_prefix(3);
-        line->text = trimmed(written, " ");
-        lines.push_back(std::move(*line));
-    }
-    return RosterReader(std::move(lines), rules).read();
-}
-
 PlayerSpec parseEntrant(std::string_view text, const Rules& rules) {
-    const std::size_t end = text.starts_with('=') ? endOfName(text) : NOWHERE;
-    const PlayerSpec player =
-        end == NOWHERE ? parsePlayer(text, rules)
-                       : withName(parsePlayer(text.substr(end + 1), rules), text.substr(0, end));
+    const PlayerSpec player = parsePlayer(text, rules);
     if (player.isHuman()) throw BadInput("a computer player is needed here; `play` takes a human");
     return player;
 }
 
-PlayerSpec withName(PlayerSpec player, std::string_view name) {
-    name = trimmed(name);
-    if (name.empty() || printable(name, PlayerSpec::LONGEST_NAME) != name) {
-        throw BadInput(
-            fmt::format("a player's name must be 1 to {} characters, with no control codes",
-                        PlayerSpec::LONGEST_NAME));
-    }
-    player.name = name;
-    return player;
-}
-
-std::vector<std::string> distinctLabels(const std::vector<PlayerSpec>& players) {
-    std::set<std::string> taken;
-    for (const PlayerSpec& player : players) taken.insert(player.label());
-    std::set<std::string> seen;
-    std::vector<std::string> labels;
-    for (const PlayerSpec& player : players) {
-        std::string label = player.label();
-        if (!seen.insert(label).second) {
-            for (int copy = 2; !taken.insert(label).second; ++copy) {
-                label = fmt::format("{} ({})", player.label(), copy);
+Entrants readRoster(std::istream& in, const Rules& rules) {
+    Entrants roster;
+    char separator = 0;
+    for (std::deque<TextLine> lines = linesAsWritten(in); !lines.empty();) {
+        const TextLine line = lines.front();
+        lines.pop_front();
+        const std::string& text = line.text;
+        const bool namesSeparator = text.starts_with("sep=") && text.size() == 5;
+        if (namesSeparator || text.starts_with('#') || isBlank(text)) continue;
+        try {
+            // A command may hold any separator, so only what comes before one tells which it is.
+            if (roster.columns.empty()) separator = csvSeparatorOf(text.substr(0, text.find(':')));
+            const bool isListed = roster.columns.size() < 2 && isPlayer(text, rules);
+            const Cells cells = isListed ? Cells{text} : takeCells(text, lines, separator);
+            if (roster.all.empty() && roster.columns.empty() && !isPlayer(cells.back(), rules) &&
+                std::ranges::any_of(cells, isHeading)) {
+                roster.columns = cells;
+            } else {
+                roster.all.push_back(entrantIn(cells, roster.columns, rules));
+                roster.all.back().line = line.number;
             }
+        } catch (const BadInput& error) {
+            throw line.error(error.what());
         }
-        labels.push_back(std::move(label));
     }
-    return labels;
+    if (roster.all.empty()) throw BadInput("the roster names no player");
+    return roster;
 }
 
-std::string protocolNamed(std::string_view word) {
-    std::string lower = lowerCase(trimmed(word));
-    if (lower == "exec" || lower == "kaggle" || lower == "codingame" || lower == "uci")
-        return lower;
-    throw BadInput(inQuotes(word) + " is not a protocol: use exec, kaggle, codingame or uci");
+void addRoster(Entrants roster, Entrants& entrants, const Console& console) {
+    entrants.columns = roster.columns;
+    for (Entrant& entrant : entrants.all) {
+        if (entrant.submission.empty()) continue;
+        Entrant* row = rowOf(entrant.submission, roster.all);
+        if (row == nullptr) {
+            if (!roster.columns.empty())
+                note(console, shown(entrant.submission) + " fits no row of the roster");
+            continue;
+        }
+        if (!row->submission.empty()) {
+            throw BadInput(fmt::format("{} and {} both fit line {} of the roster; keep one",
+                                       shown(row->submission), shown(entrant.submission),
+                                       row->line));
+        }
+        // A row with a player says how to run that student's program, and takes its place.
+        const fs::path submission = entrant.submission;
+        if (row->canPlay()) entrant = *row;
+        entrant.line = row->line;
+        entrant.cells = row->cells;
+        row->submission = submission;
+    }
+    for (const Entrant& row : roster.all) {
+        if (row.submission.empty()) entrants.all.push_back(row);
+    }
 }
 
 }  // namespace connect4::arena

@@ -1,10 +1,5 @@
 #include "features/arena/tournament/schedule.hpp"
 
-#include <algorithm>
-#include <cstdlib>
-#include <set>
-#include <utility>
-
 #include "features/arena/bots/bots.hpp"
 #include "player/board_shape.hpp"
 #include "player/match_openings.hpp"
@@ -49,16 +44,6 @@ void ScheduledGame::swapSides() {
     std::swap(seeds[0], seeds[1]);
 }
 
-ScheduledGame ScheduledGame::returnGame() const {
-    ScheduledGame other{{{.rules = record.rules, .moves = record.moves, .given = record.given}}};
-    other.record.moves.resize(record.given);
-    other.round = round % 2 == 0 ? round + 1 : round - 1;
-    other.players = players;
-    other.seeds = seeds;
-    if (!record.stolen) other.swapSides();
-    return other;
-}
-
 ScheduledGame Schedule::game(const Pair& pair, std::size_t round) const {
     const std::uint64_t stream = pair.key + round / 2;
     Dice dice(seed, stream);
@@ -69,12 +54,12 @@ ScheduledGame Schedule::game(const Pair& pair, std::size_t round) const {
                                 : openings[(dealsOpenings ? stream : round / 2) % openings.size()];
     }
     next.record.given = next.record.moves.size();
-    if (round % 2 == 1) next.swapSides();
+    if (round % 2 == 1 || (round + 1 == rounds && pair.swapsOddGame)) next.swapSides();
     return next;
 }
 
-std::size_t Schedule::findBalancedOpenings(std::size_t needed, std::size_t wanted) {
-    needed = std::min(needed, MAX_BALANCED);
+std::size_t Schedule::findBalancedOpenings(std::size_t wanted) {
+    const std::size_t needed = std::min((rounds + 1) / 2, MAX_BALANCED);
     wanted = std::clamp(wanted, needed, MAX_BALANCED);
     Dice dice(seed, UINT64_MAX);
     const Engine engine({.hashMegabytes = 16});
@@ -108,10 +93,10 @@ std::size_t Schedule::findBalancedOpenings(std::size_t needed, std::size_t wante
 ScheduledGame playScheduled(ScheduledGame game,
                             const std::function<std::unique_ptr<Player>(Side)>& makePlayer) {
     const auto afterTurn = [&](const Player& player, Effort& turn) {
-        if (turn.moves == 0) game.output = outputOfBot(player);
+        if (turn.moves == 0) game.output = notesOf(player).output;
         // Rounded as in the file, so that a resumed tournament gives the same times.
         const auto thinking =
-            std::chrono::round<std::chrono::microseconds>(turn.time - startupTimeOfBot(player));
+            std::chrono::round<std::chrono::microseconds>(turn.time - notesOf(player).startupTime);
         turn.time = std::max(thinking, std::chrono::microseconds(0));
     };
     static_cast<PlayedGame&>(game) = playGame(game.record, makePlayer, afterTurn);

@@ -2,16 +2,10 @@
 // else takes part, so that one player can join or leave without changing anyone else's games.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <string>
-#include <vector>
-
 #include "textui/game_loop.hpp"
 
 namespace connect4::arena {
 
-inline constexpr std::size_t MAX_ENTRANTS = 200;
 inline constexpr int MAX_GAMES = 5'000'000;
 
 /// Two players, by their places in a list.
@@ -30,8 +24,6 @@ struct ScheduledGame : PlayedGame {
     std::string output{};
 
     void swapSides();
-    /// The game from the same opening, with the colours the other way round.
-    ScheduledGame returnGame() const;
     bool isForfeitBy(Side side) const { return !record.forfeit.empty() && record.winner() != side; }
 };
 
@@ -43,11 +35,15 @@ struct Pair {
     std::uint64_t key = 0;
     /// Whether they play from the empty board, whatever the others do.
     bool fromStart = false;
+    /// Whether the second is Red in the last of an odd number of games.
+    bool swapsOddGame = false;
 };
 
 struct Schedule {
     Rules rules{};
     std::uint64_t seed = 1;
+    /// How many games each pair plays.
+    std::size_t rounds = 0;
     /// If there are none, each is a few random moves.
     std::vector<std::vector<int>> openings{};
     /// Whether each pair begins at its own place in the openings, or all begin at the top.
@@ -56,9 +52,9 @@ struct Schedule {
     ScheduledGame game(const Pair& pair, std::size_t round) const;
 
     /// Finds up to `wanted` different openings that perfect play draws, and returns how many are
-    /// proven. If that is fewer than `needed`, it adds others. The work is bounded in nodes and not
-    /// in time, so every machine finds the same.
-    std::size_t findBalancedOpenings(std::size_t needed, std::size_t wanted);
+    /// proven. If that is too few for the rounds, it adds others. The work is bounded in nodes and
+    /// not in time, so every machine finds the same.
+    std::size_t findBalancedOpenings(std::size_t wanted);
 };
 
 /// A bot's start-up is not counted as its time, and its output is kept if it forfeits.
