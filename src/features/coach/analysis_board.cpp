@@ -2,11 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <sstream>
 #include <utility>
 
-#include "board/text/board_text.hpp"
 #include "features/coach/board_editor.hpp"
 #include "features/coach/hints.hpp"
 #include "features/coach/play_out.hpp"
@@ -24,42 +21,7 @@ constexpr Action TAKE_BACK{"undo", 'u', "undo", "take back a move, an edit or a 
 constexpr Action PLAY_ON{"play", 'p', "play from here", "start a game from this position"};
 constexpr Action SHOW_THREATS{"threats", 't', "threats", "show or hide both sides' threats",
                               Action::Place::HELP};
-constexpr Action START_OVER{"return", 'r', "return", "return to the position that it opened with",
-                            Action::Place::HELP};
 constexpr Action COPY_MOVES{"copy", 'c', "copy", "copy the position as moves", Action::Place::HELP};
-constexpr Action COPY_PICTURE{"picture", 'i', "picture", "copy the position as a picture",
-                              Action::Place::HELP};
-
-/// A position and the moves ahead of it. Each try, edit, paste or answer of the coach begins a new
-/// variation, so that stepping back leads through all that went before.
-struct Variation {
-    Variation(Board start, std::vector<int> line = {})
-        : board(std::move(start)), ahead(std::move(line)) {}
-    Variation(Board start, const Reason& why, const std::string& words)
-        : board(std::move(start)),
-          ahead(why.line),
-          reason(why),
-          marks(marksOf(board, why, words)) {}
-
-    Board board;
-    std::vector<int> ahead;
-    /// These are about the position with `markedAt` discs.
-    std::optional<Reason> reason;
-    Annotation marks;
-    int markedAt = board.discCount();
-    /// Stepping back leaves the variation once the board has only so many moves.
-    std::size_t fewestMoves = 0;
-
-    void stepForward() {
-        board.drop(ahead.front());
-        ahead.erase(ahead.begin());
-    }
-
-    void stepBack() {
-        ahead.insert(ahead.begin(), board.moves().back());
-        board.undo();
-    }
-};
 
 /// Adds both sides' threats, and words for them in place of any others, which might not fit too.
 void markThreats(Scene& scene) {
@@ -81,60 +43,47 @@ void markThreats(Scene& scene) {
 class AnalysisBoard final : public Activity {
 public:
     AnalysisBoard(const Exploration& start, View& where, const Context& settings)
-        : Activity(where, settings),
-          first_(start.reason ? Variation(start.board, *start.reason, start.words)
-                              : Variation(start.board, start.ahead)) {
-        if (start.tried) drop(*start.tried);
+        : Activity(where, settings), now_(start) {
+        if (start.reason) now_.ahead = start.reason->line;
     }
 
 private:
-    const Board& board() const { return variations_.back().board; }
+    const Board& board() const { return now_.board; }
     Notation notation() const { return context.notationFor(board().rules()); }
 
     void addActions(Bindings& bindings) override {
         bindings.add(actions::DROP,
                      [this](const Request& request) { drop(request.square.column); });
         if (!board().isOver()) bindings.add(actions::coach::BEST_MOVE, [this] { askCoach(); });
-        if (const Variation& now = variations_.back();
-            now.reason && canPlayOut(*now.reason) && board().discCount() == now.markedAt) {
-            bindings.add(actions::coach::PLAY_OUT,
-                         [this, plan = planOf(board(), *now.reason, context)] {
-                             follow(playOut(plan, view, context));
-                         });
+        if (now_.reason && canPlayOut(*now_.reason)) {
+            bindings.add(actions::coach::PLAY_OUT, [this] {
+                follow(playOut(planOf(board(), now_.reason.value(), context), view, context));
+            });
         }
         bindings.add(EDIT_POSITION, [this] { edit(); });
         Action forward = actions::STEP_FORWARD;
-        if (!variations_.back().ahead.empty()) forward.place = Action::Place::FOOTER;
+        if (!now_.ahead.empty()) forward.place = Action::Place::FOOTER;
         bindings.add(forward, [this] { stepForward(); });
         bindings.add(actions::STEP_BACK, [this] { stepBack(); });
-        bindings.add(TAKE_BACK, [this] { stepBack(); });
+        bindings.add(TAKE_BACK, [this] { undo(); });
         if (!board().isOver()) bindings.add(PLAY_ON, [this] { playOn(); });
         bindings.add(SHOW_THREATS, [this] { threatsOn_ = !threatsOn_; });
         bindings.add(actions::coach::ANALYSIS, [this] { resultsOn_ = !resultsOn_; });
-        bindings.add(START_OVER, [this] { variations_ = {first_}; });
         bindings.add(COPY_MOVES, [this] {
             if (const auto game = asGame()) {
                 for (const std::string& note : game->notes) view.say(note);
                 view.copy(notation().moves(game->record.moves));
             }
         });
-        bindings.add(COPY_PICTURE, [this] { copyPicture(); });
         bindings.add(actions::PASTE, [this](const Request& request) { paste(request.text); });
     }
 
     Scene scene() override {
-        const Variation& now = variations_.back();
         Scene scene{board(), notation(), "Analysis board"};
         scene.panel.status = board().isOver() ? sentence(howItEnded(board()))
                                               : nameOf(board().sideToMove()) + " to move";
-        scene.moves.ahead = now.ahead;
-        if (board().discCount() >= now.markedAt) scene.annotation = now.marks;
-        std::erase_if(scene.annotation.ghosts, [&](const SidedSquare& ghost) {
-            return board().at(ghost.square) != nullptr;
-        });
-        if (board().discCount() > now.markedAt && !scene.annotation.words.empty()) {
-            scene.annotation.words.insert(0, fmt::format("At move {}:\n", now.markedAt + 1));
-        }
+        scene.moves.ahead = now_.ahead;
+        scene.annotation = marksOf(board(), now_.reason.value_or(Reason{}), now_.words);
         if (board().discCount() == 0 && scene.annotation.words.empty() && context.fullScreen) {
             scene.annotation.words =
                 "Drop discs for both sides in turn, or press e to put them anywhere.";
@@ -144,46 +93,40 @@ private:
         return scene;
     }
 
-    /// Begins a variation that goes on from the moves on the board.
-    void branch(Variation variation) {
-        variation.fewestMoves = variation.board.moves().size();
-        variations_.push_back(std::move(variation));
-    }
+    void goTo(Exploration next) { history_.push_back(std::exchange(now_, std::move(next))); }
 
     void drop(int column) {
-        Variation& now = variations_.back();
         if (board().isOver()) {
-            view.say(sentence(howItEnded(board())) + " Undo to try something else.");
-        } else if (!board().isLegal(column)) {
-            view.say(sentence(notation().whyIllegal(board(), column)));
-        } else if (!now.ahead.empty() && now.ahead.front() == column) {
-            now.stepForward();
-        } else {
-            branch(board().after(column));
+            return view.say(sentence(howItEnded(board())) + " Undo to try something else.");
         }
-    }
-
-    void stepBack() {
-        const auto isAtItsStart = [&] {
-            return board().moves().size() == variations_.back().fewestMoves;
-        };
-        // The coach's line begins on the position before it, so leaving it is not yet a step.
-        while (variations_.size() > 1 && isAtItsStart() && variations_.back().reason) {
-            variations_.pop_back();
+        if (!board().isLegal(column)) return view.refuseColumn(board(), column);
+        Exploration next{board().after(column)};
+        if (!now_.ahead.empty() && now_.ahead.front() == column) {
+            next.ahead.assign(now_.ahead.begin() + 1, now_.ahead.end());
         }
-        if (!isAtItsStart()) {
-            variations_.back().stepBack();
-        } else if (variations_.size() > 1) {
-            variations_.pop_back();
-        } else {
-            view.say("This is the start.");
-        }
+        goTo(std::move(next));
     }
 
     void stepForward() {
-        if (!variations_.back().ahead.empty()) return variations_.back().stepForward();
+        if (!now_.ahead.empty()) return drop(now_.ahead.front());
         view.say(board().isOver() ? "The game ends here."
                                   : "The line ends here. Ask for the best move to go on.");
+    }
+
+    void stepBack() {
+        if (board().moves().empty()) return view.say("This is the start.");
+        Exploration before{.board = board(), .ahead = now_.ahead};
+        before.ahead.insert(before.ahead.begin(), board().moves().back());
+        before.board.undo();
+        // Where the person has just been there, its line and its reason come back.
+        if (!history_.empty() && isSamePosition(history_.back().board, before.board)) return undo();
+        now_ = std::move(before);
+    }
+
+    void undo() {
+        if (history_.empty()) return stepBack();
+        now_ = std::move(history_.back());
+        history_.pop_back();
     }
 
     void edit() {
@@ -193,7 +136,7 @@ private:
         const Board& edited = *result.board;
         // An unchanged position keeps its moves and its line.
         if (edited.grid() != board().grid() || edited.sideToMove() != board().sideToMove())
-            branch(edited);
+            goTo({edited});
         if (result.wayOut == actions::coach::BEST_MOVE && !board().isOver()) askCoach();
     }
 
@@ -208,7 +151,7 @@ private:
                                               advice.verdict.score ? "" : " found") +
                                   describeMove(board(), advice.ofMove(), advice.reason, notation());
         threatsOn_ = false;
-        branch({board(), advice.reason, words});
+        goTo({board(), advice.reason, words, advice.reason.line});
     }
 
     void paste(const std::string& text) {
@@ -216,7 +159,7 @@ private:
             const Reading reading = readText(text, readingOptions(context, board().rules()));
             for (const std::string& note : reading.notes) view.say(note);
             if (!reading.remark.empty()) view.say(sentence(reading.remark));
-            variations_.emplace_back(reading.asDrawn.value_or(reading.board));
+            goTo({reading.asDrawn.value_or(reading.board)});
         } catch (const BadInput& error) {
             view.say(fmt::format("Sorry, {}.", describeErrorInGame(error)));
         }
@@ -232,12 +175,6 @@ private:
             view.say(fmt::format("Sorry, {}.", error.what()));
             return std::nullopt;
         }
-    }
-
-    void copyPicture() const {
-        std::ostringstream picture;
-        picture << board() << nameOf(board().sideToMove()) << " to move";
-        view.copy(picture.str());
     }
 
     void playOn() {
@@ -261,8 +198,9 @@ private:
         if (chosen) finish(*chosen);
     }
 
-    Variation first_;
-    std::vector<Variation> variations_{first_};
+    Exploration now_;
+    /// What undo goes back to, the latest last.
+    std::vector<Exploration> history_;
     bool resultsOn_ = true;
     bool threatsOn_ = false;
 };

@@ -15,15 +15,13 @@ inline constexpr Action ANALYSIS{"analysis", 'a', "analysis", "show or hide each
                                  Action::Place::HELP};
 }  // namespace actions::coach
 
-/// Where the analysis board opens.
+/// What the analysis board shows.
 struct Exploration {
     Board board;
     /// Its line can be stepped through, and its marks are drawn.
     std::optional<Reason> reason{};
     /// What the coach said of that.
     std::string words{};
-    /// A disc to drop at once.
-    std::optional<int> tried{};
     /// Without a reason, the moves that lie ahead.
     std::vector<int> ahead{};
 };

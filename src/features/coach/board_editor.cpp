@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 #include <stdexcept>
 #include <string>
@@ -29,7 +28,11 @@ class BoardEditor final : public Activity {
 public:
     BoardEditor(const Board& board, View& where, const Context& settings)
         : Activity(where, settings), notation_(context.notationFor(board.rules())) {
-        for (const Square square : allSquares()) put(square, board.sideAt(square));
+        for (int column = 0; column < board.rules().columns(); ++column) {
+            for (int row = 0; row < board.rules().rows(); ++row) {
+                squares_[{column, row}] = board.sideAt({column, row});
+            }
+        }
         if (redsLead() == 0) first_ = board.sideToMove();
     }
 
@@ -42,11 +45,15 @@ private:
     void addActions(Bindings& bindings) override {
         const auto addPut = [&](const Action& action, std::optional<Side> side) {
             bindings.add(action, [this, side](const Request& request) {
-                for (const Square square : squaresOf(request)) put(square, side);
+                for (const Square square : squaresOf(request)) squares_[square] = side;
             });
         };
-        bindings.add(actions::PICK_SQUARE,
-                     [this](const Request& request) { cycle(request.square); });
+        bindings.add(actions::PICK_SQUARE, [this](const Request& request) {
+            std::optional<Side>& disc = squares_[request.square];
+            disc = !disc               ? Side::RED
+                   : disc == Side::RED ? std::optional(Side::BLACK)
+                                       : std::nullopt;
+        });
         addPut(PUT_RED, Side::RED);
         addPut(PUT_BLACK, Side::BLACK);
         addPut(REMOVE_DISC, std::nullopt);
@@ -54,7 +61,7 @@ private:
             if (!leaveBy(actions::coach::BEST_MOVE)) view.say("Not yet: " + fault() + '.');
         });
         bindings.add(CLEAR_BOARD, [this] {
-            discs_.clear();
+            for (auto& [square, disc] : squares_) disc.reset();
             first_ = Side::RED;
         });
         bindings.add(CHANGE_TURN, [this] { changeTurn(); });
@@ -68,8 +75,9 @@ private:
 
     Scene scene() override {
         Scene scene{analysisBoard(notation_.rules()), notation_, "Edit the position"};
-        for (const auto& [square, side] : discs_) scene.looseDiscs.push_back({square, side});
-        scene.annotation.rings = floatingDiscs();
+        for (const auto& [square, disc] : squares_) {
+            if (disc) scene.looseDiscs.push_back({square, *disc});
+        }
         const std::string wrong = fault();
         scene.panel.status = wrong.empty() ? nameOf(toMove()) + " to move" : "Not possible yet";
         const std::string how =
@@ -83,50 +91,29 @@ private:
         return scene;
     }
 
-    std::vector<Square> allSquares() const {
-        std::vector<Square> squares;
-        for (int column = 0; column < notation_.rules().columns(); ++column) {
-            for (int row = 0; row < notation_.rules().rows(); ++row)
-                squares.push_back({column, row});
-        }
-        return squares;
-    }
-
     /// The square under the cursor, or those that were typed. None if any of those is wrong.
     std::vector<Square> squaresOf(const Request& request) const {
         if (context.fullScreen) return {request.square};
-        const std::vector<Square> all = allSquares();
+        const auto nameOfSquare = [](const auto& entry) { return Notation::square(entry.first); };
         std::vector<Square> named;
         for (const std::string_view word : split(request.text, " \t,")) {
-            const auto found = std::ranges::find(all, lowerCase(word), &Notation::square);
-            if (found == all.end()) {
+            const auto found = std::ranges::find(squares_, lowerCase(word), nameOfSquare);
+            if (found == squares_.end()) {
                 view.say("Sorry, there is no square " + inQuotes(word) + '.');
                 return {};
             }
-            named.push_back(*found);
+            named.push_back(found->first);
         }
         if (named.empty())
             view.say(fmt::format("Sorry, name a square, as in: {} a1.", request.action.word));
         return named;
     }
 
-    void put(Square square, std::optional<Side> side) {
-        discs_.erase(square);
-        if (side) discs_.emplace(square, *side);
+    int redsLead() const {
+        int lead = 0;
+        for (const auto& [square, disc] : squares_) lead += !disc ? 0 : disc == Side::RED ? 1 : -1;
+        return lead;
     }
-
-    void cycle(Square square) {
-        const auto disc = discs_.find(square);
-        if (disc == discs_.end()) return put(square, Side::RED);
-        put(square, disc->second == Side::RED ? std::optional(Side::BLACK) : std::nullopt);
-    }
-
-    int countOf(Side side) const {
-        return static_cast<int>(
-            std::ranges::count_if(discs_, [&](const auto& disc) { return disc.second == side; }));
-    }
-
-    int redsLead() const { return countOf(Side::RED) - countOf(Side::BLACK); }
 
     Side toMove() const {
         if (redsLead() == 0) return first_;
@@ -134,43 +121,22 @@ private:
     }
 
     void changeTurn() {
-        if (redsLead() == 0) {
-            first_ = opponentOf(first_);
-        } else {
-            view.say(
-                fmt::format("{0} has fewer discs, so it must be {0}'s turn.", nameOf(toMove())));
-        }
-    }
-
-    std::vector<Square> floatingDiscs() const {
-        std::vector<Square> floating;
-        for (const auto& [square, side] : discs_) {
-            if (square.row > 0 && !discs_.contains({square.column, square.row - 1})) {
-                floating.push_back(square);
-            }
-        }
-        return floating;
+        if (redsLead() != 0) return view.say("The side with fewer discs must be the one to move.");
+        first_ = opponentOf(first_);
     }
 
     /// Throws std::invalid_argument if the position is impossible.
     Board board() const {
         const Board empty = analysisBoard(notation_.rules());
         Board::Grid grid = empty.grid();
-        for (const auto& [square, side] : discs_)
-            grid[square.row][square.column] = empty.player(side);
+        for (const auto& [square, disc] : squares_) {
+            if (disc) grid[square.row][square.column] = empty.player(*disc);
+        }
         return {empty.player(Side::RED), empty.player(Side::BLACK), grid, toMove(), empty.rules()};
     }
 
     /// Why the position is impossible, or nothing if it is not.
     std::string fault() const {
-        if (const std::vector<Square> floating = floatingDiscs(); !floating.empty()) {
-            return fmt::format("the disc in column {}, row {} has nothing under it",
-                               notation_.column(floating.front().column), floating.front().row + 1);
-        }
-        if (std::abs(redsLead()) > 1) {
-            return fmt::format("Red has {} and Black has {}, but the sides take turns",
-                               counted(countOf(Side::RED), "disc"), countOf(Side::BLACK));
-        }
         try {
             board();
             return "";
@@ -188,7 +154,8 @@ private:
     }
 
     Notation notation_;
-    std::map<Square, Side> discs_;
+    /// Every square, and its disc if it has one.
+    std::map<Square, std::optional<Side>> squares_;
     /// Who moves when both sides have as many discs.
     Side first_ = Side::RED;
     std::optional<Board> edited_;

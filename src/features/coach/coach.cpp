@@ -53,7 +53,6 @@ public:
     void addToScene(const GameSession& session, Scene& scene) override {
         const GameRecord& record = session.game().record();
         scene.annotation = hints_.marked();
-        scene.improver = hints_.improver(session.context());
         if (analysisOn_ && personMayMove(session)) {
             scene.analyser = analyserOf(scene.board, session.context());
         }

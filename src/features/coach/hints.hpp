@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <optional>
 
 #include "features/coach/reasons/explain.hpp"
@@ -19,42 +18,27 @@ class Hints {
 public:
     using Adviser = std::function<Advice(const Board&, const Engine&, const SearchLimits&)>;
 
-    /// The coach's own advice. Where the position may be too hard, it answers quickly with an
-    /// estimate, which improves with each request and while improver() runs.
-    void giveNext(const Board& board, View& view, const Context& context);
+    /// With no adviser it gives the coach's own advice. Where the position may be too hard, that is
+    /// a quick estimate, and a third request takes the whole move time.
+    void giveNext(const Board& board, View& view, const Context& context,
+                  const Adviser& adviser = {});
 
-    void giveNext(const Board& board, View& view, const Context& context, const Adviser& adviser);
-
-    Annotation marked() const { return thought_ ? thought_->marks(requests_) : Annotation{}; }
-
-    /// For the scene. It is empty unless more thought could change the hint.
-    Improver improver(const Context& context) const;
+    const Annotation& marked() const { return marked_; }
 
     /// Nothing until the move has been given away.
     std::optional<Reason> reason() const {
-        return thought_ && requests_ > 1 ? std::optional(thought_->advice.reason) : std::nullopt;
+        return advice_ && requests_ > 1 ? std::optional(advice_->reason) : std::nullopt;
     }
 
 private:
-    struct Thought {
-        Board board;
-        Notation notation;
-        Advice advice;
-        /// What the next thought may take, if there is time for one and it could change the advice.
-        std::optional<std::chrono::milliseconds> nextTime{};
-
-        Annotation marks(int requests) const;
-        /// A proven win is not given up for an estimate.
-        void improve(const Engine& engine, const SearchLimits& limits);
-    };
-
     int requests_ = 0;
-    /// Shared with the improver, which never runs at the same time as the functions here.
-    std::shared_ptr<Thought> thought_;
+    std::optional<Advice> advice_;
+    /// Whether more thought could change the advice.
+    bool isRough_ = false;
+    Annotation marked_;
 };
 
-/// For a scene that shows each column's result. If the view takes them as they come, it gets quick
-/// estimates first and then better ones.
+/// For a scene that shows each column's result. Where that may be slow, estimates come first.
 Analyser analyserOf(const Board& board, const Context& context);
 
 }  // namespace connect4

@@ -334,12 +334,13 @@ void checkIdea(const Board& board, const std::string& text, const Engine& engine
     if (!board.isLegal(column)) throw BadInput(Notation().whyIllegal(board, column));
     if (immediateReason(board, column).idea == claimed) return;
 
-    const Verdict verdict{static_cast<int>(outcomeOfMove(board, column, engine, limits))};
-    const Reason reason = explainMove(board, column, verdict, engine, limits);
-    if (namesOf(reason.idea).word == word) return;
-    const auto plan = reason.plan ? findPlan(board, {column}, reason.plan->goal, 0) : std::nullopt;
-    if (plan && plan->method && plan->line.size() == 1 && plan->method->kind == methodCalled(word))
+    const Outcome outcome = outcomeOfMove(board, column, engine, limits);
+    if (word == "plan" ? outcome == Outcome::WIN : word == "hold" && outcome == Outcome::DRAW)
         return;
+    const Reason reason = explainMove(board, column, {static_cast<int>(outcome)}, engine, limits);
+    if (namesOf(reason.idea).word == word) return;
+    const auto plan = outcome == Outcome::LOSS ? std::nullopt : findPlan(board, {column}, outcome);
+    if (plan && plan->line.size() == 1 && plan->kind == methodCalled(word)) return;
     throw BadInput(fmt::format(
         "in column {} the coach sees {}, not {}", column + 1,
         reason.idea == Idea::NONE ? "no simple idea" : namesOf(reason.idea).word, word));

@@ -61,9 +61,10 @@ Idea themeOf(const Reason& reason) {
 
 /// Whether the coach can show how a move reaches the goal, and not only a slower win.
 bool showsGoal(const Puzzle& puzzle, const Reason& reason) {
-    if (puzzle.goal == Puzzle::Goal::HOLD) return reason.idea != Idea::NONE;
-    return reason.plan && (puzzle.goal == Puzzle::Goal::KEEP_WIN ||
-                           finishesWithin(puzzle.board(), *reason.plan, puzzle.winIn));
+    if (puzzle.goal == Puzzle::Goal::KEEP_WIN) return reason.plan.has_value();
+    const bool isTooSlow = puzzle.goal == Puzzle::Goal::WIN && reason.plan &&
+                           !finishesWithin(puzzle.board(), *reason.plan, puzzle.winIn);
+    return reason.isTelling() && !isTooSlow;
 }
 
 /// Longer is harder, and so is a line with quiet moves, since they must be found among many.
@@ -319,8 +320,8 @@ std::optional<Puzzle> puzzleFromMistake(const ReviewedMove& mistake, const Engin
     }
     if (!showsGoal(puzzle, reason)) return std::nullopt;
     // Only the first move of a distant win is asked for, so its length says little.
-    if (puzzle.goal == Puzzle::Goal::KEEP_WIN && reason.plan) {
-        puzzle.difficulty = difficultyOf(LENGTH_OF_A_PLAN + reason.plan->quietMoves, puzzle.theme);
+    if (puzzle.goal == Puzzle::Goal::KEEP_WIN) {
+        puzzle.difficulty = difficultyOf(LENGTH_OF_A_PLAN, puzzle.theme);
     }
     return puzzle;
 }

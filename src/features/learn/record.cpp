@@ -8,7 +8,7 @@
 #include <sstream>
 #include <utility>
 
-#include "features/coach/reasons/forcing.hpp"
+#include "features/coach/reasons/explain.hpp"
 #include "features/learn/progress.hpp"
 #include "player/match.hpp"
 #include "player/minimax_player.hpp"
@@ -110,8 +110,8 @@ Idea ideaMissedBy(const ReviewedMove& move, const Engine& engine, const SearchLi
     Idea idea = NONE;
     if (move.best.score > 0) {
         idea = explainMove(move.board, move.bestColumn, move.best, engine, limits).idea;
-    } else if (const auto punishment = explainResult(next, Outcome::WIN, engine, limits)) {
-        idea = punishment->idea;
+    } else if (const auto plan = findPlan(next, centreFirstColumns(next), Outcome::WIN)) {
+        idea = reasonFromPlan(next, *plan, Outcome::WIN).idea;
     }
     // The better move may happen to block, but a missed block has been caught above.
     return idea == MUST_BLOCK || idea == STOPS_THREAT ? NONE : idea;

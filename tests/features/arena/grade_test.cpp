@@ -57,7 +57,7 @@ TEST_CASE("grade shows a bad move with the right one, and goes on past a bad lin
     CHECK(mentions(output.out, "on 2 positions"));
     CHECK(countOf(output.out, "|(R)|   |") == 1);
     CHECK(mentions(output.out, "Red played 7, a blunder, which threw away a win."));
-    CHECK(mentions(output.out, "Better: column 1 wins now."));
+    CHECK(mentions(output.out, "Better: column 1, which wins now."));
 }
 
 TEST_CASE("grade counts a forfeit as a wrong move, and a steal as nothing") {

@@ -77,7 +77,7 @@ TEST_CASE("On a board too big to solve, analyze and review give estimates and ne
     CHECK_THAT(onBigBoard({"analyze"}).out, has("estimate") && !has("wins"));
     CHECK(objectsIn(onBigBoard({"review", "--json"}).out).at(0)["score"].is_null());
     CHECK_THAT(onBigBoard({"review"}).out,
-               has("Moves 1 to 2 are unsolved") && !has("No move changed"));
+               has("no time to solve 2 moves") && !has("No move changed"));
 }
 
 TEST_CASE("analyze gives one line, and an estimate has a chance but no evaluation") {
@@ -141,7 +141,7 @@ TEST_CASE("review sums up games given one a line or as PGN, and --game picks one
     }
     CHECK_THAT(run({"review", "my games.txt", "--player", "red"}).out,
                has("Game 3, move 7: as Red it played 7, and missed a win in one.") &&
-                   has("|(R)|   |") && has("Better: column 1 wins now.") &&
+                   has("|(R)|   |") && has("Better: column 1, which wins now.") &&
                    has("connect4 review 'my games.txt' --game 3"));
     CHECK_THAT(run({"review", "my games.txt", "--player", "Ann"}).err,
                has("not one of the players:\n  Red\n  Black"));

@@ -13,6 +13,14 @@ TEST_CASE("The first hint nudges and the second gives the move") {
     CHECK_THAT(twice, has("|[*]|(R)|[R]|[R]|[*]|") && has("Red in column 3"));
 }
 
+TEST_CASE("Where a hint is a quick estimate, it offers more thought once") {
+    const std::string transcript =
+        run({"play", "--columns", "12", "--rows", "9", "--movetime", "50"}, typed("hint hint hint"))
+            .out;
+    CHECK(countOf(transcript, "Hint: column") == 2);
+    CHECK(countOf(transcript, "Ask again for more thought") == 1);
+}
+
 TEST_CASE("The analysis stays on between moves") {
     const std::string transcript = run({"play"}, typed("analysis 4 analysis 4")).out;
     CHECK_THAT(transcript, has("> column 4: Red wins in 21 moves"));

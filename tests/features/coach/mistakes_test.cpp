@@ -15,25 +15,25 @@ GameToCheck annAgainstBob(const Board& board, std::size_t given = 0) {
     return {{.rules = board.rules(), .moves = board.moves(), .given = given}, 1, {"Ann", "Bob"}};
 }
 
-std::optional<Idea> overlookedByLastMove(const std::string& moves) {
+std::optional<MistakeKind> overlookedByLastMove(const std::string& moves) {
     const MistakeReport report = findMistakes({annAgainstBob(boardAfter(moves), moves.size() - 1)},
                                               {moves.size() % 2 == 1 ? "Ann" : "Bob"}, true,
                                               Engine({.hashMegabytes = 8}), {})
                                      .at(0);
     REQUIRE(report.total.moves == 1);
     if (report.worst.empty()) return std::nullopt;
-    return MISTAKE_IDEAS.at(report.worst[0].kind);
+    return report.worst[0].kind;
 }
 
 }  // namespace
 
 TEST_CASE("Each kind of mistake is told from the others") {
-    CHECK(overlookedByLastMove("1212127") == Idea::WINS_NOW);
-    CHECK(overlookedByLastMove("121217") == Idea::IGNORES_THREAT);
-    CHECK(overlookedByLastMove("11443232244621") == Idea::GIVES_SQUARE_ABOVE);
-    CHECK(overlookedByLastMove("621252256526") == Idea::FORCING_SEQUENCE);
+    CHECK(overlookedByLastMove("1212127") == MISSED_WIN);
+    CHECK(overlookedByLastMove("121217") == MISSED_BLOCK);
+    CHECK(overlookedByLastMove("11443232244621") == GAVE_ABOVE);
+    CHECK(overlookedByLastMove("621252256526") == ALLOWED_FORCING);
     // Only the centre wins for Red.
-    CHECK(overlookedByLastMove("1") == Idea::NONE);
+    CHECK(overlookedByLastMove("1") == DEEPER);
     CHECK_FALSE(overlookedByLastMove("4"));
     // Against two threats there is no block to miss.
     CHECK_FALSE(overlookedByLastMove("445531"));
@@ -57,16 +57,17 @@ TEST_CASE("The summary and the full review agree on which moves threw the result
             for (const Mistake& mistake : report.worst) {
                 kinds.insert(mistake.kind);
                 const ReviewedMove& move = review.moves.at(mistake.board.discCount());
-                REQUIRE((mistake.cost > 0) == move.threwResult());
+                REQUIRE((mistake.kind < ALLOWED_FORCING || move.threwResult()));
                 REQUIRE(move.judgement() != Judgement::BEST);
                 REQUIRE(mistake.better.ofMove().score == move.best.score);
                 const NaiveGame naive(rules, move.board.moves());
-                REQUIRE((mistake.kind == 0) == !naive.winningColumns(naive.mover()).empty());
+                REQUIRE((mistake.kind == MISSED_WIN) ==
+                        !naive.winningColumns(naive.mover()).empty());
             }
         }
         REQUIRE(costly == std::ranges::count_if(review.moves, &ReviewedMove::threwResult));
     }
-    CHECK(kinds.size() == MISTAKE_IDEAS.size());
+    CHECK(kinds.size() == MISTAKE_KINDS);
 }
 
 TEST_CASE("A summary blames nobody for a given opening or a stolen disc") {
@@ -107,9 +108,10 @@ TEST_CASE("With no time, the better move that a summary gives still avoids the m
 TEST_CASE("A forfeit counts against the side that was to move") {
     GameToCheck game = annAgainstBob(boardAfter("4"));
     game.record.forfeit = "it printed nothing";
-    const auto reports = findMistakes({game, game}, {"Ann", "Bob"}, false, Engine(), {});
-    CHECK(reports.at(0).wins == 2);
+    const auto reports =
+        findMistakes({game, game, game, game}, {"Ann", "Bob"}, false, Engine(), {});
+    CHECK(reports.at(0).wins == 4);
     CHECK(reports.at(0).total.forfeits == 0);
-    CHECK(reports.at(1).phases[0].forfeits == 2);
+    CHECK(reports.at(1).phases[0].forfeits == 4);
     CHECK_THAT(drawMistakes(reports[1], {}), has("game 1: it printed nothing\n  and 1 more"));
 }

@@ -72,36 +72,10 @@ int defenceIn(const Board& board, const Engine* perfect, Dice& dice) {
     return dice.pick(columns.empty() ? board.legalColumns() : columns);
 }
 
-bool isQuietMove(const Board& board, int column) {
-    const Side mover = board.sideToMove();
-    return playableThreatsOf(board, opponentOf(mover)).empty() &&
-           playableThreatsOf(board.after(column), mover).empty();
-}
-
-/// Plays to the end. It asks for the next move only while it prepares, and counts the quiet ones.
-void playOut(Board board, Plan plan, const Engine& engine, bool isPerfect, Dice& dice) {
-    const Engine* perfect = isPerfect ? &engine : nullptr;
-    const Side planner = board.sideToMove();
-    const Outcome goal = plan.goal;
-    for (int quiet = plan.quietMoves; !plan.method;) {
-        quiet -= isQuietMove(board, plan.line[0]) ? 1 : 0;
-        REQUIRE(quiet >= 0);
-        board.drop(plan.line[0]);
-        board.drop(defenceIn(board, perfect, dice));
-        REQUIRE_FALSE(board.winner());
-        if (board.isOver()) {
-            REQUIRE(goal == Outcome::DRAW);
-            return;
-        }
-        const std::optional<Plan> rest = findPlan(board, board.legalColumns(), goal, quiet);
-        REQUIRE(rest);
-        plan = *rest;
-    }
+void playOut(Board board, const Method& plan, Outcome goal, const Engine* perfect, Dice& dice) {
     const Board start = board;
-    const Reason reason = explainResult(start, goal, engine).value();
-    plan = reason.plan.value();
-    const Method method = plan.method.value();
-    Follower follower(method.kind, marksOf(start, reason), dice);
+    const Side planner = board.sideToMove();
+    Follower follower(plan.kind, marksOf(start, reasonFromPlan(start, plan, goal)), dice);
     int defences = 0;
     while (!board.isOver()) {
         const bool plans = board.sideToMove() == planner;
@@ -112,8 +86,6 @@ void playOut(Board board, Plan plan, const Engine& engine, bool isPerfect, Dice&
     if (goal == Outcome::WIN) REQUIRE(board.winner() == planner);
     if (goal == Outcome::WIN && defences > 0)
         REQUIRE_FALSE(finishesWithin(start, plan, std::min(defences, 3)));
-    if (method.kind == Kind::WAIT)
-        REQUIRE(defences <= std::ssize(plan.line) / 2 + method.safeMoves + 1);
 }
 
 }  // namespace
@@ -125,17 +97,19 @@ TEST_CASE("A follower who knows only the marks gets its result against any defen
     int swapping = 0;
     for (const Rules& rules :
          std::vector<Rules>{{}, {6, 5}, {5, 5}, {7, 6, 4, false}, {8, 5, 5}, {9, 7, 5}}) {
-        for (int round = 0; round < rounds(15, 1000); ++round) {
+        for (int round = 0; round < rounds(30, 1000); ++round) {
             const Board board = quietPosition(rules, 6 + dice.below(16), dice);
             INFO(movesOf(board));
             const int result = engine.solveWeakly(board).value();
             for (const Outcome goal : {Outcome::WIN, Outcome::DRAW}) {
-                const std::optional<Plan> plan = findPlan(board, board.legalColumns(), goal, 2);
+                const std::optional<Method> plan = findPlan(board, board.legalColumns(), goal);
                 if (!plan) continue;
                 REQUIRE(result >= static_cast<int>(goal));
-                if (plan->method) ++seen[{goal, plan->method->kind}];
-                swapping += plan->method && !plan->method->swaps.empty() ? 1 : 0;
-                for (int game = 0; game < 4; ++game) playOut(board, *plan, engine, game == 0, dice);
+                ++seen[{goal, plan->kind}];
+                swapping += plan->swaps.empty() ? 0 : 1;
+                for (int game = 0; game < 4; ++game) {
+                    playOut(board, *plan, goal, game == 0 ? &engine : nullptr, dice);
+                }
             }
         }
     }
@@ -145,10 +119,4 @@ TEST_CASE("A follower who knows only the marks gets its result against any defen
     CHECK(seen[{Outcome::DRAW, Kind::WAIT}] > 0);
     CHECK(seen[{Outcome::DRAW, Kind::PAIR}] > 0);
     CHECK(swapping > 0);
-}
-
-TEST_CASE("The search for a plan can be stopped, and then claims nothing") {
-    const std::atomic<bool> stop = true;
-    const Board board = boardAfter("ffgg", {12, 9, 6});
-    CHECK_FALSE(findPlan(board, board.legalColumns(), Outcome::WIN, 4, {.stop = &stop}));
 }

@@ -55,7 +55,8 @@ bool isTrue(const Board& board, int column, int score, const Reason& reason) {
         case Idea::PARITY_THREAT:
             return allAreThreats(after, mover, squares) && score > 0 &&
                    reason.method() != nullptr && reason.method()->squares == squares;
-        case Idea::WINNING_PLAN: return score > 0 && reason.plan;
+        case Idea::WINNING_PLAN:
+            return score > 0 && (reason.plan || reason.purpose.kind == Purpose::Kind::CORNERS);
         case Idea::DRAWING_PLAN: return score == 0 && reason.plan;
         case Idea::STOPS_THREAT:
             return isForcing(before.passed(), reason.purpose.sequence) && (score >= 0 || moves > 2);
@@ -99,8 +100,7 @@ bool hasPurpose(const Board& start, const Reason& reason) {
 }
 
 /// Whether each move of the line after the first is as good as any, by exhaustive search.
-bool isBestPlay(const Board& start, const std::vector<int>& line) {
-    NaiveGame::Memo memo;
+bool isBestPlay(const Board& start, const std::vector<int>& line, NaiveGame::Memo& memo) {
     Board board = start.after(line.at(0));
     for (std::size_t i = 1; i < line.size(); ++i) {
         const int best = NaiveGame(board.rules(), board.moves()).score(memo);
@@ -153,17 +153,23 @@ TEST_CASE("A line that leads to no method is best play, and what is said to last
     Dice dice(17, 0);
     const Engine engine({.hashMegabytes = 8});
     std::map<Outcome, int> seen;
-    for (int round = 0; round < rounds(100, 5000); ++round) {
-        const Board board = quietPosition({}, 11 + dice.below(4), dice);
+    for (int round = 0; round < rounds(60, 5000); ++round) {
+        const Board board = quietPosition({}, 10 + dice.below(4), dice);
         INFO(movesOf(board));
+        NaiveGame::Memo memo;
         for (const Advice& advice : {advise(board, engine), teach(board, engine)}) {
             if (advice.reason.method() != nullptr) continue;
-            REQUIRE(isBestPlay(board, advice.reason.line));
+            REQUIRE(isBestPlay(board, advice.reason.line, memo));
             const Outcome outcome = advice.reason.outcome.value();
-            NaiveGame::Memo memo;
             const int best = NaiveGame(board.rules(), board.moves()).score(memo);
             REQUIRE(outcome == outcomeOfScore(best));
             if (outcome == Outcome::LOSS) REQUIRE(advice.ofMove().score == best);
+            for (const int column : board.legalColumns()) {
+                const int score =
+                    -NaiveGame(board.rules(), board.after(column).moves()).score(memo);
+                const bool keeps = std::ranges::count(advice.reason.keeping, column) > 0;
+                REQUIRE(keeps == (score >= std::min(best, 1)));
+            }
             ++seen[outcome];
         }
     }
@@ -174,7 +180,7 @@ TEST_CASE("A line that holds the draw ends in a drawn position") {
     const Engine engine({.hashMegabytes = 8});
     Board board = boardAfter("344444255672565566263124");
     const Reason reason = advise(board, engine).reason;
-    REQUIRE(reason.idea == Idea::DRAWING_PLAN);
+    REQUIRE(reason.outcome == Outcome::DRAW);
     for (const int column : reason.line) board.drop(column);
     CHECK((board.isOver() ? scoreIfFinished(board) : engine.solve(board)) == 0);
 }
@@ -187,6 +193,30 @@ TEST_CASE("With no method in sight, a reason says what the move can be seen to d
     CHECK_THAT(adviceOn("252343612256661171433451156732365"), !has("stops"));
     CHECK_THAT(adviceOn("2567"), has("learned by heart"));
     CHECK_THAT(adviceOn("222121221144"), has("Black must block"));
+}
+
+TEST_CASE("A hint plays the strategy's card, and shows its diagram, unless it has a plainer win") {
+    const Engine engine({.hashMegabytes = 8});
+    std::map<bool, int> seen;
+    for (const Card& card : Strategy::builtIn().cards()) {
+        if (seen[card.column.has_value()] == 3) continue;
+        const Board board = analysisBoard({}, card.positions.front());
+        INFO(movesOf(board));
+        const Advice advice = teach(board, engine);
+        REQUIRE(advice.ofMove().score > 0);
+        if (advice.reason.plan || advice.reason.idea == Idea::WINNING_PLAN) continue;
+        ++seen[card.column.has_value()];
+        const std::string words = describeMove(board, advice.ofMove(), advice.reason, Notation());
+        CHECK_THAT(words, has(card.column ? "a card of" : "a diagram of"));
+        if (card.column) {
+            CHECK(advice.column == card.column);
+        } else {
+            CHECK(std::ranges::count(moveOf(card.diagram, board).columns, advice.column) == 1);
+            CHECK(marksOf(board, advice.reason).marks ==
+                  marksOf(card.diagram, board.after(advice.column)));
+        }
+    }
+    CHECK(seen[true] + seen[false] == 6);
 }
 
 TEST_CASE("Advice never gives the flaw of its own move as the reason") {

@@ -48,6 +48,6 @@ TEST_CASE("On the full screen a position is set up with the cursor and the mouse
     for (int i = 0; i < 2; ++i) terminal.type("\x1b[<0;10;20M");  // a1 turns red, and then black
     terminal.press("Right r Escape");
     terminal.waitFor("Analysis board");
-    terminal.press("i q");
-    terminal.waitFor("B R . R R");
+    terminal.press("t");
+    terminal.waitFor("Red's threats: column 3 row 1");
 }

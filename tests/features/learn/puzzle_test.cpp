@@ -87,7 +87,7 @@ TEST_CASE("A puzzle on a board too big to solve is still judged and shown") {
     const auto attempt = [&](const std::string& answers) {
         return run({"puzzle", "--movetime", "1000"}, answers).out;
     };
-    CHECK_THAT(attempt("solution\n"), has("olumn f wins now"));
+    CHECK_THAT(attempt("solution\n"), has("olumn f, which wins now"));
     CHECK_THAT(attempt("g\nretry\nf\n"),
                has("Column g does not win in 1 move; ") && has("Solved!"));
 }
@@ -131,7 +131,7 @@ TEST_CASE("Each built-in puzzle has one right first move and an idea, and none c
         lengths.insert(puzzles[i].winIn);
         if (i % rounds(25, 1) != 0) continue;
         REQUIRE(rightMovesIn(puzzles[i], engine) == 1);
-        REQUIRE(solutionOf(puzzles[i], puzzles[i].board(), engine, {}).reason.idea != Idea::NONE);
+        REQUIRE(solutionOf(puzzles[i], puzzles[i].board(), engine, {}).reason.isTelling());
     }
     CHECK(lengths == std::set{0, 2, 3, 4, 5, 6, 7, 8});
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "features/coach/reasons/forcing.hpp"
 #include "player/search/budget.hpp"
 #include "player/search/threats.hpp"
 
@@ -44,40 +43,6 @@ std::vector<Square> ownSquaresOf(const Board& board, const std::vector<int>& lin
     return own;
 }
 
-Reason reasonFromMethod(const Board& board, const Plan& plan, const Method& method) {
-    using enum Method::Kind;
-    Reason reason = immediateReason(board, plan.line.front());
-    reason.line = plan.line;
-    // The last two moves of a forcing sequence are its two threats.
-    reason.shown = plan.line.size() - (method.kind == FORCE && plan.line.size() > 1 ? 2 : 0);
-    reason.plan = plan;
-    reason.outcome = plan.goal;
-    if (reason.idea != Idea::NONE) return reason;
-
-    const Side mover = board.sideToMove();
-    reason.squares = method.kind == FORCE ? ownSquaresOf(board, plan.line) : method.squares;
-    const bool restsOnThreat = method.squares.size() == 1 &&
-                               rowFallsTo(board, mover, method.squares[0].row) &&
-                               board.after(plan.line[0]).wouldWin(mover, method.squares[0]);
-    reason.idea = method.kind == FORCE                           ? Idea::FORCING_SEQUENCE
-                  : plan.goal == Outcome::DRAW                   ? Idea::DRAWING_PLAN
-                  : method.kind == FILL && plan.line.size() == 1 ? Idea::STACKED_THREATS
-                  : restsOnThreat                                ? Idea::PARITY_THREAT
-                                                                 : Idea::WINNING_PLAN;
-    return reason;
-}
-
-Reason reasonFromPlan(const Board& board, const Plan& plan, const Engine& engine,
-                      const SearchLimits& limits) {
-    if (plan.method) return reasonFromMethod(board, plan, *plan.method);
-    const Verdict verdict{static_cast<int>(plan.goal)};
-    Reason reason = reasonWithoutPlan(board, plan.line.front(), verdict, engine, limits);
-    reason.plan = plan;
-    const bool wins = plan.goal == Outcome::WIN;
-    if (reason.idea == Idea::NONE) reason.idea = wins ? Idea::WINNING_PLAN : Idea::DRAWING_PLAN;
-    return reason;
-}
-
 /// A threat that must be blocked is often only a step to the next move, so this looks there.
 void addPurpose(Board board, Reason& reason) {
     constexpr std::size_t MAX_SHOWN = 5;
@@ -96,45 +61,21 @@ void addPurpose(Board board, Reason& reason) {
     }
 }
 
-std::optional<Outcome> goalOf(const Verdict& verdict) {
-    if (!verdict.score || *verdict.score < 0) return std::nullopt;
-    return outcomeOfScore(*verdict.score);
-}
-
-/// None unless every legal column is solved.
-std::vector<int> columnsKeepingResult(const Board& board, const Analysis& analysis) {
-    const Verdict& best = verdictOn(analysis, bestColumnOf(analysis));
-    std::vector<int> columns;
-    for (const int column : board.legalColumns()) {
-        const Verdict verdict = analysis[column].value_or(Verdict{});
-        if (!verdict.score) return {};
-        if (goalOf(best) ? goalOf(verdict) == goalOf(best) : verdict.score == best.score) {
-            columns.push_back(column);
-        }
-    }
-    return columns;
-}
-
-/// The columns that reach the goal. It asks only who wins, which is far quicker than exact scores.
-std::vector<int> columnsReaching(Outcome goal, const Board& board, const Engine& engine,
-                                 const SearchLimits& limits) {
+/// The columns that do as well as the best move: that also win or draw, or that last as long. None
+/// unless that is proven of them all. It is far quicker to tell than their exact scores.
+std::vector<int> columnsKeeping(const Verdict& best, const Board& board, const Engine& engine,
+                                const SearchLimits& limits) {
+    if (!best.score) return {};
     const Budget budget(limits);
+    const int most = -std::min(*best.score, 1);
     std::vector<int> columns;
-    for (const int column : board.legalColumns()) {
-        const Board next = board.after(column);
-        const std::optional<int> reply = next.isOver() ? std::optional(next.winner() ? -1 : 0)
-                                                       : engine.solveWeakly(next, budget.left());
-        if (!reply) return {};
-        if (outcomeOfScore(-*reply) >= goal) columns.push_back(column);
-    }
-    return columns;
-}
-
-/// `first`, and then the others from the centre out.
-std::vector<int> inOrderToTry(const Board& board, int first, const std::vector<int>& others) {
-    std::vector<int> columns{first};
     for (const int column : centreFirstColumns(board)) {
-        if (column != first && std::ranges::count(others, column) > 0) columns.push_back(column);
+        const Board next = board.after(column);
+        const std::optional<int> ended = scoreIfFinished(next);
+        const auto reply =
+            ended ? -*ended : engine.solveWithin(next, most, most + 1, budget.left());
+        if (!reply) return {};
+        if (*reply <= most) columns.push_back(column);
     }
     return columns;
 }
@@ -144,10 +85,36 @@ Purpose::Kind plainnessOf(const Board& board, int column) {
     return isQuiet ? purposeOf(board, column).kind : Purpose::Kind::NONE;
 }
 
-/// Says which columns keep the result and, if the move has no purpose, what is wrong with another.
-void addAlternatives(const Board& board, std::vector<int> keeping, Reason& reason,
-                     const Engine& engine, const SearchLimits& limits) {
-    reason.keeping = std::move(keeping);
+/// Explains the plainest of `candidates`, which all have the outcome of the verdict.
+Reason explainAmong(const Board& board, const std::vector<int>& candidates, const Verdict& verdict,
+                    const Engine& engine, const SearchLimits& limits) {
+    const auto plainness = [&](int column) { return plainnessOf(board, column); };
+    if (verdict.score >= 0) {
+        const Outcome goal = outcomeOfScore(*verdict.score);
+        const std::optional<Method> plan = findPlan(board, candidates, goal);
+        // An attack that is stopped is easier to see than the way to the draw.
+        if (plan && (goal == Outcome::WIN || plainness(plan->line[0]) != Purpose::Kind::STOPS)) {
+            return reasonFromPlan(board, *plan, goal);
+        }
+    }
+    const int plainest = std::ranges::max(candidates, {}, plainness);
+    const std::optional<CardInPlay> card = Strategy::builtIn().cardFor(board);
+    if (card && plainness(plainest) != Purpose::Kind::CORNERS) {
+        const std::vector<int> columns =
+            card->column ? std::vector{*card->column} : moveOf(card->diagram, board).columns;
+        if (const auto at = std::ranges::find_first_of(candidates, columns);
+            at != candidates.end()) {
+            Reason reason = reasonWithoutPlan(board, *at, verdict, engine, limits);
+            reason.card = card;
+            return reason;
+        }
+    }
+    return reasonWithoutPlan(board, plainest, verdict, engine, limits);
+}
+
+/// If the move shows nothing of its own, finds a worse one whose answer does.
+void addWorseMove(const Board& board, Reason& reason, const Engine& engine,
+                  const SearchLimits& limits) {
     if (!showsWhatToAvoid(board, reason)) return;
     const Budget budget(limits);
     for (const int column : centreFirstColumns(board)) {
@@ -163,38 +130,23 @@ void addAlternatives(const Board& board, std::vector<int> keeping, Reason& reaso
     }
 }
 
-/// Explains the plainest of `candidates`, which all have the outcome of the verdict.
-Reason explainAmong(const Board& board, const std::vector<int>& candidates, const Verdict& verdict,
-                    const Engine& engine, const SearchLimits& limits) {
+/// Explains the best move or, if it may choose, the plainest that keeps the result.
+Reason explainBest(const Board& board, int best, const Verdict& verdict, bool mayChoose,
+                   const Engine& engine, const SearchLimits& limits) {
     const Budget budget(limits);
-    const std::optional<Outcome> goal = goalOf(verdict);
-    std::optional<Plan> plan =
-        goal ? findPlan(board, candidates, *goal, MAX_QUIET_MOVES, budget.left(0.7)) : std::nullopt;
-    const auto plainness = [&](int column) { return plainnessOf(board, column); };
-    const int plainest = std::ranges::max(candidates, {}, plainness);
-    // An attack that is stopped is easier to see than the way to the draw.
-    if (plan && goal == Outcome::DRAW && plainness(plan->line.front()) == Purpose::Kind::STOPS) {
-        plan->method.reset();
-    }
-    // A plan whose first move shows nothing gives way to a move that does.
-    if (plan && (plan->method || plainness(plan->line.front()) >=
-                                     std::min(plainness(plainest), Purpose::Kind::SPOILS))) {
-        return reasonFromPlan(board, *plan, engine, budget.left());
-    }
-    return reasonWithoutPlan(board, plainest, verdict, engine, budget.left());
+    const std::vector<int> keeping = columnsKeeping(verdict, board, engine, budget.left(0.5));
+    std::vector<int> candidates{blockIfLost(board, best, verdict)};
+    if (mayChoose) candidates.insert(candidates.end(), keeping.begin(), keeping.end());
+    Reason reason = explainAmong(board, candidates, verdict, engine, budget.left());
+    reason.keeping = keeping;
+    addWorseMove(board, reason, engine, budget.left());
+    return reason;
 }
 
-Advice adviceAmong(const Board& board, const Analysis& analysis, bool anyThatKeepsResult,
+Advice adviceAmong(const Board& board, const Analysis& analysis, bool mayChoose,
                    const Engine& engine, const SearchLimits& limits) {
     const int best = bestColumnOf(analysis);
-    const int column = blockIfLost(board, best, verdictOn(analysis, best));
-    const std::vector<int> keeping = columnsKeepingResult(board, analysis);
-    const std::vector<int> candidates =
-        anyThatKeepsResult ? inOrderToTry(board, column, keeping) : std::vector{column};
-    const Budget budget(limits);
-    Reason reason =
-        explainAmong(board, candidates, verdictOn(analysis, column), engine, budget.left());
-    addAlternatives(board, keeping, reason, engine, budget.left());
+    Reason reason = explainBest(board, best, verdictOn(analysis, best), mayChoose, engine, limits);
     const int chosen = reason.line.front();
     return {analysis, verdictOnPosition(board, analysis), chosen, std::move(reason)};
 }
@@ -224,9 +176,32 @@ bool everyMoveLosesAtOnce(const Board& board) {
 }
 
 bool showsWhatToAvoid(const Board& board, const Reason& reason) {
-    return reason.method() == nullptr && reason.idea != Idea::MUST_BLOCK &&
-           reason.purpose.kind == Purpose::Kind::NONE && reason.outcome > Outcome::LOSS &&
-           !reason.keeping.empty() && reason.keeping != board.legalColumns();
+    return reason.idea == Idea::NONE && reason.purpose.kind == Purpose::Kind::NONE &&
+           reason.diagram() == nullptr && !reason.keeping.empty() &&
+           reason.keeping.size() < board.legalColumns().size();
+}
+
+Reason reasonFromPlan(const Board& board, const Method& plan, Outcome goal) {
+    using enum Method::Kind;
+    Reason reason = seenAtOnce(board, plan.line.front());
+    reason.line = plan.line;
+    // The last two moves of a forcing sequence are its two threats.
+    reason.shown = plan.line.size() - (plan.kind == FORCE && plan.line.size() > 1 ? 2 : 0);
+    reason.plan = plan;
+    reason.outcome = goal;
+    if (reason.idea != Idea::NONE) return reason;
+
+    const Side mover = board.sideToMove();
+    reason.squares = plan.kind == FORCE ? ownSquaresOf(board, plan.line) : plan.squares;
+    const bool restsOnThreat = plan.squares.size() == 1 &&
+                               rowFallsTo(board, mover, plan.squares[0].row) &&
+                               board.after(plan.line[0]).wouldWin(mover, plan.squares[0]);
+    reason.idea = plan.kind == FORCE                           ? Idea::FORCING_SEQUENCE
+                  : goal == Outcome::DRAW                      ? Idea::DRAWING_PLAN
+                  : plan.kind == FILL && plan.line.size() == 1 ? Idea::STACKED_THREATS
+                  : restsOnThreat                              ? Idea::PARITY_THREAT
+                                                               : Idea::WINNING_PLAN;
+    return reason;
 }
 
 Reason reasonWithoutPlan(const Board& board, int column, const Verdict& verdict,
@@ -250,6 +225,7 @@ Reason reasonWithoutPlan(const Board& board, int column, const Verdict& verdict,
             2 * movesToWin(*verdict.score, board.emptySquares()) - 1 <= length) {
             reason.purpose = {};
         }
+        if (reason.purpose.kind == Purpose::Kind::CORNERS) reason.idea = Idea::WINNING_PLAN;
         if (reason.purpose.kind == Purpose::Kind::STOPS && reason.shown == 1) {
             reason.idea = Idea::STOPS_THREAT;
             reason.squares = ownSquaresOf(board, reason.purpose.sequence);
@@ -265,26 +241,7 @@ Reason explainMove(const Board& board, int column, const Verdict& verdict, const
 
 Reason teachMove(const Board& board, int bestColumn, const Verdict& verdict, const Engine& engine,
                  const SearchLimits& limits) {
-    const Budget budget(limits);
-    std::vector<int> keeping;
-    if (const auto goal = goalOf(verdict))
-        keeping = columnsReaching(*goal, board, engine, budget.left(0.5));
-    Reason reason = explainAmong(board, inOrderToTry(board, bestColumn, keeping), verdict, engine,
-                                 budget.left());
-    addAlternatives(board, std::move(keeping), reason, engine, budget.left());
-    return reason;
-}
-
-std::optional<Reason> explainResult(const Board& board, Outcome goal, const Engine& engine,
-                                    const SearchLimits& limits) {
-    const Budget budget(limits);
-    std::optional<Plan> plan =
-        findPlan(board, centreFirstColumns(board), goal, 0, budget.left(0.3));
-    if (!plan) {
-        const std::vector<int> keeping = columnsReaching(goal, board, engine, budget.left(0.5));
-        plan = findPlan(board, keeping, goal, MAX_QUIET_MOVES, budget.left(0.8));
-    }
-    return plan ? std::optional(reasonFromPlan(board, *plan, engine, budget.left())) : std::nullopt;
+    return explainBest(board, bestColumn, verdict, true, engine, limits);
 }
 
 Advice adviceFrom(const Board& board, const Analysis& analysis, const Engine& engine,
@@ -300,8 +257,9 @@ Advice advise(const Board& board, const Engine& engine, const SearchLimits& limi
 
 Advice teach(const Board& board, const Engine& engine, const SearchLimits& limits) {
     const Budget budget(limits);
-    const Analysis analysis = engine.analyze(board, budget.left(0.7));
-    return adviceAmong(board, analysis, true, engine, budget.left());
+    const Analysis analysis = engine.analyze(board, budget.left(0.8));
+    // While a column is unsolved, it is not known to be only as good as the best.
+    return adviceAmong(board, analysis, countUnsolved(analysis) == 0, engine, budget.left());
 }
 
 }  // namespace connect4

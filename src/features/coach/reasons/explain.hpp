@@ -8,6 +8,7 @@
 #include "features/coach/reasons/ideas.hpp"
 #include "features/coach/reasons/plan.hpp"
 #include "features/coach/reasons/purpose.hpp"
+#include "features/coach/strategy/strategy.hpp"
 
 namespace connect4 {
 
@@ -15,16 +16,16 @@ struct Reason {
     Idea idea = Idea::NONE;
     /// The squares that the idea is about.
     std::vector<Square> squares{};
-    /// The move and what follows: the line that leads to a method, or else best play as far as it
-    /// is proven.
+    /// The move and what follows: the plan's line, or else best play as far as it is proven.
     std::vector<int> line{};
     /// How many moves of the line to draw: threats and their blocks, and then the move that the
-    /// method or the purpose belongs to.
+    /// rule or the purpose belongs to.
     std::size_t shown = 1;
     /// What proves that the move wins, or holds the draw.
-    std::optional<Plan> plan{};
-    /// Only where there is no method.
+    std::optional<Method> plan{};
+    /// Only where there is no plan: what the move can be seen to do, and the card that plays it.
     Purpose purpose{};
+    std::optional<CardInPlay> card{};
     /// What the move is proven to get.
     std::optional<Outcome> outcome{};
     /// Where all were solved: the columns that keep the win or the draw, or that last longest.
@@ -33,7 +34,11 @@ struct Reason {
     std::optional<int> worse{};
     std::optional<int> answerToWorse{};
 
-    const Method* method() const { return plan && plan->method ? &*plan->method : nullptr; }
+    const Method* method() const { return plan ? &*plan : nullptr; }
+    const Diagram* diagram() const { return card && !card->column ? &card->diagram : nullptr; }
+
+    /// Whether it has a threat or a plan to show, and not only a good square or a wait.
+    bool isTelling() const { return idea != Idea::NONE || purpose.kind >= Purpose::Kind::SPOILS; }
 };
 
 /// Where each move of a line lands.
@@ -48,6 +53,8 @@ bool everyMoveLosesAtOnce(const Board& board);
 /// Whether the move shows nothing of its own, so that the marks are on the moves that are worse.
 bool showsWhatToAvoid(const Board& board, const Reason& reason);
 
+Reason reasonFromPlan(const Board& board, const Method& plan, Outcome goal);
+
 /// A move's purpose and best line, with no search for a plan.
 Reason reasonWithoutPlan(const Board& board, int column, const Verdict& verdict,
                          const Engine& engine, const SearchLimits& limits = {});
@@ -60,10 +67,6 @@ Reason explainMove(const Board& board, int column, const Verdict& verdict, const
 /// The same for whichever move keeps the result and is the plainest to explain.
 Reason teachMove(const Board& board, int bestColumn, const Verdict& verdict, const Engine& engine,
                  const SearchLimits& limits = {});
-
-/// How the side to move wins or holds the draw, if there is a plan for it.
-std::optional<Reason> explainResult(const Board& board, Outcome goal, const Engine& engine,
-                                    const SearchLimits& limits = {});
 
 /// A position with a verdict and a reason for its best move.
 struct Advice {

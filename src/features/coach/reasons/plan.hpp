@@ -1,4 +1,5 @@
-// A *plan* is something that a person can carry out with no search. Every plan here is proven.
+// A *plan* is a way to finish the game that a person can carry out with no search. Each is proven
+// against every defence, and each begins with "win if you can".
 #pragma once
 
 #include <cstdint>
@@ -10,8 +11,8 @@
 
 namespace connect4 {
 
-/// How to play a game out. Every method begins with "win if you can".
 struct Method {
+    /// The plainest first.
     enum class Kind : std::uint8_t {
         /// Each move is a threat, until one cannot be blocked.
         FORCE,
@@ -27,35 +28,27 @@ struct Method {
     /// The empty squares with which it wins. None if it only holds a draw.
     std::vector<Square> squares{};
     std::vector<std::pair<Square, Square>> swaps{};
-    /// For FILL and WAIT: the most moves that the opponent can make before one that loses at once.
-    int safeMoves = 0;
-};
-
-struct Plan {
-    /// The least that it gets: a win or a draw.
-    Outcome goal = Outcome::WIN;
-    /// The most moves that are neither threats nor blocks that any defence makes the planner find
-    /// before the move that starts a method.
-    int quietMoves = 0;
-    /// The first move and, if they lead to the method, further threats with the blocks between
-    /// them.
+    /// The first move, and any further threats that lead to the rule, with the blocks between them.
     std::vector<int> line{};
-    /// What follows the line. There is none if the opponent has a choice before a method starts.
-    std::optional<Method> method{};
 };
 
-inline constexpr int MAX_QUIET_MOVES = 4;
+/// The plainest plan that starts with one of `columns`, and gets at least the goal.
+std::optional<Method> findPlan(const Board& board, const std::vector<int>& columns, Outcome goal);
 
-/// The plan with the fewest quiet moves that starts with one of `columns`, or nothing if none was
-/// found within a fixed number of positions or the limits.
-std::optional<Plan> findPlan(const Board& board, const std::vector<int>& columns, Outcome goal,
-                             int mostQuietMoves = MAX_QUIET_MOVES, const SearchLimits& limits = {});
+/// The columns that a plan allows, once its line has been played and the opponent has replied.
+std::vector<int> movesOfMethod(const Board& board, const Method& plan);
 
-/// The columns that a method allows, once it has started and the opponent has replied.
-std::vector<int> movesOfMethod(const Board& board, const Method& method);
+/// Whether a winning plan takes no more than so many of the planner's moves against any defence.
+bool finishesWithin(Board board, const Method& plan, int moves);
 
-/// Whether a winning plan's line, and then its method against any defence, take no more than so
-/// many of the planner's moves.
-bool finishesWithin(const Board& board, const Plan& plan, int moves);
+/// The shortest win that starts with one of `columns`, in which each of the opponent's moves is a
+/// forced block. It holds both sides' moves, and is empty if none was found.
+std::vector<int> shortestForcingLine(const Board& board, const std::vector<int>& columns);
+
+/// The shortest that the opponent would have if the side to move could pass.
+std::vector<int> threatenedLine(const Board& board);
+
+/// Whether the side to move has such a win in any column.
+bool hasForcingWin(const Board& board);
 
 }  // namespace connect4

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "features/coach/reasons/forcing.hpp"
+#include "features/coach/reasons/plan.hpp"
 #include "player/search/threats.hpp"
 
 namespace connect4 {

@@ -146,6 +146,11 @@ Annotation marksOf(const Board& board, const Reason& reason, std::string words) 
     Sketch sketch(board, mover);
     sketch.annotation.words = std::move(words);
     if (reason.line.empty()) return sketch.annotation;
+    if (reason.diagram() != nullptr) {
+        sketch.annotation.ghosts = ghostsOf(board, {reason.line.front()});
+        sketch.annotation.marks = marksOf(*reason.diagram(), board.after(reason.line.front()));
+        return sketch.annotation;
+    }
     std::vector<Square> squares = squaresOfLine(board, reason.line);
     const Method* method = reason.method();
     const bool forces =
@@ -194,7 +199,8 @@ Json reasonAsJson(const Board& board, const Reason& reason, const std::string& t
     for (const Mark& mark : marksOf(board, reason).marks) {
         object["marks"][Notation::square(mark.square)] = std::string{mark.symbol};
     }
-    if (reason.plan) object["quiet_moves"] = reason.plan->quietMoves;
+    if (reason.plan || reason.idea == Idea::WINNING_PLAN)
+        object["quiet_moves"] = reason.plan ? 0 : 1;
     return object;
 }
 

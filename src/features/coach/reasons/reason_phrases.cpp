@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "features/coach/reasons/forcing.hpp"
 #include "player/search/threats.hpp"
 #include "textui/phrases.hpp"
 
@@ -34,30 +33,43 @@ std::string parityOf(Square square) {
     return square.row % 2 == 0 ? "odd" : "even";
 }
 
-/// For any but a forcing sequence.
-Wording wordingOf(const Method& method) {
-    const bool wins = !method.squares.empty();
-    if (method.kind == Method::Kind::FILL) {
+Wording wordingOf(const Method& plan) {
+    const std::vector<int>& line = plan.line;
+    if (plan.kind == Method::Kind::FORCE) {
+        const bool endsStacked = line.size() > 1 && line.back() == line[line.size() - 2];
+        return {"starts a run of threats that wins",
+                endsStacked ? "Then {them} must block the lower star, and {us} wins on the upper."
+                            : "Then {them} can block only one star."};
+    }
+    if (plan.kind == Method::Kind::FILL) {
         return {"wins with one threat on top of another",
-                "{us} keeps playing in the stars' column, unless it must block. "
-                "If {them} takes the lower star, {us} wins on the upper."};
+                "{us} fills the stars' column, blocking if need be, and {them} cannot stop both."};
     }
-    std::string how = "From now on {us} blocks or plays a spare square, never under a threat. ";
-    if (method.kind == Method::Kind::PAIR) {
-        how = "From now on {us} plays on top of each {them} disc";
-        how += method.swaps.empty() ? ". " : ", but answers a letter with the same letter. ";
-    }
-    if (!wins) return {"holds the draw", how + "That way {them} never gets a line."};
-    if (method.kind == Method::Kind::PAIR) {
-        const std::string stars = method.squares.size() == 1 ? "the star" : "all the stars";
-        return {"wins by answering on top", how + "That way {us} gets " + stars + ", and wins."};
-    }
-    if (method.safeMoves == 0) {
-        return {"leaves {them} no safe move",
-                "{them} must play under a star, and {us} wins there."};
+    const bool pairs = plan.kind == Method::Kind::PAIR;
+    const std::string how = !pairs ? "From now on {us} blocks or plays a +, never under a threat"
+                            : plan.swaps.empty()
+                                ? "From now on {us} plays on top of each {them} disc"
+                                : "From now on {us} answers a letter with its twin, and any other "
+                                  "disc on top";
+    if (plan.squares.empty()) return {"holds the draw", how + ", so {them} never gets a line."};
+    if (pairs) {
+        return {"wins by answering on top",
+                how + (plan.squares.size() == 1 ? ", and so gets the star."
+                                                : ", and so gets every star.")};
     }
     return {"wins by running {them} out of safe moves",
-            how + "In the end {them} must play under a star."};
+            how + ", until {them} must play under a star."};
+}
+
+Wording wordingOf(Diagram::Rule rule) {
+    using enum Diagram::Rule;
+    return {"follows a diagram of Red's winning strategy",
+            rule == NUMBER ? "{us} takes the lowest number that is safe to play."
+            : rule == EVEN_ROW
+                ? "With no number to take, {us} plays on an even row, near the centre."
+            : rule == SPARE   ? "With no number or even row to take, {us} plays a +."
+            : rule == ODD_ROW ? "With no mark or even row to take, {us} plays near the centre."
+                              : "It leaves {us} no better square."};
 }
 
 class ReasonWriter {
@@ -72,7 +84,7 @@ public:
             case Idea::WINS_NOW: return {"wins now"};
             case Idea::MUST_BLOCK:
                 if (!losses_.empty()) return {"blocks {them}'s line, but too late", defeat()};
-                if (reason_.method() != nullptr) return {"blocks {them}'s line, and " + aim, marks};
+                if (reason_.plan) return {"blocks {them}'s line, and " + aim, marks};
                 return {"blocks {them}'s line", "{them} would win there at once."};
             case Idea::DOUBLE_THREAT:
                 return {"makes " + countThreats(squares) + " at once, in " + columnsOf(squares),
@@ -92,18 +104,25 @@ public:
 
     /// What a move gets, where the marks do not show it.
     std::string result(const Verdict& verdict) const {
-        const bool isShown =
-            reason_.method() != nullptr || reason_.purpose.kind == Purpose::Kind::CORNERS;
-        if (isShown || !losses_.empty()) return "";
+        const bool isShown = reason_.plan || reason_.idea == Idea::WINNING_PLAN;
+        if (isShown || reason_.idea == Idea::WINS_NOW || !losses_.empty()) return "";
         if (!reason_.outcome) return sentence(describeVerdict(board_, verdict));
-        const bool hadChoice = !reason_.keeping.empty() && reason_.idea != Idea::MUST_BLOCK;
-        if (reason_.outcome == Outcome::LOSS) {
-            return hadChoice ? "{us} loses against best play, but no move holds out longer."
-                             : "Even so, {us} loses against best play.";
-        }
-        const bool wins = reason_.outcome == Outcome::WIN;
+        const Outcome outcome = *reason_.outcome;
+        const bool wins = outcome == Outcome::WIN;
         if (showsWhatToAvoid(board_, reason_)) {
-            return (wins ? "A move on an x gives the win away." : "A move on an x loses.") + trap();
+            const std::string cost = outcome == Outcome::LOSS ? "loses sooner"
+                                     : wins                   ? "gives the win away"
+                                                              : "loses";
+            return "A move on an x " + cost + '.' + trap();
+        }
+        if (reason_.card) {
+            return reason_.card->column ? "It is a card of Red's winning strategy."
+                                        : "Keeping to these marks beats every defence.";
+        }
+        const bool hadChoice = !reason_.keeping.empty() && reason_.idea != Idea::MUST_BLOCK;
+        if (outcome == Outcome::LOSS) {
+            return hadChoice ? "{us} loses to best play, but no move holds out longer."
+                             : "Even so, {us} loses to best play.";
         }
         if (hadChoice && reason_.keeping.size() == 1) {
             return wins ? "No other move wins." : "No other move holds the draw.";
@@ -112,25 +131,16 @@ public:
     }
 
 private:
-    /// The method or the purpose, and any threats that lead to it.
+    /// The plan or the purpose, and any threats that lead to it.
     Wording afterTheThreats() const {
-        const Method* method = reason_.method();
-        Wording last = method == nullptr                     ? ofPurpose(reason_.purpose)
-                       : method->kind == Method::Kind::FORCE ? ofForcingLine(reason_.line)
-                                                             : wordingOf(*method);
+        if (reason_.diagram() != nullptr) return wordingOf(moveOf(*reason_.diagram(), board_).rule);
+        Wording last = reason_.plan ? wordingOf(*reason_.plan) : ofPurpose(reason_.purpose);
         if (reason_.shown == 1) return last;
         const std::string lead =
-            reason_.shown == 3 ? "{them} must block, and {us} takes the square marked 1"
+            reason_.shown == 3 ? "{them} must block, and {us} takes the 1"
                                : "{them} must block each time, as {us} takes the numbers in order";
-        if (method != nullptr) return {last.aim, lead + ". " + last.marks};
+        if (reason_.plan) return {last.aim, lead + ". " + last.marks};
         return {"gains a move with a threat", lead + ", which " + last.aim + '.'};
-    }
-
-    static Wording ofForcingLine(const std::vector<int>& line) {
-        const bool endsStacked = line.size() > 1 && line.back() == line[line.size() - 2];
-        return {"starts a run of threats that wins",
-                endsStacked ? "Then {them} must block the lower star, and {us} wins on the upper."
-                            : "Then {them} can block only one star, and {us} wins on the other."};
     }
 
     Wording ofPurpose(const Purpose& purpose) const {
@@ -138,10 +148,9 @@ private:
         const std::string row = parityOf(purpose.threat);
         const bool isShort = purpose.sequence.size() == 3;
         const std::string attack = isShort ? "two threats at once" : "a winning run of threats";
-        const std::string how =
-            std::string(isShort ? "Next {us} would take the 1"
-                                : "{us} would take the numbers, forcing a block each time") +
-            ", and {them} could not stop both stars.";
+        const std::string how = isShort ? "If {us} gets the 1 next, {them} cannot stop both stars."
+                                        : "If {us} gets to take the numbers in order, {them} must "
+                                          "block each time, and cannot stop both stars.";
         switch (purpose.kind) {
             case CORNERS:
                 if (!purpose.sequence.empty()) {
@@ -152,9 +161,9 @@ private:
             case PREPARES: return {"prepares " + attack, how};
             case STOPS:
                 return {"stops {them} from making " + attack,
-                        "{them} was about to play in column " +
-                            notation_.column(purpose.sequence.front()) +
-                            ", and go on to win at one ! or the other."};
+                        "{them} was about to play column " + notation_.column(purpose.sequence[0]) +
+                            (isShort ? ", and" : ", force blocks, and then") +
+                            " threaten to win at each ! mark."};
             case BUILDS_ENDING:
                 return {"makes a threat on an " + row + " row",
                         "{them} dare not play under the star, and as the board fills, " + row +
@@ -164,9 +173,8 @@ private:
                         "The star would finish the marked line, so {them} dare not play under it."};
             case SPOILS:
             case SPOILS_ENDING:
-                return {
-                    "cuts a line that {them} is building",
-                    "With that square, {them} would need only the ! to finish the marked line."};
+                return {"cuts a line that {them} is building",
+                        "With that square, {them} would need only the ! to win."};
             case CENTRAL:
                 return {reason_.worse ? "takes a square with more ways to win"
                                       : "takes the square with the most ways to win",
@@ -177,10 +185,12 @@ private:
             case NONE: break;
         }
         if (!reason_.outcome) return {"looks best, though for no simple reason"};
+        if (reason_.outcome == Outcome::LOSS) return {"holds out in a lost game"};
+        if (reason_.card) return {"is learned by heart, as a card of Red's winning strategy"};
         if (board_.discCount() < DISCS_OF_AN_OPENING) {
             return {"has no simple reason, and is learned by heart"};
         }
-        return {reason_.outcome > Outcome::LOSS ? "waits, and gives nothing away" : "only waits"};
+        return {"waits, and gives nothing away"};
     }
 
     std::string centrality() const {
@@ -254,11 +264,9 @@ std::string describeReason(const Board& board, const Reason& reason, const Notat
 
 std::string describeMove(const Board& board, const Verdict& verdict, const Reason& reason,
                          const Notation& notation) {
-    const std::string column = "column " + notation.column(reason.line.front());
-    if (reason.idea == Idea::WINS_NOW) return column + " wins now.";
     const ReasonWriter writer(board, reason, notation);
     const auto [aim, marks] = writer.wording();
-    std::string text = column + ", which " + aim + '.';
+    std::string text = "column " + notation.column(reason.line.front()) + ", which " + aim + '.';
     for (const std::string& more : {marks, writer.result(verdict)}) {
         if (!more.empty()) text += ' ' + more;
     }
@@ -279,7 +287,7 @@ std::string nudgeTowards(const Board& board, const Advice& advice) {
             return "Your opponent threatens a run of forcing moves. Find it first.";
         default: break;
     }
-    if (reason.method() == nullptr) return nudgeByResult(board, advice);
+    if (!reason.plan) return nudgeByResult(board, advice);
     return "Think about the ending: who gets which squares when the board fills up?";
 }
 

@@ -5,10 +5,10 @@
 #include <array>
 #include <functional>
 #include <numeric>
+#include <span>
 
 #include "features/coach/reasons/reason_phrases.hpp"
 #include "features/coach/review/mistakes.hpp"
-#include "textui/phrases.hpp"
 #include "textui/terminal/plain/pictures.hpp"
 
 namespace connect4 {
@@ -19,8 +19,8 @@ struct MistakeWords {
     const char* text;
 };
 
-/// In the order of MISTAKE_IDEAS.
-constexpr std::array<MistakeWords, MISTAKE_IDEAS.size()> MISTAKE_WORDS{{
+/// In the order of MistakeKind.
+constexpr std::array<MistakeWords, MISTAKE_KINDS> MISTAKE_WORDS{{
     {"missed_win", "missed a win in one"},
     {"missed_block", "missed a block"},
     {"gave_square_above", "gave the square above"},
@@ -28,7 +28,7 @@ constexpr std::array<MistakeWords, MISTAKE_IDEAS.size()> MISTAKE_WORDS{{
     {"deeper", "made a deeper mistake"},
 }};
 
-int sumOf(const std::array<int, MISTAKE_IDEAS.size()>& counts) {
+int sumOf(const std::array<int, MISTAKE_KINDS>& counts) {
     return std::accumulate(counts.begin(), counts.end(), 0);
 }
 
@@ -65,20 +65,14 @@ std::string drawMistakeTable(const MistakeReport& report) {
            "\nA costly mistake is proven to have thrown away a win or a draw.\n";
 }
 
-/// The first forfeit of each of up to three causes. Causes that begin alike count as one.
 std::string listForfeits(const MistakeReport& report) {
-    constexpr std::size_t MAX_CAUSES = 3;
-    if (report.forfeits.empty()) return "";
-    std::string text = "\nForfeits:\n";
-    std::vector<std::string> causes;
-    for (const auto& [game, cause] : report.forfeits) {
-        const std::string start = cause.substr(0, cause.find_first_of("\";0123456789"));
-        if (causes.size() == MAX_CAUSES || std::ranges::count(causes, start) > 0) continue;
-        causes.push_back(start);
+    constexpr std::size_t MAX_SHOWN = 3;
+    const std::size_t count = report.forfeits.size();
+    std::string text = count == 0 ? "" : "\nForfeits:\n";
+    for (const auto& [game, cause] : std::span(report.forfeits).first(std::min(count, MAX_SHOWN))) {
         text += fmt::format("  game {}: {}\n", game, cause);
     }
-    const std::size_t others = report.forfeits.size() - causes.size();
-    return others == 0 ? text : text + fmt::format("  and {} more\n", others);
+    return count <= MAX_SHOWN ? text : text + fmt::format("  and {} more\n", count - MAX_SHOWN);
 }
 
 std::string drawMistake(const Mistake& mistake, const ReportStyle& style) {
@@ -93,14 +87,6 @@ std::string drawMistake(const Mistake& mistake, const ReportStyle& style) {
         describeMove(board, better.ofMove(), better.reason, notation),
         notation.moves(board.moves()),
         style.command.empty() ? "" : "The game: " + commandFor(mistake, style) + '\n');
-}
-
-/// In exactly so many cells. A long one loses its start, since commands tend to differ at the end.
-std::string fitted(std::string_view label, int width) {
-    const bool isCut = widthOf(label) > width;
-    while (isCut && widthOf(label) > width - 3) takeCharacter(label);
-    const std::string text = (isCut ? "..." : "") + std::string(label);
-    return text + std::string(width - widthOf(text), ' ');
 }
 
 Json countsAsJson(const MistakeCounts& counts) {
@@ -129,17 +115,14 @@ std::string drawMistakes(const MistakeReport& report, const ReportStyle& style) 
 }
 
 std::string drawMistakesBriefly(const std::vector<MistakeReport>& reports) {
-    constexpr int WIDTH = 20;
-    std::string text = fitted("", WIDTH) + "        Missed Missed   Gave Allowed\n" +
-                       fitted("Player", WIDTH) +
-                       "  Moves    win  block  above forcing Deeper Forfeits Unsolved\n";
+    std::string text =
+        "         Missed  Missed    Gave Allowed\n"
+        "  Moves     win   block   above forcing  Deeper Forfeits Unsolved  Player\n";
     int unsolved = 0;
     for (const MistakeReport& report : reports) {
         const MistakeCounts& all = report.total;
-        text += fmt::format("{} {:6} {:6} {:6} {:6} {:7} {:6} {:8} {:8}\n",
-                            fitted(report.player, WIDTH), all.moves, all.mistakes[0],
-                            all.mistakes[1], all.mistakes[2], all.mistakes[3], all.mistakes[4],
-                            all.forfeits, all.unsolved);
+        text += fmt::format("{:7} {:7} {:8} {:8}  {}\n", all.moves, fmt::join(all.mistakes, " "),
+                            all.forfeits, all.unsolved, report.player);
         unsolved += all.unsolved;
     }
     return text + describeUnsolvedMoves(unsolved) +

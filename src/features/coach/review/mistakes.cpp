@@ -2,12 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
-#include <map>
 #include <mutex>
 #include <tuple>
-#include <utility>
 
-#include "features/coach/reasons/forcing.hpp"
 #include "player/grading/phase.hpp"
 #include "player/search/bits/position.hpp"
 #include "player/search/budget.hpp"
@@ -24,175 +21,116 @@ constexpr double SHARE_FOR_THE_GAMES = 0.85;
 
 /// A move that a player chose.
 struct CheckedMove {
+    const GameToCheck* game;
     /// Its place among the game's moves, from 0.
-    std::size_t index = 0;
-    Phase phase = Phase::OPENING;
-    /// If it was a mistake: one of MISTAKE_IDEAS.
-    std::optional<Idea> overlooked{};
-    /// As Mistake::cost, and nothing if it is unproven.
+    std::size_t index;
+    std::optional<MistakeKind> kind;
+    /// 2 if it turned a win into a loss, 0 if it kept the result, and nothing if that is unproven.
     std::optional<int> cost{};
-};
 
-struct CheckedGame {
-    std::vector<CheckedMove> moves;
-    std::optional<Side> winner{};
-    bool isOver = false;
-    Phase lastPhase = Phase::OPENING;
-};
-
-/// It uses bits, since it sees every move of every game however little time there is.
-std::optional<Idea> mistakeOnTheBoard(const search::WideGeometry& geo,
-                                      const search::Position<search::Bits128>& position,
-                                      search::Bits128 move) {
-    if (const auto wins = winningMoves(geo, position); wins != 0) {
-        return (wins & move) != 0 ? std::nullopt : std::optional(Idea::WINS_NOW);
+    Board board(std::size_t later = 0) const {
+        std::vector<int> moves = game->record.moves;
+        moves.resize(index + later);
+        return analysisBoard(game->record.rules, moves);
     }
-    const auto threats = threatsOf(geo, position.opponent(), position.occupied);
-    const auto safe = safeMoves(geo, position.occupied, threats);
-    if (safe == 0 || (safe & move) != 0) return std::nullopt;
-    return (threats & playableSquares(geo, position.occupied)) != 0 ? Idea::IGNORES_THREAT
-                                                                    : Idea::GIVES_SQUARE_ABOVE;
-}
+};
 
-/// What can be seen with no search.
-CheckedGame lookAt(const GameRecord& game) {
-    Board board = analysisBoard(game.rules);
-    const search::WideGeometry geo(game.rules);
-    auto position = positionOf(geo, board);
-    CheckedGame checked;
-    for (std::size_t i = 0; i < game.moves.size(); ++i) {
-        const auto move = moveIn(geo, position, game.moves[i]);
-        if (i >= game.given) {
-            checked.moves.push_back({i, phaseOf(board), mistakeOnTheBoard(geo, position, move)});
+/// What can be seen with no search. It uses bits, since it sees every move of every game however
+/// little time there is.
+std::vector<CheckedMove> lookAt(const GameToCheck& game) {
+    const search::WideGeometry geo(game.record.rules);
+    search::Position<search::Bits128> position{.empties = game.record.rules.squares()};
+    std::vector<CheckedMove> checked;
+    for (std::size_t i = 0; i < game.record.moves.size(); ++i) {
+        const auto move = moveIn(geo, position, game.record.moves[i]);
+        const auto wins = winningMoves(geo, position);
+        const auto threats = threatsOf(geo, position.opponent(), position.occupied);
+        const auto right = wins != 0 ? wins : safeMoves(geo, position.occupied, threats);
+        std::optional<MistakeKind> kind;
+        if (right != 0 && (right & move) == 0) {
+            kind = wins != 0 ? MISSED_WIN : (right & threats) != 0 ? MISSED_BLOCK : GAVE_ABOVE;
         }
+        if (i >= game.record.given) checked.push_back({&game, i, kind});
         position = position.after(move);
-        board.drop(game.moves[i]);
     }
-    checked.isOver = board.isOver() || game.isOver();
-    checked.winner = board.isOver() ? board.winner() : game.winner();
-    checked.lastPhase = phaseOf(board);
     return checked;
 }
 
-/// 1, 0 or -1 for the side to move after each number of moves from `first` on, where it is proven.
-std::vector<std::optional<int>> outcomesAlong(const GameRecord& game, std::size_t first,
-                                              const Engine& engine, const SearchLimits& limits) {
+/// Adds the costs, and the mistakes that only a search shows.
+void solveMoves(std::vector<CheckedMove>& moves, const Engine& engine, const SearchLimits& limits) {
     const Budget budget(limits);
     const std::atomic<bool> atOnce = true;
-    std::vector<std::optional<int>> outcomes(game.moves.size() + 1);
     bool inTime = true;
-    // From the end backwards, since each search fills the table for the one before. Once time has
-    // run out, the book may still know the first moves.
-    for (Board board = game.board();; board.undo()) {
-        std::optional<int>& outcome = outcomes[board.moves().size()];
-        const std::optional<int> ended = scoreIfFinished(board);
-        outcome = ended ? -outcomeOf(*ended)
-                        : engine.solveWeakly(
-                              board, inTime ? budget.left() : SearchLimits{.stop = &atOnce});
+    // Once time has run out, the book may still know the first moves.
+    const auto outcomeFor = [&](const Board& board) -> std::optional<int> {
+        if (const std::optional<int> ended = scoreIfFinished(board)) return -outcomeOf(*ended);
+        const std::optional<int> outcome =
+            engine.solveWeakly(board, inTime ? budget.left() : SearchLimits{.stop = &atOnce});
         inTime = inTime && outcome;
-        if (board.moves().size() == first) return outcomes;
-    }
-}
-
-Board boardBefore(const GameRecord& game, std::size_t index) {
-    return analysisBoard(
-        game.rules, {game.moves.begin(), game.moves.begin() + static_cast<std::ptrdiff_t>(index)});
-}
-
-/// Adds the costs, and the mistakes that only a search shows.
-void solveMoves(const GameRecord& game, std::vector<CheckedMove>& moves, const Engine& engine,
-                const SearchLimits& limits) {
-    if (moves.empty()) return;
-    const auto outcomes = outcomesAlong(game, moves.front().index, engine, limits);
-    for (CheckedMove& move : moves) {
-        const std::optional<int> before = outcomes[move.index];
-        const std::optional<int> after = outcomes[move.index + 1];
-        // Nothing can be thrown away from a lost position, or by a move that leaves one.
-        if (before == -1 || after == -1) move.cost = 0;
-        if (before && after) move.cost = *before + *after;
-        if (!move.overlooked && move.cost > 0) {
-            const bool forced = hasForcingWin(boardBefore(game, move.index + 1));
-            move.overlooked = forced ? Idea::FORCING_SEQUENCE : Idea::NONE;
-        }
-    }
-}
-
-std::size_t kindOf(Idea overlooked) {
-    return std::ranges::find(MISTAKE_IDEAS, overlooked) - MISTAKE_IDEAS.begin();
-}
-
-/// One player's games, added up.
-class MistakeTally {
-public:
-    explicit MistakeTally(std::string player) : report_{std::move(player)} {}
-
-    void add(const GameToCheck& game, Side own, const CheckedGame& checked) {
-        ++report_.games;
-        if (checked.isOver) {
-            ++(!checked.winner         ? report_.draws
-               : checked.winner == own ? report_.wins
-                                       : report_.losses);
-        }
-        if (!game.record.forfeit.empty() && checked.winner != own) {
-            report_.forfeits.emplace_back(game.number, game.record.forfeit);
-            for (MistakeCounts* counts : countsIn(checked.lastPhase)) ++counts->forfeits;
-        }
-        for (const CheckedMove& move : checked.moves) {
-            if (move.index % 2 == indexOf(own)) addMove(game, move);
-        }
-    }
-
-    /// First one of each kind and then any others, each in a position of its own.
-    void chooseWorst() {
-        std::ranges::sort(found_, {}, [](const Found& each) {
-            return std::tuple(-each.cost, each.kind, each.game->number, each.index);
-        });
-        std::vector<Mistake>& worst = report_.worst;
-        for (const bool anyKind : {false, true}) {
-            for (const auto& [game, index, kind, cost] : found_) {
-                if (worst.size() == MAX_WORST) return;
-                if (!anyKind && std::ranges::count(worst, kind, &Mistake::kind) > 0) continue;
-                const Board board = boardBefore(game->record, index);
-                const auto isSame = [&](const Mistake& other) {
-                    return other.board.grid() == board.grid();
-                };
-                if (std::ranges::any_of(worst, isSame)) continue;
-                worst.push_back({game->number, board, game->record.moves[index], kind, cost});
-            }
-        }
-    }
-
-    MistakeReport& report() { return report_; }
-
-private:
-    struct Found {
-        const GameToCheck* game;
-        std::size_t index;
-        std::size_t kind;
-        int cost;
+        return outcome;
     };
-
-    std::array<MistakeCounts*, 2> countsIn(Phase phase) {
-        return {&report_.total, &report_.phases.at(static_cast<std::size_t>(phase))};
+    // From the end backwards, since each search fills the table for the one before.
+    Board board = moves.back().board(1);
+    std::optional<int> after = outcomeFor(board);
+    for (auto move = moves.rbegin(); move != moves.rend(); ++move) {
+        board.undo();
+        const std::optional<int> before = outcomeFor(board);
+        // Nothing can be thrown away from a lost position, or by a move that leaves one.
+        if (before == -1 || after == -1) move->cost = 0;
+        if (before && after) move->cost = *before + *after;
+        if (!move->kind && move->cost > 0) {
+            move->kind = hasForcingWin(move->board(1)) ? ALLOWED_FORCING : DEEPER;
+        }
+        after = before;
     }
+}
 
-    void addMove(const GameToCheck& game, const CheckedMove& move) {
-        for (MistakeCounts* counts : countsIn(move.phase)) {
+/// Adds one side of a game to its player's report, and its mistakes to those `found`.
+void addUp(const GameToCheck& game, Side own, const std::vector<CheckedMove>& moves,
+           MistakeReport& report, std::vector<CheckedMove>& found) {
+    const auto countsAt = [&](std::size_t discs) {
+        const Phase phase = phaseOf(game.record.rules, static_cast<int>(discs));
+        return std::array{&report.total, &report.phases.at(static_cast<std::size_t>(phase))};
+    };
+    const std::optional<Side> winner = game.record.winner();
+    ++report.games;
+    if (game.record.isOver())
+        ++(!winner ? report.draws : winner == own ? report.wins : report.losses);
+    if (!game.record.forfeit.empty() && winner != own) {
+        report.forfeits.emplace_back(game.number, game.record.forfeit);
+        for (MistakeCounts* counts : countsAt(game.record.moves.size())) ++counts->forfeits;
+    }
+    for (const CheckedMove& move : moves) {
+        if (move.index % 2 != indexOf(own)) continue;
+        if (move.kind) found.push_back(move);
+        for (MistakeCounts* counts : countsAt(move.index)) {
             ++counts->moves;
-            if (!move.overlooked && !move.cost) ++counts->unsolved;
+            if (!move.kind && !move.cost) ++counts->unsolved;
+            if (move.kind) ++counts->mistakes.at(*move.kind);
+            if (move.kind && move.cost > 0) ++counts->costly.at(*move.kind);
         }
-        if (!move.overlooked) return;
-        const std::size_t kind = kindOf(*move.overlooked);
-        for (MistakeCounts* counts : countsIn(move.phase)) {
-            ++counts->mistakes.at(kind);
-            if (move.cost > 0) ++counts->costly.at(kind);
-        }
-        found_.push_back({&game, move.index, kind, move.cost.value_or(0)});
     }
+}
 
-    MistakeReport report_;
-    std::vector<Found> found_;
-};
+/// First one of each kind and then any others, each in a position of its own.
+std::vector<Mistake> worstOf(std::vector<CheckedMove> found) {
+    std::ranges::sort(found, {}, [](const CheckedMove& move) {
+        return std::tuple(-move.cost.value_or(0), move.kind, move.game->number, move.index);
+    });
+    std::vector<Mistake> worst;
+    for (const bool anyKind : {false, true}) {
+        for (const CheckedMove& move : found) {
+            const MistakeKind kind = move.kind.value();
+            if (worst.size() == MAX_WORST) return worst;
+            if (!anyKind && std::ranges::count(worst, kind, &Mistake::kind) > 0) continue;
+            const Board board = move.board();
+            const auto gridOf = [](const Mistake& other) { return other.board.grid(); };
+            if (std::ranges::count(worst, board.grid(), gridOf) > 0) continue;
+            worst.push_back({move.game->number, board, move.game->record.moves[move.index], kind});
+        }
+    }
+    return worst;
+}
 
 Advice adviceInsteadOf(const Mistake& mistake, const Engine& engine, const SearchLimits& limits) {
     const Budget budget(limits);
@@ -208,52 +146,45 @@ std::vector<MistakeReport> findMistakes(
     const Engine& engine, const SearchLimits& limits,
     const std::function<void(std::size_t, std::size_t)>& onGame) {
     const Budget whole(limits);
-    std::map<std::string, MistakeTally> tallies;
-    for (const std::string& player : players) tallies.emplace(player, player);
     std::vector<const GameToCheck*> wanted;
     for (const GameToCheck& game : games) {
-        if (tallies.contains(game.names[0]) || tallies.contains(game.names[1]))
+        if (std::ranges::find_first_of(players, game.names) != players.end())
             wanted.push_back(&game);
     }
 
-    // 1. Look at every game, which is quick.
-    std::vector<CheckedGame> checked(wanted.size());
-    parallelFor(wanted.size(), limits.threads,
-                [&](std::size_t i) { checked[i] = lookAt(wanted[i]->record); });
-
-    // 2. Solve games for as long as there is time, one on each thread.
+    // 1. Look at every game, and solve them for as long as there is time, one on each thread.
+    std::vector<std::vector<CheckedMove>> checked(wanted.size());
     const auto time = whole.left(withWorst ? SHARE_FOR_THE_GAMES : 1).moveTime;
     const Budget solving({.moveTime = time, .stop = limits.stop});
     std::mutex mutex;
     std::size_t done = 0;
     parallelFor(wanted.size(), limits.threads, [&](std::size_t i) {
-        if (solving.isSpent()) return;
+        checked[i] = lookAt(*wanted[i]);
+        if (solving.isSpent() || checked[i].empty()) return;
         const double share =
             SHARES_FOR_A_GAME * limits.threads / static_cast<double>(wanted.size() - i);
-        solveMoves(wanted[i]->record, checked[i].moves, engine, solving.left(std::min(1.0, share)));
+        solveMoves(checked[i], engine, solving.left(std::min(1.0, share)));
         const std::scoped_lock lock(mutex);
         if (onGame) onGame(++done, wanted.size());
     });
 
-    // 3. Add them up for each player, and find a better move for each of its worst.
-    for (std::size_t i = 0; i < wanted.size(); ++i) {
-        for (const Side side : BOTH_SIDES) {
-            const auto tally = tallies.find(wanted[i]->names.at(indexOf(side)));
-            if (tally != tallies.end()) tally->second.add(*wanted[i], side, checked[i]);
-        }
-    }
+    // 2. Add them up for each player, and find a better move for each of its worst.
     std::vector<MistakeReport> reports;
     for (const std::string& player : players) {
-        if (withWorst) tallies.at(player).chooseWorst();
-        reports.push_back(tallies.at(player).report());
-    }
-    auto left = static_cast<double>(MAX_WORST * reports.size());
-    for (MistakeReport& report : reports) {
-        for (Mistake& mistake : report.worst) {
-            const SearchLimits own = whole.left(1 / left--);
-            mistake.better = adviceInsteadOf(
-                mistake, engine, time.count() > 0 ? limitedTo(own, 2 * TIME_TO_EXPLAIN) : own);
+        const auto toExplain = static_cast<double>(MAX_WORST * (players.size() - reports.size()));
+        MistakeReport& report = reports.emplace_back(MistakeReport{player});
+        std::vector<CheckedMove> found;
+        for (std::size_t i = 0; i < wanted.size(); ++i) {
+            for (const Side side : BOTH_SIDES) {
+                if (wanted[i]->names.at(indexOf(side)) != player) continue;
+                addUp(*wanted[i], side, checked[i], report, found);
+            }
         }
+        SearchLimits each = whole.left(1 / toExplain);
+        if (time.count() > 0) each = limitedTo(each, 2 * TIME_TO_EXPLAIN);
+        if (withWorst) report.worst = worstOf(std::move(found));
+        for (Mistake& mistake : report.worst)
+            mistake.better = adviceInsteadOf(mistake, engine, each);
     }
     return reports;
 }

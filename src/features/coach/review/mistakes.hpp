@@ -22,21 +22,17 @@ struct GameToCheck {
     std::array<std::string, 2> names{};
 };
 
-/// What a bad move overlooked, the plainest first. The first three show on the board, so they count
-/// whatever the position was worth. The last two count where they threw the result.
-inline constexpr std::array MISTAKE_IDEAS{Idea::WINS_NOW, Idea::IGNORES_THREAT,
-                                          Idea::GIVES_SQUARE_ABOVE, Idea::FORCING_SEQUENCE,
-                                          Idea::NONE};
+/// The plainest first. The first three show on the board, so they count whatever the position was
+/// worth. The last two count where they threw the result.
+enum MistakeKind : std::uint8_t { MISSED_WIN, MISSED_BLOCK, GAVE_ABOVE, ALLOWED_FORCING, DEEPER };
+inline constexpr std::size_t MISTAKE_KINDS = DEEPER + 1;
 
 struct Mistake {
     std::size_t game = 1;
     /// The position in which it was played.
     Board board;
     int column = 0;
-    /// An index into MISTAKE_IDEAS.
-    std::size_t kind = 0;
-    /// 2 if it turned a win into a loss, and 0 unless it is proven to have thrown the result.
-    int cost = 0;
+    MistakeKind kind = DEEPER;
     /// The best of the other columns.
     Advice better{};
 };
@@ -47,8 +43,8 @@ struct MistakeCounts {
     int unsolved = 0;
     int forfeits = 0;
     /// By kind, and likewise those that are proven to have thrown the result.
-    std::array<int, MISTAKE_IDEAS.size()> mistakes{};
-    std::array<int, MISTAKE_IDEAS.size()> costly{};
+    std::array<int, MISTAKE_KINDS> mistakes{};
+    std::array<int, MISTAKE_KINDS> costly{};
 };
 
 struct MistakeReport {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <climits>
 #include <cmath>
 #include <functional>
 #include <tuple>
@@ -48,31 +47,23 @@ std::optional<ReviewedMove> reviewExactly(const Board& board, int column, int pl
     return ReviewedMove{board, column, {played}, choice.column, {best}};
 }
 
-std::optional<int> scoreOfLastMove(const Board& game, const Engine& engine, const Budget& budget) {
-    if (game.isOver()) return scoreIfFinished(game);
-    const std::optional<int> reply = engine.solve(game, budget.left());
-    return reply ? std::optional(-*reply) : std::nullopt;
-}
-
 /// A better move that shows little else may still lie on more lines than the one that was played.
 void compareWith(const ReviewedMove& move, Reason& better) {
-    using enum Purpose::Kind;
-    const bool showsLittle = better.method() == nullptr && better.idea != Idea::MUST_BLOCK &&
-                             (better.purpose.kind == NONE || better.purpose.kind == CENTRAL);
-    if (showsLittle &&
+    if (!better.isTelling() && better.purpose.kind != Purpose::Kind::FORCES &&
         openLinesIn(move.board, better.line.front()) > openLinesIn(move.board, move.column)) {
-        better.purpose.kind = CENTRAL;
+        better.purpose.kind = Purpose::Kind::CENTRAL;
         better.worse = move.column;
     }
 }
 
-/// A winning method teaches most, the shorter the better, and then the most telling purpose.
-std::pair<int, Purpose::Kind> plainnessOf(const Reason& reason) {
-    if (reason.method() != nullptr && reason.outcome == Outcome::WIN) {
-        return {-static_cast<int>(reason.line.size()), {}};
-    }
-    const bool isPlain = reason.method() != nullptr || reason.idea == Idea::MUST_BLOCK;
-    return {INT_MIN, isPlain ? Purpose::Kind::PREPARES : reason.purpose.kind};
+/// Whether the opponent's answer to a move teaches more than the better move does.
+bool teachesMore(const Reason& answer, const Reason& better) {
+    const auto wins = [](const Reason& reason) {
+        return reason.plan && reason.outcome == Outcome::WIN;
+    };
+    if (wins(better)) return wins(answer) && answer.line.size() < better.line.size();
+    const bool showsNothing = !better.isTelling() && better.purpose.kind != Purpose::Kind::CENTRAL;
+    return wins(answer) || (showsNothing && answer.isTelling() && answer.idea != Idea::MUST_BLOCK);
 }
 
 }  // namespace
@@ -145,15 +136,9 @@ std::vector<std::size_t> Review::keyMoments(std::optional<Side> person) const {
     for (std::size_t i = 0; i < moves.size(); ++i) {
         if (moves[i].judgement() >= Judgement::INACCURACY) moments.push_back(i);
     }
-    if (moments.empty()) return moments;
-
-    // The move to learn from is one that threw the result. The others follow by their cost.
-    std::iter_swap(moments.begin(), std::ranges::max_element(moments, {}, [&](std::size_t i) {
-                       return std::tuple(moves[i].side() == person, i == deciding,
-                                         moves[i].threwResult(), moves[i].cost());
-                   }));
-    std::ranges::sort(moments.begin() + 1, moments.end(), std::greater{}, [&](std::size_t i) {
-        return std::tuple(moves[i].side() == person, moves[i].cost(), i);
+    std::ranges::sort(moments, std::greater{}, [&](std::size_t i) {
+        return std::tuple(moves[i].side() == person, i == deciding, moves[i].threwResult(),
+                          moves[i].cost(), i);
     });
     moments.resize(std::min(moments.size(), MAX_MOMENTS));
     return moments;
@@ -165,7 +150,10 @@ Review reviewGame(const GameRecord& game, const Engine& engine, const SearchLimi
     Review review;
     // From the end backwards: each score is that of the move before, and fills the table for it.
     Board board = game.board();
-    std::optional<int> played = scoreOfLastMove(board, engine, solving);
+    std::optional<int> played = scoreIfFinished(board);
+    if (!played) {
+        if (const std::optional<int> reply = engine.solve(board, solving.left())) played = -*reply;
+    }
     while (!board.moves().empty()) {
         const int column = board.moves().back();
         board.undo();
@@ -197,10 +185,7 @@ Commentary commentOn(const ReviewedMove& move, const Engine& engine, const Searc
     const Choice reply = engine.bestMove(next, budget.left(0.3));
     if (!reply.verdict.score) return comment;
     Reason answer = teachMove(next, reply.column, reply.verdict, engine, budget.left());
-    const std::pair tooVague(INT_MIN, Purpose::Kind::CENTRAL);
-    if (plainnessOf(answer) > std::max(plainnessOf(comment.better), tooVague)) {
-        comment.punishment = std::move(answer);
-    }
+    if (teachesMore(answer, comment.better)) comment.punishment = std::move(answer);
     return comment;
 }
 

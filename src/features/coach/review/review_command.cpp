@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdint>
-#include <map>
 #include <set>
 #include <stdexcept>
 
@@ -13,7 +11,6 @@
 #include "features/coach/review/review_screen.hpp"
 #include "features/formats/input.hpp"
 #include "player/search/budget.hpp"
-#include "player/support/parallel.hpp"
 #include "textui/command_line.hpp"
 #include "textui/phrases.hpp"
 #include "textui/storage/game_store.hpp"
@@ -76,10 +73,8 @@ void printReview(const GameRecord& game, const Options& options, const Console& 
     std::vector<std::size_t> shown = keys;
     if (deciding && std::ranges::count(keys, *deciding) == 0) shown.push_back(*deciding);
     std::vector<std::optional<Commentary>> commentaries(review.moves.size());
-    const SearchLimits each{budget.left(1 / static_cast<double>(shown.size() + 1)).moveTime, 1};
-    parallelFor(shown.size(), options.limits().threads, [&](std::size_t i) {
-        commentaries[shown[i]] = commentOn(review.moves[shown[i]], engine, each);
-    });
+    const SearchLimits each = budget.left(1 / static_cast<double>(shown.size() + 1));
+    for (const std::size_t i : shown) commentaries[i] = commentOn(review.moves[i], engine, each);
     progress.clear();
     if (options.json) {
         for (std::size_t i = 0; i < review.moves.size(); ++i) {
@@ -227,7 +222,8 @@ void addReviewCommand(const Flags& program) {
     const Flags review =
         program.command("review", "Judge each move of a game, or sum up many games", run)
             .withUsualFlags();
-    review.reword("--movetime", "Time limit, 0 for none (default 10000; 30000 for many games)");
+    review.reword("--movetime",
+                  "Time limit, 0 for none (default 10000; 30000 for many games together)");
     flags.input.declare(review, "Moves, a board or a file (default: the last game)");
     const Flag game = review.number("--game", flags.game, 1, INT32_MAX, "Which one, of many games");
     review.text("--player", "NAME", flags.player, "Whose mistakes to sum up, in many games")

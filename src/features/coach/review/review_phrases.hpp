@@ -31,7 +31,7 @@ Annotation marksOf(const ReviewedMove& move, const Commentary& commentary);
 
 std::vector<MoveList::Note> notesOf(const Review& review);
 
-/// A line for each move, and then a chart of who was winning. It ends with a newline.
+/// A line for each move, and the accuracy. It ends with a newline.
 std::string drawReview(const Review& review, const Notation& notation);
 
 }  // namespace connect4

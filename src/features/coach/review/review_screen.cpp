@@ -17,10 +17,8 @@
 namespace connect4 {
 namespace {
 
-constexpr Action NEXT_KEY_MOMENT{"next", 'n', "next key moment", "go to the next key moment"};
+constexpr Action NEXT_KEY_MOMENT{"next", 'n', "next", "go to the next key moment"};
 constexpr Action RETRY_MOVE{"retry", 'r', "retry", "find a better move here, and play on"};
-constexpr Action TRY_MOVE{actions::DROP.word, 0, "try", "try a move on the analysis board",
-                          Action::Place::HELP};
 
 /// In a game that goes on from a reviewed position, says whether the person has found a good move.
 class RetryJudge final : public GameExtension {
@@ -72,6 +70,7 @@ private:
                 follow(playOut(planOf(board, commentary().point(), context), view, context));
             });
         }
+        bindings.add(actions::coach::EXPLORE, [this] { exploreLine(); });
         const auto inFooter = [](Action action) {
             action.place = Action::Place::FOOTER;
             return action;
@@ -80,8 +79,6 @@ private:
         bindings.add(inFooter(actions::STEP_FORWARD),
                      [this] { at_ = std::min(at_ + 1, review_.moves.size() - 1); });
         bindings.add(RETRY_MOVE, [this] { finish(retry()); });
-        bindings.add(actions::coach::EXPLORE, [this] { exploreLine(std::nullopt); });
-        bindings.add(TRY_MOVE, [this](const Request& request) { tryMove(request.square.column); });
     }
 
     Scene scene() override {
@@ -137,22 +134,10 @@ private:
         at_ = next == keyMoments_.end() ? keyMoments_.front() : *next;
     }
 
-    void tryMove(int column) {
-        if (!move().board.isLegal(column)) {
-            return view.say(sentence(notation_.whyIllegal(move().board, column)));
-        }
-        exploreLine(column);
-    }
-
-    /// The move that was played comes with its punishment, and any other with the better line.
-    void exploreLine(std::optional<int> tried) {
+    void exploreLine() {
         const Commentary& said = commentary();
         const std::string words = describeCommentary(move(), said, notation_);
-        const bool isPunished = said.punishment && tried.value_or(move().column) == move().column;
-        follow(explore(isPunished ? Exploration{said.boardOfPoint(move()), said.punishment, words}
-                                  : Exploration{move().board, said.better,
-                                                said.punishment ? "" : words, tried},
-                       view, context));
+        follow(explore({said.boardOfPoint(move()), said.point(), words}, view, context));
     }
 
     std::string placeInGame() const {
