@@ -1,6 +1,7 @@
 // Plays a strategy file against every defence, from the empty board. It follows the rules as the
 // manual gives them, and shares no code with the program.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdlib>
@@ -9,7 +10,8 @@
 #include <map>
 #include <sstream>
 #include <string>
-#include <unordered_set>
+#include <utility>
+#include <vector>
 
 namespace {
 
@@ -18,19 +20,24 @@ using Discs = std::uint64_t;
 /// Top row first.
 using Diagram = std::array<std::string, 6>;
 
-bool hasFour(Discs discs) {
-    Discs fours = 0;
-    for (const int step : {1, 6, 7, 8}) {
-        const Discs pairs = discs & discs >> step;
-        fours |= pairs & pairs >> 2 * step;
-    }
-    return fours != 0;
+/// The squares that would give these discs four in a row.
+template <int STEP>
+Discs threatsAlong(Discs discs) {
+    const Discs twoBefore = discs << STEP & discs << 2 * STEP;
+    const Discs twoAfter = discs >> STEP & discs >> 2 * STEP;
+    return (twoBefore & (discs << 3 * STEP | discs >> STEP)) |
+           (twoAfter & (discs >> 3 * STEP | discs << STEP));
+}
+
+Discs threatsOf(Discs discs) {
+    return threatsAlong<1>(discs) | threatsAlong<6>(discs) | threatsAlong<7>(discs) |
+           threatsAlong<8>(discs);
 }
 
 struct Game {
     Discs red = 0;
     Discs black = 0;
-    std::array<int, 7> heights{};
+    std::array<std::uint8_t, 7> heights{};
 
     /// Nothing above the top row.
     Discs square(int column, int above = 0) const {
@@ -46,89 +53,98 @@ struct Game {
     Discs key() const { return red + (red | black); }
 };
 
+enum Rule : std::uint8_t { WIN, BLOCK, ONE, TWO, THREE, EVEN, SPARE, ODD, AVOID, LOSES, FULL };
+
 /// The lowest rank is played. The rule counts for tens, and the distance from the centre for ones.
-int rankOf(const Game& game, int column, const Diagram& diagram) {
-    const int row = game.heights[column];
-    const char mark = diagram[5 - row][column];
-    const auto rule = [&] {
-        if (hasFour(game.red | game.square(column))) return 0;
-        if (hasFour(game.black | game.square(column))) return 1;
-        if (hasFour(game.black | game.square(column, 1))) return 9;
-        if (mark >= '1' && mark <= '3') return 2 + mark - '1';
-        if (mark == 'x' || hasFour(game.red | game.square(column, 1))) return 8;
-        if (mark == '+') return 6;
-        return row % 2 == 1 ? 5 : 7;
+std::array<int, 7> ranksOf(const Game& game, const Diagram& diagram) {
+    const Discs red = threatsOf(game.red);
+    const Discs black = threatsOf(game.black);
+    const auto ruleOf = [&](int column) -> int {
+        const int row = game.heights[column];
+        if (row == 6) return FULL;
+        const char mark = diagram[5 - row][column];
+        if ((red & game.square(column)) != 0) return WIN;
+        if ((black & game.square(column)) != 0) return BLOCK;
+        if ((black & game.square(column, 1)) != 0) return LOSES;
+        if (mark >= '1' && mark <= '3') return ONE + mark - '1';
+        if (mark == 'x' || (red & game.square(column, 1)) != 0) return AVOID;
+        if (mark == '+') return SPARE;
+        return row % 2 == 1 ? EVEN : ODD;
     };
-    return 10 * rule() + std::abs(column - 3);
+    std::array<int, 7> ranks{};
+    for (int column = 0; column < 7; ++column) {
+        ranks[column] = 10 * ruleOf(column) + std::abs(column - 3);
+    }
+    return ranks;
 }
 
 struct Checker {
-    std::map<Discs, int> moves;
-    std::map<Discs, Diagram> diagrams;
-    /// The positions that each diagram has won, and under no diagram those that the moves have.
-    std::map<Diagram, std::unordered_set<Discs>> won;
+    /// The blank one stands for having none yet.
+    std::vector<Diagram> diagrams{{".......", ".......", ".......", ".......", ".......", "......."}};
+    std::map<Discs, int> moveAt;
+    std::map<Discs, std::size_t> diagramAt;
+    /// Some of the positions already walked, each with the number of its diagram above its key.
+    std::vector<Discs> walked = std::vector<Discs>(1 << 18);
+    std::uint64_t positions = 0;
 
     void read(std::istream& in) {
         for (std::string line, kind; std::getline(in, line);) {
             std::istringstream words(line);
             if (!(words >> kind) || kind == "connect4") continue;
-            Diagram diagram;
             if (kind == "diagram") {
+                Diagram diagram;
                 for (std::string& row : diagram) std::getline(in, row);
+                diagrams.push_back(diagram);
+                for (std::string& row : diagram) std::ranges::reverse(row);
+                diagrams.push_back(diagram);
             }
-            for (std::string position; words >> position;) {
-                int column = 0;
-                if (kind == "move") words >> column;
-                add(position, column - 1, diagram, true);
-                add(position, column - 1, diagram, false);
+            for (std::string moves; words >> moves;) {
+                if (int column = 0; kind == "move" && words >> column) {
+                    moveAt[keyOf(moves, true)] = 7 - column;
+                    moveAt[keyOf(moves, false)] = column - 1;
+                } else {
+                    diagramAt[keyOf(moves, true)] = diagrams.size() - 1;
+                    diagramAt[keyOf(moves, false)] = diagrams.size() - 2;
+                }
             }
         }
     }
 
-    void add(const std::string& position, int column, Diagram diagram, bool mirrored) {
+    static Discs keyOf(const std::string& moves, bool mirrored) {
         Game game;
-        for (std::size_t i = 0; position != "start" && i < position.size(); ++i) {
-            game = game.after(mirrored ? '7' - position[i] : position[i] - '1',
+        for (std::size_t i = 0; moves != "start" && i < moves.size(); ++i) {
+            game = game.after(mirrored ? '7' - moves[i] : moves[i] - '1',
                               i % 2 == 0 ? &Game::red : &Game::black);
         }
-        for (std::string& row : diagram)
-            row = mirrored ? std::string(row.rbegin(), row.rend()) : row;
-        if (column >= 0) moves[game.key()] = mirrored ? 6 - column : column;
-        if (column < 0) diagrams[game.key()] = diagram;
+        return game.key();
     }
 
-    bool redWins(const Game& game, const Diagram* diagram, std::unordered_set<Discs>& seen) {
-        if (diagram == nullptr && diagrams.contains(game.key())) {
-            return redWins(game, &diagrams[game.key()], won[diagrams[game.key()]]);
-        }
-        static const Diagram BLANK{".......", ".......", ".......",
-                                   ".......", ".......", "......."};
-        std::array<int, 7> ranks{};
-        int best = 100;
-        for (int column = 0; column < 7; ++column) {
-            const bool isFull = game.square(column) == 0;
-            ranks[column] =
-                isFull ? 101 : rankOf(game, column, diagram != nullptr ? *diagram : BLANK);
-            best = std::min(best, ranks[column]);
-        }
-        if (best < 10 || best == 100) return best < 10;
-        if (diagram == nullptr && best >= 20) {
-            return moves.contains(game.key()) &&
-                   blackLoses(game.after(moves[game.key()], &Game::red), diagram, seen);
+    bool redWins(const Game& game, std::size_t diagram) {
+        if (diagram == 0 && diagramAt.contains(game.key())) diagram = diagramAt[game.key()];
+        const std::array<int, 7> ranks = ranksOf(game, diagrams[diagram]);
+        const int best = std::ranges::min(ranks);
+        if (best / 10 == WIN || best / 10 == FULL) return best / 10 == WIN;
+        if (diagram == 0 && best / 10 != BLOCK) {
+            return moveAt.contains(game.key()) &&
+                   blackLoses(game.after(moveAt[game.key()], &Game::red), diagram);
         }
         for (int column = 0; column < 7; ++column) {
-            if (ranks[column] == best && !blackLoses(game.after(column, &Game::red), diagram, seen))
+            if (ranks[column] == best && !blackLoses(game.after(column, &Game::red), diagram)) {
                 return false;
+            }
         }
         return true;
     }
 
-    bool blackLoses(const Game& game, const Diagram* diagram, std::unordered_set<Discs>& seen) {
-        if (!seen.insert(game.key()).second) return true;
+    bool blackLoses(const Game& game, std::size_t diagram) {
+        const Discs key = game.key() | diagram << 49;
+        if (std::exchange(walked[key * 0x9E3779B97F4A7C15 >> 46], key) == key) return true;
+        ++positions;
+        const Discs threats = threatsOf(game.black);
         for (int column = 0; column < 7; ++column) {
             if (game.square(column) == 0) continue;
-            const Game next = game.after(column, &Game::black);
-            if (hasFour(next.black) || !redWins(next, diagram, seen)) return false;
+            if ((threats & game.square(column)) != 0) return false;
+            if (!redWins(game.after(column, &Game::black), diagram)) return false;
         }
         return true;
     }
@@ -141,11 +157,8 @@ int main(int count, char** words) {
     std::ifstream file(words[1]);
     Checker checker;
     checker.read(file);
-    std::unordered_set<Discs> seen;
-    const bool wins = checker.redWins({}, nullptr, seen);
-    std::size_t positions = seen.size();
-    for (const auto& [diagram, keys] : checker.won) positions += keys.size();
-    std::cout << (wins ? "Red wins every game" : "Some defence holds") << ", in " << positions
-              << " positions\n";
+    const bool wins = checker.redWins({}, 0);
+    std::cout << (wins ? "Red wins every game" : "Some defence holds") << ", in "
+              << checker.positions << " positions\n";
     return wins ? 0 : 1;
 }
