@@ -60,8 +60,15 @@ struct DiagramSearch::Turn {
     }
 };
 
-bool DiagramSearch::walk(const Diagram& diagram, const Turn& turn, int depth, Defence& defence) {
-    ++work_;
+/// A turn in which the diagram chose Red's move.
+struct DiagramSearch::Decision {
+    Turn turn;
+    Squares moves;
+    int depth;
+};
+
+[[gnu::flatten]] bool DiagramSearch::walk(const Diagram& diagram, const Turn& turn, int depth, Defence& defence) {
+    if (++work_ > walkEnd_) return true;
     const Squares moves = turn.movesOf(diagram);
     for (Squares rest = moves; rest != 0; rest = withoutLowestBit(rest)) {
         const Squares move = lowestBit(rest);
@@ -88,7 +95,8 @@ bool DiagramSearch::walk(const Diagram& diagram, const Turn& turn, int depth, De
 }
 
 std::optional<Defence> DiagramSearch::findDefence(const Diagram& diagram,
-                                                  const Position& position) {
+                                                  const Position& position, std::uint64_t maxWork) {
+    walkEnd_ = work_ + maxWork;
     walkMark_ += Squares{1} << 56;
     if (walkMark_ == 0) std::ranges::fill(seen_, 0);
     walkSalt_ = dice_.next();
@@ -97,14 +105,14 @@ std::optional<Defence> DiagramSearch::findDefence(const Diagram& diagram,
     return defence;
 }
 
-bool DiagramSearch::beats(const Diagram& diagram, const Position& position, const Defence& defence,
-                          std::vector<Turn>* turns) {
-    Turn turn = Turn::of(position);
-    int first = 0;
-    for (int depth = 0;; ++depth) {
+[[gnu::flatten]] bool DiagramSearch::beats(const Diagram& diagram, Turn turn, const Defence& defence,
+                          int depth, std::vector<Decision>* decisions) {
+    for (int first = 0;; ++depth) {
         ++work_;
-        if (turns != nullptr && (turn.playable() & turn.blackThreats) == 0) turns->push_back(turn);
         const Squares moves = turn.movesOf(diagram);
+        if (decisions != nullptr && (turn.playable() & turn.blackThreats) == 0) {
+            decisions->push_back({turn, moves, depth});
+        }
         turn = turn.afterRed((defence.ties >> depth & 1) != 0 ? std::bit_floor(moves)
                                                               : lowestBit(moves));
         if (turn.blackEscapes()) return false;
@@ -132,9 +140,10 @@ bool DiagramSearch::proves(const Diagram& diagram, const Target& target) {
 
 int DiagramSearch::failures(const Diagram& diagram, const Target& target, int enough) {
     const Diagram facing = target.facing(diagram);
+    const Turn start = Turn::of(target.challenge->position);
     int count = 0;
     for (const Defence& defence : target.challenge->defences) {
-        if (!beats(facing, target.challenge->position, defence) && ++count > enough) break;
+        if (!beats(facing, start, defence) && ++count > enough) break;
     }
     return count;
 }
@@ -143,8 +152,8 @@ double DiagramSearch::failureRate(const Diagram& diagram, const Position& positi
     constexpr int GAMES = 500;
     int failed = 0;
     for (int game = 0; game < GAMES; ++game) {
-        failed +=
-            beats(diagram, position, {.ties = static_cast<std::uint32_t>(dice_.next())}) ? 0 : 1;
+        const Defence random{.ties = static_cast<std::uint32_t>(dice_.next())};
+        failed += beats(diagram, Turn::of(position), random) ? 0 : 1;
     }
     return static_cast<double>(failed) / GAMES;
 }
@@ -167,10 +176,11 @@ void DiagramSearch::prune(Diagram& diagram, const std::vector<Target>& targets) 
 struct DiagramSearch::Trial {
     Defence defence;
     const Target* target;
-    /// Whether it holds against the present diagram.
-    bool holds;
-    /// The last step at which it held against any.
+    /// The last step at which it held against any diagram.
     int lastUseful;
+    /// How its game against the present diagram goes.
+    bool holds = false;
+    std::vector<Decision> decisions{};
 };
 
 class DiagramSearch::Annealing {
@@ -182,10 +192,9 @@ public:
         for (std::size_t rank = 0; rank < MAX_DEFENCES && trials_.size() < capacity(); ++rank) {
             for (const Target& target : targets) {
                 if (rank >= target.challenge->defences.size()) continue;
-                Trial& trial = trials_.emplace_back(Trial{target.challenge->defences[rank], &target,
-                                                          false, -static_cast<int>(rank)});
-                trial.holds = holds(diagram, trial);
-                holding_ += trial.holds ? 1 : 0;
+                trials_.push_back(
+                    trialOf(target.challenge->defences[rank], target, -static_cast<int>(rank)));
+                holding_ += trials_.back().holds ? 1 : 0;
             }
         }
     }
@@ -193,9 +202,8 @@ public:
     bool run(double effort) {
         for (const double end = search_.work() + effort; search_.work() < end; ++step_) {
             if (holding_ == 0 && !findAnyDefence()) return true;
-            if (step_ % STEPS_PER_NEW_DEFENCE == 0) addDefence(*anyHolding().target);
-            if (const std::optional<Diagram> changed = changeThatBeats(anyHolding()))
-                judge(*changed);
+            if (step_ % STEPS_PER_NEW_DEFENCE == 0) addDefence(*anyHolding().target, BRIEF_WALK);
+            if (const std::optional<Change> change = changeThatBeats(anyHolding())) judge(*change);
         }
         return false;
     }
@@ -214,16 +222,63 @@ public:
     }
 
 private:
-    static constexpr int STEPS_PER_NEW_DEFENCE = 12;
+    static constexpr int STEPS_PER_NEW_DEFENCE = 6;
+    /// While a defence holds, another is not worth more work than this.
+    static constexpr std::uint64_t BRIEF_WALK = 400;
     /// A change may multiply the defences that hold by about one plus this, and still be kept.
     static constexpr double TEMPERATURE = 0.13;
     static constexpr double COST_OF_A_MARK = 0.1;
 
     std::size_t capacity() const { return MAX_DEFENCES + 60 * (targets_.size() - 1); }
 
-    bool holds(const Diagram& diagram, const Trial& trial, std::vector<Turn>* turns = nullptr) {
-        return !search_.beats(trial.target->facing(diagram), trial.target->challenge->position,
-                              trial.defence, turns);
+    /// A diagram that may replace the present one, and where they differ; each with its mirror image.
+    struct Change {
+        std::array<Diagram, 2> diagrams;
+        std::array<Squares, 2> squares;
+    };
+
+    Change changeTo(const Diagram& changed) const {
+        Squares squares = 0;
+        for (int kind = 0; kind < Diagram::NO_MARK; ++kind) {
+            squares |= changed.marks[kind] ^ diagram_.marks[kind];
+        }
+        return {{changed, changed.mirrored()}, {squares, mirrorImage(GEOMETRY, squares)}};
+    }
+
+    Trial trialOf(const Defence& defence, const Target& target, int lastUseful) {
+        Trial trial{defence, &target, lastUseful};
+        trial.holds = !search_.beats(target.facing(diagram_), Turn::of(target.challenge->position),
+                                     defence, 0, &trial.decisions);
+        return trial;
+    }
+
+    /// Most changes leave most games as they were, or alter only their ends. Null if it does.
+    [[gnu::flatten]] const Decision* firstAltered(const Change& change, const Trial& trial) {
+        ++search_.work_;
+        const int side = trial.target->mirrored ? 1 : 0;
+        for (const Decision& decision : trial.decisions) {
+            if ((decision.turn.playable() & change.squares[side]) != 0 &&
+                decision.turn.movesOf(change.diagrams[side]) != decision.moves) {
+                return &decision;
+            }
+        }
+        return nullptr;
+    }
+
+    bool holdsAfter(const Change& change, const Trial& trial) {
+        const Decision* altered = firstAltered(change, trial);
+        if (altered == nullptr) return trial.holds;
+        return !search_.beats(change.diagrams[trial.target->mirrored ? 1 : 0], altered->turn,
+                              trial.defence, altered->depth);
+    }
+
+    void replay(const Change& change, Trial& trial) {
+        const Decision* altered = firstAltered(change, trial);
+        if (altered == nullptr) return;
+        const Decision from = *altered;
+        trial.decisions.resize(altered - trial.decisions.data());
+        trial.holds = !search_.beats(change.diagrams[trial.target->mirrored ? 1 : 0], from.turn,
+                                     trial.defence, from.depth, &trial.decisions);
     }
 
     const Trial& anyHolding() {
@@ -235,22 +290,22 @@ private:
     /// Tries first the target that failed last, since a walk that finds nothing is the costly one.
     bool findAnyDefence() {
         const auto found = std::find_if(unproven_.rbegin(), unproven_.rend(),
-                                        [&](const Target* target) { return addDefence(*target); });
+                                        [&](const Target* target) { return addDefence(*target, NO_LIMIT); });
         if (found == unproven_.rend()) return false;
         std::rotate(unproven_.rbegin(), found, found + 1);
         return true;
     }
 
-    bool addDefence(const Target& target) {
+    bool addDefence(const Target& target, std::uint64_t maxWork) {
         const auto defence =
-            search_.findDefence(target.facing(diagram_), target.challenge->position);
+            search_.findDefence(target.facing(diagram_), target.challenge->position, maxWork);
         if (!defence) return false;
         if (trials_.size() >= capacity()) {
             const auto oldest = std::ranges::min_element(trials_, {}, &Trial::lastUseful);
             holding_ -= oldest->holds ? 1 : 0;
             trials_.erase(oldest);
         }
-        trials_.insert(trials_.begin(), {*defence, &target, true, step_});
+        trials_.insert(trials_.begin(), trialOf(*defence, target, step_));
         ++holding_;
         return true;
     }
@@ -274,35 +329,33 @@ private:
         return diagram;
     }
 
-    std::optional<Diagram> changeThatBeats(const Trial& trial) {
+    std::optional<Change> changeThatBeats(const Trial& trial) {
         constexpr int MAX_TRIES = 30;
-        turns_.clear();
-        holds(diagram_, trial, &turns_);
         const Diagram facing = trial.target->facing(diagram_);
-        for (int tries = 0; tries < MAX_TRIES && !turns_.empty(); ++tries) {
+        for (int tries = 0; tries < MAX_TRIES && !trial.decisions.empty(); ++tries) {
             ++search_.work_;
-            const Turn& turn = dice_.pick(turns_);
+            const auto& [turn, moves, depth] = dice_.pick(trial.decisions);
             const Diagram changed = changedAt(facing, turn);
-            if (turn.movesOf(changed) == turn.movesOf(facing)) continue;
-            if (!holds(trial.target->facing(changed), trial)) return trial.target->facing(changed);
+            if (turn.movesOf(changed) == moves) continue;
+            const Change change = changeTo(trial.target->facing(changed));
+            if (!holdsAfter(change, trial)) return change;
         }
         return std::nullopt;
     }
 
-    void judge(const Diagram& changed) {
+    void judge(const Change& change) {
         const double luck = -std::log(static_cast<double>((dice_.next() >> 11) + 1) * 0x1p-53);
-        const int addedMarks = changed.markCount() - diagram_.markCount();
+        const int addedMarks = change.diagrams[0].markCount() - diagram_.markCount();
         const double allowed =
             (holding_ + 1) * std::exp(TEMPERATURE * luck - COST_OF_A_MARK * addedMarks) - 1;
         held_.clear();
         const auto isAllowed = [&] { return static_cast<double>(held_.size()) <= allowed; };
         for (std::size_t i = 0; i < trials_.size() && isAllowed(); ++i) {
-            if (holds(changed, trials_[i])) held_.push_back(i);
+            if (holdsAfter(change, trials_[i])) held_.push_back(i);
         }
         if (isAllowed()) {
-            diagram_ = changed;
-            for (Trial& trial : trials_) trial.holds = false;
-            for (const std::size_t i : held_) trials_[i].holds = true;
+            diagram_ = change.diagrams[0];
+            for (Trial& trial : trials_) replay(change, trial);
             holding_ = static_cast<int>(held_.size());
         }
         // Those that hold move forward, so that the next bad change is turned down sooner.
@@ -320,8 +373,7 @@ private:
     std::vector<Trial> trials_;
     int holding_ = 0;
     int step_ = 0;
-    // Kept between steps only to save allocating them.
-    std::vector<Turn> turns_;
+    /// Kept between steps only to save allocating it.
     std::vector<std::size_t> held_;
 };
 

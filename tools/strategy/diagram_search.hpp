@@ -64,14 +64,19 @@ public:
     Dice& dice() { return dice_; }
 
 private:
+    static constexpr std::uint64_t NO_LIMIT = std::uint64_t{1} << 62;
+
     struct Turn;
+    struct Decision;
     struct Trial;
     class Annealing;
 
-    std::optional<Defence> findDefence(const Diagram& diagram, const Position& position);
+    /// Nothing if there is none, or if none turns up within `maxWork`.
+    std::optional<Defence> findDefence(const Diagram& diagram, const Position& position,
+                                       std::uint64_t maxWork = NO_LIMIT);
     bool walk(const Diagram& diagram, const Turn& turn, int depth, Defence& defence);
-    bool beats(const Diagram& diagram, const Position& position, const Defence& defence,
-               std::vector<Turn>* turns = nullptr);
+    bool beats(const Diagram& diagram, Turn turn, const Defence& defence, int depth = 0,
+               std::vector<Decision>* decisions = nullptr);
 
     Dice dice_;
     std::uint64_t work_ = 0;
@@ -79,6 +84,7 @@ private:
     std::vector<Squares> seen_ = std::vector<Squares>(std::size_t{1} << 16);
     Squares walkMark_ = 0;
     std::uint64_t walkSalt_ = 0;
+    std::uint64_t walkEnd_ = 0;
 };
 
 }  // namespace connect4::strategy

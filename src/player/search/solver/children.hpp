@@ -36,6 +36,33 @@ struct alignas(64) PerMove {
     std::array<Value, SIZE> values;
 };
 
+inline constexpr PerMove<std::int64_t> SLOTS{{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}};
+
+/// The lowest bits of `moves`, one to a lane. Lane i drops i of them, and keeps the next.
+///
+///    1011010 -> 1011010  1011000  1010000  1000000 -> 0000010  0001000  0010000  1000000
+template <class Lanes, class Bits>
+Lanes::Word oneEach(Bits moves) {
+    using Word = Lanes::Word;
+    Word rest = Word{} + moves;
+#pragma GCC unroll 8
+    for (int i = 1; i < Lanes::WIDTH; ++i) {
+        rest &= rest + Word(SLOTS.load<typename Lanes::Number>(0) >= i);  // in a vector, true is -1
+    }
+    return lowestBit(rest);
+}
+
+/// Whether some move leaves the opponent no safe reply.
+template <class Lanes, class Geometry, class Bits>
+bool hasUnanswerableMove(const Geometry& geo, const Node<Bits>& node) {
+    for (Bits moves = node.moves; moves != 0;) {
+        const auto effects = effectsOf(geo, node.position, oneEach<Lanes>(moves));
+        if ((Lanes::nonZero(effects.move) & ~Lanes::nonZero(effects.replies)) != 0) return true;
+        for (int i = 0; i < Lanes::WIDTH; ++i) moves = withoutLowestBit(moves);
+    }
+    return false;
+}
+
 /// Bit i stands for the move in slot i.
 using SlotSet = unsigned;
 
@@ -61,8 +88,6 @@ struct Children {
     SlotSet branching = 0;
 
     static constexpr int SLOT_BITS = 4;
-    static constexpr PerMove<std::int64_t> SLOTS{
-        {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}};
 
     void raise(int slot, std::int64_t rating) { priorities.values[slot] += rating << SLOT_BITS; }
 
@@ -96,7 +121,7 @@ public:
         const Bits key = keyOf(geo_, node_.position.after(0));  // plus a move is its child's key
         SlotSet answerable = 0;
         forEachWord([&](int slot) {
-            const MoveEffects<Word> effects = effectsOf(geo_, node_.position, oneEach(moves));
+            const MoveEffects<Word> effects = effectsOf(geo_, node_.position, oneEach<Lanes>(moves));
 #pragma GCC unroll 8
             for (int i = slot; i < slot + Lanes::WIDTH; ++i, moves = withoutLowestBit(moves)) {
                 children_.hashes.values[i] = (key + lowestBit(moves)) * table.multiplier();
@@ -130,7 +155,7 @@ public:
         const MoveRating<Lanes, Geometry> rating(geo_, node_, weights, goal);
         forEachWord([&](int slot) {
             const Number rated = rating.of(effectsAt(slot)) << Children<Bits>::SLOT_BITS;
-            children_.priorities.store(slot, rated | slotsFrom(slot));
+            children_.priorities.store(slot, rated | SLOTS.load<Number>(slot));
         });
     }
 
@@ -140,20 +165,6 @@ private:
     void forEachWord(Visit visit) const {
         visit(0);
         for (int slot = Lanes::WIDTH; slot < children_.count; slot += Lanes::WIDTH) visit(slot);
-    }
-
-    static Number slotsFrom(int slot) { return Children<Bits>::SLOTS.template load<Number>(slot); }
-
-    /// The lowest bits of `moves`, one to a lane. Lane i drops i of them, and keeps the next.
-    ///
-    ///    1011010 -> 1011010  1011000  1010000  1000000 -> 0000010  0001000  0010000  1000000
-    static Word oneEach(Bits moves) {
-        Word rest = Word{} + moves;
-#pragma GCC unroll 8
-        for (int i = 1; i < Lanes::WIDTH; ++i) {
-            rest &= rest + Word(slotsFrom(0) >= i);  // in a vector, true is -1
-        }
-        return lowestBit(rest);
     }
 
     MoveEffects<Word> effectsAt(int slot) const {

@@ -40,8 +40,13 @@ constexpr int distanceFromDraw(int goal) {
     return goal > 0 ? goal - 1 : -goal;
 }
 
+/// Within this many plies, the goal is met or missed.
+constexpr int horizonOf(int empties, int goal) {
+    return empties - 2 * distanceFromDraw(goal);
+}
+
 constexpr bool isNearTheEnd(int empties, int goal) {
-    return empties - 2 * distanceFromDraw(goal) <= 12;
+    return horizonOf(empties, goal) <= 12;
 }
 
 constexpr int situationOf(int empties, int goal) {

@@ -48,7 +48,7 @@ public:
 
     /// For a node that its parent has not looked up.
     int lookUpOrSearch(const Node<Bits>& node, int goal) {
-        if (withoutLowestBit(node.moves) == 0 || node.position.empties < MIN_EMPTIES_IN_TABLE) {
+        if (withoutLowestBit(node.moves) == 0 || !isInTable(node.position.empties, goal)) {
             return search(node, 0, goal);
         }
         const Bits hash = hashOf(node.position);
@@ -61,8 +61,14 @@ public:
 private:
     /// Later than this, searching again is cheaper than remembering.
     static constexpr int MIN_EMPTIES_IN_TABLE = 8;
+    /// So near the horizon, searching is cheaper than rating the moves or trying a pairing, too.
+    static constexpr int SHALLOW = 5;
     /// Later positions seldom meet their mirror images, which are costly to work out.
     static constexpr int MAX_DISCS_TO_MIRROR = 18;
+
+    static bool isInTable(int empties, int goal) {
+        return empties >= MIN_EMPTIES_IN_TABLE && horizonOf(empties, goal) > SHALLOW;
+    }
 
     [[gnu::flatten, gnu::noinline]] int search(const Node<Bits>& node, Bits hash, int goal) {
         countNode();
@@ -71,15 +77,31 @@ private:
         if (empties <= 2) return 0;
         if (winScore(empties - 2) < goal) return winScore(empties - 2);
         if (-winScore(empties - 3) >= goal) return -winScore(empties - 3);
+        if (horizonOf(empties, goal) <= SHALLOW) return searchShallow(node, goal);
         if (withoutLowestBit(node.moves) == 0) return searchOnlyMove(node, goal);
 
         const std::uint64_t nodesBefore = prover_.nodes;
         const int bound = searchMoves(node, goal);
-        if (empties >= MIN_EMPTIES_IN_TABLE) {
+        if (isInTable(empties, goal)) {
             tableFor(node.position)
                 .store(hash, ScoreBounds::of(bound, goal), prover_.nodes - nodesBefore);
         }
         return bound;
+    }
+
+    int searchShallow(const Node<Bits>& node, int goal) {
+        const int empties = node.position.empties;
+        if (winScore(empties - 4) < goal) {
+            return winScore(hasUnanswerableMove<Lanes>(geo_, node) ? empties - 2 : empties - 4);
+        }
+        int best = NO_BOUND;
+        for (Bits moves = node.moves; moves != 0 && best < goal; moves = withoutLowestBit(moves)) {
+            const MoveEffects<Bits> effects = effectsOf(geo_, node.position, lowestBit(moves));
+            if (effects.replies == 0) return winScore(empties - 2);
+            const Node<Bits> child = node.child(effects.move, effects.threats, effects.replies);
+            best = std::max(best, -search(child, 0, 1 - goal));
+        }
+        return best;
     }
 
     int searchOnlyMove(const Node<Bits>& node, int goal) {
@@ -102,11 +124,10 @@ private:
         if (moves.list(distinctMoves(node), tableFor(node.position.after(0)))) {
             return winScore(empties - 2);
         }
-        if (winScore(empties - 4) < goal) return winScore(empties - 4);
 
         int best = moves.bestPairing(goal);
         if (best >= goal) return best;
-        if (empties > MIN_EMPTIES_IN_TABLE) best = lookUpChildren(node, goal, children);
+        if (isInTable(empties - 1, 1 - goal)) best = lookUpChildren(node, goal, children);
         if (best >= goal || children.open == 0) return best;
 
         moves.rate(*prover_.weights, goal);
