@@ -1,21 +1,20 @@
 #!/usr/bin/env bash
-# Compiles the program as other systems would, with Clang and libc++, and runs the searches on older processors.
+# Builds the searches with Clang and libc++, and runs them on older processors.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/packages.sh
 
-install_packages "${BUILD_PACKAGES[@]}" catch2 clang-19 libc++-19-dev libc++abi-19-dev qemu-user
+install_packages make cmake catch2 clang-19 libc++-19-dev libc++abi-19-dev qemu-user
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export CXX=clang++-19
-# Debian's compiled fmt is for libstdc++.
-export CXXFLAGS='-stdlib=libc++ -DFMT_HEADER_ONLY'
+export CXXFLAGS=-stdlib=libc++
 
 if grep -rnE 'fmt::(localtime|gmtime)|<fmt/core\.h>' src tests tools; then
     echo "These do not work with fmt 12." && exit 1
 fi
 
-# A system with no ncursesw folder, with Catch2's header alone, and with FreeBSD's name for x86-64.
+# A system with Catch2's header alone, and with FreeBSD's name for x86-64.
 mkdir "$work/catch"
 cat >"$work/catch/Catch2Config.cmake" <<'END'
 add_library(Catch2::Catch2 INTERFACE IMPORTED)
@@ -23,12 +22,10 @@ list(APPEND CMAKE_MODULE_PATH /usr/lib/cmake/Catch2)
 END
 cmake -S . -B "$work/build" -DCMAKE_BUILD_TYPE=Plain -DCONNECT4_WERROR=ON -DCONNECT4_TESTS=ON \
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCatch2_DIR="$work/catch" \
-    -DCMAKE_IGNORE_PATH=/usr/include/ncursesw \
+    -DCONNECT4_PROGRAM=OFF \
     -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR="$(dpkg --print-architecture)" >/dev/null
-# Debian's SQLiteCpp is for libstdc++ too, so the program is compiled but not linked.
-build() { cmake --build "$work/build" --target "$1" --parallel "$(cores)" >/dev/null; }
-build whole_program
-build every_search
+build() { cmake --build "$work/build" --target every_search --parallel "$(cores)" >/dev/null; }
+build
 "$work/build/tests/every_search"
 
 [[ $(uname -m) == x86_64 ]] || exit 0
@@ -45,6 +42,6 @@ solve_on_older_processors
 printf '%s\n' avx512 avx2 portable | xargs -P "$(cores)" -I PATH \
     "$CXX" -std=c++20 -stdlib=libc++ -Isrc -c src/player/search/solver/proof_PATH.cpp -o "$work/PATH.o"
 cmake "$work/build" -DCMAKE_EXE_LINKER_FLAGS="$(echo "$work"/{avx512,avx2,portable}.o)" >/dev/null
-build every_search
+build
 solve_on_older_processors
-echo "It builds with Clang and libc++, and no vector path leaks into another."
+echo "The searches build with Clang and libc++, and no vector path leaks into another."

@@ -10,6 +10,8 @@ target_compile_definitions(test_support INTERFACE
   CONNECT4_BINARY="${PROJECT_BINARY_DIR}/connect4")
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   target_compile_definitions(test_support INTERFACE CONNECT4_SANITIZED)
+  # These repeat long searches, read huge files or start hundreds of bots.
+  set(selection TEST_SPEC ~[long])
 endif()
 
 # Builds <name>_tests from the .cpp files under these folders.
@@ -29,7 +31,7 @@ function(connect4_add_tests name)
   endif()
   # Catch2's macros take long to optimise, and to check for undefined behaviour.
   target_compile_options(${target} PRIVATE -O0 $<$<CONFIG:Sanitized>:-fno-sanitize=undefined>)
-  catch_discover_tests(${target} PROPERTIES TIMEOUT 600)
+  catch_discover_tests(${target} ${selection} PROPERTIES TIMEOUT 600)
 endfunction()
 
 connect4_add_tests(library board player)

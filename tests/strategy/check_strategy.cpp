@@ -80,7 +80,8 @@ std::array<int, 7> ranksOf(const Game& game, const Diagram& diagram) {
 
 struct Checker {
     /// The blank one stands for having none yet.
-    std::vector<Diagram> diagrams{{".......", ".......", ".......", ".......", ".......", "......."}};
+    std::vector<Diagram> diagrams{
+        {".......", ".......", ".......", ".......", ".......", "......."}};
     std::map<Discs, int> moveAt;
     std::map<Discs, std::size_t> diagramAt;
     /// Some of the positions already walked, each with the number of its diagram above its key.

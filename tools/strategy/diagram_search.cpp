@@ -67,7 +67,8 @@ struct DiagramSearch::Decision {
     int depth;
 };
 
-[[gnu::flatten]] bool DiagramSearch::walk(const Diagram& diagram, const Turn& turn, int depth, Defence& defence) {
+[[gnu::flatten]] bool DiagramSearch::walk(const Diagram& diagram, const Turn& turn, int depth,
+                                          Defence& defence) {
     if (++work_ > walkEnd_) return true;
     const Squares moves = turn.movesOf(diagram);
     for (Squares rest = moves; rest != 0; rest = withoutLowestBit(rest)) {
@@ -94,8 +95,8 @@ struct DiagramSearch::Decision {
     return true;
 }
 
-std::optional<Defence> DiagramSearch::findDefence(const Diagram& diagram,
-                                                  const Position& position, std::uint64_t maxWork) {
+std::optional<Defence> DiagramSearch::findDefence(const Diagram& diagram, const Position& position,
+                                                  std::uint64_t maxWork) {
     walkEnd_ = work_ + maxWork;
     walkMark_ += Squares{1} << 56;
     if (walkMark_ == 0) std::ranges::fill(seen_, 0);
@@ -105,8 +106,9 @@ std::optional<Defence> DiagramSearch::findDefence(const Diagram& diagram,
     return defence;
 }
 
-[[gnu::flatten]] bool DiagramSearch::beats(const Diagram& diagram, Turn turn, const Defence& defence,
-                          int depth, std::vector<Decision>* decisions) {
+[[gnu::flatten]] bool DiagramSearch::beats(const Diagram& diagram, Turn turn,
+                                           const Defence& defence, int depth,
+                                           std::vector<Decision>* decisions) {
     for (int first = 0;; ++depth) {
         ++work_;
         const Squares moves = turn.movesOf(diagram);
@@ -231,7 +233,8 @@ private:
 
     std::size_t capacity() const { return MAX_DEFENCES + 60 * (targets_.size() - 1); }
 
-    /// A diagram that may replace the present one, and where they differ; each with its mirror image.
+    /// A diagram that may replace the present one, and where they differ; each with its mirror
+    /// image.
     struct Change {
         std::array<Diagram, 2> diagrams;
         std::array<Squares, 2> squares;
@@ -289,8 +292,9 @@ private:
 
     /// Tries first the target that failed last, since a walk that finds nothing is the costly one.
     bool findAnyDefence() {
-        const auto found = std::find_if(unproven_.rbegin(), unproven_.rend(),
-                                        [&](const Target* target) { return addDefence(*target, NO_LIMIT); });
+        const auto found =
+            std::find_if(unproven_.rbegin(), unproven_.rend(),
+                         [&](const Target* target) { return addDefence(*target, NO_LIMIT); });
         if (found == unproven_.rend()) return false;
         std::rotate(unproven_.rbegin(), found, found + 1);
         return true;

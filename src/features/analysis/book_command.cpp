@@ -45,6 +45,10 @@ void forEachChild(const Opening& opening, Bits64 moves, Visit visit) {
     }
 }
 
+Board boardOf(const Opening& opening) {
+    return analysisBoard({}, search::movesBetween(EMPTY_BOARD, opening).value());
+}
+
 /// The moves after which the game goes on.
 Bits64 quietMoves(const Opening& opening) {
     return playableSquares(STANDARD, opening.occupied) & ~winningMoves(STANDARD, opening);
@@ -117,7 +121,6 @@ void solveLayer(Book::Layer& layer, Journal& journal, const Options& options,
         console.err << "Resuming with " << counted(solved, "position") << " solved\n";
     }
     const Engine shared({options.engineOptions().hashMegabytes, false});
-    const Board empty = analysisBoard();
     ProgressLine progress(console, ProgressLine::InLogs::NOW_AND_THEN);
     std::mutex mutex;
     // A thread takes a run of neighbours, since each finds in the table what the last has proved.
@@ -130,12 +133,11 @@ void solveLayer(Book::Layer& layer, Journal& journal, const Options& options,
             const Opening opening = search::positionOfKey(key);
             score = scoreAtOnce(STANDARD, opening).value_or(score);
             if (score != UNSOLVED) continue;
-            const std::vector<int> moves = search::movesBetween(EMPTY_BOARD, opening).value();
-            Board board = empty;
-            for (const int column : moves) board.drop(column);
+            const Board board = boardOf(opening);
             const Engine engine = shared.countingApart();
             score = engine.solve(board).value();
-            lines += fmt::format("{} {} {}\n", Notation().moves(moves), score, engine.nodes());
+            lines +=
+                fmt::format("{} {} {}\n", Notation().moves(board.moves()), score, engine.nodes());
         }
         const std::scoped_lock lock(mutex);
         journal.append(lines);
@@ -208,8 +210,8 @@ int printResults(const Book& book, int mostDiscs, const Console& console) {
     console.out << fmt::format(ROW, "Discs", "All", "Red wins", "Draw", "Red loses",
                                "Already over");
     int faults = 0;
-    Book::Layer layer{{keyOf(STANDARD, EMPTY_BOARD), UNSOLVED}};
-    for (int discs = 1; discs <= mostDiscs; ++discs) {
+    Book::Layer layer{{keyOf(STANDARD, book.start()), UNSOLVED}};
+    for (int discs = search::countBits(book.start().occupied) + 1; discs <= mostDiscs; ++discs) {
         const int redsSign = discs % 2 == 0 ? 1 : -1;
         const auto wins = [](const Opening& opening) { return winningMoves(STANDARD, opening); };
         int over = 0;
@@ -233,8 +235,8 @@ int printResults(const Book& book, int mostDiscs, const Console& console) {
 /// The last position of a random game that is in the book. Earlier ones follow from it by minimax.
 std::optional<Board> randomEntry(const Book& book, Dice& dice) {
     std::optional<Board> last;
-    for (Board board = analysisBoard(); !board.isOver();
-         board.drop(dice.pick(board.legalColumns()))) {
+    Board board = boardOf(book.start());
+    for (; !board.isOver(); board.drop(dice.pick(board.legalColumns()))) {
         if (book.find(positionOf(STANDARD, board))) last = board;
     }
     return last;
@@ -248,6 +250,10 @@ int verifyBookCommand(const BookFlags& flags, const Options& options, const Cons
             for (char byte = 0; bytes.size() < MAX_BOOK_BYTES && file.get(byte);) bytes += byte;
             return Book(bytes);
         });
+    if (const int discs = search::countBits(book.start().occupied); flags.discs <= discs) {
+        throw UsageError(
+            fmt::format("this book starts at {} discs, so --discs must be more", discs));
+    }
     const int faults = printResults(book, flags.discs, console);
 
     const Engine withoutBook(

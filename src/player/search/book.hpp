@@ -12,7 +12,8 @@
 namespace connect4::search {
 
 /// The exact score of every position of the standard game that follows from a start, up to some
-/// number of discs. docs/formats.md has the file format.
+/// number of discs. A file of version 2 is the line "connect4 book 2", the start's key, the number
+/// of layers, and a StaticFunction for each layer.
 class Book {
 public:
     /// How a book's file begins, whatever its version.
@@ -37,6 +38,7 @@ public:
     /// than the position before it, so the side to move scores at least minus that.
     std::optional<int> leastScore(const Position<Bits64>& position) const;
 
+    const Position<Bits64>& start() const { return start_; }
     /// No position with fewer empty squares than this is in the book.
     int minEmpties() const { return minEmpties_; }
     /// How many scores it stores. The others follow from the rules.
@@ -47,7 +49,7 @@ private:
     int scoreOfHeld(const Position<Bits64>& position) const;
 
     int minEmpties_ = 0;
-    Position<Bits64> start_;
+    Position<Bits64> start_{.empties = NUM_COLUMNS * NUM_ROWS};
     std::vector<StaticFunction> layers_;
     /// Version 1 lists its positions instead, in order of key.
     Layer listed_;

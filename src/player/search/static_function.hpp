@@ -20,7 +20,8 @@ public:
         std::uint8_t value;
     };
 
-    /// The keys must all differ. docs/formats.md describes the bytes.
+    /// The keys must all differ. The bytes are the count of keys, the bits in a value, each shard's
+    /// first block, the count of blocks, and the blocks.
     static std::string encode(const std::vector<Entry>& entries);
 
     /// Takes one function off the front of `bytes`, which must outlive it. Throws BadInput.

@@ -169,11 +169,10 @@ TEST_CASE("book build resumes from a journal that was cut off") {
     const Output built = run({"book", "build", "book", "--from", BOOK_ROOT, "--discs", "20"});
     CHECK_THAT(built.err, has("Resuming with " + std::to_string(countOf(journal, "\n") - 2)));
     CHECK(contentsOf("book") == contentsOf(DATA / "formats/book-2.bin"));
-    // No random game reaches this small book, so no entry may be called wrong.
-    const Output partial = run({"book", "verify", "book", "--discs", "2", "--sample", "3"});
-    CHECK(partial.status == 1);
-    CHECK_THAT(partial.out,
-               has("56 positions missing or inconsistent; 0 of 0 solved again differ"));
+    CHECK_THAT(run({"book", "verify", "book", "--discs", "20", "--sample", "3"}).out,
+               has("; 0 positions missing or inconsistent; 0 of 3 solved again differ"));
+    CHECK(run({"book", "verify", "book", "--discs", "21"}).status == 1);
+    CHECK_THAT(run({"book", "verify", "book"}).err, has("starts at 18 discs"));
     CHECK(run({"book", "verify", "--discs", "2", "--sample", "1"}).status == 0);
 }
 

@@ -147,7 +147,8 @@ struct Network {
     /// often. Multiplied by this, its log-odds match the results of games.
     std::int16_t scalePercent = 100;
 
-    /// docs/formats.md has the format. Throws BadInput for bytes that are damaged or newer.
+    /// The bytes are FILE_HEADER, and then scalePercent and the weights as 16-bit numbers, low byte
+    /// first. Throws BadInput if they are damaged or newer.
     static std::unique_ptr<Network> decode(std::string_view bytes);
 
     /// data/play-network.bin and data/order-network.bin, as compiled into the program.

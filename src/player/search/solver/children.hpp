@@ -36,7 +36,8 @@ struct alignas(64) PerMove {
     std::array<Value, SIZE> values;
 };
 
-inline constexpr PerMove<std::int64_t> SLOTS{{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}};
+inline constexpr PerMove<std::int64_t> SLOTS{
+    {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}};
 
 /// The lowest bits of `moves`, one to a lane. Lane i drops i of them, and keeps the next.
 ///
@@ -121,7 +122,8 @@ public:
         const Bits key = keyOf(geo_, node_.position.after(0));  // plus a move is its child's key
         SlotSet answerable = 0;
         forEachWord([&](int slot) {
-            const MoveEffects<Word> effects = effectsOf(geo_, node_.position, oneEach<Lanes>(moves));
+            const MoveEffects<Word> effects =
+                effectsOf(geo_, node_.position, oneEach<Lanes>(moves));
 #pragma GCC unroll 8
             for (int i = slot; i < slot + Lanes::WIDTH; ++i, moves = withoutLowestBit(moves)) {
                 children_.hashes.values[i] = (key + lowestBit(moves)) * table.multiplier();
