@@ -1,7 +1,8 @@
 // Fits the solver's move-order weights, starting from the present ones, and prints them as rows
 // for move_order.hpp. Each step solves one random position twice, with all the weights nudged
 // one way and then the other, and moves towards the side that took fewer nodes (James Spall's
-// simultaneous perturbation).
+// simultaneous perturbation). The features were chosen on lines 601 to 700 of Pascal Pons's
+// begin-medium, so that tenth of it is no fair test.
 //
 //    tune_move_order usual|low STEPS EMPTIES RATE      for example: tune_move_order low 40000 26 4
 

@@ -160,17 +160,21 @@ double DiagramSearch::failureRate(const Diagram& diagram, const Position& positi
     return static_cast<double>(failed) / GAMES;
 }
 
-void DiagramSearch::prune(Diagram& diagram, const std::vector<Target>& targets) {
-    for (Squares untried = diagram.marked(); untried != 0;) {
-        const Squares square = oneOf(untried, dice_.next());
-        untried ^= square;
-        Diagram simpler = diagram;
-        simpler.mark(square, Diagram::NO_MARK);
-        const auto passes = [&](const Target& each) { return failures(simpler, each, 0) == 0; };
-        const auto wins = [&](const Target& each) { return proves(simpler, each); };
-        if (!std::ranges::all_of(targets, passes) || !std::ranges::all_of(targets, wins)) continue;
-        diagram = simpler;
-        untried = diagram.marked();
+void DiagramSearch::prune(Diagram& diagram, const std::vector<Target>& targets, double effort) {
+    while (diagram.marked() != 0) {
+        // The mark that is missed least goes, and the others may change to make up for it.
+        std::pair best{INT32_MAX, diagram};
+        for (Squares untried = diagram.marked(); untried != 0;) {
+            const Squares square = oneOf(untried, dice_.next());
+            untried ^= square;
+            Diagram simpler = diagram;
+            simpler.mark(square, Diagram::NO_MARK);
+            int held = 0;
+            for (const Target& target : targets) held += failures(simpler, target, best.first);
+            if (held < best.first) best = {held, simpler};
+        }
+        if (!improve(best.second, targets, effort, diagram.markCount() - 1)) return;
+        diagram = best.second;
     }
 }
 
@@ -187,8 +191,8 @@ struct DiagramSearch::Trial {
 
 class DiagramSearch::Annealing {
 public:
-    Annealing(DiagramSearch& search, Diagram& diagram, const std::vector<Target>& targets)
-        : search_(search), dice_(search.dice_), diagram_(diagram), targets_(targets) {
+    Annealing(DiagramSearch& search, Diagram& diagram, const std::vector<Target>& targets, int maxMarks)
+        : search_(search), dice_(search.dice_), diagram_(diagram), targets_(targets), maxMarks_(maxMarks) {
         for (const Target& target : targets) unproven_.push_back(&target);
         // Each target gives its most useful defences first.
         for (std::size_t rank = 0; rank < MAX_DEFENCES && trials_.size() < capacity(); ++rank) {
@@ -212,7 +216,7 @@ public:
 
     /// Hands the defences back to their challenges, the most useful first.
     void keepDefences() {
-        std::ranges::stable_sort(trials_, std::greater{}, &Trial::lastUseful);
+        std::ranges::sort(trials_, std::greater{}, &Trial::lastUseful);
         for (const Target& target : targets_) {
             std::vector<Defence> kept;
             for (const Trial& trial : trials_) {
@@ -328,8 +332,10 @@ private:
         if (more < 3)
             diagram.mark(oneOf(turn.playable(), dice_.next()), more == 0 ? kind : anyKind());
         if (more == 3) diagram.mark((square << 2) & search::StandardGeometry::board, kind);
-        if (dice_.below(4) == 0)
+        const int most = std::min(maxMarks_, diagram.markCount() - (dice_.below(4) == 0 ? 1 : 0));
+        while (diagram.markCount() > std::max(most, 0)) {
             diagram.mark(oneOf(diagram.marked(), dice_.next()), Diagram::NO_MARK);
+        }
         return diagram;
     }
 
@@ -373,6 +379,7 @@ private:
     Dice& dice_;
     Diagram& diagram_;
     const std::vector<Target>& targets_;
+    int maxMarks_;
     std::vector<const Target*> unproven_;
     std::vector<Trial> trials_;
     int holding_ = 0;
@@ -381,8 +388,8 @@ private:
     std::vector<std::size_t> held_;
 };
 
-bool DiagramSearch::improve(Diagram& diagram, const std::vector<Target>& targets, double effort) {
-    Annealing annealing(*this, diagram, targets);
+bool DiagramSearch::improve(Diagram& diagram, const std::vector<Target>& targets, double effort, int maxMarks) {
+    Annealing annealing(*this, diagram, targets, maxMarks);
     const bool found = annealing.run(effort);
     annealing.keepDefences();
     return found;

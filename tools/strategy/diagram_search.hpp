@@ -54,10 +54,11 @@ public:
     double failureRate(const Diagram& diagram, const Position& position);
 
     /// Changes the diagram until it wins every target, or until `effort` more work is done.
-    bool improve(Diagram& diagram, const std::vector<Target>& targets, double effort);
+    bool improve(Diagram& diagram, const std::vector<Target>& targets, double effort,
+ int maxMarks = INT32_MAX);
 
-    /// Takes away marks from a diagram that wins every target, for as long as it still does.
-    void prune(Diagram& diagram, const std::vector<Target>& targets);
+    /// Looks for a diagram with fewer marks that still wins every target, until `effort` finds none.
+    void prune(Diagram& diagram, const std::vector<Target>& targets, double effort);
 
     /// The number of Red's turns played so far. It stands in for time, so that runs repeat.
     double work() const { return static_cast<double>(work_); }

@@ -6,7 +6,7 @@
 //   from:MOVES     cover only what follows these moves; it must be the first step
 //   grow:EFFORT    look for a smaller tree, with this effort for each position
 //   share:EFFORT   look for diagrams that win several positions, with this effort for each try
-//   prune          take away the marks that are not needed
+//   prune:EFFORT   look for diagrams with fewer marks, with this effort for each try
 
 #include <algorithm>
 #include <fstream>
@@ -88,10 +88,10 @@ void runStep(const std::string& step, OpeningTree& tree, DiagramSearch& search) 
         tree.grow(effort());
     } else if (step.starts_with("share:")) {
         shareDiagrams(groups, search, effort());
-    } else if (step == "prune") {
+    } else if (step.starts_with("prune:")) {
         for (Group& group : groups) {
             Diagram diagram = group.diagram;
-            search.prune(diagram, group.targets());
+            search.prune(diagram, group.targets(), effort());
             group.adopt(diagram);
         }
     } else {

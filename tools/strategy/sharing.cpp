@@ -82,7 +82,7 @@ std::vector<Group> groupsOf(const std::vector<Node*>& nodes) {
 void shareDiagrams(std::vector<Group>& groups, DiagramSearch& search, double effort) {
     constexpr std::size_t MAX_NODES_TO_MOVE = 6;
     const auto sizeOf = [](const Group& group) { return group.nodes.size(); };
-    std::ranges::stable_sort(groups, {}, sizeOf);
+    std::ranges::sort(groups, {}, sizeOf);
     for (Group& group : groups) {
         if (group.nodes.size() > MAX_NODES_TO_MOVE) continue;
         // The hardest goes first. If it has to stay, the others may as well.

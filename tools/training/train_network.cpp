@@ -3,6 +3,13 @@
 //
 //    train_network chances|scores FILE GAMES DEPTH RATE
 //    train_network calibrate FILE GAMES DEPTH
+//
+// The built-in networks took 25 and 7 minutes of one core, with -O3 -march=native -ffast-math.
+// Another run gives other weights, since they depend on rounding and on the search.
+//
+//    train_network chances play-network.bin 500000 3 0.002
+//    train_network calibrate play-network.bin 1600 9
+//    train_network scores order-network.bin 200000 2 0.002
 
 #include <fmt/format.h>
 

@@ -1,4 +1,3 @@
-#include <catch2/generators/catch_generators.hpp>
 #include <map>
 
 #include "player/search/book.hpp"
