@@ -7,6 +7,13 @@
 namespace connect4::strategy {
 namespace {
 
+/// A position that so few marks win never gets a diagram with more, even to save a card.
+constexpr int FEW_MARKS = 8;
+
+int marksAllowedFor(const Group& group) {
+    return group.diagram.markCount() <= FEW_MARKS ? FEW_MARKS : INT32_MAX;
+}
+
 /// A group that a node might join, as it is or as its mirror image.
 struct Host {
     double distance;
@@ -20,7 +27,7 @@ std::vector<Host> hostsFor(Node& node, const Group& own, std::vector<Group>& gro
     constexpr std::size_t MAX_HOSTS = 5;
     std::vector<Host> hosts;
     for (Group& group : groups) {
-        if (&group == &own || group.nodes.empty()) continue;
+        if (&group == &own || group.nodes.empty() || marksAllowedFor(group) > marksAllowedFor(own)) continue;
         for (const bool mirrored : {false, true}) {
             // Chance varies the hosts from one pass to the next.
             const double luck = std::pow(2.0, search.dice().below(100) / 100.0);
@@ -44,7 +51,7 @@ bool moveElsewhere(Node& node, const Group& own, std::vector<Group>& groups, Dia
         std::vector<Target> targets = group->targets();
         targets.push_back({&node.challenge, mirrored});
         Diagram diagram = group->diagram;
-        if (distance > 0 && !search.improve(diagram, targets, effort)) continue;
+        if (distance > 0 && !search.improve(diagram, targets, effort, marksAllowedFor(*group))) continue;
         group->adopt(diagram);
         group->nodes.push_back(&node);
         node.diagram = targets.back().facing(diagram);
