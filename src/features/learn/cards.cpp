@@ -130,4 +130,9 @@ int percentWonWith(const std::set<const Card*>& cards) {
     return static_cast<int>(100 * won / std::ssize(GAMES));
 }
 
+std::string describeShareWon(const Deck& deck) {
+    return fmt::format("The cards that you have learned win {}% of games against levels 4 and 6.",
+                       percentWonWith(deck.learned));
+}
+
 }  // namespace connect4::learn

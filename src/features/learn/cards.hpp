@@ -44,5 +44,6 @@ void putLikeliestFirst(std::vector<const Card*>& cards);
 
 /// The share of games against levels 4 and 6 that need no other cards of Red's, rounded down.
 int percentWonWith(const std::set<const Card*>& cards);
+std::string describeShareWon(const Deck& deck);
 
 }  // namespace connect4::learn

@@ -89,6 +89,7 @@ Next drill(Side side, int today, View& view, const Context& context) {
         if (Next next = askNextCard(round, view, context); next.action != NEXT) return next;
     }
     view.say(fmt::format("The round is over: {} right, {} missed.", round.right, round.missed));
+    if (side == Side::RED) view.say(describeShareWon(Deck(side, Progress(context), today)));
     return actions::CLOSE;
 }
 

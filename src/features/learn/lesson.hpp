@@ -1,4 +1,4 @@
-// Lessons and their files, which docs/learning.md describes. All are on the standard board.
+// Lessons and their files, which data/lessons.txt describes. All are on the standard board.
 #pragma once
 
 #include <algorithm>

@@ -104,7 +104,7 @@ std::pair<Side, std::vector<Square>> readThreats(std::string_view text) {
 
 /// `1c3 xd2 +g1`, or `none`.
 Diagram readMarks(std::string_view text) {
-    std::vector<std::string> rows(NUM_ROWS, std::string(NUM_COLUMNS, '.'));
+    std::vector<std::string> rows = rowsOf({});
     for (const std::string& word : readList(text, [](auto each) { return std::string(each); })) {
         if (word.size() != 3 || Diagram::SYMBOLS.find(word.front()) >= Diagram::NO_MARK) {
             throw BadInput(inQuotes(word) + " is not a mark and a square, such as 1c3, +g1 or xd2");

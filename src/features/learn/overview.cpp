@@ -177,7 +177,12 @@ Section missedSection(const Overview& overview) {
 }
 
 std::vector<Section> gameSections(const Overview& all) {
-    return {resultsSection(all), accuracySection(all.accuracies), missedSection(all)};
+    std::vector sections{resultsSection(all), accuracySection(all.accuracies), missedSection(all)};
+    if (all.backlog > 0) {
+        sections.push_back(
+            {counted(all.backlog, "game") + " to review in full", {"connect4 stats --review"}});
+    }
+    return sections;
 }
 
 /// What to do next, and why.
@@ -297,20 +302,6 @@ Json totalsAsJson(const Overview& overview) {
     return all;
 }
 
-Next openGameDetails(const std::vector<Lesson>& lessons, View& view, const Context& context) {
-    return loopMenu(view, [&] {
-        const Overview overview(lessons, context);
-        Choices choices{{.title = "Your games", .items = {}, .sections = gameSections(overview)}};
-        if (overview.backlog > 0) {
-            choices.add({"Finish the reviews", counted(overview.backlog, "game")}, [&]() -> Next {
-                reviewPastGames(/*inFull=*/true, context, runnerOf(view, context));
-                return actions::CLOSE;
-            });
-        }
-        return choices;
-    });
-}
-
 }  // namespace
 
 Next openOverview(View& view, const Context& context) {
@@ -318,7 +309,7 @@ Next openOverview(View& view, const Context& context) {
         allLessons(context.stateFolder,
                    [&](const std::string& damage) { view.say("Skipping " + damage + '.'); });
     return loopMenu(view, [&] {
-        reviewPastGames(/*inFull=*/false, context, runnerOf(view, context));
+        reviewBriefly(view, context);
         const Overview overview(lessons, context);
         const NextStep step = nextStep(overview);
         Choices choices{{"Learn and progress", {}, 0, step.item, {summarySection(overview)}}};
@@ -334,8 +325,9 @@ Next openOverview(View& view, const Context& context) {
         choices.add({"The climb", "win against perfect play, from ever earlier"},
                     [&] { return openClimb(view, context); });
         if (!overview.games.empty()) {
-            choices.add({"Your games", "results by level, accuracy and what you miss"},
-                        [&] { return openGameDetails(lessons, view, context); });
+            const Menu details{"Your games", {}, 0, {}, gameSections(overview)};
+            choices.add({details.title, "results by level, accuracy and what you miss"},
+                        [&, details] { return loopMenu(view, [&] { return Choices{details}; }); });
         }
         return choices;
     });
@@ -355,10 +347,6 @@ void printOverview(const Context& context, bool asJson, std::ostream& out) {
     }
     out << drawSections({summarySection(overview)});
     if (!overview.games.empty()) out << drawSections(gameSections(overview));
-    if (overview.backlog > 0) {
-        out << counted(overview.backlog, "game")
-            << " to review in full: connect4 stats --review\n\n";
-    }
     const NextStep step = nextStep(overview);
     out << fmt::format("What next\n{} ({})\n  {}\n", step.item.label, step.item.detail,
                        step.command);

@@ -206,9 +206,7 @@ const std::vector<Puzzle>& builtInPuzzles() {
 
 Outcome outcomeOfMove(const Board& board, int column, const Engine& engine,
                       const SearchLimits& limits) {
-    const Board next = board.after(column);
-    if (const std::optional<int> score = scoreIfFinished(next)) return outcomeOfScore(*score);
-    return outcomeOfScore(-provenOrThrow(engine.solveWeakly(next, limits)));
+    return outcomeOfScore(scoreWithin(board, column, -1, 1, engine, limits));
 }
 
 std::vector<int> stubbornMoves(const Board& board, int slack, const Engine& engine,

@@ -172,8 +172,7 @@ public:
     void onEndShown(GameSession& session) override {
         // The engine's tables still hold this game, so it is quicker to review now than later.
         if (!now_.stored || std::exchange(now_.reviewed, true)) return;
-        const Context& context = session.context();
-        reviewPastGames(/*inFull=*/false, context, runnerOf(session.view(), context));
+        reviewBriefly(session.view(), session.context());
     }
 
     void addActions(GameSession& session, Bindings& bindings) override {
@@ -396,10 +395,10 @@ std::unique_ptr<GameExtension> makeGameRecorder() {
     return std::make_unique<GameRecorder>();
 }
 
-WorkRunner runnerOf(View& view, const Context& context) {
-    return [&](const std::string& label, const View::Work& work) {
+void reviewBriefly(View& view, const Context& context) {
+    reviewPastGames(/*inFull=*/false, context, [&](const auto& label, const View::Work& work) {
         view.runWork(label, context.limits, work);
-    };
+    });
 }
 
 void reviewPastGames(bool inFull, const Context& context, const WorkRunner& run) {

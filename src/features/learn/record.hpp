@@ -97,11 +97,10 @@ std::optional<int> suitableLevel(const std::vector<PastGame>& games);
 /// Runs slow work under a label, as View::runWork() does.
 using WorkRunner = std::function<void(const std::string& label, const View::Work& work)>;
 
-WorkRunner runnerOf(View& view, const Context& context);
-
 /// Stores a summary of the games that have none, for no longer than a page may take to open. If
 /// `inFull`, it does them all and the hurried ones too, and keeps what is done if it is stopped.
 void reviewPastGames(bool inFull, const Context& context, const WorkRunner& run);
+void reviewBriefly(View& view, const Context& context);
 
 /// Writes each game into the record as it is played, and after a run offers another level.
 std::unique_ptr<GameExtension> makeGameRecorder();

@@ -173,8 +173,7 @@ Next openStrategy(View& view, const Context& context) {
         const Section summary{
             "A complete way to win as Red",
             {"Each card is a move, or a diagram that wins by a few rules.",
-             fmt::format("The cards that you have learned win {}% of games against levels 4 and 6.",
-                         percentWonWith(deck.learned))}};
+             describeShareWon(deck)}};
         const bool hasDrilled = deck.unseen.size() < deck.size;
         const int chosen = hasDrilled ? 2 : progress.isDone(lesson) ? 1 : 0;
         Choices choices{{"Red's strategy", {}, chosen, {}, {summary}}};
