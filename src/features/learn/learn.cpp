@@ -18,9 +18,6 @@
 namespace connect4::learn {
 namespace {
 
-/// A teacher's lesson may have this name too, and is then opened by its number.
-constexpr std::string_view STRATEGY_PART = "strategy";
-
 struct LearnFlags {
     std::string part;
     std::optional<std::string> file;
@@ -73,29 +70,25 @@ int listLessons(const std::vector<Lesson>& lessons, const Options& options,
     return 0;
 }
 
-/// The lesson with this name or number, or null.
-const Lesson* findLesson(const std::vector<Lesson>& lessons, const std::string& part) {
+/// What opens the part of the course with this name or number. Empty if there is none.
+std::function<Next(View&, const Context&)> findPart(const std::string& part,
+                                                    const std::vector<Lesson>& lessons) {
     for (int i = 0; i < std::ssize(lessons); ++i) {
-        if (lessons[i].name == part || parseInteger<int>(part) == i + 1) return &lessons[i];
+        if (lessons[i].name == part || parseInteger<int>(part) == i + 1) {
+            return std::bind_front(takeLesson, lessons[i]);
+        }
     }
-    return nullptr;
-}
-
-/// With no part and no lesson, it only goes back.
-Next openPart(const std::string& part, const Lesson* lesson, View& view, const Context& context) {
-    if (lesson != nullptr) return takeLesson(*lesson, view, context);
-    if (part == CLIMB_PART) return openClimb(view, context);
-    if (part == STRATEGY_PART) return openStrategy(view, context);
-    return part == OPENINGS_PART ? drill(Side::BLACK, dayNow(), view, context) : actions::CLOSE;
+    if (part == "strategy") return openStrategy;
+    if (part == OPENINGS_PART) return std::bind_front(drill, Side::BLACK, dayNow());
+    if (part == CLIMB_PART)
+        return [](View& view, const Context& context) { return openClimb(view, context); };
+    return {};
 }
 
 int runLearn(const LearnFlags& flags, const Options& options, const Console& console) {
     const std::string part = lowerCase(flags.part);
-    const bool isOtherPart =
-        !flags.file && (part == CLIMB_PART || part == OPENINGS_PART || part == STRATEGY_PART);
     if (options.json && !flags.list) {
-        if (!isOtherPart || part != STRATEGY_PART)
-            throw UsageError("--json needs --list or strategy");
+        if (part != "strategy") throw UsageError("--json needs --list or strategy");
         printStrategyAsJson(options.context(console), console.out);
         return 0;
     }
@@ -106,16 +99,13 @@ int runLearn(const LearnFlags& flags, const Options& options, const Console& con
                                                    : allLessons(stateFolder(), report);
     if (flags.list) return listLessons(lessons, options, console);
 
-    const Lesson* lesson =
-        isOtherPart ? nullptr
-                    : findLesson(lessons, part.empty() && lessons.size() == 1 ? "1" : part);
-    if (!part.empty() && !isOtherPart && lesson == nullptr) {
-        throw UsageError(fmt::format(
-            "{} is not a lesson's name or number{}; learn --list shows the lessons",
-            inQuotes(flags.part), flags.file ? " in that file" : ", strategy, openings or climb"));
+    const auto open = findPart(part.empty() && lessons.size() == 1 ? "1" : part, lessons);
+    if (!part.empty() && !open) {
+        throw UsageError(inQuotes(flags.part) +
+                         " is not strategy, openings, climb or a lesson that learn --list shows");
     }
     return withTextUI(options, console, [&](View& view, const Context& context) {
-        Next next = visit(view, [&] { return openPart(part, lesson, view, context); });
+        Next next = open ? visit(view, [&] { return open(view, context); }) : actions::CLOSE;
         if (!next.goesBack()) return next;
         return flags.file ? openLessons(lessons, view, context) : openOverview(view, context);
     });

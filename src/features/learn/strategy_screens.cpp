@@ -170,10 +170,9 @@ Next openStrategy(View& view, const Context& context) {
     return loopMenu(view, [&] {
         const Progress progress(context);
         const Deck deck(Side::RED, progress, dayNow());
-        const Section summary{
-            "A complete way to win as Red",
-            {"Each card is a move, or a diagram that wins by a few rules.",
-             describeShareWon(deck)}};
+        const Section summary{"A complete way to win as Red",
+                              {"Each card is a move, or a diagram that wins by a few rules.",
+                               describeShareWon(deck)}};
         const bool hasDrilled = deck.unseen.size() < deck.size;
         const int chosen = hasDrilled ? 2 : progress.isDone(lesson) ? 1 : 0;
         Choices choices{{"Red's strategy", {}, chosen, {}, {summary}}};

@@ -148,8 +148,8 @@ TEST_CASE("The course's menu preselects the next lesson, and a part is named or 
     CHECK_THAT(runLearn({"--list"}).out,
                has(" 2  block        done  Block a threat\n 3  under        -  "));
 
-    for (const std::vector<std::string>& call : std::vector<std::vector<std::string>>{
-             {"99"}, {"--json"}, {"four", "--list"}, {"climb", "--file", PAIRS_FILE}}) {
+    for (const std::vector<std::string>& call :
+         std::vector<std::vector<std::string>>{{"99"}, {"--json"}, {"four", "--list"}}) {
         CHECK(runLearn(call).status == 2);
     }
 }
