@@ -40,6 +40,17 @@ TEST_CASE("Enter starts a game at a level, and continues one that is unfinished"
     CHECK(lastMoves(second) == lastMoves(first));
 }
 
+TEST_CASE("A bot keeps the number that scripts know, whatever players the features add") {
+    CHECK_THAT(run({}, menu::AGAINST_COMPUTER).out, has("6  A bot"));
+}
+
+TEST_CASE("Older games are on the next page of the list") {
+    const Sandbox sandbox;
+    for (int i = 0; i < 31; ++i) sandbox.write("connect4/" + std::to_string(i) + ".c4", "damaged");
+    CHECK_THAT(run({}, typed("4 31")).out,
+               has("31  Older games") && has("2  Latest games (these are 31 to 31 of 31)"));
+}
+
 TEST_CASE("Going back from a question returns to the one before") {
     CHECK_THAT(run({}, typed("2 4 back 2 5 back 1 8 1")).out, has("B: Random, seed 8"));
 }

@@ -85,6 +85,12 @@ TEST_CASE("The game's menu is numbered, and ends with the ways out") {
     CHECK(rows == "1 Resign: resign d1\n2 Main menu: menu d1\n3 Quit: quit d1\n");
 }
 
+TEST_CASE("A row of a popup keeps its meaning when the scene changes behind it") {
+    const Hint row = gameMenuOf(sceneOffering({KEYLESS, actions::QUIT})).front();
+    CHECK(askedBy({row.key}, sceneOffering({actions::QUIT, KEYLESS})) == "resign d1");
+    CHECK(askedBy({row.key}, sceneOffering({actions::QUIT})).empty());
+}
+
 TEST_CASE("An action with no key can be chosen in the help") {
     const Scene scene = sceneOffering({KEYLESS, actions::CLOSE});
     const Hint row = helpOf(scene).front();

@@ -29,7 +29,12 @@ const std::vector<std::u32string_view>& upperHalfOf(int height) {
         {U"    ▁▂▃▃▃▂▁    ",
          U"  ▗▆███████▆▖  ",
          U" ▟███████████▙ ",
-         U"▗█████████████▖"}};
+         U"▗█████████████▖"},
+        {U"      ▂▃▃▃▂      ",
+         U"   ▃▆███████▆▃   ",
+         U" ▗▇███████████▇▖ ",
+         U" ███████████████ ",
+         U" ███████████████ "}};
     // clang-format on
     return halves.at(height - 2);
 }
@@ -62,9 +67,13 @@ void drawDisc(Canvas& canvas, Point corner, int height, Style style, bool dotted
         Cell cell{' ', {ink, style.background}};
         if (!canvas.look().unicode) {
             // Whole cells cannot follow a small curve, and need an empty line between two discs.
-            const bool isLarge = height == 3 || piece >= PIECES.find(U'▄');
+            const bool isLarge =
+                height == 3 || piece >= PIECES.find(U'▄') || shape == U'▐' || shape == U'▌';
             if (!isLarge || at.y == height - 1) continue;
             cell = dotted ? Cell{':', cell.style} : hasColour ? Cell{' ', {ink, ink}} : Cell{'#'};
+        } else if (dotted && shape == U'▅' && at.x != height - 1) {
+            // Dots can slope, where a block cannot.
+            cell.glyph = (isLower ? U"⠻⠟" : U"⣴⣦")[at.x < height ? 0 : 1];
         } else if (dotted) {
             cell.glyph = (isLower ? LOWER_DOTS : UPPER_DOTS)[piece];
         } else {

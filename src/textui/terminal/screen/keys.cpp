@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <utility>
 
 #include "textui/text.hpp"
@@ -24,6 +25,12 @@ std::optional<int> columnOf(char32_t key, const Notation& notation) {
     return std::nullopt;
 }
 
+/// What a click on the action presses. It stays the same when the scene changes behind a popup.
+char32_t keyOf(const Action& action) {
+    static std::map<std::string, char32_t> keys;
+    return keys.try_emplace(std::string(action.word), FIRST_ACTION + keys.size()).first->second;
+}
+
 std::optional<Action> stepOf(char32_t key, const Scene& scene) {
     // A touch of the wheel must not take back a move of a game that is being played.
     const bool wheelSteps = scene.gameOver || scene.offers(actions::CLOSE);
@@ -36,10 +43,6 @@ std::optional<Action> stepOf(char32_t key, const Scene& scene) {
 
 /// The action that a key means, whether or not the scene offers it.
 std::optional<Action> actionOf(char32_t key, const Scene& scene) {
-    const std::vector<Action>& offered = scene.controls.actions;
-    if (const auto index = indexIn(key, FIRST_ACTION); index && *index < std::ssize(offered)) {
-        return offered[*index];
-    }
     if (key == ENTER && scene.controls.onEnter) return scene.controls.onEnter;
     if (key == ESCAPE) return actions::CLOSE;
     if (scene.offers(actions::PICK_SQUARE)) {
@@ -47,10 +50,10 @@ std::optional<Action> actionOf(char32_t key, const Scene& scene) {
     } else if (const std::optional<Action> step = stepOf(key, scene)) {
         return step;
     }
-    for (const Action& action : offered) {
-        if (action.key != 0 && key < 0x80 && toLower(static_cast<char>(key)) == action.key) {
-            return action;
-        }
+    for (const Action& action : scene.controls.actions) {
+        const bool isItsLetter =
+            key != 0 && key < 0x80 && toLower(static_cast<char>(key)) == action.key;
+        if (isItsLetter || key == keyOf(action)) return action;
     }
     return std::nullopt;
 }
@@ -68,13 +71,12 @@ std::string keyNameOf(const Action& action, const Scene& scene) {
 }
 
 Hint hintFor(const Action& action, const Scene& scene) {
-    const std::vector<Action>& offered = scene.controls.actions;
-    const auto found = std::ranges::find(offered, action);
     // The scene's own copy has the wording for this screen.
-    const Action& own = found == offered.end() ? action : *found;
-    const auto key = FIRST_ACTION + static_cast<char32_t>(found - offered.begin());
+    const auto found = std::ranges::find(scene.controls.actions, action);
+    const Action& own = found == scene.controls.actions.end() ? action : *found;
     const bool needsMore = action == actions::DROP || action == actions::PASTE;
-    return {keyNameOf(own, scene), std::string(own.label), needsMore ? NO_KEY : key};
+    return {keyNameOf(own, scene), std::string(own.label),
+            needsMore ? char32_t{NO_KEY} : keyOf(action)};
 }
 
 void addHelp(std::vector<Hint>& rows, const Action& action, const Scene& scene) {

@@ -66,7 +66,7 @@ std::vector<Hint> keysOf(const ScreenState& state);
 
 // The parts of layOut().
 
-inline constexpr int HIGHEST_SQUARE = 8;
+inline constexpr int HIGHEST_SQUARE = 9;
 
 /// The columns that a disc takes in a square that is `height` lines high. A cell is about twice as
 /// high as it is wide, and an odd width has a middle.

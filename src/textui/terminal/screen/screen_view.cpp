@@ -354,12 +354,6 @@ private:
             return NO_KEY;
         }
         state_.popup.reset();
-        // The scene may have changed since the popup opened, as when the computer moves.
-        if (const std::optional<int> index = indexIn(key, FIRST_ACTION); index && state_.scene) {
-            const std::vector<Action>& now = state_.scene->controls.actions;
-            const auto found = std::ranges::find(now, popupActions_.at(*index));
-            return FIRST_ACTION + static_cast<char32_t>(found - now.begin());
-        }
         return key;
     }
 
@@ -402,11 +396,8 @@ private:
         state_.aim = aimAfter(key, scene, state_.aim);
         if (std::optional<Request> request = requestFor(key, scene, state_.aim)) return request;
         if (key != NO_KEY) state_.advice = adviceFor(key, scene);
-        if (key == HELP_KEY || key == ESCAPE) {
-            state_.popup = key == ESCAPE ? Popup{"Menu", gameMenuOf(scene), true}
-                                         : Popup{"Keys", helpOf(scene)};
-            popupActions_ = scene.controls.actions;
-        }
+        if (key == ESCAPE) state_.popup = Popup{"Menu", gameMenuOf(scene), true};
+        if (key == HELP_KEY) state_.popup = Popup{"Keys", helpOf(scene)};
         return std::nullopt;
     }
 
@@ -419,8 +410,6 @@ private:
     bool analysed_ = false;
     /// Of the text on the screen as it was last drawn.
     int pages_ = 1;
-    /// The actions of the scene that the popup was made for.
-    std::vector<Action> popupActions_;
     std::string recorded_;
     std::string copied_;
     std::string pasted_;
