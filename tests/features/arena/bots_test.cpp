@@ -89,7 +89,7 @@ TEST_CASE("A bad bot forfeits with the cause, the position and its last words") 
          {"read p; echo None; read p", "answered \"None\""},
          {"read p; echo 4; read p", "a full column"},
          {"./missing", "could not be started"},
-         {"yes $(printf %60000s flood)", "flooded"},
+         {R"sh(yes "$(printf %60000s flood)")sh", "flooded"},
          {"for i in $(seq 250); do sleep 60 & done; wait", "more than 200 processes"},
          {"yes >/tmp/big", "more than 50 MB"},
          {"yes >/dev/shm/big", "more than 50 MB"},

@@ -17,11 +17,13 @@ public:
         fs::create_directories("home");
         const std::string user =
             asNobody_ ? "setpriv --reuid 65534 --regid 65534 --clear-groups " : "";
-        return shell(
-                   "[ -e program ] || cp \"$(command -v connect4)\" program; chmod -R a+rwX .\n"
-                   "export HOME=$PWD/home PATH=/usr/bin:/bin; top=$PWD\n" +
-                   before + "\n" + user + "$top/program play --bot-log - --bot-startup 60000 " +
-                   arguments + " 2>&1")
+        // That user may be unable to reach the build folder.
+        const std::string provide = asNobody_ ? "cp" : "ln -s";
+        return shell("[ -e program ] || " + provide +
+                     " \"$(command -v connect4)\" program; chmod -R a+rwX .\n"
+                     "export HOME=$PWD/home PATH=/usr/bin:/bin; top=$PWD\n" +
+                     before + "\n" + user + "$top/program play --bot-log - --bot-startup 60000 " +
+                     arguments + " 2>&1")
             .out;
     }
 

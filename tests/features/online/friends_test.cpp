@@ -273,7 +273,7 @@ TEST_CASE("No move is lost to a cut, or to kill -9 of either friend") {
     }
 }
 
-TEST_CASE("Enter in the menu goes on with the friend's game, and not with an older one") {
+TEST_CASE("Enter in the menu and play --resume go on with the friend's game, not an older one") {
     Evening evening;
     for (const std::string home : {"ann", "bob"}) {
         evening.write(home + "/connect4/older.c4", textOfGame({.moves = {0}}));
@@ -291,20 +291,10 @@ TEST_CASE("Enter in the menu goes on with the friend's game, and not with an old
     evening.bothSee(" joined");
     evening.move(evening.bob, "5");
     evening.quit(evening.ann);
-    CHECK(movesOf(evening.ann.games().at(0)) == "45");
-}
-
-TEST_CASE("play --resume goes on with a friend's game") {
-    Evening evening;
-    evening.host();
-    evening.join();
-    evening.move(evening.ann, "4");
-    for (Person* person : {&evening.ann, &evening.bob}) evening.quit(*person);
-    for (Person* person : {&evening.ann, &evening.bob})
-        person->start({"play", "--resume", "--plain"});
+    evening.ann.start({"play", "--resume", "--plain"});
     evening.bothSee(" joined");
-    evening.move(evening.bob, "5");
-    CHECK(movesOf(evening.bob.games().at(0)) == "45");
+    evening.move(evening.ann, "6");
+    CHECK(movesOf(evening.ann.games().at(0)) == "456");
 }
 
 TEST_CASE("Two copies cannot have one meeting open, and a guest elsewhere replaces the first") {

@@ -130,7 +130,7 @@ Entrant* rowOf(const fs::path& submission, std::vector<Entrant>& rows) {
 }  // namespace
 
 PlayerSpec parseEntrant(std::string_view text, const Rules& rules) {
-    const PlayerSpec player = parsePlayer(text, rules);
+    PlayerSpec player = parsePlayer(text, rules);
     if (player.isHuman()) throw BadInput("a computer player is needed here; `play` takes a human");
     return player;
 }
