@@ -259,7 +259,8 @@ Advice solutionOf(const Puzzle& puzzle, const Board& board, const Engine& engine
     }
     if (!analysis[bestColumnOf(analysis)]) throw OutOfTime("no move reaches this puzzle's goal");
     Advice advice = adviceFrom(board, analysis, engine, limitedTo(budget.left(), TIME_TO_EXPLAIN));
-    // Whoever followed a slower plan would fail the puzzle.
+    // Whoever followed a diagram, or a slower plan, would fail the puzzle.
+    if (puzzle.goal == Puzzle::Goal::WIN) advice.reason.card.reset();
     if (const auto& plan = advice.reason.plan;
         plan && puzzle.goal == Puzzle::Goal::WIN &&
         !finishesWithin(board, *plan, puzzle.movesLeft(board))) {

@@ -131,7 +131,8 @@ TEST_CASE("Each built-in puzzle has one right first move and an idea, and none c
         lengths.insert(puzzles[i].winIn);
         if (i % rounds(25, 1) != 0) continue;
         REQUIRE(rightMovesIn(puzzles[i], engine) == 1);
-        REQUIRE(solutionOf(puzzles[i], puzzles[i].board(), engine, {}).reason.isTelling());
+        const Reason solution = solutionOf(puzzles[i], puzzles[i].board(), engine, {}).reason;
+        REQUIRE((solution.isTelling() || !solution.keeping.empty()));
     }
     CHECK(lengths == std::set{0, 2, 3, 4, 5, 6, 7, 8});
 }
