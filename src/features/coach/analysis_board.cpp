@@ -55,10 +55,9 @@ private:
         bindings.add(actions::DROP,
                      [this](const Request& request) { drop(request.square.column); });
         if (!board().isOver()) bindings.add(actions::coach::BEST_MOVE, [this] { askCoach(); });
-        if (now_.reason && canPlayOut(*now_.reason)) {
-            bindings.add(actions::coach::PLAY_OUT, [this] {
-                follow(playOut(planOf(board(), now_.reason.value(), context), view, context));
-            });
+        if (canPlayOut(now_.reason)) {
+            bindings.add(actions::coach::PLAY_OUT,
+                         [this] { follow(playOut(board(), now_.reason.value(), view, context)); });
         }
         bindings.add(EDIT_POSITION, [this] { edit(); });
         Action forward = actions::STEP_FORWARD;
@@ -130,14 +129,14 @@ private:
     }
 
     void edit() {
-        const EditResult result = editBoard(board(), view, context);
-        if (Request{result.wayOut}.leaves()) return finish(result.wayOut);
-        if (!result.board) return;
-        const Board& edited = *result.board;
+        Board edited = board();
+        const Action wayOut = editBoard(edited, view, context).action;
+        if (Request{wayOut}.leaves()) return finish(wayOut);
         // An unchanged position keeps its moves and its line.
-        if (edited.grid() != board().grid() || edited.sideToMove() != board().sideToMove())
+        if (edited.grid() != board().grid() || edited.sideToMove() != board().sideToMove()) {
             goTo({edited});
-        if (result.wayOut == actions::coach::BEST_MOVE && !board().isOver()) askCoach();
+        }
+        if (wayOut == actions::coach::BEST_MOVE && !board().isOver()) askCoach();
     }
 
     void askCoach() {

@@ -94,7 +94,7 @@ int analyzePosition(const InputFlags& input, const Options& options, const Conso
     ProgressLine progress(console);
     const Budget budget(progress.following("Analysing", options.limits()));
     const Advice advice = advise(board, engine, budget.left(0.95));
-    // A method's line may be slower than best play.
+    // A plan's line may be slower than best play.
     const Reason best =
         reasonWithoutPlan(board, advice.column, advice.ofMove(), engine, budget.left());
     const AnalysedPosition position{board, advice, best.line};

@@ -26,19 +26,14 @@ constexpr Action STOP_EDITING{actions::CLOSE.word, 0, "done",
 
 class BoardEditor final : public Activity {
 public:
-    BoardEditor(const Board& board, View& where, const Context& settings)
-        : Activity(where, settings), notation_(context.notationFor(board.rules())) {
+    BoardEditor(Board& board, View& where, const Context& settings)
+        : Activity(where, settings), edited_(board) {
         for (int column = 0; column < board.rules().columns(); ++column) {
             for (int row = 0; row < board.rules().rows(); ++row) {
                 squares_[{column, row}] = board.sideAt({column, row});
             }
         }
         if (redsLead() == 0) first_ = board.sideToMove();
-    }
-
-    EditResult edit() {
-        const Next next = run();
-        return {next.action, std::move(edited_)};
     }
 
 private:
@@ -153,18 +148,18 @@ private:
         return true;
     }
 
-    Notation notation_;
+    Board& edited_;
+    Notation notation_ = context.notationFor(edited_.rules());
     /// Every square, and its disc if it has one.
     std::map<Square, std::optional<Side>> squares_;
     /// Who moves when both sides have as many discs.
     Side first_ = Side::RED;
-    std::optional<Board> edited_;
 };
 
 }  // namespace
 
-EditResult editBoard(const Board& board, View& view, const Context& context) {
-    return BoardEditor(board, view, context).edit();
+Next editBoard(Board& board, View& view, const Context& context) {
+    return BoardEditor(board, view, context).run();
 }
 
 }  // namespace connect4

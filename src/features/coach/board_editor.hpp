@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "textui/activity.hpp"
 
 namespace connect4 {
@@ -11,14 +9,8 @@ inline constexpr Action BEST_MOVE{"best", 's', "show best move",
                                   "show the best move and its reason"};
 }  // namespace actions::coach
 
-struct EditResult {
-    /// CLOSE, BEST_MOVE, or a way out of every screen.
-    Action wayOut;
-    /// Nothing if the person gave their changes up.
-    std::optional<Board> board{};
-};
-
-/// The analysis board's edit mode, in which any square can be changed.
-EditResult editBoard(const Board& board, View& view, const Context& context);
+/// The analysis board's edit mode, in which any square can be changed. It leaves the board as it
+/// was if the person gives their changes up. It returns CLOSE, BEST_MOVE, or a way further out.
+Next editBoard(Board& board, View& view, const Context& context);
 
 }  // namespace connect4

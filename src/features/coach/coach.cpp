@@ -31,11 +31,11 @@ public:
         using namespace actions::coach;
         const Game& game = session.game();
         if (personMayMove(session)) bindings.add(HINT, [this, &session] { giveHint(session); });
-        if (const std::optional<Reason> reason = hints_.reason(); reason && canPlayOut(*reason)) {
-            bindings.add(PLAY_OUT,
-                         [&session, plan = planOf(game.board(), *reason, session.context())] {
-                             session.follow(playOut(plan, session.view(), session.context()));
-                         });
+        if (canPlayOut(hints_.reason())) {
+            bindings.add(
+                PLAY_OUT, [&session, board = game.board(), reason = hints_.reason().value()] {
+                    session.follow(playOut(board, reason, session.view(), session.context()));
+                });
         }
         if (game.isOver()) {
             bindings.add(REVIEW, [&session] {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <random>
 
-#include "features/coach/reasons/forcing.hpp"
 #include "features/coach/reasons/reason_phrases.hpp"
 #include "player/search/budget.hpp"
 #include "player/search/threats.hpp"
@@ -34,34 +33,36 @@ int variedDefence(const Board& board, Dice& dice) {
 
 class PlayOutScreen final : public Activity {
 public:
-    PlayOutScreen(const PlayOut& start, View& where, const Context& settings)
-        : Activity(where, settings), start_(start) {}
+    PlayOutScreen(const Board& board, const Reason& reason, View& where, const Context& settings)
+        : Activity(where, settings), start_{board, reason} {}
 
 private:
     struct Round {
-        PlayOut plan;
-        /// Empty until the guide has been asked about this turn.
+        Board board;
+        /// The latest that the coach gave.
+        Reason reason;
+        Annotation marks{};
+        /// What the plan may play. Empty until the coach has been asked about this turn.
         std::vector<int> allowed{};
         std::string news{};
-        int slips = 0;
     };
 
-    const Board& board() const { return round_.plan.board; }
-    bool personPlans() const { return person_ == start_.planner; }
+    const Board& board() const { return round_.board; }
+    bool personPlans() const { return person_ == planner_; }
 
     Scene scene() override {
         playUntilPersonsTurn();
-        Scene scene{board(), notation_, start_.title};
+        Scene scene{board(), notation_, "Play it out"};
         scene.panel.news = round_.news;
         scene.controls.enterNeedsAim = true;
         if (board().isOver()) {
             scene.panel.headline = sentence(howItEnded(board()));
-            scene.controls.onEnter = start_.onCarriedOut ? actions::CLOSE : PLAY_AGAIN;
+            scene.controls.onEnter = PLAY_AGAIN;
             return scene;
         }
         scene.panel.status = fmt::format("As {}, {}", nameOf(person_),
                                          personPlans() ? "follow the plan" : "beat the plan");
-        scene.annotation = round_.plan.annotation;
+        scene.annotation = round_.marks;
         std::erase_if(scene.annotation.ghosts, [&](const SidedSquare& ghost) {
             return board().sideAt(ghost.square).has_value();
         });
@@ -73,17 +74,17 @@ private:
             bindings.add(actions::DROP,
                          [this](const Request& drop) { tryMove(drop.square.column); });
         }
-        bindings.add(PLAY_AGAIN, [this] { round_ = {start_}; });
+        bindings.add(PLAY_AGAIN, [this] { round_ = start_; });
         bindings.add(SWAP_SIDES, [this] {
             person_ = opponentOf(person_);
-            round_ = {start_};
+            round_ = start_;
         });
     }
 
     void playUntilPersonsTurn() {
         while (!board().isOver()) {
             const Side mover = board().sideToMove();
-            if (mover == start_.planner && round_.allowed.empty()) askGuide();
+            if (mover == planner_ && round_.allowed.empty()) askCoach();
             if (mover == person_) return;
             const int column = personPlans() ? variedDefence(board(), dice_) : round_.allowed.at(0);
             round_.news = fmt::format("{} plays {}{}.", nameOf(mover), notation_.column(column),
@@ -94,19 +95,31 @@ private:
 
     /// The disc will hide it, so it has to be said.
     std::string letterIn(int column) const {
-        const std::vector<Mark>& marks = round_.plan.annotation.marks;
+        const std::vector<Mark>& marks = round_.marks.marks;
         const auto mark =
             std::ranges::find(marks, Square{column, board().height(column)}, &Mark::square);
         const bool isLetter = mark != marks.end() && mark->kind == Mark::Kind::PAIR;
         return isLetter ? fmt::format(", on the letter {}", mark->symbol) : "";
     }
 
-    void askGuide() {
-        const Guidance guidance = work("Following the plan", [&](const SearchLimits& limits) {
-            return round_.plan.guide(board(), limits);
-        });
-        round_.allowed = guidance.allowed;
-        if (guidance.annotation) round_.plan.annotation = *guidance.annotation;
+    void askCoach() {
+        Reason& reason = round_.reason;
+        Verdict verdict;
+        if (board().discCount() > start_.board.discCount()) {
+            if (reason.plan && reason.plan->kind != Plan::Kind::FORCE && reason.shown == 1) {
+                round_.marks = marksOfRule(board(), *reason.plan);
+                round_.allowed = movesOfPlan(board(), *reason.plan);
+                return;
+            }
+            const Advice advice = work("Following the plan", [&](const SearchLimits& limits) {
+                return teach(board(), context.engine, limitedTo(limits, 3 * TIME_TO_EXPLAIN));
+            });
+            reason = advice.reason;
+            verdict = advice.ofMove();
+        }
+        const std::string words = "Plan: " + describeMove(board(), verdict, reason, notation_);
+        round_.marks = marksOf(board(), reason, words);
+        round_.allowed = {reason.line.front()};
     }
 
     void tryMove(int column) {
@@ -116,7 +129,6 @@ private:
         const bool isAllowed =
             std::ranges::count(round_.allowed, column) > 0 || board().after(column).winner();
         if (personPlans() && !isAllowed) {
-            ++round_.slips;
             const auto name = [&](int allowed) { return notation_.column(allowed); };
             return view.say(fmt::format("Not column {}: the plan plays {}.", name(column),
                                         listed(round_.allowed, name, " or ")));
@@ -126,64 +138,22 @@ private:
     }
 
     void drop(int column) {
-        round_.plan.board.drop(column);
+        round_.board.drop(column);
         round_.allowed.clear();
-        if (board().isOver() && personPlans() && start_.onCarriedOut) {
-            round_.news = start_.onCarriedOut(round_.slips);
-        }
     }
 
-    const PlayOut& start_;
-    Round round_{start_};
-    Side person_ = start_.planner;
+    Round start_;
+    Round round_ = start_;
+    Side planner_ = start_.board.sideToMove();
+    Side person_ = planner_;
     Notation notation_ = context.notationFor(start_.board.rules());
     Dice dice_{std::random_device{}(), 0};
 };
 
-/// Asks the coach at each turn, until the move of a method has been played.
-struct CoachGuide {
-    Engine engine;
-    Notation notation;
-    /// The latest advice, and how many discs its board had.
-    int discs;
-    Reason reason;
-    Verdict verdict{};
-
-    Guidance operator()(const Board& board, const SearchLimits& limits) {
-        const Side planner = board.sideToMove();
-        const Method* method = reason.method();
-        const bool hasMoved = board.discCount() > discs;
-        if (hasMoved && method != nullptr && method->kind != Method::Kind::FORCE &&
-            reason.shown == 1) {
-            Annotation marks = marksOfMethod(board, planner, *method);
-            marks.words = "Win if you can. " + describeMethod(planner, *method);
-            return {movesOfMethod(board, *method), marks};
-        }
-        if (hasMoved) {
-            const Advice advice = teach(board, engine, limitedTo(limits, 3 * TIME_TO_EXPLAIN));
-            discs = board.discCount();
-            reason = advice.reason;
-            verdict = advice.ofMove();
-        }
-        const std::string words = "Plan: " + describeMove(board, verdict, reason, notation);
-        return {{reason.line.front()}, marksOf(board, reason, words)};
-    }
-};
-
 }  // namespace
 
-bool canPlayOut(const Reason& reason) {
-    return reason.outcome > Outcome::LOSS && reason.idea != Idea::WINS_NOW;
-}
-
-PlayOut planOf(const Board& board, const Reason& reason, const Context& context) {
-    const CoachGuide guide{context.engine, context.notationFor(board.rules()), board.discCount(),
-                           reason};
-    return {.board = board, .planner = board.sideToMove(), .guide = guide};
-}
-
-Next playOut(const PlayOut& start, View& view, const Context& context) {
-    return PlayOutScreen(start, view, context).run();
+Next playOut(const Board& board, const Reason& reason, View& view, const Context& context) {
+    return PlayOutScreen(board, reason, view, context).run();
 }
 
 }  // namespace connect4

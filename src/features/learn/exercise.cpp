@@ -57,11 +57,10 @@ private:
             bindings.add(actions::coach::HINT, [this] { giveHint(); });
         }
         if (!solved_) bindings.add(SOLUTION, [this] { showSolution(); });
-        if (const Exploration shown = explored(); shown.reason && canPlayOut(*shown.reason)) {
-            bindings.add(actions::coach::PLAY_OUT,
-                         [this, plan = planOf(shown.board, *shown.reason, context)] {
-                             follow(playOut(plan, view, context));
-                         });
+        if (const Exploration shown = explored(); canPlayOut(shown.reason)) {
+            bindings.add(actions::coach::PLAY_OUT, [this, shown] {
+                follow(playOut(shown.board, shown.reason.value(), view, context));
+            });
         }
         bindings.add(solved_ ? NEXT : SKIP, [this] { finish(NEXT); });
         if (board_.isOver()) {

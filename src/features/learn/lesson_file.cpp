@@ -30,9 +30,9 @@ constexpr std::size_t LONGEST_LESSON_TEXT = 300;
 constexpr int MAX_MOVES_OF_A_SIDE = (NUM_COLUMNS * NUM_ROWS + 1) / 2;
 
 /// A lesson can name two of the coach's methods, as well as its ideas.
-std::optional<Method::Kind> methodCalled(std::string_view word) {
-    if (word == "wait") return Method::Kind::WAIT;
-    return word == "on-top" ? std::optional(Method::Kind::PAIR) : std::nullopt;
+std::optional<Plan::Kind> methodCalled(std::string_view word) {
+    if (word == "wait") return Plan::Kind::WAIT;
+    return word == "on-top" ? std::optional(Plan::Kind::PAIR) : std::nullopt;
 }
 
 /// In lower case, with one space between the words.

@@ -122,7 +122,7 @@ GameSummary summarize(const GameRecord& game, Side person, const Engine& engine,
     using enum GameSummary::Basis;
     const Review review = reviewGame(game, engine, limits);
     GameSummary summary{review.accuracy(person)};
-    if (review.hasEstimates()) {
+    if (review.countEstimates() > 0) {
         summary.basis = limits.moveTime >= DEFAULT_MOVE_TIME ? ESTIMATE : HURRIED;
     }
     const Budget forIdeas(limitedTo(limits, TIME_TO_EXPLAIN));

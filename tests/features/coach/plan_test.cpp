@@ -9,9 +9,9 @@
 
 namespace {
 
-using Kind = Method::Kind;
+using Kind = Plan::Kind;
 
-/// Carries out a method from its marks and its words, on the naive referee, with no search.
+/// Carries out a plan from its marks and its words, on the naive referee, with no search.
 class Follower {
 public:
     Follower(Kind kind, Annotation shown, Dice& dice)
@@ -72,7 +72,7 @@ int defenceIn(const Board& board, const Engine* perfect, Dice& dice) {
     return dice.pick(columns.empty() ? board.legalColumns() : columns);
 }
 
-void playOut(Board board, const Method& plan, Outcome goal, const Engine* perfect, Dice& dice) {
+void playOut(Board board, const Plan& plan, Outcome goal, const Engine* perfect, Dice& dice) {
     const Board start = board;
     const Side planner = board.sideToMove();
     Follower follower(plan.kind, marksOf(start, reasonFromPlan(start, plan, goal)), dice);
@@ -102,7 +102,7 @@ TEST_CASE("A follower who knows only the marks gets its result against any defen
             INFO(movesOf(board));
             const int result = engine.solveWeakly(board).value();
             for (const Outcome goal : {Outcome::WIN, Outcome::DRAW}) {
-                const std::optional<Method> plan = findPlan(board, board.legalColumns(), goal);
+                const std::optional<Plan> plan = findPlan(board, board.legalColumns(), goal);
                 if (!plan) continue;
                 REQUIRE(result >= static_cast<int>(goal));
                 ++seen[{goal, plan->kind}];

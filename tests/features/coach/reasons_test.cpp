@@ -53,8 +53,8 @@ bool isTrue(const Board& board, int column, int score, const Reason& reason) {
             return isForcing(before, reason.line) && score > 0 &&
                    std::ssize(reason.line) >= 2 * moves - 1;
         case Idea::PARITY_THREAT:
-            return allAreThreats(after, mover, squares) && score > 0 &&
-                   reason.method() != nullptr && reason.method()->squares == squares;
+            return allAreThreats(after, mover, squares) && score > 0 && reason.plan &&
+                   reason.plan->squares == squares;
         case Idea::WINNING_PLAN:
             return score > 0 && (reason.plan || reason.purpose.kind == Purpose::Kind::CORNERS);
         case Idea::DRAWING_PLAN: return score == 0 && reason.plan;
@@ -148,7 +148,7 @@ TEST_CASE("Every reason is true of its position", "[stress]") {
     for (int idea = 0; idea <= int(Idea::NONE); ++idea) CHECK(seen[Idea(idea)] >= 2);
 }
 
-TEST_CASE("A line that leads to no method is best play, and what is said to last longest does",
+TEST_CASE("A line that leads to no plan is best play, and what is said to last longest does",
           "[stress]") {
     Dice dice(17, 0);
     const Engine engine({.hashMegabytes = 8});
@@ -158,7 +158,7 @@ TEST_CASE("A line that leads to no method is best play, and what is said to last
         INFO(movesOf(board));
         NaiveGame::Memo memo;
         for (const Advice& advice : {advise(board, engine), teach(board, engine)}) {
-            if (advice.reason.method() != nullptr) continue;
+            if (advice.reason.plan) continue;
             REQUIRE(isBestPlay(board, advice.reason.line, memo));
             const Outcome outcome = advice.reason.outcome.value();
             const int best = NaiveGame(board.rules(), board.moves()).score(memo);
@@ -185,7 +185,7 @@ TEST_CASE("A line that holds the draw ends in a drawn position") {
     CHECK((board.isOver() ? scoreIfFinished(board) : engine.solve(board)) == 0);
 }
 
-TEST_CASE("With no method in sight, a reason says what the move can be seen to do") {
+TEST_CASE("With no plan in sight, a reason says what the move can be seen to do") {
     CHECK_THAT(adviceOn("31"), has("column 4, which prepares two threats at once"));
     CHECK_THAT(adviceOn("15614544234554"), has("makes a threat on an odd row"));
     CHECK_THAT(adviceOn("427555445244752"), has("cuts a line that Red is building"));

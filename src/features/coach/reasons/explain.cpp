@@ -91,7 +91,7 @@ Reason explainAmong(const Board& board, const std::vector<int>& candidates, cons
     const auto plainness = [&](int column) { return plainnessOf(board, column); };
     if (verdict.score >= 0) {
         const Outcome goal = outcomeOfScore(*verdict.score);
-        const std::optional<Method> plan = findPlan(board, candidates, goal);
+        const std::optional<Plan> plan = findPlan(board, candidates, goal);
         // An attack that is stopped is easier to see than the way to the draw.
         if (plan && (goal == Outcome::WIN || plainness(plan->line[0]) != Purpose::Kind::STOPS)) {
             return reasonFromPlan(board, *plan, goal);
@@ -181,8 +181,8 @@ bool showsWhatToAvoid(const Board& board, const Reason& reason) {
            reason.keeping.size() < board.legalColumns().size();
 }
 
-Reason reasonFromPlan(const Board& board, const Method& plan, Outcome goal) {
-    using enum Method::Kind;
+Reason reasonFromPlan(const Board& board, const Plan& plan, Outcome goal) {
+    using enum Plan::Kind;
     Reason reason = seenAtOnce(board, plan.line.front());
     reason.line = plan.line;
     // The last two moves of a forcing sequence are its two threats.

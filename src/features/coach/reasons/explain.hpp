@@ -22,7 +22,7 @@ struct Reason {
     /// rule or the purpose belongs to.
     std::size_t shown = 1;
     /// What proves that the move wins, or holds the draw.
-    std::optional<Method> plan{};
+    std::optional<Plan> plan{};
     /// Only where there is no plan: what the move can be seen to do, and the card that plays it.
     Purpose purpose{};
     std::optional<CardInPlay> card{};
@@ -34,7 +34,6 @@ struct Reason {
     std::optional<int> worse{};
     std::optional<int> answerToWorse{};
 
-    const Method* method() const { return plan ? &*plan : nullptr; }
     const Diagram* diagram() const { return card && !card->column ? &card->diagram : nullptr; }
 
     /// Whether it has a threat or a plan to show, and not only a good square or a wait.
@@ -53,7 +52,7 @@ bool everyMoveLosesAtOnce(const Board& board);
 /// Whether the move shows nothing of its own, so that the marks are on the moves that are worse.
 bool showsWhatToAvoid(const Board& board, const Reason& reason);
 
-Reason reasonFromPlan(const Board& board, const Method& plan, Outcome goal);
+Reason reasonFromPlan(const Board& board, const Plan& plan, Outcome goal);
 
 /// A move's purpose and best line, with no search for a plan.
 Reason reasonWithoutPlan(const Board& board, int column, const Verdict& verdict,

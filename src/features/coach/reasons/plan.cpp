@@ -126,16 +126,16 @@ struct HabitTrial {
 };
 
 /// Like the next two, it is for the side that has just moved, which has these threats.
-std::optional<Method> fillingPlan(const Geometry& geo, const Place& position, Bits threats) {
+std::optional<Plan> fillingPlan(const Geometry& geo, const Place& position, Bits threats) {
     const Bits lower = lowestBit(threats & (threats >> UP));
     HabitTrial trial{geo, Outcome::WIN, columnsOf(geo, lower)};
     if (lower == 0 || !trial.beatsEveryDefence(position)) return std::nullopt;
-    return Method{Method::Kind::FILL, squaresIn(geo, lower | (lower << UP))};
+    return Plan{Plan::Kind::FILL, squaresIn(geo, lower | (lower << UP))};
 }
 
 /// Waiting is tried only where the safe moves are few enough for a person to count.
-std::optional<Method> waitingPlan(const Geometry& geo, const Place& position, Bits threats,
-                                  Outcome goal) {
+std::optional<Plan> waitingPlan(const Geometry& geo, const Place& position, Bits threats,
+                                Outcome goal) {
     constexpr int MAX_TO_COUNT = 12;
     const Bits lowest = goal == Outcome::WIN ? threats & ~squaresAbove(geo, threats) : 0;
     const Bits under = (threats | threatsOf(geo, position.mover, position.occupied)) >> UP;
@@ -144,7 +144,7 @@ std::optional<Method> waitingPlan(const Geometry& geo, const Place& position, Bi
         !HabitTrial{geo, goal, 0}.beatsEveryDefence(position)) {
         return std::nullopt;
     }
-    return Method{Method::Kind::WAIT, squaresIn(geo, lowest)};
+    return Plan{Plan::Kind::WAIT, squaresIn(geo, lowest)};
 }
 
 // Pairing. The *leader* is to move, and the *follower* answers each move with its partner: the
@@ -176,7 +176,7 @@ public:
         leaders_ = geo.board & ~(claim_ | neverPlayed);
     }
 
-    std::optional<Method> prove(Outcome goal) {
+    std::optional<Plan> prove(Outcome goal) {
         Bits needed = lowestBit(claimedThreats_);
         everyLineIn(claim_, [&](Bits line) {
             if (needed == 0 || countBits(line & empty_) < countBits(needed)) needed = line & empty_;
@@ -188,12 +188,12 @@ public:
         }
         while (leftovers_ != 0) pairTwoOf(leftovers_);
 
-        Method method{Method::Kind::PAIR, squaresIn(geo_, needed)};
+        Plan plan{Plan::Kind::PAIR, squaresIn(geo_, needed)};
         for (const Bits pair : swaps_) {
             const std::vector<Square> both = squaresIn(geo_, pair);
-            method.swaps.emplace_back(both[0], both[1]);
+            plan.swaps.emplace_back(both[0], both[1]);
         }
-        return method;
+        return plan;
     }
 
 private:
@@ -246,8 +246,8 @@ private:
     std::vector<Bits> swaps_;
 };
 
-std::optional<Method> pairingPlan(const Geometry& geo, const Place& position, Bits threats,
-                                  Outcome goal) {
+std::optional<Plan> pairingPlan(const Geometry& geo, const Place& position, Bits threats,
+                                Outcome goal) {
     Bits flippable = threats & ~geo.lateRows;
     flippable &= ~squaresAbove(geo, flippable);
     // Every subset: subtracting 1 and masking counts down through the bits of `flippable` alone.
@@ -263,15 +263,15 @@ std::optional<Method> pairingPlan(const Geometry& geo, const Place& position, Bi
 // Choosing among them.
 
 /// The plainest plan whose rule starts after exactly so many threats, each of which is blocked.
-std::optional<Method> planAfter(int threatsFirst, const Board& board,
-                                const std::vector<int>& columns, Outcome goal) {
+std::optional<Plan> planAfter(int threatsFirst, const Board& board, const std::vector<int>& columns,
+                              Outcome goal) {
     if (std::vector<int> line = shortestForcingLine(board, columns); !line.empty()) {
-        return Method{.line = std::move(line)};
+        return Plan{.line = std::move(line)};
     }
     const Geometry geo(board.rules());
     const Place position = positionOf(geo, board);
     const Bits safe = safeMoves(geo, position.occupied, lastMoversThreats(geo, position));
-    std::optional<Method> plainest;
+    std::optional<Plan> plainest;
     for (const int column : columns) {
         const Bits move = safe & columnMask(geo, column);
         if (move == 0) continue;
@@ -280,7 +280,7 @@ std::optional<Method> planAfter(int threatsFirst, const Board& board,
         // A block that fills the board leaves nothing to plan after it.
         const Bits block = next.empties > 1 ? threats & playableSquares(geo, next.occupied) : 0;
         if ((block != 0) != (threatsFirst > 0)) continue;
-        std::optional<Method> plan;
+        std::optional<Plan> plan;
         if (block != 0) {
             const Board later = board.after(column).after(columnOf(geo, block));
             plan = planAfter(threatsFirst - 1, later, centreFirstColumns(later), goal);
@@ -298,39 +298,39 @@ std::optional<Method> planAfter(int threatsFirst, const Board& board,
 }
 
 /// With the defence to move. The first failure ends the search, so all that were `seen` hold.
-bool winsWithin(const Board& board, const Method& plan, int moves, std::set<Board::Grid>& seen) {
+bool winsWithin(const Board& board, const Plan& plan, int moves, std::set<Board::Grid>& seen) {
     if (board.isOver() || moves <= 0) return board.winner() && moves >= 0;
     if (!seen.insert(board.grid()).second) return true;
     return std::ranges::all_of(board.legalColumns(), [&](int defence) {
         const Board next = board.after(defence);
         const auto wins = [&](int at) { return winsWithin(next.after(at), plan, moves - 1, seen); };
-        return std::ranges::all_of(movesOfMethod(next, plan), wins);
+        return std::ranges::all_of(movesOfPlan(next, plan), wins);
     });
 }
 
 }  // namespace
 
-std::optional<Method> findPlan(const Board& board, const std::vector<int>& columns, Outcome goal) {
+std::optional<Plan> findPlan(const Board& board, const std::vector<int>& columns, Outcome goal) {
     // More than this, with a rule on top, are too much to take in from one board.
     constexpr int MAX_THREATS_FIRST = 2;
     for (int threats = 0; threats <= MAX_THREATS_FIRST; ++threats) {
-        if (std::optional<Method> plan = planAfter(threats, board, columns, goal)) return plan;
+        if (std::optional<Plan> plan = planAfter(threats, board, columns, goal)) return plan;
     }
     return std::nullopt;
 }
 
-std::vector<int> movesOfMethod(const Board& board, const Method& plan) {
+std::vector<int> movesOfPlan(const Board& board, const Plan& plan) {
     const Geometry geo(board.rules());
     const Place position = positionOf(geo, board);
     Bits moves = winningMoves(geo, position);
-    if (moves == 0 && plan.kind == Method::Kind::PAIR) {
+    if (moves == 0 && plan.kind == Plan::Kind::PAIR) {
         const Square played = board.lastMove().value();
         for (const auto& [one, other] : plan.swaps) {
             if (played == one || played == other) return {(played == one ? other : one).column};
         }
         return {played.column};
     }
-    const bool fills = plan.kind == Method::Kind::FILL;
+    const bool fills = plan.kind == Plan::Kind::FILL;
     const Bits toFill = fills ? columnMask(geo, plan.squares.front().column) : 0;
     if (moves == 0) moves = movesOfHabit(geo, position, toFill);
     std::vector<int> columns;
@@ -338,7 +338,7 @@ std::vector<int> movesOfMethod(const Board& board, const Method& plan) {
     return columns;
 }
 
-bool finishesWithin(Board board, const Method& plan, int moves) {
+bool finishesWithin(Board board, const Plan& plan, int moves) {
     for (const int column : plan.line) board.drop(column);
     std::set<Board::Grid> seen;
     return winsWithin(board, plan, moves - ((static_cast<int>(plan.line.size()) + 1) / 2), seen);

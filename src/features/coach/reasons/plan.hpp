@@ -11,7 +11,7 @@
 
 namespace connect4 {
 
-struct Method {
+struct Plan {
     /// The plainest first.
     enum class Kind : std::uint8_t {
         /// Each move is a threat, until one cannot be blocked.
@@ -33,13 +33,13 @@ struct Method {
 };
 
 /// The plainest plan that starts with one of `columns`, and gets at least the goal.
-std::optional<Method> findPlan(const Board& board, const std::vector<int>& columns, Outcome goal);
+std::optional<Plan> findPlan(const Board& board, const std::vector<int>& columns, Outcome goal);
 
 /// The columns that a plan allows, once its line has been played and the opponent has replied.
-std::vector<int> movesOfMethod(const Board& board, const Method& plan);
+std::vector<int> movesOfPlan(const Board& board, const Plan& plan);
 
 /// Whether a winning plan takes no more than so many of the planner's moves against any defence.
-bool finishesWithin(Board board, const Method& plan, int moves);
+bool finishesWithin(Board board, const Plan& plan, int moves);
 
 /// The shortest win that starts with one of `columns`, in which each of the opponent's moves is a
 /// forced block. It holds both sides' moves, and is empty if none was found.

@@ -1,4 +1,4 @@
-// What a move can be seen to do, where no method shows how it wins. A purpose is always true of the
+// What a move can be seen to do, where no plan shows how it wins. A purpose is always true of the
 // move, but unlike a plan it proves nothing.
 #pragma once
 

@@ -59,20 +59,20 @@ public:
         return false;
     }
 
-    /// `start` is the board on which the method runs.
-    void follow(const Method& method, const Board& start) {
-        win(method.squares);
-        for (char letter = 'a'; const auto& [one, other] : method.swaps) {
+    /// `start` is the board on which the plan runs.
+    void follow(const Plan& plan, const Board& start) {
+        win(plan.squares);
+        for (char letter = 'a'; const auto& [one, other] : plan.swaps) {
             mark(one, Mark::Kind::PAIR, letter);
             mark(other, Mark::Kind::PAIR, letter++);
         }
-        if (method.kind == Method::Kind::FILL) {
-            const auto [column, top] = method.squares.front();
+        if (plan.kind == Plan::Kind::FILL) {
+            const auto [column, top] = plan.squares.front();
             for (int row = start.height(column); row < top; ++row) {
                 mark({column, row}, Mark::Kind::TAKE, digit_);
             }
         }
-        if (method.kind == Method::Kind::WAIT) markSpareSquares(start);
+        if (plan.kind == Plan::Kind::WAIT) markSpareSquares(start);
     }
 
 private:
@@ -152,9 +152,7 @@ Annotation marksOf(const Board& board, const Reason& reason, std::string words) 
         return sketch.annotation;
     }
     std::vector<Square> squares = squaresOfLine(board, reason.line);
-    const Method* method = reason.method();
-    const bool forces =
-        method != nullptr && method->kind == Method::Kind::FORCE && squares.size() > 1;
+    const bool forces = reason.plan && reason.plan->kind == Plan::Kind::FORCE && squares.size() > 1;
     const std::vector<Square> threats = forces ? takeThreats(squares) : std::vector<Square>{};
     squares.resize(reason.shown);
     sketch.play(squares, true);
@@ -163,7 +161,7 @@ Annotation marksOf(const Board& board, const Reason& reason, std::string words) 
     Board before = board;
     for (std::size_t i = 0; i + 1 < reason.shown; ++i) before.drop(reason.line[i]);
     const Board after = before.after(squares.back().column);
-    if (method != nullptr) sketch.follow(*method, after);
+    if (reason.plan) sketch.follow(*reason.plan, after);
     drawPurpose(sketch, before, squares.back().column, reason.purpose);
     if (after.winner()) sketch.annotation.rings = after.winningSquares();
     if (after.isOver()) return sketch.annotation;
@@ -181,9 +179,10 @@ Annotation marksOf(const Board& board, const Reason& reason, std::string words) 
     return sketch.annotation;
 }
 
-Annotation marksOfMethod(const Board& board, Side side, const Method& method) {
-    Sketch sketch(board, side);
-    sketch.follow(method, board);
+Annotation marksOfRule(const Board& board, const Plan& plan) {
+    Sketch sketch(board, board.sideToMove());
+    sketch.follow(plan, board);
+    sketch.annotation.words = "Win if you can. " + describeRule(board.sideToMove(), plan);
     return sketch.annotation;
 }
 

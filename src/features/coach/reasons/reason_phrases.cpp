@@ -33,19 +33,19 @@ std::string parityOf(Square square) {
     return square.row % 2 == 0 ? "odd" : "even";
 }
 
-Wording wordingOf(const Method& plan) {
+Wording wordingOf(const Plan& plan) {
     const std::vector<int>& line = plan.line;
-    if (plan.kind == Method::Kind::FORCE) {
+    if (plan.kind == Plan::Kind::FORCE) {
         const bool endsStacked = line.size() > 1 && line.back() == line[line.size() - 2];
         return {"starts a run of threats that wins",
                 endsStacked ? "Then {them} must block the lower star, and {us} wins on the upper."
                             : "Then {them} can block only one star."};
     }
-    if (plan.kind == Method::Kind::FILL) {
+    if (plan.kind == Plan::Kind::FILL) {
         return {"wins with one threat on top of another",
                 "{us} fills the stars' column, blocking if need be, and {them} cannot stop both."};
     }
-    const bool pairs = plan.kind == Method::Kind::PAIR;
+    const bool pairs = plan.kind == Plan::Kind::PAIR;
     const std::string how = !pairs ? "From now on {us} blocks or plays a +, never under a threat"
                             : plan.swaps.empty()
                                 ? "From now on {us} plays on top of each {them} disc"
@@ -254,8 +254,8 @@ std::string nudgeByResult(const Board& board, const Advice& advice) {
 
 }  // namespace
 
-std::string describeMethod(Side side, const Method& method) {
-    return withNames(wordingOf(method).marks, side);
+std::string describeRule(Side side, const Plan& plan) {
+    return withNames(wordingOf(plan).marks, side);
 }
 
 std::string describeReason(const Board& board, const Reason& reason, const Notation& notation) {

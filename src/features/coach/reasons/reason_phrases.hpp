@@ -18,9 +18,9 @@ std::vector<SidedSquare> ghostsOf(const Board& board, const std::vector<int>& li
 /// What describeMove() speaks of. The move and the blocks that it forces are pale discs.
 Annotation marksOf(const Board& board, const Reason& reason, std::string words = {});
 
-/// Just the marks and the words of a method that `side` has started. It is not a forcing sequence.
-Annotation marksOfMethod(const Board& board, Side side, const Method& method);
-std::string describeMethod(Side side, const Method& method);
+/// Just the rule of a plan that the side to move has started. It is not a forcing sequence.
+Annotation marksOfRule(const Board& board, const Plan& plan);
+std::string describeRule(Side side, const Plan& plan);
 
 Json reasonAsJson(const Board& board, const Reason& reason, const std::string& text,
                   const Notation& notation);

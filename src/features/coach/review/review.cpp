@@ -49,7 +49,8 @@ std::optional<ReviewedMove> reviewExactly(const Board& board, int column, int pl
 
 /// A better move that shows little else may still lie on more lines than the one that was played.
 void compareWith(const ReviewedMove& move, Reason& better) {
-    if (!better.isTelling() && better.purpose.kind != Purpose::Kind::FORCES &&
+    const bool isEarly = move.board.discCount() < move.board.emptySquares();
+    if (isEarly && !better.isTelling() && better.purpose.kind != Purpose::Kind::FORCES &&
         openLinesIn(move.board, better.line.front()) > openLinesIn(move.board, move.column)) {
         better.purpose.kind = Purpose::Kind::CENTRAL;
         better.worse = move.column;
@@ -102,8 +103,8 @@ ReviewedMove reviewMove(const Board& board, int column, const Analysis& analysis
             verdictOnPosition(board, analysis)};
 }
 
-bool Review::hasEstimates() const {
-    return std::ranges::any_of(
+std::ptrdiff_t Review::countEstimates() const {
+    return std::ranges::count_if(
         moves, [](const ReviewedMove& move) { return move.isEstimate() && !move.given; });
 }
 

@@ -44,7 +44,8 @@ ReviewedMove reviewMove(const Board& board, int column, const Analysis& analysis
 struct Review {
     std::vector<ReviewedMove> moves;
 
-    bool hasEstimates() const;
+    /// Of the moves that the players chose.
+    std::ptrdiff_t countEstimates() const;
 
     /// From 0 to 100, by the judgements. Nothing for a side that has not chosen a move.
     std::optional<int> accuracy(Side side) const;

@@ -70,8 +70,8 @@ std::string describePlayOf(const Review& review, Side person) {
                                : accuracy == 100 ? "with no mistake"
                                                  : "since some good moves were not the best";
     return fmt::format("{} {}% accurate, {}.",
-                       review.hasEstimates() ? "By an estimate you were" : "You were", *accuracy,
-                       faults);
+                       review.countEstimates() > 0 ? "By an estimate you were" : "You were",
+                       *accuracy, faults);
 }
 
 std::optional<Side> leaderAfter(const ReviewedMove& move) {
@@ -91,8 +91,7 @@ Tone toneOf(Judgement judgement) {
 }
 
 std::string describeDecision(const Review& review) {
-    const auto count = std::ranges::count_if(
-        review.moves, [](const ReviewedMove& move) { return move.isEstimate() && !move.given; });
+    const auto count = review.countEstimates();
     const std::string unsolved = " There was no time to solve " + counted(count, "move") + '.';
     if (const std::optional<std::size_t> deciding = review.decidingMove()) {
         const bool proven =
@@ -112,7 +111,7 @@ std::string describeAccuracy(const Review& review) {
         const std::optional<int> accuracy = review.accuracy(side);
         return nameOf(side) + (accuracy ? fmt::format(" {}%", *accuracy) : " -");
     };
-    return fmt::format("Accuracy{}: {}, {}", review.hasEstimates() ? " (estimate)" : "",
+    return fmt::format("Accuracy{}: {}, {}", review.countEstimates() > 0 ? " (estimate)" : "",
                        of(Side::RED), of(Side::BLACK));
 }
 

@@ -4,55 +4,18 @@
 
 #include <algorithm>
 #include <map>
-#include <memory>
 #include <utility>
 
 #include "features/coach/analysis_board.hpp"
 #include "features/coach/play_out.hpp"
 #include "features/coach/review/review_phrases.hpp"
 #include "player/search/budget.hpp"
-#include "textui/game_session.hpp"
-#include "textui/phrases.hpp"
 
 namespace connect4 {
 namespace {
 
 constexpr Action NEXT_KEY_MOMENT{"next", 'n', "next", "go to the next key moment"};
-constexpr Action RETRY_MOVE{"retry", 'r', "retry", "find a better move here, and play on"};
-
-/// In a game that goes on from a reviewed position, says whether the person has found a good move.
-class RetryJudge final : public GameExtension {
-public:
-    explicit RetryJudge(Board board) : board_(std::move(board)) {}
-
-    void onStart(GameSession& session) override {
-        if (session.game().record().moves == board_.moves()) session.noteHelp(Help::RETRY);
-    }
-
-    void onMove(GameSession& session) override {
-        std::vector<int> before = session.game().record().moves;
-        if (before.empty()) return;
-        const int column = before.back();
-        before.pop_back();
-        if (before != board_.moves()) return;
-
-        const Context& context = session.context();
-        const Analysis analysis = session.view().resultOf(
-            "Checking the move", context.limits,
-            [&](const SearchLimits& limits) { return context.engine.analyze(board_, limits); });
-        const ReviewedMove move = reviewMove(board_, column, analysis);
-        const std::string result = describeVerdict(board_, move.played);
-        const bool sure = !move.isEstimate();
-        session.view().say(move.judgement() >= Judgement::INACCURACY
-                               ? fmt::format("{} that one: {}. Undo to try again.",
-                                             sure ? "Not" : "Probably not", result)
-                               : fmt::format("{}: {}. Now play on.",
-                                             sure ? "Well found" : "That looks good", result));
-    }
-
-private:
-    Board board_;
-};
+constexpr Action RETRY_MOVE{"retry", 'r', "retry", "play on from here, with another move"};
 
 class ReviewScreen final : public Activity {
 public:
@@ -67,7 +30,7 @@ private:
         if (!move().given && commentaries_.contains(at_) && canPlayOut(commentary().point())) {
             bindings.add(actions::coach::PLAY_OUT, [this] {
                 const Board board = commentary().boardOfPoint(move());
-                follow(playOut(planOf(board, commentary().point(), context), view, context));
+                follow(playOut(board, commentary().point(), view, context));
             });
         }
         bindings.add(actions::coach::EXPLORE, [this] { exploreLine(); });
@@ -114,13 +77,10 @@ private:
         GameRecord record{game_.rules, {opponent, opponent}, game_.moveTime, move().board.moves()};
         record.given = record.moves.size();
         record.players.at(indexOf(move().side())) = PlayerSpec{};
-        const std::string task =
-            fmt::format("{} played {} here. Find {} move, and play on.", nameOf(move().side()),
-                        notation_.column(move().column),
-                        move().judgement() > Judgement::BEST ? "a better" : "a good");
+        record.help = {Help::RETRY};
         return {.record = record,
-                .notes = {task},
-                .extension = std::make_shared<RetryJudge>(move().board)};
+                .notes = {fmt::format("{} played {} here. Try another way, and play on.",
+                                      nameOf(move().side()), notation_.column(move().column))}};
     }
 
     std::size_t firstShown() const {

@@ -1,2 +1,0 @@
-#pragma once
-#include "features/coach/reasons/plan.hpp"
