@@ -10,21 +10,8 @@
 namespace connect4 {
 
 std::string describeError(const std::exception& error) {
-    static constexpr std::array FLAGS{
-        "",
-        "; --zero-based counts them from 0",
-        "; say whose it is with --to-move, as in --to-move x or --to-move red",
-        "; use --columns for another size",
-        ", or use --rows",
-        ", or use --check for a score",
-        "; say which with --first-row top or --first-row bottom"};
-    std::string text = error.what();
-    if (const auto* bad = dynamic_cast<const BadInput*>(&error)) {
-        text += FLAGS.at(static_cast<std::size_t>(bad->remedy()));
-    } else if (dynamic_cast<const TableUnavailable*>(&error) != nullptr) {
-        text += "; choose a smaller one with --hash";
-    }
-    return text;
+    const bool lacksMemory = dynamic_cast<const TableUnavailable*>(&error) != nullptr;
+    return error.what() + std::string(lacksMemory ? "; choose a smaller one with --hash" : "");
 }
 
 std::string describeProgress(const SearchProgress& progress) {

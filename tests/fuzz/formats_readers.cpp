@@ -54,19 +54,13 @@ void checkOnePosition(const std::string& bytes) {
             "a picture that reads back");
 }
 
+/// Any text is written as a cell that reads back as one.
 void checkCsv(const std::string& bytes) {
-    std::istringstream in(bytes);
-    try {
-        for (const CsvRow& row : readCsv(in)) {
-            CsvRowParser again(',');
-            std::istringstream lines(csvLine(row.cells) + '\n');
-            bool isWhole = false;
-            for (std::string line; std::getline(lines, line);) isWhole = again.add(line);
-            promise(isWhole && again.cells().size() == row.cells.size(), "a row that reads back");
-        }
-    } catch (const BadInput& refusal) {
-        promiseSafeToShow(refusal.what());
-    }
+    CsvRowParser row(',');
+    std::istringstream lines(csvLine({bytes, bytes}) + '\n');
+    bool isWhole = false;
+    for (std::string line; std::getline(lines, line);) isWhole = row.add(line);
+    promise(isWhole && row.cells().size() == 2, "a row that reads back");
 }
 
 void checkAnyInput(const std::string& bytes) {

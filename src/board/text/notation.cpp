@@ -82,9 +82,7 @@ int Notation::readColumn(std::string_view text) const {
     } else {
         refuse('"' + asciiExcerpt(text) + "\" is not a column (" + columnRange() + ")");
     }
-    if (column < 0) {
-        throw BadInput("there is no column 0: columns count from 1", Remedy::ZERO_BASED);
-    }
+    if (column < 0) refuse("there is no column 0: columns count from 1");
     if (column >= rules_.columns()) {
         refuse("column " + asciiExcerpt(text, 12) + " is off the board (" + columnRange() + ")");
     }

@@ -1,11 +1,7 @@
 // Every position here comes from seeded games, so the node counts are the same on any machine.
 // A change that leaves them alone has not changed what the searches do.
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <chrono>
-#include <functional>
+#include <numeric>
 
 #include "features/analysis/commands.hpp"
 #include "player/search/minimax.hpp"
@@ -13,6 +9,8 @@
 
 namespace connect4 {
 namespace {
+
+using namespace std::chrono_literals;
 
 struct BenchFlags {
     bool quick = false;
@@ -32,109 +30,88 @@ std::vector<Board> positionsOf(const std::vector<Board>& games, int count) {
     return positions;
 }
 
-/// One line of the table: some work, timed on each of some boards.
-struct BenchRow {
-    std::string name;
-    std::vector<Board> boards;
-    /// Returns the nodes that it searched without the engine.
-    std::function<std::uint64_t(const Engine&, const Board&)> work;
-    bool useBook = false;
-};
-
-struct BenchTotal {
-    double milliseconds = 0;
+/// A table with a row for each kind of work, which is timed on each of some boards.
+struct BenchTable {
+    EngineOptions settings;
+    std::ostream& out;
+    /// Those of all the rows so far.
     std::uint64_t nodes = 0;
-};
 
-/// Prints the row. With the book, each board gets an empty table.
-BenchTotal measure(const BenchRow& row, EngineOptions settings, const Console& console) {
-    settings.useBook = row.useBook;
-    const Engine shared(settings);
-    BenchTotal total;
-    std::vector<double> times;
-    for (const Board& board : row.boards) {
-        const Engine engine = row.useBook ? Engine(settings) : shared.countingApart();
-        const auto start = std::chrono::steady_clock::now();
-        total.nodes += row.work(engine, board);
-        const std::chrono::duration<double, std::milli> time =
-            std::chrono::steady_clock::now() - start;
-        total.nodes += engine.nodes();
-        total.milliseconds += times.emplace_back(time.count());
+    /// Returns the milliseconds in all. With the book, each board gets an empty table.
+    double addRow(const std::string& name, const std::vector<Board>& boards,
+                  const std::function<void(const Engine&, const Board&)>& work,
+                  bool useBook = false) {
+        settings.useBook = useBook;
+        const Engine shared(settings);
+        const std::uint64_t nodesBefore = nodes;
+        std::vector<double> times;
+        for (const Board& board : boards) {
+            const Engine engine = useBook ? Engine(settings) : shared.countingApart();
+            const auto start = std::chrono::steady_clock::now();
+            work(engine, board);
+            times.push_back((std::chrono::steady_clock::now() - start) / 1.0ms);
+            nodes += engine.nodes();
+        }
+        std::ranges::sort(times);
+        const double total = std::reduce(times.begin(), times.end());
+        out << fmt::format("{:36}{:6}{:10.1f}{:10.2f}{:10.2f}{:10.2f}{:12}\n", name, times.size(),
+                           total, times[times.size() / 2], times[times.size() * 95 / 100],
+                           times.back(), nodes - nodesBefore)
+            << std::flush;
+        return total;
     }
-    std::ranges::sort(times);
-    console.out << fmt::format("{:36}{:6}{:10.1f}{:10.2f}{:10.2f}{:10.2f}{:12}\n", row.name,
-                               times.size(), total.milliseconds, times[times.size() / 2],
-                               times[times.size() * 95 / 100], times.back(), total.nodes)
-                << std::flush;
-    return total;
-}
+};
 
 int benchCommand(const BenchFlags& flags, const Options& options, const Console& console) {
     const SearchLimits limits{options.limits({}).moveTime, options.threads.value_or(1)};
     const int scale = flags.quick ? 1 : 10;
     std::vector<Board> games;
-    games.reserve(100);
-    for (int number = 0; number < 10 * scale; ++number) {
-        games.push_back(playLikePeople({}, 0, Dice(flags.seed.value_or(1), number)).board());
-    }
+    while (std::ssize(games) < 10 * scale)
+        games.push_back(playLikePeople({}, 0, Dice(flags.seed.value_or(1), games.size())).board());
     std::vector<Board> oneGame = positionsOf(games, 1);
     if (flags.quick) oneGame.erase(oneGame.begin(), oneGame.end() - 4);
     std::vector<Board> twelveDiscs = positionsOf(games, 10 * scale);
     std::erase_if(twelveDiscs, [](const Board& board) { return board.discCount() != 12; });
 
+    BenchTable table{options.engineOptions(), console.out};
     const auto minimax = [&](int depth, const std::vector<Board>& boards) {
-        return BenchRow{fmt::format("minimax, depth {}", depth), boards,
-                        [=](const Engine& engine, const Board& board) {
-                            engine.lookAhead(board, depth, limits);
-                            return 0;
-                        }};
+        return table.addRow(
+            fmt::format("minimax, depth {}", depth), boards,
+            [&](auto& engine, auto& board) { engine.lookAhead(board, depth, limits); });
     };
-    const auto solve = [&](const Engine& engine, const Board& board) {
-        engine.solve(board, limits);
-        return 0;
-    };
-    const auto analyze = [&](const Engine& engine, const Board& board) {
-        engine.analyze(board, limits);
-        return 0;
-    };
+    const auto solve = [&](auto& engine, auto& board) { engine.solve(board, limits); };
+    const auto analyze = [&](auto& engine, auto& board) { engine.analyze(board, limits); };
     const auto analyzeGame = [&](const Engine& engine, Board game) {
         // From the end, so that each position finds the later ones in the table.
         while (game.discCount() > 0) {
             game.undo();
             engine.analyze(game, limits);
         }
-        return 0;
     };
-    const auto naive = [](const Engine& /*engine*/, const Board& board) {
+    const auto naive = [&](const Engine& /*engine*/, const Board& board) {
         MinimaxTrace trace;
         plainMinimax(board, 6, Pruning::NONE, trace);
-        return trace.nodes();
+        table.nodes += trace.nodes();
     };
 
-    const EngineOptions settings = options.engineOptions();
     console.out << fmt::format(
         "{} path, {}; times in ms\n{:36}{:>6}{:>10}{:>10}{:>10}{:>10}{:>12}\n",
-        nameOf(settings.vectorPath), counted(limits.threads, "thread"), "", "count", "total",
+        nameOf(table.settings.vectorPath), counted(limits.threads, "thread"), "", "count", "total",
         "median", "95%", "worst", "nodes");
-    std::uint64_t nodes = 0;
-    const auto run = [&](const BenchRow& row) {
-        const BenchTotal total = measure(row, settings, console);
-        nodes += total.nodes;
-        return total.milliseconds;
-    };
-    run(minimax(8, oneGame));
-    run(minimax(12, positionsOf(games, scale)));
-    if (!flags.quick) run(minimax(16, positionsOf(games, scale)));
-    if (!flags.quick) run({"solve the empty board, no book", {analysisBoard()}, solve});
-    run({"solve at 12 discs, no book", twelveDiscs, solve});
-    if (settings.useBook) {
-        run({"score all columns, empty table", positionsOf(games, scale * scale), analyze, true});
-        run({"score a whole game, empty table", games, analyzeGame, true});
+    minimax(8, oneGame);
+    minimax(12, positionsOf(games, scale));
+    if (!flags.quick) minimax(16, positionsOf(games, scale));
+    if (!flags.quick) table.addRow("solve the empty board, no book", {analysisBoard()}, solve);
+    table.addRow("solve at 12 discs, no book", twelveDiscs, solve);
+    if (options.engineOptions().useBook) {
+        table.addRow("score all columns, empty table", positionsOf(games, scale * scale), analyze,
+                     true);
+        table.addRow("score a whole game, empty table", games, analyzeGame, true);
     }
-    console.out << fmt::format("Nodes: {}\n", nodes);
+    console.out << fmt::format("Nodes: {}\n", table.nodes);
 
-    const double naiveTime = run({"naive minimax, depth 6", oneGame, naive});
-    const double ratio = naiveTime / run(minimax(6, oneGame));
+    const double naiveTime = table.addRow("naive minimax, depth 6", oneGame, naive);
+    const double ratio = naiveTime / minimax(6, oneGame);
     console.out << fmt::format("The engine is {:.0f} times as fast as naive minimax\n", ratio);
     return 0;
 }

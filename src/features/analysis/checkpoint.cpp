@@ -1,8 +1,6 @@
 #include "features/analysis/checkpoint.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
+#include <sstream>
 
 #include "textui/storage/fields.hpp"
 #include "textui/text.hpp"
@@ -32,19 +30,17 @@ std::string checkpointLine(SolveLog::Key key, ScoreBounds bounds) {
     return fmt::format("{} {}", text, checksum);
 }
 
-std::pair<SolveLog::Key, ScoreBounds> parseCheckpointLine(const std::string& text) {
-    const std::vector<std::string_view> words = split(text, " \t");
-    if (words.size() != 5) throw BadInput("expected two halves of a key, two bounds and a check");
-    const auto half = [&](int i) -> SolveLog::Key {
-        return readInteger<std::uint64_t>(words[i], 0, UINT64_MAX, "the number");
-    };
-    const auto bound = [&](int i) { return readInteger(words[i], -99, 99, "the bound"); };
-    const SolveLog::Key key = half(0) << 64 | half(1);
-    const ScoreBounds bounds{bound(2), bound(3)};
-    if (split(checkpointLine(key, bounds), " ").back() != words[4]) {
-        throw BadInput("the line is damaged; remove it, and its work will be done again");
-    }
-    return {key, bounds};
+void readResult(const TextLine& line, SolveLog::Proven& proven) {
+    std::uint64_t high = 0;
+    std::uint64_t low = 0;
+    std::int16_t lower = 0;
+    std::int16_t upper = 0;
+    std::istringstream(line.text) >> high >> low >> lower >> upper;
+    const SolveLog::Key key = SolveLog::Key{high} << 64 | low;
+    if (split(checkpointLine(key, {lower, upper}), " ") != split(line.text, " \t"))
+        throw line.error("the line is damaged; remove it, and its work will be done again");
+    ScoreBounds& known = proven[key];
+    known = {std::max<int>(known.lower, lower), std::min<int>(known.upper, upper)};
 }
 
 }  // namespace
@@ -59,15 +55,11 @@ Checkpoint::Checkpoint(const std::filesystem::path& path, const Rules& rules)
         if (line.text.empty()) return;
         if (++lines == 1) {
             readFields({line}, "checkpoint", CHECKPOINT_VERSION);
-        } else if (lines == 2) {
-            const Field field = fieldOf(line);
-            if (field.key == "rules" && field.value == rulesInCheckpoint(rules)) return;
+        } else if (lines > 2) {
+            readResult(line, earlier_);
+        } else if (fieldOf(line).value != rulesInCheckpoint(rules)) {
             throw line.error(fmt::format("it is for {}, and these rules are \"{}\"",
-                                         inQuotes(field.value), rulesInCheckpoint(rules)));
-        } else {
-            const auto [key, bounds] = Field{line, "", line.text}.readWith(parseCheckpointLine);
-            ScoreBounds& known = earlier_[key];
-            known = {std::max(known.lower, bounds.lower), std::min(known.upper, bounds.upper)};
+                                         inQuotes(fieldOf(line).value), rulesInCheckpoint(rules)));
         }
     };
     journal_.resume(read, [&] {
@@ -75,14 +67,16 @@ Checkpoint::Checkpoint(const std::filesystem::path& path, const Rules& rules)
     });
 }
 
-void Checkpoint::add(SolveLog::Key key, ScoreBounds bounds) noexcept {
-    const std::scoped_lock lock(mutex_);
-    if (failure_) return;
-    try {
-        journal_.append(checkpointLine(key, bounds) + '\n');
-    } catch (...) {
-        failure_ = std::current_exception();
-    }
+SolveLog Checkpoint::log() {
+    const auto add = [this](SolveLog::Key key, ScoreBounds bounds) {
+        const std::scoped_lock lock(mutex_);
+        try {
+            if (!failure_) journal_.append(checkpointLine(key, bounds) + '\n');
+        } catch (...) {
+            failure_ = std::current_exception();
+        }
+    };
+    return {.earlier = &earlier_, .onProven = add};
 }
 
 void Checkpoint::throwIfFailed() {

@@ -1,11 +1,3 @@
-#include <fmt/format.h>
-
-#include <functional>
-#include <optional>
-#include <stdexcept>
-#include <string>
-#include <string_view>
-
 #include "features/analysis/commands.hpp"
 #include "player/grading/position_sampler.hpp"
 
@@ -16,9 +8,8 @@ namespace {
 constexpr std::size_t MAX_SAMPLED_POSITIONS = 100000000;
 
 struct PositionsFlags {
-    std::size_t count = 0;
+    SampleOptions sample;
     std::optional<std::string> discs;
-    bool winsInOne = false;
     std::optional<std::uint64_t> seed;
 };
 
@@ -39,11 +30,10 @@ void readDiscRange(std::string_view text, SampleOptions& sample) {
 }
 
 int positionsCommand(const PositionsFlags& flags, const Options& options, const Console& console) {
-    SampleOptions sample{.rules = options.rules(),
-                         .count = flags.count,
-                         .seed = flags.seed.value_or(1),
-                         .allowWinInOne = flags.winsInOne,
-                         .threads = options.threadCount()};
+    SampleOptions sample = flags.sample;
+    sample.rules = options.rules();
+    sample.seed = flags.seed.value_or(1);
+    sample.threads = options.threadCount();
     if (flags.discs) readDiscRange(*flags.discs, sample);
 
     const Notation notation = options.notation();
@@ -63,12 +53,13 @@ void addPositionsCommand(const Flags& program) {
     PositionsFlags& flags = program.storage<PositionsFlags>();
     const Flags positions = program.command("positions", "Print positions to label or test on",
                                             std::bind_front(positionsCommand, std::cref(flags)));
-    positions.number<std::size_t>("--count", flags.count, 1, MAX_SAMPLED_POSITIONS, "How many")
+    positions
+        .number<std::size_t>("--count", flags.sample.count, 1, MAX_SAMPLED_POSITIONS, "How many")
         .required();
     positions.seed(flags.seed);
     positions.text("--discs", "A-B", flags.discs,
                    "How many discs each has: a range or one number (default: any)");
-    positions.toggle("--wins-in-one", flags.winsInOne,
+    positions.toggle("--wins-in-one", flags.sample.allowWinInOne,
                      "Allow those in which the side to move can win at once");
     positions.rules();
     positions.threads();

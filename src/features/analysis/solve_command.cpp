@@ -1,14 +1,7 @@
-#include <fmt/format.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <array>
-#include <atomic>
 #include <csignal>
 #include <cstring>
-#include <functional>
-#include <mutex>
-#include <vector>
 
 #include "features/analysis/checkpoint.hpp"
 #include "features/analysis/commands.hpp"
@@ -76,71 +69,79 @@ std::string describeBounds(ScoreBounds bounds, bool weak) {
 }
 
 /// The work on one position. It tells what is proven so far, both while it runs and if it is
-/// stopped.
+/// stopped. Scores are for the side to move in the position.
 struct PositionSolve {
     const ListedPosition& position;
     const Notation& notation;
+    const Engine& engine;
     bool weak;
     /// May be null.
     Checkpoint* checkpoint;
-    /// Counts the nodes of this position alone.
-    Engine engine;
     Budget budget;
-    /// The columns that are solved, in words.
-    std::string done{};
+    /// The columns that are solved.
+    ColumnScores scores{};
+    /// The column that is being solved, unless that is the position itself, and what is proven of
+    /// it.
+    std::optional<int> column{};
+    ScoreBounds known{};
     bool reported = false;
 
     ~PositionSolve() {
         if (reported) setInterruptMessage("");
     }
 
-    ColumnScores columnScores() {
-        ColumnScores scores(position.board.rules().columns());
-        for (const int column : centreFirstColumns(position.board)) {
-            const Board next = position.board.after(column);
-            const std::string subject = "column " + notation.column(column);
+    /// Returns the best score.
+    int solveColumns() {
+        Board next = position.board;
+        scores.resize(next.rules().columns());
+        for (const int each : centreFirstColumns(position.board)) {
+            column = each;
+            next.drop(each);
             const std::optional<int> finish = scoreIfFinished(next);
-            const int score = !finish ? scoreOf(next, subject)
-                              : weak  ? outcomeOf(*finish)
-                                      : *finish;
-            done += fmt::format("{} {}; ", subject, describeBounds({score, score}, weak));
-            scores[column] = score;
+            scores[each] = !finish ? -solve(next) : weak ? outcomeOf(*finish) : *finish;
+            next.undo();
         }
-        return scores;
+        return std::ranges::max(scores).value_or(0);
     }
 
-    /// `board` is the position or one move later, and the score is for the side to move in the
-    /// position. Throws OutOfTime.
-    int scoreOf(const Board& board, const std::string& subject) {
-        const bool moved = board.discCount() > position.board.discCount();
-        ScoreBounds known;
-        const auto proven = [&] { return subject + ' ' + describeBounds(known, weak); };
-        search::SolveLog log{[&](ScoreBounds bounds) {
-            known = moved ? ScoreBounds{-bounds.upper, -bounds.lower} : bounds;
-        }};
-        if (checkpoint != nullptr) {
-            log.earlier = &checkpoint->earlier();
-            log.onProven = std::bind_front(&Checkpoint::add, checkpoint);
-        }
+    /// Throws OutOfTime.
+    int solve(const Board& board) {
+        known = {};
+        search::SolveLog log = checkpoint != nullptr ? checkpoint->log() : search::SolveLog{};
+        log.onBounds = [this](ScoreBounds bounds) {
+            known = column ? ScoreBounds{-bounds.upper, -bounds.lower} : bounds;
+        };
         SearchLimits limits = budget.left();
-        limits.onProgress = [&](const SearchProgress& progress) { report(proven(), progress); };
-
+        limits.onProgress = [this](const SearchProgress& progress) { report(progress); };
         const int most = weak ? 1 : winScore(board.emptySquares());
         const std::optional<int> score = solveWithLog(engine, board, {-most, most}, limits, log);
         if (checkpoint != nullptr) checkpoint->throwIfFailed();
-        if (!score) throw OutOfTime("not solved within --movetime; " + done + proven());
-        return moved ? -*score : *score;
+        if (!score) throw OutOfTime("not solved within --movetime; " + allProven());
+        return *score;
     }
 
-    void report(const std::string& proven, const SearchProgress& progress) {
+    std::string describe(std::optional<int> which, ScoreBounds bounds) const {
+        return (which ? "column " + notation.column(*which) : "it") + ' ' +
+               describeBounds(bounds, weak);
+    }
+
+    std::string allProven() const {
+        std::string text;
+        for (int each = 0; each < std::ssize(scores); ++each) {
+            if (const auto score = scores[each]) text += describe(each, {*score, *score}) + "; ";
+        }
+        return text + describe(column, known);
+    }
+
+    void report(const SearchProgress& progress) {
         reported = true;
         if (checkpoint != nullptr) checkpoint->throwIfFailed();
-        setInterruptMessage(fmt::format("\nconnect4: stopped while solving {}; {}\n", position.name,
-                                        done + proven));
+        setInterruptMessage(
+            fmt::format("\nconnect4: stopped while solving {}; {}\n", position.name, allProven()));
         const double seconds = progress.elapsed.count();
-        position.report(fmt::format("{}; {:.0f}M nodes, {:.1f}M/s, {:.0f} s", proven,
-                                    static_cast<double>(engine.nodes() + progress.nodes) / 1e6,
-                                    static_cast<double>(progress.nodes) / 1e6 / seconds, seconds),
+        const double millions = static_cast<double>(progress.nodes) / 1e6;
+        position.report(fmt::format("{}; {:.0f}M nodes, {:.1f}M/s, {:.0f} s",
+                                    describe(column, known), millions, millions / seconds, seconds),
                         progress);
     }
 };
@@ -154,18 +155,14 @@ std::string listOf(const ColumnScores& scores, char separator, const std::string
 }
 
 /// In Kaggle's order, which is also how an array of rows and columns prints.
-std::vector<Square> squaresFromTheTop(const Rules& rules) {
-    std::vector<Square> squares;
-    for (int row = rules.rows() - 1; row >= 0; --row) {
-        for (int column = 0; column < rules.columns(); ++column) squares.push_back({column, row});
-    }
-    return squares;
+Square squareFromTheTop(int index, const Rules& rules) {
+    return {index % rules.columns(), rules.rows() - 1 - index / rules.columns()};
 }
 
 std::string csvHeader(const Notation& notation, bool hasIds) {
     std::string text = "position";
-    for (const Square square : squaresFromTheTop(notation.rules()))
-        text += ',' + Notation::square(square);
+    for (int index = 0; index < notation.rules().squares(); ++index)
+        text += ',' + Notation::square(squareFromTheTop(index, notation.rules()));
     text += ",score";
     for (int column = 0; column < notation.rules().columns(); ++column)
         text += ",score_" + notation.column(column);
@@ -174,22 +171,19 @@ std::string csvHeader(const Notation& notation, bool hasIds) {
 
 /// A row of --csv. All but the position and the id are numbers, so that numpy can load them. The
 /// header comes with the first row, since that shows whether there are ids.
-template <class Position>
-std::string csvRow(const Position& position, const ColumnScores& numbers,
-                   const Notation& notation) {
+std::string csvRow(ListItem item, const ColumnScores& numbers, const Notation& notation) {
     // numpy.loadtxt knows no quotes, takes # for a comment, and refuses an empty cell.
-    std::string name = position.name;
-    std::ranges::replace_if(name, [](char c) { return c == ',' || c == '#'; }, ' ');
-    std::string row = csvCell(name) + listOf(numbers, ',', "nan");
-    if (position.id) row += ',' + csvCell(printable(*position.id, position.id->size()));
-    return position.number == 1 ? csvHeader(notation, position.id.has_value()) + row : row;
+    std::ranges::replace_if(item.name, [](char c) { return c == ',' || c == '#'; }, ' ');
+    std::string row = csvCell(item.name) + listOf(numbers, ',', "nan");
+    if (item.id) row += ',' + csvCell(printable(*item.id, item.id->size()));
+    return item.number == 1 ? csvHeader(notation, item.id.has_value()) + row : row;
 }
 
 ColumnScores csvNumbers(const Board& board, int score, const ColumnScores& scores) {
-    ColumnScores numbers;
-    for (const Square square : squaresFromTheTop(board.rules())) {
-        const int disc = board.sideAt(square) == board.sideToMove() ? 1 : -1;
-        numbers.emplace_back(board.sideAt(square) ? disc : 0);
+    ColumnScores numbers(board.rules().squares(), 0);
+    for (int index = 0; index < board.rules().squares(); ++index) {
+        if (const auto side = board.sideAt(squareFromTheTop(index, board.rules())))
+            numbers[index] = side == board.sideToMove() ? 1 : -1;
     }
     numbers.emplace_back(score);
     numbers.insert(numbers.end(), scores.begin(), scores.end());
@@ -217,22 +211,20 @@ Answer solvePosition(const SolveFlags& flags, const Options& options, const Engi
                      Checkpoint* checkpoint, const ListedPosition& position,
                      const SearchLimits& limits) {
     const Rules& rules = position.board.rules();
-    if (rules != options.rules() && flags.csv) {
-        throw BadInput("its rules, " + rules.describe() + ", are not the table's", Remedy::COLUMNS);
-    }
-    if (rules != options.rules() && checkpoint != nullptr) {
-        throw BadInput("the checkpoint is for " + options.rules().describe());
+    if ((flags.csv || checkpoint != nullptr) && rules != options.rules()) {
+        throw BadInput("under --csv or --checkpoint, the rules must be " +
+                       options.rules().describe());
     }
     const Notation notation(rules, options.zeroBased);
-    PositionSolve solve{position,      notation, flags.weak, checkpoint, engine.countingApart(),
-                        Budget(limits)};
+    PositionSolve work{position,   notation,   engine,
+                       flags.weak, checkpoint, Budget({limits.moveTime, limits.threads})};
     const bool everyColumn =
         flags.all || flags.csv || (flags.check && !position.claim.columns.empty());
-    const ColumnScores scores = everyColumn ? solve.columnScores() : ColumnScores{};
-    const int score =
-        everyColumn ? std::ranges::max(scores).value_or(0) : solve.scoreOf(position.board, "it");
+    const int score = everyColumn ? work.solveColumns() : work.solve(position.board);
+    const ColumnScores& scores = work.scores;
 
-    std::string line = position.name + listOf(flags.all ? scores : ColumnScores{score}, ' ', "-");
+    std::string line = position.name;
+    line += flags.all ? listOf(scores, ' ', "-") : ' ' + std::to_string(score);
     if (flags.csv) line = csvRow(position, csvNumbers(position.board, score, scores), notation);
     if (options.json) {
         Json object{{"position", position.name}, {"score", score}};
@@ -244,34 +236,29 @@ Answer solvePosition(const SolveFlags& flags, const Options& options, const Engi
         line = toLine(object);
     }
     const std::string remark = flags.check ? disagreement(position, score, scores, flags.weak) : "";
-    return {line, remark, !remark.empty()};
+    return {std::move(line), remark, !remark.empty()};
 }
 
 int solveCommand(const SolveFlags& flags, const Options& options, const Console& console) {
     if (flags.csv && options.json) throw UsageError("--csv excludes --json");
-    const SearchLimits noTimeLimitUnlessGiven = options.limits({});
-    std::optional<Checkpoint> checkpoint;
+    std::unique_ptr<Checkpoint> checkpoint;
     if (flags.checkpoint) {
-        const std::size_t proven =
-            checkpoint.emplace(*flags.checkpoint, options.rules()).earlier().size();
-        if (proven > 0)
+        checkpoint = std::make_unique<Checkpoint>(*flags.checkpoint, options.rules());
+        if (const std::size_t proven = checkpoint->log().earlier->size(); proven > 0)
             console.err << "Resuming with " << counted(proven, "position") << " proven\n";
     }
     printMessageOnInterrupt();
     const Engine engine(options.engineOptions());
-    const auto answer = [&](const ListedPosition& position, const SearchLimits& limits) {
-        return solvePosition(flags, options, engine, checkpoint ? &*checkpoint : nullptr, position,
-                             limits);
-    };
     ListSettings list{.expectScore = flags.check};
     if (flags.csv) {
-        list.answerRefused = [&](const RefusedPosition& refused) {
-            const ColumnScores unknown(options.rules().squares() + 1 + options.rules().columns());
-            return Answer{csvRow(refused, unknown, options.notation())};
+        const ColumnScores unknown(options.rules().squares() + 1 + options.rules().columns());
+        list.lineOfRefusal = [&, unknown](auto& item) {
+            return csvRow(item, unknown, options.notation());
         };
     }
+    const auto answer = std::bind_front(solvePosition, flags, options, engine, checkpoint.get());
     const ListTally tally =
-        answerPositions(flags.input, options, console, noTimeLimitUnlessGiven, answer, list);
+        answerPositions(flags.input, options, console, options.limits({}), answer, list);
     if (flags.csv && tally.positions == 0) console.out << csvHeader(options.notation(), false);
     if (flags.check) {
         if (tally.positions == 0) throw std::runtime_error("there are no positions to check");
@@ -289,12 +276,12 @@ void addSolveCommand(const Flags& program) {
                             .command("solve", "Print the exact score of each position",
                                      std::bind_front(solveCommand, std::cref(flags)))
                             .withUsualFlags();
-    solve.reword("--movetime", "Time limit for each position (default: none)");
+    solve.reword("--movetime", "Refuse a position that takes longer than this (default: none)");
     flags.input.declare(solve, "Moves such as 4453, start, a board or a file");
     solve.json();
-    solve.toggle("--all", flags.all, "A score for each column");
+    solve.toggle("--all", flags.all, "A score for each column, or - if it is full");
     solve.toggle("--csv", flags.csv, "A table of the cells and each column's score");
-    solve.toggle("--weak", flags.weak, "Only 1, 0 or -1");
+    solve.toggle("--weak", flags.weak, "Only 1, 0 or -1, for a win, a draw or a loss");
     solve.toggle("--check", flags.check, "Compare with the scores that the input states");
     solve.text("--checkpoint", "FILE", flags.checkpoint,
                "Keep a long solve's work here, and go on from it");

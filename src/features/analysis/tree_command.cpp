@@ -1,12 +1,7 @@
 // `connect4 tree` records the positions that minimax walks through, and draws them.
 
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <cmath>
-#include <functional>
 #include <numeric>
-#include <utility>
 
 #include "features/analysis/commands.hpp"
 #include "features/formats/input.hpp"
@@ -14,7 +9,6 @@
 #include "player/search/threats.hpp"
 #include "textui/json.hpp"
 #include "textui/phrases.hpp"
-#include "textui/terminal/plain/progress_line.hpp"
 
 namespace connect4 {
 namespace {
@@ -32,54 +26,37 @@ constexpr double MAX_NODES_TO_SEARCH = 1e7;
 constexpr std::size_t MAX_LINES = 400;
 constexpr std::size_t MAX_NODES_IN_PICTURE = 60;
 
-struct TreeSize {
-    /// Every position visited, the first one included.
-    std::uint64_t nodes = 0;
-    /// The nodes with no children: at the cutoff, or at the end of a game.
-    std::uint64_t leaves = 0;
-};
-
 struct TreeNode {
     /// The move that led here.
     int column = 0;
     /// As it was when the search entered this node.
     Window window{};
     int value = 0;
-    /// Of this node and all below it.
-    TreeSize size{};
-    /// The best moves from here on.
+    /// This one and all below it.
+    std::uint64_t nodes = 1;
+    /// Those of them with no children: at the cutoff, or at the end of a game.
+    std::uint64_t leaves = 0;
+    /// That move, and the best ones after it.
     std::vector<int> line{};
-    /// In the order searched. None on the last level that is kept.
+    /// In the order searched. They may be incomplete under the last level that is kept.
     std::vector<TreeNode> children{};
 
-    bool isLeaf() const { return size.nodes == 1; }
-
-    void keepLevels(std::size_t levels) {
-        if (levels == 0) children.clear();
-        for (TreeNode& child : children) child.keepLevels(levels - 1);
-    }
+    bool isLeaf() const { return nodes == 1; }
 };
 
 /// Runs MinimaxPlayer's recursion and records it. It keeps as many whole levels as fit in `maxKept`
 /// nodes, but at least one.
 class GameTree final : public MinimaxTrace {
 public:
-    GameTree(const Board& board, int depth, Pruning pruning, std::size_t maxKept,
-             ProgressLine& progress)
-        : maxKept_(maxKept), progress_(progress) {
+    GameTree(const Board& board, int depth, Pruning pruning, std::size_t maxKept)
+        : maxKept_(maxKept) {
         choice = plainMinimax(board, depth, pruning, *this);
         choice.column = blockIfLost(board, choice.column, choice.verdict);
-        root.line = std::ranges::find(root.children, choice.column, &TreeNode::column)->line;
-        root.line.insert(root.line.begin(), choice.column);
-        root.keepLevels(keptByLevel.size());
+        line = std::ranges::find(root().children, choice.column, &TreeNode::column)->line;
     }
 
     void enter(const Board& board, Window window) override {
-        constexpr std::uint64_t NODES_PER_REPORT = 1 << 16;
-        MinimaxTrace::enter(board, window);
-        if (nodes() % NODES_PER_REPORT == 0)
-            progress_.update(fmt::format("Searching: {} nodes", nodes()));
-        if (path_.empty()) keptByLevel.assign(sizes.size() + 1, 0);
+        if (path_.empty()) keptByLevel.assign(roots.size() + 1, 0);
         path_.push_back({path_.empty() ? 0 : board.moves().back(), window});
     }
 
@@ -87,46 +64,41 @@ public:
         TreeNode node = std::move(path_.back());
         path_.pop_back();
         node.value = value;
-        if (++node.size.nodes == 1) node.size.leaves = 1;
+        node.line.insert(node.line.begin(), node.column);
+        if (node.isLeaf()) node.leaves = 1;
         if (path_.empty()) {
-            sizes.push_back(node.size);
-            root = std::move(node);
-        } else {
-            addToParent(std::move(node));
+            roots.push_back(std::move(node));
+            return value;
         }
-        return value;
-    }
-
-    /// The tree of the last depth searched.
-    TreeNode root;
-    /// The number of nodes on each level under the root that is kept.
-    std::vector<std::size_t> keptByLevel;
-    /// For each depth from 1.
-    std::vector<TreeSize> sizes;
-    Choice choice;
-
-private:
-    void addToParent(TreeNode node) {
         TreeNode& parent = path_.back();
         const bool maximising = path_.size() % 2 == 1;
-        if (parent.line.empty() ||
-            (maximising ? node.value > parent.value : node.value < parent.value)) {
-            parent.value = node.value;
+        if (parent.isLeaf() || (maximising ? value > parent.value : value < parent.value)) {
+            parent.value = value;
             parent.line = node.line;
-            parent.line.insert(parent.line.begin(), node.column);
         }
-        parent.size.nodes += node.size.nodes;
-        parent.size.leaves += node.size.leaves;
+        parent.nodes += node.nodes;
+        parent.leaves += node.leaves;
 
-        if (path_.size() > keptByLevel.size()) return;
+        if (path_.size() > keptByLevel.size()) return value;
         ++keptByLevel[path_.size() - 1];
         parent.children.push_back(std::move(node));
         const std::size_t kept = std::reduce(keptByLevel.begin(), keptByLevel.end());
         if (kept > maxKept_ && keptByLevel.size() > 1) keptByLevel.pop_back();
+        return value;
     }
 
+    const TreeNode& root() const { return roots.back(); }
+
+    /// The tree of each depth from 1.
+    std::vector<TreeNode> roots;
+    /// The number of nodes on each level under the last root that is kept.
+    std::vector<std::size_t> keptByLevel;
+    Choice choice;
+    /// The chosen move, and the best ones after it.
+    std::vector<int> line;
+
+private:
     std::size_t maxKept_;
-    ProgressLine& progress_;
     /// From the root to the node that is being searched.
     std::vector<TreeNode> path_;
 };
@@ -168,11 +140,12 @@ struct TreeDrawing {
 
     std::size_t level() const { return board.discCount() - start.discCount(); }
 
+    bool isLastLevel() const { return level() == tree.keptByLevel.size(); }
+
     bool isOnChosenLine() const {
-        const std::vector<int>& line = tree.root.line;
-        return level() <= line.size() &&
-               std::equal(board.moves().begin() + std::ssize(start.moves()), board.moves().end(),
-                          line.begin());
+        const std::vector<int> played(board.moves().end() - static_cast<int>(level()),
+                                      board.moves().end());
+        return std::ranges::mismatch(played, tree.line).in1 == played.end();
     }
 
     /// Such as "max = +4". A value at or outside the window is only a bound, and gets another sign.
@@ -192,7 +165,7 @@ struct TreeDrawing {
 
     /// The legal columns that were never tried.
     std::vector<int> cutFrom(const TreeNode& node) const {
-        std::vector<int> cut = node.children.empty() ? std::vector<int>{} : board.legalColumns();
+        std::vector<int> cut = board.legalColumns();
         for (const TreeNode& child : node.children) std::erase(cut, child.column);
         return cut;
     }
@@ -200,10 +173,10 @@ struct TreeDrawing {
     std::string linesOf(const TreeNode& node, const std::string& indent) {
         std::string text = (node.isLeaf() ? "= " : "") + labelOf(node, "<=", ">=");
         if (!node.isLeaf() && pruned) text += "  " + windowOf(node);
-        if (!node.isLeaf() && node.children.empty()) {
-            text += fmt::format("  ({} below)", counted(node.size.nodes - 1, "node"));
-        }
+        if (!node.isLeaf() && isLastLevel())
+            text += fmt::format("  ({} below)", counted(node.nodes - 1, "node"));
         text += level() > 0 && isOnChosenLine() ? "  *\n" : "\n";
+        if (isLastLevel()) return text;
 
         const std::vector<int> cut = cutFrom(node);
         for (const TreeNode& child : node.children) {
@@ -228,11 +201,9 @@ struct TreeDrawing {
         rows += row("<b>" + labelOf(node, "&le;", "&ge;") + "</b>");
         if (!node.isLeaf() && pruned)
             rows += row(R"(<font point-size="12" color="#555555">)" + windowOf(node) + "</font>");
-        std::string text =
-            fmt::format(
-                R"(  {} [label=<<table border="0" cellspacing="0" cellpadding="1">{}</table>>{}];)",
-                name, rows, highlight()) +
-            '\n';
+        const std::string table = R"(<table border="0" cellspacing="0" cellpadding="1">)" + rows;
+        std::string text = fmt::format("  {} [label=<{}</table>>{}];\n", name, table, highlight());
+        if (isLastLevel()) return text;
 
         for (const TreeNode& child : node.children) {
             const std::string column = notation.column(child.column);
@@ -260,10 +231,10 @@ struct TreeDrawing {
   edge [fontname=Helvetica, fontsize=15, color="#999999", arrowhead=none, tailport=s, headport=n];
 {}}}
 )",
-            nameOf(start.sideToMove()), tree.sizes.size(),
-            pruned ? ", with alpha-beta pruning" : "", counted(tree.root.size.nodes, "node"),
-            levels < tree.sizes.size() ? fmt::format(", down to level {}", levels) : "",
-            dotOf(tree.root, "n"));
+            nameOf(start.sideToMove()), tree.roots.size(),
+            pruned ? ", with alpha-beta pruning" : "", counted(tree.root().nodes, "node"),
+            levels < tree.roots.size() ? fmt::format(", down to level {}", levels) : "",
+            dotOf(tree.root(), "n"));
     }
 
     std::string asText() {
@@ -273,15 +244,15 @@ struct TreeDrawing {
             "* marks the chosen line.{2}\n\n{3}\n",
             mover, nameOf(opponentOf(start.sideToMove())),
             pruned ? " [alpha, beta] is the window in which a value matters." : "",
-            linesOf(tree.root, ""));
-        if (tree.keptByLevel.size() < tree.sizes.size()) {
+            linesOf(tree.root(), ""));
+        if (tree.keptByLevel.size() < tree.roots.size()) {
             text += fmt::format("The whole tree has {} nodes, so it is shown down to level {}.\n",
-                                tree.root.size.nodes, tree.keptByLevel.size());
+                                tree.root().nodes, tree.keptByLevel.size());
         }
         return text + fmt::format("{} plays column {} ({}). The chosen line: {}\n\n", mover,
                                   notation.column(tree.choice.column),
-                                  describeValue(start, tree.root.value),
-                                  describeLine(tree.root.line, notation));
+                                  describeValue(start, tree.root().value),
+                                  describeLine(tree.line, notation));
     }
 };
 
@@ -303,11 +274,9 @@ double maxNodes(const Board& board, int depth) {
     return std::reduce(orders.begin(), orders.end());
 }
 
-/// Pruning leaves about this power of a tree's nodes (Knuth and Moore, for moves in no good order).
-constexpr double PRUNED_POWER = 0.75;
-
 int deepestToSearch(const Board& board, Pruning pruning) {
-    const double power = pruning == Pruning::NONE ? 1 : PRUNED_POWER;
+    // Pruning leaves about this power of the nodes (Knuth and Moore, for moves in no good order).
+    const double power = pruning == Pruning::NONE ? 1 : 0.75;
     int depth = 1;
     while (depth < board.emptySquares() &&
            std::pow(maxNodes(board, depth + 1), power) <= MAX_NODES_TO_SEARCH)
@@ -315,38 +284,36 @@ int deepestToSearch(const Board& board, Pruning pruning) {
     return depth;
 }
 
-std::string tableOfSizes(const GameTree& whole, const GameTree& pruned) {
+std::string tableOfSizes(const std::vector<TreeNode>& whole, const std::vector<TreeNode>& pruned) {
     constexpr std::string_view ROW = "{:>5} {:>10} {:>10} {:>14} {:>14}\n";
     std::string text = fmt::format(ROW, "Depth", "Nodes", "Leaves", "Pruned: nodes", "leaves");
-    for (std::size_t i = 0; i < pruned.sizes.size(); ++i) {
-        const bool known = i < whole.sizes.size();
-        text += fmt::format(ROW, i + 1, known ? std::to_string(whole.sizes[i].nodes) : "too many",
-                            known ? std::to_string(whole.sizes[i].leaves) : "",
-                            pruned.sizes[i].nodes, pruned.sizes[i].leaves);
+    for (std::size_t i = 0; i < pruned.size(); ++i) {
+        text +=
+            fmt::format(ROW, i + 1, i < whole.size() ? std::to_string(whole[i].nodes) : "too many",
+                        i < whole.size() ? std::to_string(whole[i].leaves) : "", pruned[i].nodes,
+                        pruned[i].leaves);
     }
     return text;
 }
 
 /// A line for the sizes at each depth, and a last one for the move chosen.
-std::string treeAsJson(const GameTree& tree, const GameTree& whole, const GameTree& pruned,
-                       const Notation& notation) {
-    const auto sizeAt = [](const GameTree& each, std::size_t i) {
-        if (i >= each.sizes.size()) return Json();
-        return Json{{"nodes", each.sizes[i].nodes}, {"leaves", each.sizes[i].leaves}};
+std::string treeAsJson(const GameTree& tree, const std::vector<TreeNode>& whole,
+                       const std::vector<TreeNode>& pruned, const Notation& notation) {
+    const auto sizeOf = [](const TreeNode& root) {
+        return Json{{"nodes", root.nodes}, {"leaves", root.leaves}};
     };
     std::string lines;
-    for (std::size_t i = 0; i < pruned.sizes.size(); ++i) {
-        const Json sizes{
-            {"depth", i + 1}, {"unpruned", sizeAt(whole, i)}, {"pruned", sizeAt(pruned, i)}};
-        lines += toLine(sizes) + '\n';
+    for (std::size_t i = 0; i < pruned.size(); ++i) {
+        const Json unpruned = i < whole.size() ? sizeOf(whole[i]) : Json();
+        lines += toLine({{"depth", i + 1}, {"unpruned", unpruned}, {"pruned", sizeOf(pruned[i])}}) +
+                 '\n';
     }
-    const Json result{{"depth", tree.sizes.size()},
-                      {"score", orNull(tree.choice.verdict.score)},
-                      {"line", notation.moves(tree.root.line)},
-                      {"column", notation.numberOf(tree.choice.column)},
-                      {"value", tree.root.value},
-                      {"nodes", tree.root.size.nodes},
-                      {"leaves", tree.root.size.leaves}};
+    Json result{{"depth", tree.roots.size()},
+                {"score", orNull(tree.choice.verdict.score)},
+                {"line", notation.moves(tree.line)},
+                {"column", notation.numberOf(tree.choice.column)},
+                {"value", tree.root().value}};
+    result.update(sizeOf(tree.root()));
     return lines + toLine(result) + '\n';
 }
 
@@ -357,31 +324,25 @@ int treeCommand(const TreeFlags& flags, const Options& options, const Console& c
     const Notation notation(board.rules(), options.zeroBased);
     const Pruning pruning = flags.prune ? Pruning::ALPHA_BETA : Pruning::NONE;
     const int depth = std::min(flags.depth, board.emptySquares());
-    if (const int deepest = deepestToSearch(board, pruning); depth > deepest) {
+    if (depth > deepestToSearch(board, pruning)) {
         throw UsageError(fmt::format(
             "this tree is too big to search, with up to {:.3g} nodes; here the greatest depth is "
-            "{}{}",
-            maxNodes(board, depth), deepest,
-            flags.prune ? ""
-                        : fmt::format(", or {} with --prune",
-                                      deepestToSearch(board, Pruning::ALPHA_BETA))));
+            "{}, or {} with --prune",
+            maxNodes(board, depth), deepestToSearch(board, Pruning::NONE),
+            deepestToSearch(board, Pruning::ALPHA_BETA)));
     }
-
-    ProgressLine progress(console);
-    const auto grow = [&](Pruning how) {
-        return GameTree(board, std::min(depth, deepestToSearch(board, how)), how,
-                        flags.dot ? MAX_NODES_IN_PICTURE : MAX_LINES, progress);
-    };
-    const GameTree tree = grow(pruning);
+    const GameTree tree(board, depth, pruning, flags.dot ? MAX_NODES_IN_PICTURE : MAX_LINES);
     TreeDrawing drawing{tree, board, flags.prune, notation};
     if (flags.dot) {
-        progress.clear();
         console.out << drawing.asDot();
         return 0;
     }
-    const GameTree whole = flags.prune ? grow(Pruning::NONE) : tree;
-    const GameTree pruned = flags.prune ? tree : grow(Pruning::ALPHA_BETA);
-    progress.clear();
+    const auto rootsWith = [&](Pruning how) {
+        const int deepest = std::min(depth, deepestToSearch(board, how));
+        return how == pruning ? tree.roots : GameTree(board, deepest, how, 0).roots;
+    };
+    const std::vector<TreeNode> whole = rootsWith(Pruning::NONE);
+    const std::vector<TreeNode> pruned = rootsWith(Pruning::ALPHA_BETA);
     console.out << (options.json ? treeAsJson(tree, whole, pruned, notation)
                                  : drawing.asText() + tableOfSizes(whole, pruned));
     return 0;

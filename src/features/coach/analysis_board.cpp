@@ -155,12 +155,12 @@ private:
 
     void paste(const std::string& text) {
         try {
-            const Reading reading = readText(text, readingOptions(context, board().rules()));
+            const Reading reading = readText(text, {board().rules(), context.zeroBased});
             for (const std::string& note : reading.notes) view.say(note);
             if (!reading.remark.empty()) view.say(sentence(reading.remark));
             goTo({reading.asDrawn.value_or(reading.board)});
         } catch (const BadInput& error) {
-            view.say(fmt::format("Sorry, {}.", describeErrorInGame(error)));
+            view.say(fmt::format("Sorry, {}.", error.what()));
         }
     }
 

@@ -1,10 +1,5 @@
 // From the symbols of a board to a position: which are discs, which way is up, and who is to move.
-#include <algorithm>
-#include <array>
-#include <utility>
-
 #include "features/formats/forms.hpp"
-#include "features/formats/move_order.hpp"
 
 namespace connect4 {
 namespace {
@@ -15,58 +10,50 @@ constexpr std::u32string_view MAYBE_EMPTY = U"0⚪⬜○◯⚫⬛◼🔵🟦🔘
 /// Of two kinds of disc, the earlier here is taken for Red.
 constexpr std::u32string_view USUAL_DISCS = U"RX🔴🟥❌01●⚪⬜🟠🟧⚫⬛B2−Y🟡🟨O⭕○◯🔵🟦🟢🟩🟣🟪";
 constexpr std::u32string_view BLACK_WHEN_ALONE = U"B⚫⬛2−YO🟡🟨🔵🟦⭕";
+/// The last stands for -1.
 constexpr std::u32string_view NUMBERS = U"0123456789−";
 
-/// The symbols that a word stands for. The first is its cell in an array, and the last its emoji.
-struct NamedSymbols {
-    std::string_view name;
-    std::u32string_view symbols;
-};
-
-constexpr auto NAMED_SYMBOLS = std::to_array<NamedSymbols>({{"red", U"R🟥🔴"},
-                                                            {"yellow", U"Y🟨🟡"},
-                                                            {"black", U"B●⬛⚫"},
-                                                            {"white", U"W○◯⬜⚪"},
-                                                            {"blue", U"B🟦🔵"},
-                                                            {"green", U"G🟩🟢"},
-                                                            {"orange", U"O🟧🟠"},
-                                                            {"purple", U"P🟪🟣"},
-                                                            {"x", U"X❌"},
-                                                            {"o", U"O⭕"},
-                                                            {"none", U" "},
-                                                            {"null", U" "},
-                                                            {"nil", U" "},
-                                                            {"nan", U" "},
-                                                            {"empty", U" "},
-                                                            {"true", U"1"},
-                                                            {"false", U"0"}});
+/// The symbols that words stand for. The first is their cell in an array, and the last their emoji.
+constexpr auto NAMED_SYMBOLS = std::to_array<std::pair<std::string_view, std::u32string_view>>({
+    {"none null nil nan empty", U" "},
+    {"red", U"R🟥🔴"},
+    {"yellow", U"Y🟨🟡"},
+    {"black", U"B●⬛⚫"},
+    {"white", U"W○◯⬜⚪"},
+    {"blue", U"B🟦🔵"},
+    {"green", U"G🟩🟢"},
+    {"x", U"X❌"},
+    {"o", U"O⭕"},
+    {"true", U"1"},
+    {"false", U"0"},
+});
 
 std::u32string_view symbolsNamed(std::string_view word) {
-    const auto* found = std::ranges::find(NAMED_SYMBOLS, lowerCase(word), &NamedSymbols::name);
-    return found == NAMED_SYMBOLS.end() ? U"" : found->symbols;
-}
-
-char32_t capitalOf(char32_t c) {
-    return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c;
+    const std::string lower = lowerCase(word);
+    for (const auto& [names, symbols] : NAMED_SYMBOLS) {
+        if (isListed(lower, names)) return symbols;
+    }
+    return U"";
 }
 
 Cells inCapitals(Cells cells) {
-    std::ranges::transform(cells, cells.begin(), capitalOf);
+    for (char32_t& cell : cells) cell = cell >= 'a' && cell <= 'z' ? cell - 'a' + 'A' : cell;
     return cells;
 }
 
-Cells distinctIn(std::u32string_view cells) {
-    Cells distinct;
+/// The first few kinds of symbol, which are more than a board has.
+Cells kindsIn(std::u32string_view cells) {
+    Cells kinds;
     for (const char32_t cell : cells) {
-        if (!isOneOf(distinct, cell)) distinct += cell;
+        if (kinds.size() < 8 && !isOneOf(kinds, cell)) kinds += cell;
     }
-    return distinct;
+    return kinds;
 }
 
 std::string shownCell(char32_t cell) {
     std::string text;
     appendCharacter(text, cell);
-    return cell == MINUS_ONE ? "-1" : printable(text);
+    return cell == NUMBERS.back() ? "-1" : printable(text);
 }
 
 /// Takes a chat program's name for an emoji, such as `:red_circle:`, off the front of the text.
@@ -86,17 +73,23 @@ struct Discs {
     char32_t red = 0;
     char32_t black = 0;
 
+    explicit Discs(Cells symbols) {
+        std::ranges::sort(symbols, {},
+                          [](char32_t c) { return std::pair(USUAL_DISCS.find(c), c); });
+        symbols.resize(2);
+        red = symbols[0];
+        black = symbols[1];
+        if (black == 0 && isOneOf(BLACK_WHEN_ALONE, red)) std::swap(red, black);
+    }
+
+    bool has(char32_t cell) const { return cell == red || cell == black; }
     bool areAmong(std::u32string_view reds, std::u32string_view blacks) const {
         return (red == 0 || isOneOf(reds, red)) && (black == 0 || isOneOf(blacks, black));
     }
+    std::ptrdiff_t redsLead(const Cells& cells) const {
+        return std::ranges::count(cells, red) - std::ranges::count(cells, black);
+    }
 };
-
-Discs discsOf(Cells symbols) {
-    std::ranges::sort(symbols, {}, [](char32_t c) { return std::pair(USUAL_DISCS.find(c), c); });
-    symbols.resize(2);
-    if (symbols[1] == 0 && isOneOf(BLACK_WHEN_ALONE, symbols[0])) return {0, symbols[0]};
-    return {symbols[0], symbols[1]};
-}
 
 /// The ways to tell discs from empty squares, the likeliest first.
 std::vector<Discs> waysToReadSymbols(Cells symbols) {
@@ -107,163 +100,112 @@ std::vector<Discs> waysToReadSymbols(Cells symbols) {
     };
     std::vector<Discs> ways;
     if (std::erase_if(symbols, isEmpty) == 0) {
-        Cells candidates(MAYBE_EMPTY);
-        if (symbols.size() == 3 && !hasOnly(symbols, NUMBERS)) candidates += symbols;
-        for (const char32_t empty : candidates) {
+        for (const char32_t empty :
+             Cells(MAYBE_EMPTY) + (hasOnly(symbols, NUMBERS) ? U"" : symbols)) {
             Cells rest = symbols;
-            if (std::erase(rest, empty) > 0 && rest.size() <= 2) ways.push_back(discsOf(rest));
+            if (std::erase(rest, empty) > 0 && rest.size() <= 2) ways.emplace_back(rest);
         }
     }
-    if (symbols.size() <= 2) ways.push_back(discsOf(symbols));
+    if (symbols.size() <= 2) ways.emplace_back(symbols);
     if (!ways.empty()) return ways;
-    std::string list;
-    for (const char32_t symbol : symbols.substr(0, 6)) list += ' ' + shownCell(symbol);
-    throw BadInput("it needs an empty square and two kinds of disc, but its symbols are" + list);
+    throw BadInput("it needs an empty square and two kinds of disc, but its symbols are " +
+                   listed(symbols, shownCell));
 }
 
+/// One way in which the squares may follow each other.
 struct Layout {
-    bool byColumns = false;
-    FirstRow first = FirstRow::TOP;
-
-    friend bool operator==(const Layout&, const Layout&) = default;
+    bool byColumns;
+    FirstRow first;
+    /// Row by row from the bottom.
+    Cells squares{};
 };
 
-std::vector<Layout> layoutsOf(Order order, const FormOptions& options) {
+std::vector<Layout> layoutsOf(const Cells& cells, Order order, const FormOptions& options) {
     using enum FirstRow;
-    if (order == Order::ROWS_FROM_TOP) return {{false, TOP}};
+    const int columns = options.rules.columns();
+    const int rows = static_cast<int>(cells.size()) / columns;
+    const std::optional<FirstRow> first = order == Order::ROWS_FROM_TOP ? TOP : options.firstRow;
     std::vector<Layout> layouts{{false, TOP}, {false, BOTTOM}, {true, BOTTOM}, {true, TOP}};
-    std::erase_if(layouts, [&](Layout layout) {
-        return layout.first != options.firstRow.value_or(layout.first) ||
+    std::erase_if(layouts, [&](const Layout& layout) {
+        return layout.first != first.value_or(layout.first) ||
                (order != Order::ANY && layout.byColumns != (order == Order::COLUMNS));
     });
+    for (Layout& layout : layouts) {
+        layout.squares.resize(cells.size());
+        for (int at = 0; at < rows * columns; ++at) {
+            const int line = layout.first == BOTTOM ? at / columns : rows - 1 - at / columns;
+            const int column = at % columns;
+            layout.squares[at] =
+                cells[layout.byColumns ? column * rows + line : line * columns + column];
+        }
+    }
     return layouts;
 }
 
-/// The discs of a board under one choice of symbols and layout.
-struct Stacked {
-    Discs discs;
-    Layout layout;
-    Stacks stacks{};
-    std::optional<Square> floating{};
-};
-
-Stacked stackUp(const Cells& cells, Discs discs, Layout layout, const Rules& rules) {
-    Stacked board{discs, layout};
-    const int rows = static_cast<int>(cells.size()) / rules.columns();
-    for (int column = 0; column < rules.columns(); ++column) {
-        Stack& stack = board.stacks.at(column);
-        for (int row = 0; row < rows && !board.floating; ++row) {
-            const int line = layout.first == FirstRow::BOTTOM ? row : rows - 1 - row;
-            const char32_t cell =
-                cells[layout.byColumns ? column * rows + line : line * rules.columns() + column];
-            if (cell != discs.red && cell != discs.black) continue;
-            if (stack.height++ != row) board.floating = Square{column, row};
-            if (cell == discs.red) stack.red |= 1U << row;
-        }
-    }
-    return board;
-}
-
-/// The different boards in which no disc floats, under the first choice of symbols that has any.
-std::vector<Stacked> soundBoards(const Cells& cells, const std::vector<Layout>& layouts,
-                                 const Rules& rules) {
-    std::vector<Discs> ways = waysToReadSymbols(distinctIn(cells));
-    const auto isUneven = [&](Discs discs) {
-        return std::abs(std::ranges::count(cells, discs.red) -
-                        std::ranges::count(cells, discs.black)) > 1;
-    };
-    // If no counts fit, the likeliest way goes on, so that the refusal speaks of the counts.
-    const Discs likeliest = ways[0];
-    std::erase_if(ways, isUneven);
-    if (ways.empty()) ways = {likeliest};
-    for (const Discs discs : ways) {
-        std::vector<Stacked> sound;
-        for (const Layout layout : layouts) {
-            const Stacked board = stackUp(cells, discs, layout, rules);
-            if (!board.floating && (sound.empty() || board.stacks != sound[0].stacks))
-                sound.push_back(board);
-        }
-        if (!sound.empty()) return sound;
-    }
-    const Square floating = stackUp(cells, ways[0], layouts[0], rules).floating.value_or(Square{});
-    throw BadInput(
-        fmt::format("a disc is floating in column {} from the left, row {} from the bottom",
-                    floating.column + 1, floating.row + 1));
-}
-
 /// Where both ways fit, a picture or a flat list starts at the top, but programs print their
-/// arrays of numbers either way.
-void settleLayout(const std::vector<Stacked>& sound, bool isArrayOfNumbers, bool firstRowGiven,
-                  std::vector<std::string>& notes) {
-    const Layout layout = sound[0].layout;
-    if (sound.size() > 1 && !firstRowGiven) {
-        if (layout != Layout{} || isArrayOfNumbers) {
-            throw BadInput("it is a different position either way up, and no disc floats in either",
-                           Remedy::FIRST_ROW);
-        }
-        notes.emplace_back("Where a board fits either way up, it is read from the top row.");
+/// arrays of numbers either way. Returns a note on the choice, if it needs one.
+std::vector<std::string> checkLayout(const std::vector<Layout>& sound, Order order,
+                                     bool firstRowGiven) {
+    const Layout& layout = sound[0];
+    const bool isUsual = !layout.byColumns && (layout.first == FirstRow::TOP || firstRowGiven);
+    const auto differs = [&](const Layout& other) { return other.squares != layout.squares; };
+    if (!firstRowGiven && std::ranges::any_of(sound, differs)) {
+        if (isUsual && (order == Order::ANY || !hasOnly(layout.squares, NUMBERS)))
+            return {"Where a board fits either way up, it is read from the top row."};
+        throw BadInput(
+            "it is a different position either way up, and no disc floats in either; say which "
+            "with --first-row top or --first-row bottom");
     }
-    if (layout == Layout{} || (firstRowGiven && !layout.byColumns)) return;
-    notes.push_back(fmt::format("The board is read {} from the {}, since no disc floats that way.",
-                                layout.byColumns ? "column by column" : "row by row",
-                                layout.first == FirstRow::TOP ? "top" : "bottom"));
+    if (isUsual) return {};
+    return {fmt::format("The board is read {} from the {}, since no disc floats that way.",
+                        layout.byColumns ? "column by column" : "row by row",
+                        layout.first == FirstRow::TOP ? "top" : "bottom")};
 }
 
-/// For a board on which both sides have as many discs, so that whoever began is to move.
-Side whoBegan(const Stacked& board, bool redByConvention, const FormOptions& options,
-              std::vector<std::string>& notes) {
-    if (!options.unclear.empty()) {
-        throw BadInput(options.unclear + " may say whose move it is, but is not understood",
-                       Remedy::TO_MOVE);
+/// The Board checks gravity, the counts and the lines, and says what is wrong with them.
+Reading readSquares(const Cells& squares, Discs discs, const Rules& rules, Side mover) {
+    const Board empty = analysisBoard(rules);
+    const Player* const red = empty.player(Side::RED);
+    const Player* const black = empty.player(Side::BLACK);
+    Board::Grid grid = empty.grid();
+    for (int at = 0; at < std::ssize(squares); ++at) {
+        if (!discs.has(squares[at])) continue;
+        grid[at / rules.columns()][at % rules.columns()] = squares[at] == discs.red ? red : black;
     }
-    if (redByConvention) return Side::RED;
+    return withMoveOrder(fromInput<Board>(red, black, grid, mover, rules));
+}
+
+/// Says who is to move on a board that does not state it, or throws.
+Side unstatedMover(const Cells& squares, Discs discs, bool redBeginsByConvention,
+                   const FormOptions& options) {
+    const auto refuse = [](const std::string& cause) {
+        throw BadInput(cause + "; say whose it is with a line such as \"X to move\", or --to-move");
+    };
+    const std::ptrdiff_t lead = discs.redsLead(squares);
+    if (lead == -1 && discs.areAmong(U"R🔴🟥", U"B⚫⬛"))
+        refuse("impossible counts: Black has more discs, but Red makes the first move");
+    if (lead != 0) return lead > 0 ? Side::BLACK : Side::RED;
+    if (!options.unclear.empty())
+        refuse(options.unclear + " may say whose move it is, but is not understood");
+    if (redBeginsByConvention) return Side::RED;
     const auto couldBegin = [&](Side side) {
-        return findMoveOrder(board.stacks, options.rules.columns(), side).search !=
-               MoveOrder::Search::THERE_IS_NONE;
+        const auto game =
+            tryToRead([&] { return readSquares(squares, discs, options.rules, side); });
+        return game && !game->isUnreachable;
     };
     const bool red = couldBegin(Side::RED);
-    if (red == couldBegin(Side::BLACK)) {
-        throw BadInput("both sides have as many discs, so it does not show whose move it is",
-                       Remedy::TO_MOVE);
-    }
-    const Side side = red ? Side::RED : Side::BLACK;
-    notes.push_back(fmt::format("No game with {} first reaches the board, so {} is to move.",
-                                nameOf(opponentOf(side)), nameOf(side)));
-    return side;
-}
-
-Reading readStacked(const Stacked& board, bool isUci, const FormOptions& options,
-                    std::vector<std::string> notes) {
-    const Discs discs = board.discs;
-    const bool ownColours = discs.areAmong(U"R🔴🟥", U"B⚫⬛");
-    const bool redByConvention = ownColours || isUci || discs.areAmong(NUMBERS, NUMBERS);
-    const int lead = redsLead(board.stacks);
-    const std::optional<Side> stated = statedMover(options, discs.red, discs.black);
-    if (!stated && lead == -1 && ownColours) {
-        throw BadInput("impossible counts: Black has more discs, but Red moves first",
-                       Remedy::TO_MOVE);
-    }
-    const Side behind = lead > 0 ? Side::BLACK : Side::RED;
-    Side mover = stated.value_or(behind);
-    if (!stated && lead == 0) mover = whoBegan(board, redByConvention, options, notes);
-    if (!ownColours && !isOneOf(U"R🔴🟥", discs.red)) {
-        const bool assumed = redByConvention && !stated && lead == 0;
-        notes.push_back(discs.red == 0 ? shownCell(discs.black) + " is read as Black."
-                                       : shownCell(discs.red) + " is read as Red" +
-                                             (assumed ? ", and taken to have moved first." : "."));
-    }
-    Reading reading = readStacks(board.stacks, options.rules, mover);
-    reading.notes = std::move(notes);
-    return reading;
+    if (red == couldBegin(Side::BLACK))
+        refuse("both sides have as many discs, so it does not show whose move it is");
+    return red ? Side::RED : Side::BLACK;
 }
 
 std::optional<Side> sideOf(std::string_view word, char32_t red, char32_t black) {
-    const Cells symbols = Cells(symbolsNamed(word)) + cellOfWord(word).value_or(BLANK_CELL);
+    const Cells symbols = Cells(symbolsNamed(word)) + cellOfWord(word).value_or(' ');
     for (const Cells& spelling : {symbols, inCapitals(symbols)}) {
         if (isOneOf(spelling, red)) return Side::RED;
         if (isOneOf(spelling, black)) return Side::BLACK;
     }
-    const char32_t cell = capitalOf(symbols.back());
+    const char32_t cell = inCapitals(symbols).back();
     if (isOneOf(U"RX1🔴🟥❌", cell)) return Side::RED;
     return isOneOf(BLACK_WHEN_ALONE, cell) ? std::optional(Side::BLACK) : std::nullopt;
 }
@@ -272,45 +214,24 @@ std::optional<Side> sideOf(std::string_view word, char32_t red, char32_t black) 
 
 std::optional<char32_t> cellOfWord(std::string_view word) {
     word = trimmed(word, " \t\"'[](){}");
-    if (word.empty()) return BLANK_CELL;
+    if (word.empty()) return ' ';
     if (word.size() == 1 && word[0] > ' ') return word[0];
     if (word.ends_with("e+00")) word.remove_suffix(4);  // as numpy saves numbers
-    const std::optional<int> number =
-        word.size() > 1 && isDigit(word[1]) && word[0] != '-' ? std::nullopt : numberIn(word);
-    if (number == -1) return MINUS_ONE;
-    if (number >= 0 && number <= 9) return '0' + number.value_or(0);
+    const bool isRun = word.size() > 1 && isDigit(word[1]) && word[0] != '-';
+    if (const int number = numberIn(word).value_or(-2); !isRun && number >= -1 && number <= 9)
+        return number == -1 ? NUMBERS.back() : NUMBERS[number];
     if (const auto named = symbolsNamed(word); !named.empty()) return named.front();
     const Cells run = cellsOfRun(word);
     return run.size() == 1 ? std::optional(run[0]) : std::nullopt;
 }
 
-char32_t squareIn(std::string_view word) {
-    const std::optional<char32_t> cell = cellOfWord(word);
-    if (!cell) throw BadInput(inQuotes(word) + " is not a square");
-    return *cell;
-}
-
-Cells checkedRow(const Cells& row, const Rules& rules) {
-    if (std::ssize(row) == rules.columns()) return row;
-    throw BadInput(
-        fmt::format("a row has {} columns, but the board has {}", row.size(), rules.columns()),
-        Remedy::COLUMNS);
-}
-
-BadInput wrongRowCount(std::size_t rows, const Rules& rules) {
-    return BadInput(fmt::format("it has {}, but the board has {}; write them all",
-                                counted(rows, "row"), rules.rows()),
-                    Remedy::ROWS);
-}
-
 Cells cellsOfRun(std::string_view run) {
-    // These only change how the character before them is drawn.
-    constexpr std::u32string_view MODIFIERS = U"\u20E3\uFE0F";
     Cells cells;
     while (!run.empty()) {
         const std::optional<char32_t> named = takeShortcode(run);
         const char32_t cell = named ? *named : takeCharacter(run);
-        if (!isOneOf(MODIFIERS, cell)) cells += cell == 0 ? REPLACEMENT_CHARACTER : cell;
+        // These only change how the character before them is drawn.
+        if (!isOneOf(U"\u20E3\uFE0F", cell)) cells += cell == 0 ? REPLACEMENT_CHARACTER : cell;
     }
     return cells;
 }
@@ -321,22 +242,30 @@ bool hasUsualSymbols(const Cells& cells) {
 }
 
 bool looksLikeSquares(std::u32string_view cells) {
-    Cells symbols;
-    for (const char32_t cell : cells) {
-        if (!isOneOf(symbols, capitalOf(cell))) symbols += capitalOf(cell);
-        if (symbols.size() > 4) return false;
-    }
+    const Cells symbols = kindsIn(inCapitals(Cells(cells)));
     if (hasOnly(symbols, NUMBERS)) return isOneOf(symbols, '0') && hasOnly(symbols, U"012−");
     // A fourth symbol may mark a square, but D_Red is a move.
-    if (symbols.size() == 4 && isOneOf(symbols, '_')) return false;
+    if (symbols.size() > (isOneOf(symbols, '_') ? 3 : 4)) return false;
     if (symbols.find_first_of(ALWAYS_EMPTY) != Cells::npos)
         return symbols.find_first_of(U"3456789") == Cells::npos;
     return symbols.size() <= 3 && hasUsualSymbols(symbols);
 }
 
+Cells joinRows(const std::vector<Cells>& rows, std::ptrdiff_t wanted, const Rules& rules) {
+    Cells cells;
+    for (const Cells& row : rows) {
+        cells += row;
+        if (std::ssize(row) == rules.columns()) continue;
+        throw BadInput(fmt::format("a row has {} columns, but the board has {}; see --columns",
+                                   row.size(), rules.columns()));
+    }
+    if (std::ssize(rows) == wanted) return cells;
+    throw BadInput(fmt::format("it has {}, but the board has {}; write them all, or use --rows",
+                               counted(rows.size(), "row"), rules.rows()));
+}
+
 bool namesASide(std::string_view word) {
-    const std::optional<char32_t> cell = cellOfWord(word);
-    return cell && !isOneOf(U" ._-3456789", *cell);
+    return !isOneOf(U" ._-3456789", cellOfWord(word).value_or(' '));
 }
 
 std::optional<Side> statedMover(const FormOptions& options, char32_t red, char32_t black) {
@@ -354,20 +283,53 @@ std::optional<Side> statedMover(const FormOptions& options, char32_t red, char32
 }
 
 Reading readCells(Cells cells, Order order, const FormOptions& options) {
-    // The UCI data set has b for blank and x beginning, and lists each column from the bottom.
-    const bool isUci = isOneOf(inCapitals(cells), 'B') && hasOnly(inCapitals(cells), U"BXO");
     // Case tells the sides apart only where nothing else does.
-    if (distinctIn(cells).size() != 3 || distinctIn(inCapitals(cells)).size() != 2)
-        cells = inCapitals(cells);
-    std::vector<Layout> layouts = layoutsOf(order, options);
+    const Cells capitals = inCapitals(cells);
+    if (kindsIn(cells).size() != 3 || kindsIn(capitals).size() != 2) cells = capitals;
+    // The UCI data set has b for blank and x beginning, and lists each column from the bottom.
+    const bool isUci = isOneOf(capitals, 'B') && hasOnly(capitals, U"BXO");
     const bool isUciRow = isUci && order == Order::ANY && !options.firstRow;
-    if (isUciRow) layouts = {{true, FirstRow::BOTTOM}};
+    std::vector<Layout> layouts = layoutsOf(cells, order, options);
+    if (isUciRow) layouts = {layouts[2]};
 
-    const std::vector<Stacked> sound = soundBoards(cells, layouts, options.rules);
+    const auto floats = [&](const Discs& discs, const Layout& layout) {
+        const auto isHeld = [&](char32_t above, char32_t below) {
+            return !discs.has(above) || discs.has(below);
+        };
+        const Cells& squares = layout.squares;
+        return !std::equal(squares.begin() + options.rules.columns(), squares.end(),
+                           squares.begin(), isHeld);
+    };
+    const auto fits = [&](const Discs& discs) {
+        return std::abs(discs.redsLead(cells)) <= 1 &&
+               !std::ranges::all_of(layouts, std::bind_front(floats, discs));
+    };
+    const std::vector<Discs> ways = waysToReadSymbols(kindsIn(cells));
+    const auto found = std::ranges::find_if(ways, fits);
+    // If none fits, the Board says what is wrong with the likeliest.
+    const Discs discs = found == ways.end() ? ways[0] : *found;
+    const Cells likeliest = layouts[0].squares;
+    std::erase_if(layouts, std::bind_front(floats, discs));
+    if (layouts.empty()) return readSquares(likeliest, discs, options.rules, Side::RED);
+
     std::vector<std::string> notes;
-    const bool isArrayOfNumbers = order != Order::ANY && hasOnly(cells, NUMBERS);
-    if (!isUciRow) settleLayout(sound, isArrayOfNumbers, options.firstRow.has_value(), notes);
-    return readStacked(sound[0], isUci, options, std::move(notes));
+    if (!isUciRow) notes = checkLayout(layouts, order, options.firstRow.has_value());
+    const Cells& squares = layouts[0].squares;
+    const bool ownColours = discs.areAmong(U"R🔴🟥", U"B⚫⬛");
+    const bool redBegins = ownColours || isUci || discs.areAmong(NUMBERS, NUMBERS);
+    const std::optional<Side> stated = statedMover(options, discs.red, discs.black);
+    const Side mover = stated ? *stated : unstatedMover(squares, discs, redBegins, options);
+    if (!ownColours && !isOneOf(U"R🔴🟥", discs.red)) {
+        notes.push_back(discs.red == 0 ? shownCell(discs.black) + " is read as Black."
+                                       : shownCell(discs.red) + " is read as Red.");
+    }
+    if (!stated && !ownColours && discs.redsLead(cells) == 0) {
+        notes.push_back(nameOf(mover) + " is taken to have moved first" +
+                        (redBegins ? "." : ", since no other game reaches the board."));
+    }
+    Reading reading = readSquares(squares, discs, options.rules, mover);
+    reading.notes = std::move(notes);
+    return reading;
 }
 
 }  // namespace connect4

@@ -1,19 +1,9 @@
 #include "features/formats/csv.hpp"
 
-#include <algorithm>
-#include <optional>
-
 #include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
-
-bool isPlainNumber(std::string_view text) {
-    if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
-    const std::size_t point = text.find('.');
-    return allDigits(text.substr(0, point)) &&
-           (point == std::string_view::npos || allDigits(text.substr(point + 1)));
-}
 
 /// Moves quoted text to the cell, and returns whether its closing quote was met.
 bool takeQuoted(std::string_view& line, std::string& cell) {
@@ -66,44 +56,12 @@ bool CsvRowParser::add(std::string_view line) {
     }
 }
 
-std::vector<CsvRow> readCsv(std::istream& in) {
-    LineReader reader(in, MAX_FILE_BYTES);
-    FileSize size;
-    const auto nextLine = [&] {
-        std::optional<TextLine> line = reader.next();
-        if (line && line->tooLong) throw line->error("the line is too long");
-        if (line) size.add(*line);
-        return line;
-    };
-    std::vector<CsvRow> rows;
-    std::optional<char> separator;
-    while (const std::optional<TextLine> first = nextLine()) {
-        const std::string& text = first->text;
-        if (trimmed(text, " \t,;").empty()) continue;
-        if (!separator && text.size() == 5 && text.starts_with("sep=")) {
-            separator = text.back();
-            continue;
-        }
-        if (!separator) separator = csvSeparatorOf(text);
-        CsvRowParser row(*separator);
-        try {
-            for (std::optional<TextLine> line = first; !row.add(line->text);) {
-                line = nextLine();
-                if (!line) throw BadInput("a quote is never closed");
-            }
-        } catch (const BadInput& error) {
-            throw first->error(error.what());
-        }
-        rows.push_back({first->number, row.cells()});
-    }
-    return rows;
-}
-
 std::string csvCell(std::string_view text) {
     std::string cell(text);
     const std::string_view content = trimmed(text, " \t\r\n");
-    const bool startsFormula = content.find_first_of("=+-@") == 0;
-    if (startsFormula && !isPlainNumber(text)) cell.insert(0, "'");
+    const bool isNumber = text.find_first_of("+-") == 0 && text.size() > 1 &&
+                          text.find_first_not_of("0123456789.", 1) == std::string_view::npos;
+    if (content.find_first_of("=+-@") == 0 && !isNumber) cell.insert(0, "'");
     if (cell.find_first_of(",;\t\"\r\n") == std::string::npos && content.size() == text.size())
         return cell;
     std::string quoted = "\"";

@@ -1,22 +1,11 @@
 // Tables as text, by RFC 4180: a cell in double quotes may hold separators, line ends and "".
 #pragma once
 
-#include <cstddef>
-#include <istream>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "textui/storage/line_reader.hpp"
-
 namespace connect4 {
-
-struct CsvRow {
-    /// The number of its first line.
-    std::size_t line = 0;
-    /// Without their quotes, or the spaces around them.
-    std::vector<std::string> cells{};
-};
 
 /// The separator that a header uses outside quotes: a tab, `;` or `,`.
 char csvSeparatorOf(std::string_view header);
@@ -37,10 +26,6 @@ private:
     bool inQuotes_ = false;
     std::vector<std::string> cells_;
 };
-
-/// All the rows of a small file but the blank ones. The first row decides the separator, unless a
-/// spreadsheet's `sep=;` line comes before it. Throws BadInput, which names the line.
-std::vector<CsvRow> readCsv(std::istream& in);
 
 /// A cell for any text. If a spreadsheet would take it for a formula, it gets a `'` in front. A
 /// plain number such as -3 is left as it is.

@@ -4,16 +4,10 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
 #include <deque>
 #include <functional>
-#include <istream>
-#include <optional>
-#include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "features/formats/reading.hpp"
 #include "textui/storage/line_reader.hpp"
@@ -21,35 +15,28 @@
 
 namespace connect4 {
 
-/// The lines of an input, with a view of those to come.
-class Lines {
-public:
-    /// `beforeWaiting` is called whenever the next line has yet to arrive.
-    Lines(std::istream& in, ReadingOptions how, std::function<void()> beforeWaiting = {})
-        : options(std::move(how)),
-          source(in, MAX_FILE_BYTES),
-          beforeWaiting_(std::move(beforeWaiting)) {}
+inline constexpr const char* COLOURS_SWAPPED =
+    "Black began, and Red begins every game, so the colours are swapped.";
 
-    /// A line that has not been taken yet, or null past the end. It lasts until it is taken.
-    const TextLine* peek(std::size_t index = 0);
-    TextLine take();
+/// Returns `read()`, and puts the context in front of a refusal.
+template <class Read>
+auto readWithin(std::string_view context, Read read) {
+    try {
+        return read();
+    } catch (const BadInput& error) {
+        throw context.empty() ? error : error.within(std::string(context));
+    }
+}
 
-    /// False if the sender may be waiting for an answer before it sends the next line.
-    bool mayLookAhead() const { return !beforeWaiting_; }
-
-    const ReadingOptions options;
-    LineReader source;
-    std::size_t bytesRead = 0;
-
-private:
-    std::function<void()> beforeWaiting_;
-    std::deque<TextLine> ahead_;
-};
-
-/// The most lines of words, such as a title or a comment, that are looked through at once.
-inline constexpr std::size_t MAX_LINES_OF_WORDS = 50;
-inline constexpr const char* TOO_LARGE =
-    "it is larger than 4 MB, the most for one position or game";
+/// Returns `read()`, or nothing for a refusal.
+template <class Read>
+auto tryToRead(Read read) -> std::optional<decltype(read())> {
+    try {
+        return read();
+    } catch (const BadInput&) {
+        return std::nullopt;
+    }
+}
 
 // facts.cpp: what stands beside a position.
 
@@ -75,6 +62,8 @@ enum class Role : std::uint8_t {
     MAYBE_START
 };
 
+/// Whether the word is in a list with spaces between.
+bool isListed(std::string_view word, std::string_view list);
 /// In small letters and without punctuation, so that `to_move` and `toMove` are the same.
 std::string plainName(std::string_view name);
 Role roleOf(std::string_view name);
@@ -91,8 +80,8 @@ inline void append(Facts& facts, const Facts& more) {
     facts.insert(facts.end(), more.begin(), more.end());
 }
 
-inline bool statesMover(const Facts& facts) {
-    return std::ranges::count(facts, Role::MOVER, &Fact::role) > 0;
+inline bool hasRole(const Facts& facts, Role role) {
+    return std::ranges::count(facts, role, &Fact::role) > 0;
 }
 
 /// Whether a line is words, and cannot be meant as moves. A lone word in small letters is taken for
@@ -103,63 +92,66 @@ Facts factsInText(std::string_view text);
 
 /// The options, with all that the facts have added to them.
 struct FormOptions : ReadingOptions {
-    /// Each statement of whose move it is.
-    std::vector<std::string> movers{};
-    /// The name of something that may be another such statement.
+    /// The name of something that may say whose move it is.
     std::string unclear{};
-    std::optional<Reading> start{};
+    const Reading* start = nullptr;
     /// Whether the text is a cell or a member, so that all its numbers are moves.
     bool scoresStandApart = false;
 };
 
 /// One position or game as it was cut from the input, not yet read.
 struct Entry {
-    /// Enough for the longest game.
-    static constexpr std::size_t MAX_TEXT_BYTES = 120;
-
     /// Where it begins.
     std::size_t line = 0;
     /// Stands for it if it is refused.
     std::string text{};
-    Facts facts{};
     /// Reads the position, unless that is only among the facts.
     std::function<Reading(const FormOptions&)> read{};
-    /// For a refusal, such as "a picture".
-    const char* form = nullptr;
+    /// Goes in front of a refusal, such as "read as PGN".
+    std::string_view context{};
+    Facts facts{};
     std::string note{};
 
+    void refuse(const std::string& cause);
     std::optional<std::string> id() const;
 };
-
 using UseEntry = std::function<void(Entry)>;
 
-Entry refusedEntry(std::size_t line, std::string text, const std::string& cause);
 Reading readEntry(const Entry& entry, const ReadingOptions& options);
-
-/// Returns `read()`, and says in a refusal what the text was taken for.
-template <class Read>
-auto readAs(const char* form, Read read) {
-    try {
-        return read();
-    } catch (const BadInput& error) {
-        throw error.within(std::string("read as ") + form);
-    }
-}
 
 // reader.cpp
 
+/// The lines of an input, with a view of those to come.
+class Lines {
+public:
+    /// `catchUp` is called before each wait for a line, and now and then in a long input.
+    Lines(std::istream& in, ReadingOptions how, std::function<void()> catchUp = {})
+        : options(std::move(how)), source(in, MAX_FILE_BYTES), catchUp_(std::move(catchUp)) {}
+
+    /// A line that has not been taken yet, or null past the end. It lasts until it is taken.
+    const TextLine* peek(std::size_t index = 0);
+    /// Throws once `bytesOfEntry` is too much for one position or game.
+    TextLine take();
+    /// False if the sender may be waiting for an answer before it sends the next line.
+    bool mayLookAhead() const { return !catchUp_; }
+
+    const ReadingOptions options;
+    LineReader source;
+    std::size_t bytesOfEntry = 0;
+
+private:
+    std::function<void()> catchUp_;
+    std::size_t bytesBehind_ = 0;
+    std::deque<TextLine> ahead_;
+};
+
 /// In a list, each entry is handed over as soon as no line could add to it.
 void forEachEntry(Lines& lines, const UseEntry& use);
-/// Whether the line begins a tournament's file.
-bool startsFileOfGames(const TextLine& line);
 
 // cells.cpp: from the symbols of a board to a position.
 
 /// One symbol for each square.
 using Cells = std::u32string;
-
-inline constexpr char32_t BLANK_CELL = ' ';
-inline constexpr char32_t MINUS_ONE = U'−';
 
 inline bool isOneOf(std::u32string_view symbols, char32_t symbol) {
     return symbols.find(symbol) != std::u32string_view::npos;
@@ -171,17 +163,13 @@ inline bool hasOnly(std::u32string_view cells, std::u32string_view symbols) {
 
 /// A word that stands for one square: `x`, `'X'`, `-1.0`, `None`, `:red_circle:`, or nothing.
 std::optional<char32_t> cellOfWord(std::string_view word);
-/// The same, but it refuses any other word.
-char32_t squareIn(std::string_view word);
 /// A square for each character, or for each `:shortcode:`.
 Cells cellsOfRun(std::string_view run);
 bool hasUsualSymbols(const Cells& cells);
 /// Whether there are few kinds of symbol, and they could be a board's.
 bool looksLikeSquares(std::u32string_view cells);
-
-/// Returns the row, if it has a square for each column.
-Cells checkedRow(const Cells& row, const Rules& rules);
-BadInput wrongRowCount(std::size_t rows, const Rules& rules);
+/// Refuses rows that are not this many, or not as wide as the board.
+Cells joinRows(const std::vector<Cells>& rows, std::ptrdiff_t wanted, const Rules& rules);
 
 /// Whether the word can name a side, by its colour or its symbol.
 bool namesASide(std::string_view word);
@@ -202,12 +190,8 @@ std::optional<int> numberIn(std::string_view word);
 Reading readMoves(std::string_view text, const FormOptions& options);
 /// A word for each move.
 Reading playMoves(const std::vector<std::string>& moves, const FormOptions& options);
-/// Refuses a statement of whose move it is that the moves contradict.
-void checkMover(const Board& board, const FormOptions& options, char32_t red = 0,
-                char32_t black = 0);
 /// A score, one for each column, or `win`, `draw` or `loss`. Without any, the claim is empty.
 Claim readClaim(std::string_view text, const Board& board);
-
 /// Whether the line begins with a tag, or with move number 1.
 bool startsPgn(std::string_view line);
 Entry takePgn(Lines& lines);
@@ -219,17 +203,12 @@ void checkResult(std::string_view result, Reading& reading);
 
 /// Whether the line is only a rule or a border, such as `+---+---+`.
 bool isFrame(std::string_view line);
-/// Whether it counts the columns, from 0, 1 or a.
-bool isColumnLabels(std::string_view line, int columns);
-/// Whether it has a square for each column, and their symbols could be a board's.
-bool couldBeRow(const TextLine* line, int columns);
-bool isRowWithEmptySquare(const TextLine& line, int columns);
+/// Whether a line that was taken for moves could have been a picture's labels or row.
+bool couldBeInPicture(const TextLine& line, const Rules& rules);
 /// Takes a picture with its frame, labels and captions, if one starts at the next line.
 std::optional<Entry> takePicture(Lines& lines, bool titleStatesMover);
 
 // arrays.cpp
-
-inline constexpr int MAX_NESTING = 32;
 
 /// Follows the brackets of an array or of JSON, a line at a time.
 struct Brackets {
@@ -241,9 +220,7 @@ struct Brackets {
 
 /// The line from where its array begins, past any `board =`. Empty if it holds none.
 std::string_view arrayIn(std::string_view line);
-Reading readArray(std::string_view text, const FormOptions& options);
-
-/// Any form that fits on one line, but for JSON.
+/// An array, or any other form that fits on one line, but for JSON.
 Reading readLine(std::string_view text, const FormOptions& options);
 
 // table.cpp
@@ -254,7 +231,7 @@ bool takeTable(Lines& lines, const UseEntry& use);
 // json.cpp
 
 bool isJson(std::string_view text);
-/// One entry, or one for each item of a list of objects.
-std::vector<Entry> entriesOfJson(std::size_t line, const std::string& text);
+/// Hands over one entry, or one for each item of a list of objects.
+void cutJson(const Entry& whole, const UseEntry& use);
 
 }  // namespace connect4

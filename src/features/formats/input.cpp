@@ -1,74 +1,67 @@
 #include "features/formats/input.hpp"
 
-#include <fcntl.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <sstream>
 
 #include "features/formats/forms.hpp"
-#include "textui/registry.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/files.hpp"
 
 namespace connect4 {
 namespace {
 
-/// In the order of Format.
-const std::vector<std::string> FORMAT_NAMES{"moves", "pgn",  "fen",  "picture",
-                                            "array", "json", "table"};
-
-/// Returns `read(stream)` for the one source that the flags name. Several arguments are one text.
-template <class Read>
-auto readSource(const InputFlags& input, const ReadingOptions& options, const Console& console,
-                Read read) {
-    const bool isOneWord = input.arguments.size() == 1;
-    const std::string first = input.arguments.empty() ? "-" : input.arguments.front();
-    const std::string file = isOneWord && namesAFile(first, options) ? first : input.file;
-    if (!file.empty() && file != "-") return readStream(file, read);
-    if (first == "-" && input.arguments.size() <= 1) {
-        if (console.inIsTerminal)
-            console.err << "Type a position such as 4453, or paste a board; Ctrl-D ends.\n";
-        return read(console.in);
-    }
-    std::istringstream text(fmt::format("{}", fmt::join(input.arguments, " ")));
-    try {
-        return read(text);
-    } catch (const BadInput& error) {
-        const bool couldBeName = isOneWord && first.find_first_of(" \n,") == std::string::npos &&
-                                 std::ranges::any_of(first, isLetter);
-        if (!couldBeName) throw;
-        throw error.within(inQuotes(first) + " is not a file, and not a position");
-    }
-}
-
 constexpr std::size_t MAX_GAMES = 1000000;
 constexpr const char* NO_POSITION = "there is no position; the empty board is \"start\"";
 
-/// Returns `use(reading)`, and adds the entry's line to any refusal.
-template <class Use>
-auto useEntry(const Entry& entry, const ReadingOptions& options, Use use) {
-    try {
-        return use(readEntry(entry, options));
-    } catch (const BadInput& error) {
-        throw error.within(fmt::format("line {}", entry.line));
+/// Returns `read(stream, options)` for the one source that the flags name. Several arguments are
+/// one text.
+template <class Read>
+auto readSource(const InputFlags& input, const ReadingOptions& options, const Console& console,
+                Read read) {
+    const std::string text = fmt::format("{}", fmt::join(input.arguments, " "));
+    const std::string file = namesAFile(text, options) ? text : input.file;
+    if (!file.empty() && file != "-")
+        return readStream(file, [&](std::istream& in) { return read(in, options); });
+    if (input.arguments.empty() || text == "-") {
+        if (console.inIsTerminal)
+            console.err << "Type a position such as 4453, or paste a board; Ctrl-D ends.\n";
+        return read(console.in, options);
     }
+    std::istringstream in(text);
+    const bool couldBeName =
+        text.find_first_of(" \n,") == std::string::npos && std::ranges::any_of(text, isLetter);
+    return readWithin(couldBeName ? inQuotes(text) + " is not a file, and not a position" : "",
+                      [&] { return read(in, options); });
 }
 
 Reading readOne(std::istream& in, const ReadingOptions& options) {
     Lines lines(in, options);
     std::optional<Reading> reading;
     forEachEntry(lines, [&](const Entry& entry) {
-        if (reading) {
-            throw BadInput(fmt::format(
-                "line {}: expected one position or game; `solve`, `move` and `grade` take a list",
-                entry.line));
-        }
-        reading = useEntry(entry, options, [](Reading read) { return read; });
+        reading = readWithin(fmt::format("line {}", entry.line), [&] {
+            if (!reading) return readEntry(entry, options);
+            throw BadInput(
+                "expected one position or game; `solve`, `move` and `grade` take a list");
+        });
     });
     if (!reading) throw BadInput(NO_POSITION);
     return *reading;
+}
+
+std::vector<InputGame> readAllGames(std::istream& in, const ReadingOptions& options) {
+    Lines lines(in, options);
+    std::vector<InputGame> games;
+    forEachEntry(lines, [&](const Entry& entry) {
+        if (games.size() == MAX_GAMES) throw BadInput("it holds more than a million games");
+        readWithin(fmt::format("line {}", entry.line), [&] {
+            const Reading reading = readEntry(entry, options);
+            games.push_back(gameOf(reading));
+            games.back().number = reading.number.value_or(static_cast<int>(games.size()));
+        });
+    });
+    if (games.empty()) throw BadInput(NO_POSITION);
+    return games;
 }
 
 }  // namespace
@@ -80,65 +73,40 @@ void InputFlags::declare(const Flags& command, const std::string& help) {
 }
 
 void InputFlags::declareHowToRead(const Flags& command) {
+    // In the order of Format.
+    const std::vector<std::string> forms{"moves", "pgn",  "fen",  "picture",
+                                         "array", "json", "table"};
     const auto storeSide = [this](const std::string& name) {
         if (!namesASide(name)) throw BadInput("--to-move: use red, black, x, o, 1 or 2");
-        toMove = name;
+        toMove = {name};
     };
     const auto storeRow = [this](const std::string& name) {
         firstRow = name == "top" ? FirstRow::TOP : FirstRow::BOTTOM;
     };
-    const auto storeFormat = [this](const std::string& name) {
-        format = static_cast<Format>(std::ranges::find(FORMAT_NAMES, name) - FORMAT_NAMES.begin());
+    const auto storeFormat = [this, forms](const std::string& name) {
+        format = static_cast<Format>(std::ranges::find(forms, name) - forms.begin());
     };
+    const std::string help =
+        fmt::format("The form of the input, if it could be two: {}", fmt::join(forms, ", "));
     command.add("--to-move", "SIDE", "Whose move it is: red, black, x, o, 1 or 2", storeSide)
         .group("Input");
     command.add("--first-row", "WHERE", "Where a board's first row is: top or bottom", storeRow)
         .oneOf({"top", "bottom"})
         .group("Input");
-    command.add("--format", "FORM", "moves, pgn, fen, picture, array, json or table", storeFormat)
-        .oneOf(FORMAT_NAMES)
-        .group("Input");
-}
-
-ReadingOptions InputFlags::reading(const Options& options) const {
-    return {options.rules(), options.zeroBased, toMove, firstRow, format};
-}
-
-ReadingOptions readingOptions(const Context& context, const Rules& rules) {
-    return {.rules = rules, .zeroBased = context.zeroBased};
-}
-
-bool hasPipedInput(const Console& console) {
-    return !console.inIsTerminal && console.in.peek() != std::char_traits<char>::eof();
-}
-
-Console withKeyboard(const Console& console) {
-    Console typed = console;
-    if (console.inIsTerminal || !console.outIsTerminal) return typed;
-    const FileHandle keyboard(open("/dev/tty", O_RDONLY));
-    typed.inIsTerminal =
-        keyboard.isOpen() && dup2(keyboard.descriptor(), STDIN_FILENO) == STDIN_FILENO;
-    return typed;
+    command.add("--format", "FORM", help, storeFormat).oneOf(forms).group("Input");
 }
 
 bool namesAFile(const std::string& argument, const ReadingOptions& options) {
     std::error_code unknown;
-    if (allDigits(argument) || !fileExists(argument) ||
-        std::filesystem::is_directory(argument, unknown))
-        return false;
-    try {
-        options.notation().play(analysisBoard(options.rules), argument);
-        return false;
-    } catch (const BadInput&) {
-        return true;
-    }
+    return !allDigits(argument) && fileExists(argument) &&
+           !std::filesystem::is_directory(argument, unknown) && !tryToRead([&] {
+               return options.notation().play(analysisBoard(options.rules), argument);
+           });
 }
 
 Board readOnePosition(const InputFlags& input, const Options& options, const Console& console) {
-    const ReadingOptions how = input.reading(options);
-    const Reading reading =
-        readSource(input, how, console, [&](std::istream& in) { return readOne(in, how); });
-    const Board& board = reading.asDrawn ? *reading.asDrawn : reading.board;
+    const Reading reading = readSource(input, input.reading(options), console, readOne);
+    const Board& board = reading.inOwnColours();
     if (board.isOver()) throw BadInput("the game is over: " + howItEnded(board));
     for (const std::string& note : reading.notes) console.err << note << '\n';
     if (!reading.remark.empty()) console.err << sentence(reading.remark) << '\n';
@@ -152,7 +120,7 @@ Reading readText(std::string_view text, const ReadingOptions& options) {
 
 InputGame gameOf(const Reading& reading) {
     if (reading.saved) return {.record = *reading.saved, .hasPlayers = true};
-    if (!reading.hasMoves())
+    if (!hasAllMoves(reading.board))
         throw BadInput(reading.remark + ", so it can be analysed but not played or reviewed");
     InputGame game{.record = {.rules = reading.board.rules(), .moves = reading.board.moves()},
                    .notes = reading.notes};
@@ -163,7 +131,7 @@ InputGame gameOf(const Reading& reading) {
         std::ranges::replace_if(name, [](char c) { return c == '=' || c == ':'; }, '_');
         if (name != "?") game.record.players.at(indexOf(side)).name = name;
     }
-    if (reading.asDrawn) game.notes.emplace_back(Reading::COLOURS_SWAPPED);
+    if (reading.asDrawn) game.notes.emplace_back(COLOURS_SWAPPED);
     if (reading.movesAreInferred && reading.given == 0)
         game.notes.emplace_back("The order of the moves is one of those that reach the board.");
     if (!reading.remark.empty()) game.notes.push_back(sentence(reading.remark));
@@ -179,61 +147,26 @@ GameStart startOf(const InputGame& game, const GameRecord& defaults) {
     return start;
 }
 
-std::vector<InputGame> readGames(std::istream& in, const ReadingOptions& options,
-                                 const Registry* registry) {
-    Lines lines(in, options);
-    std::vector<InputGame> games;
-    while (lines.peek() != nullptr && !lines.peek()->tooLong &&
-           withoutComment(lines.peek()->text).empty() &&
-           !couldBeRow(lines.peek(), options.rules.columns()))
-        lines.take();
-    if (registry != nullptr && registry->readGamesFile && lines.peek() != nullptr &&
-        startsFileOfGames(*lines.peek())) {
-        for (auto& [number, record] : registry->readGamesFile(lines.take(), lines.source))
-            games.push_back({number, std::move(record), true});
-        if (games.empty()) throw BadInput("the file holds no game");
-        return games;
-    }
-    forEachEntry(lines, [&](const Entry& entry) {
-        if (games.size() == MAX_GAMES) throw BadInput("it holds more than a million games");
-        games.push_back(useEntry(entry, options, gameOf));
-        games.back().number = static_cast<int>(games.size());
-    });
-    if (games.empty()) throw BadInput(NO_POSITION);
-    return games;
-}
-
 std::vector<InputGame> readGames(const InputFlags& input, const Options& options,
                                  const Console& console) {
-    const ReadingOptions how = input.reading(options);
-    return readSource(input, how, console,
-                      [&](std::istream& in) { return readGames(in, how, options.registry); });
+    return readSource(input, input.reading(options), console, readAllGames);
 }
 
-std::vector<InputGame> loadGames(const std::filesystem::path& path, const ReadingOptions& options,
-                                 const Registry* registry) {
-    return readStream(path, [&](std::istream& in) { return readGames(in, options, registry); });
+std::vector<InputGame> loadGames(const std::filesystem::path& path, const ReadingOptions& options) {
+    return readStream(path, [&](std::istream& in) { return readAllGames(in, options); });
 }
 
 InputGame chooseGame(const std::vector<InputGame>& games, std::optional<int> number) {
-    const auto found =
-        number ? std::ranges::find(games, *number, &InputGame::number) : games.begin();
-    if (found == games.end()) {
-        throw BadInput(
-            fmt::format("there is no game {} among its {}", number.value_or(1), games.size()));
-    }
+    const int wanted = number.value_or(games.front().number);
+    const auto found = std::ranges::find(games, wanted, &InputGame::number);
+    if (found == games.end())
+        throw BadInput(fmt::format("there is no game {} among its {}", wanted, games.size()));
     InputGame game = *found;
     if (!number && games.size() > 1) {
         game.notes.push_back(
             fmt::format("This is the first of {} games; --game chooses another.", games.size()));
     }
     return game;
-}
-
-std::string describeErrorInGame(const std::runtime_error& error) {
-    const auto* bad = dynamic_cast<const BadInput*>(&error);
-    const bool needsSide = bad != nullptr && bad->remedy() == Remedy::TO_MOVE;
-    return error.what() + std::string(needsSide ? "; add a line such as \"X to move\"" : "");
 }
 
 }  // namespace connect4

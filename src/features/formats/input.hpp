@@ -4,11 +4,7 @@
 #pragma once
 
 #include <filesystem>
-#include <istream>
-#include <optional>
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include "features/formats/reading.hpp"
 #include "textui/activity.hpp"
@@ -21,7 +17,7 @@ struct InputFlags {
     /// Each is the text itself, the name of a file, or "-" for standard input.
     std::vector<std::string> arguments{};
     std::string file{};
-    std::optional<std::string> toMove{};
+    std::vector<std::string> toMove{};
     std::optional<FirstRow> firstRow{};
     std::optional<Format> format{};
 
@@ -33,18 +29,16 @@ struct InputFlags {
     /// With neither arguments nor a file, the input is standard input.
     bool namesSource() const { return !arguments.empty() || !file.empty(); }
 
-    ReadingOptions reading(const Options& options) const;
+    ReadingOptions reading(const Options& options) const {
+        return {options.rules(), options.zeroBased, toMove, firstRow, format, options.registry};
+    }
 };
-
-/// For text that is pasted or loaded while these rules are in force.
-ReadingOptions readingOptions(const Context& context, const Rules& rules);
 
 /// Whether standard input is a pipe or a file that holds something. Like `cat`, it waits for the
 /// first byte or the end.
-bool hasPipedInput(const Console& console);
-
-/// The console with the keyboard as its input again, if there is one, once a pipe has been read.
-Console withKeyboard(const Console& console);
+inline bool hasPipedInput(const Console& console) {
+    return !console.inIsTerminal && console.in.peek() != std::char_traits<char>::eof();
+}
 
 /// Whether an argument is the name of a file rather than moves.
 bool namesAFile(const std::string& argument, const ReadingOptions& options);
@@ -75,19 +69,12 @@ InputGame gameOf(const Reading& reading);
 GameStart startOf(const InputGame& game, const GameRecord& defaults = {});
 
 /// Every game of the input, in the order of their numbers. There is at least one. A board counts as
-/// a game that reaches it. A tournament's file is read by Registry::readGamesFile.
+/// a game that reaches it.
 std::vector<InputGame> readGames(const InputFlags& input, const Options& options,
                                  const Console& console);
-std::vector<InputGame> readGames(std::istream& in, const ReadingOptions& options,
-                                 const Registry* registry = nullptr);
-/// Its errors name the file.
-std::vector<InputGame> loadGames(const std::filesystem::path& path, const ReadingOptions& options,
-                                 const Registry* registry = nullptr);
+std::vector<InputGame> loadGames(const std::filesystem::path& path, const ReadingOptions& options);
 
 /// The game of this number. Without one it is the first, with a note if there are more.
 InputGame chooseGame(const std::vector<InputGame>& games, std::optional<int> number);
-
-/// The error's message for a screen, where no flag can cure it.
-std::string describeErrorInGame(const std::runtime_error& error);
 
 }  // namespace connect4

@@ -1,9 +1,8 @@
-#include "features/formats/move_order.hpp"
-
-#include <algorithm>
+// From a board to a game: an order of dropping its discs in which the sides take turns.
 #include <bit>
 #include <unordered_set>
-#include <utility>
+
+#include "features/formats/forms.hpp"
 
 namespace connect4 {
 namespace {
@@ -14,54 +13,64 @@ constexpr int LAST_BUDGET = 1000000;
 /// So few discs are cheap in any order, so they get the natural one: from the centre outwards.
 constexpr int FEW_DISCS = 12;
 
-/// Takes discs from the bottoms of the stacks, depth first, and remembers the dead ends.
+Side whoBegan(const Board& board) {
+    return board.discCount() % 2 == 0 ? board.sideToMove() : opponentOf(board.sideToMove());
+}
+
+/// Takes the discs from the bottoms of the columns, or else backwards from their tops. It goes
+/// depth first, and remembers the dead ends.
 class OrderSearch {
 public:
-    OrderSearch(const Stacks& stacks, int columns, Side first)
-        : left_(stacks), columns_(columns), first_(first) {
-        for (const Stack& stack : stacks) {
-            discs_ += stack.height;
-            reds_ += std::popcount(stack.red);
+    OrderSearch(const Board& board, bool backwards)
+        : left_(board.rules().columns()), discs_(board.discCount()), backwards_(backwards) {
+        const Side first = backwards ? opponentOf(board.sideToMove()) : whoBegan(board);
+        for (int column = 0; column < std::ssize(left_); ++column) {
+            Stack& stack = left_[column];
+            stack.height = board.height(column);
+            for (int row = 0; row < stack.height; ++row) {
+                if (board.sideAt({column, backwards ? stack.height - 1 - row : row}) == first)
+                    stack.first |= 1U << row;
+            }
         }
-        moves.reserve(discs_);
     }
 
-    MoveOrder::Search run(int budget) {
+    /// Nothing if there is no order, or if the budget of steps has run out.
+    std::optional<std::vector<int>> run(int budget) {
         budget_ = budget;
-        if (takeAll()) return MoveOrder::Search::FOUND;
-        return budget_ < 0 ? MoveOrder::Search::GAVE_UP : MoveOrder::Search::THERE_IS_NONE;
+        if (!takeAll()) return std::nullopt;
+        return backwards_ ? std::vector(moves_.rbegin(), moves_.rend()) : moves_;
     }
 
-    std::vector<int> moves;
+    bool gaveUp() const { return budget_ < 0; }
 
 private:
-    int discsLeft() const { return discs_ - static_cast<int>(moves.size()); }
-    bool redToMove() const { return (moves.size() % 2 == 0) == (first_ == Side::RED); }
+    /// The discs of one column that are left, with a bit for each of the side that goes first.
+    struct Stack {
+        int height = 0;
+        unsigned first = 0;
+    };
 
     bool takeAll() {
-        if (discsLeft() == 0) return true;
+        if (std::ssize(moves_) == discs_) return true;
         if (--budget_ < 0 || (!deadEnds_.empty() && (isStarved() || deadEnds_.contains(key()))))
             return false;
 
-        const unsigned mover = redToMove() ? 1 : 0;
         unsigned untried = 0;
-        for (int column = 0; column < columns_; ++column) {
-            if (left_[column].height > 0 && (left_[column].red & 1) == mover)
+        for (int column = 0; column < std::ssize(left_); ++column) {
+            if (left_[column].height > 0 && left_[column].first % 2 != moves_.size() % 2)
                 untried |= 1U << column;
         }
         while (untried != 0) {
             const int column = mostUrgent(untried);
             untried ^= 1U << column;
             const Stack before = left_[column];
-            left_[column] = {before.height - 1, before.red >> 1};
-            reds_ -= static_cast<int>(mover);
-            moves.push_back(column);
+            left_[column] = {before.height - 1, before.first >> 1};
+            moves_.push_back(column);
             if (takeAll()) return true;
-            moves.pop_back();
-            reds_ += static_cast<int>(mover);
+            moves_.pop_back();
             left_[column] = before;
         }
-        if (budget_ >= 0) deadEnds_.insert(key());
+        if (!gaveUp()) deadEnds_.insert(key());
         return false;
     }
 
@@ -70,22 +79,25 @@ private:
         std::pair best{INT32_MIN, 0};
         for (; among != 0; among &= among - 1) {
             const int column = std::countr_zero(among);
-            const int fromCentre = std::abs(4 * column - 2 * columns_ + 3);
-            best = std::max(
-                best, {(discs_ > FEW_DISCS ? 64 * left_[column].height : 0) - fromCentre, column});
+            const int fromCentre = std::abs(4 * column - 2 * static_cast<int>(left_.size()) + 3);
+            const int height = discs_ > FEW_DISCS ? left_[column].height : 0;
+            best = std::max(best, {64 * height - fromCentre, column});
         }
         return best.second;
     }
 
     /// Two discs of one colour, one on the other, need one of the other colour from elsewhere.
     ///
-    ///    red  0 1 1 1 0 1      red & red >> 1  0 0 1 1 0 0
+    ///    first  0 1 1 1 0 1      first & first >> 1  0 0 1 1 0 0
     bool isStarved() const {
-        return std::any_of(left_.begin(), left_.begin() + columns_, [&](const Stack& stack) {
-            const unsigned black = ~stack.red & ((1U << stack.height) - 1);
-            return std::popcount(stack.red & stack.red >> 1) >
-                       discsLeft() - reds_ - std::popcount(black) ||
-                   std::popcount(black & black >> 1) > reds_ - std::popcount(stack.red);
+        const int taken = static_cast<int>(moves_.size());
+        const int firstsLeft = (discs_ + 1) / 2 - (taken + 1) / 2;
+        const int secondsLeft = discs_ / 2 - taken / 2;
+        return std::ranges::any_of(left_, [&](const Stack& stack) {
+            const unsigned first = stack.first;
+            const unsigned second = ~first & ((1U << stack.height) - 1);
+            return std::popcount(first & first >> 1) > secondsLeft - std::popcount(second) ||
+                   std::popcount(second & second >> 1) > firstsLeft - std::popcount(first);
         });
     }
 
@@ -93,144 +105,78 @@ private:
     std::u16string key() const {
         std::u16string stacks;
         for (const Stack& stack : left_) {
-            if (stack.height > 0) stacks += static_cast<char16_t>(stack.red | 1U << stack.height);
+            if (stack.height > 0) stacks += static_cast<char16_t>(stack.first | 1U << stack.height);
         }
         std::ranges::sort(stacks);
         return stacks;
     }
 
-    Stacks left_;
-    int columns_;
-    Side first_;
-    int discs_ = 0;
-    int reds_ = 0;
+    std::vector<Stack> left_;
+    int discs_;
+    bool backwards_;
     int budget_ = 0;
+    std::vector<int> moves_;
     std::unordered_set<std::u16string> deadEnds_;
 };
 
-Stacks upsideDown(Stacks stacks) {
-    for (Stack& stack : stacks) {
-        unsigned red = 0;
-        for (int row = 0; row < stack.height; ++row) red = red << 1 | (stack.red >> row & 1);
-        stack.red = red;
-    }
-    return stacks;
+Reading withoutGame(const Board& board, bool isProven) {
+    const std::string game = "game with " + nameOf(whoBegan(board)) + " first";
+    return {.board = board,
+            .isUnreachable = isProven,
+            .remark = isProven ? "no " + game + " reaches this board"
+                               : "the search for a " + game + " that reaches it was given up"};
 }
 
-Board::Grid gridOf(const Stacks& stacks, const Board& empty) {
-    Board::Grid grid = empty.grid();
-    for (int column = 0; column < empty.rules().columns(); ++column) {
-        for (int row = 0; row < stacks[column].height; ++row) {
-            grid[row][column] =
-                empty.player((stacks[column].red >> row & 1) != 0 ? Side::RED : Side::BLACK);
-        }
+/// The game must end with the disc that won it.
+Reading withWinningMove(const Board& board, Side winner) {
+    bool isProven = true;
+    for (const Square last : board.winningSquares()) {
+        Board::Grid grid = board.grid();
+        grid[last.row][last.column] = nullptr;
+        // The Board refuses this if the disc lay under another, or a line is left without it.
+        std::optional<Reading> game = tryToRead([&] {
+            return withMoveOrder(fromInput<Board>(
+                board.player(Side::RED), board.player(Side::BLACK), grid, winner, board.rules()));
+        });
+        isProven = isProven && (!game || game->isUnreachable);
+        if (!game || !hasAllMoves(game->board)) continue;
+        game->board.drop(last.column);
+        if (game->asDrawn) game->asDrawn = board;
+        return *game;
     }
-    return grid;
-}
-
-/// Nothing if the game is won before its last move.
-std::optional<Board> replayed(Board board, const std::vector<int>& moves) {
-    for (const int column : moves) {
-        if (board.isOver()) return std::nullopt;
-        board.drop(column);
-    }
-    return board;
-}
-
-/// A game of a board that is won must end with the disc that won it.
-std::optional<Board> gameEndingInWin(const Stacks& stacks, const Board& won, const Board& empty,
-                                     Side first) {
-    for (const Square square : won.winningSquares()) {
-        Stacks before = stacks;
-        Stack& stack = before[square.column];
-        if (--stack.height != square.row) continue;
-        stack.red &= ~(1U << square.row);
-        MoveOrder order = findMoveOrder(before, empty.rules().columns(), first);
-        order.moves.push_back(square.column);
-        if (std::optional<Board> game = order.found() ? replayed(empty, order.moves) : std::nullopt)
-            return game;
-    }
-    return std::nullopt;
+    return withoutGame(board, isProven);
 }
 
 }  // namespace
 
-MoveOrder findMoveOrder(const Stacks& stacks, int columns, Side first) {
-    using enum MoveOrder::Search;
-    OrderSearch forwards(stacks, columns, first);
-    if (const auto search = forwards.run(FIRST_BUDGET); search != GAVE_UP)
-        return {search, std::move(forwards.moves)};
-
-    // A board that is stuck near its end is quickly settled from there, so both ways take turns.
-    int discs = 0;
-    for (const Stack& stack : stacks) discs += stack.height;
-    OrderSearch backwards(upsideDown(stacks), columns, discs % 2 == 1 ? first : opponentOf(first));
-    for (int budget = FIRST_BUDGET; budget <= LAST_BUDGET; budget *= 2) {
-        if (const auto search = backwards.run(budget); search != GAVE_UP)
-            return {search, {backwards.moves.rbegin(), backwards.moves.rend()}};
-        if (const auto search = forwards.run(budget); search != GAVE_UP)
-            return {search, std::move(forwards.moves)};
-    }
-    return {GAVE_UP};
-}
-
-int redsLead(const Stacks& stacks) {
-    int lead = 0;
-    for (const Stack& stack : stacks) lead += 2 * std::popcount(stack.red) - stack.height;
-    return lead;
-}
-
-Reading readStacks(const Stacks& stacks, const Rules& rules, Side mover) {
-    const Board empty = analysisBoard(rules);
-    const int columns = rules.columns();
-    const int lead = redsLead(stacks);
-    const Side first = lead == 0 ? mover : opponentOf(mover);
-    const bool countsFit = lead == 0 || lead == (mover == Side::BLACK ? 1 : -1);
-
-    const MoveOrder order = countsFit ? findMoveOrder(stacks, columns, first) : MoveOrder{};
-    std::optional<Board> game = order.found() ? replayed(empty, order.moves) : std::nullopt;
-    if (game && first == Side::RED) return {.board = std::move(*game), .movesAreInferred = true};
-
-    // A Board checks the counts and the lines, and says what is wrong with them.
-    const auto drawn = fromInput<Board>(empty.player(Side::RED), empty.player(Side::BLACK),
-                                        gridOf(stacks, empty), mover, empty.rules());
-    if (!game && drawn.winner()) game = gameEndingInWin(stacks, drawn, empty, first);
-    Reading reading{.board = game.value_or(drawn), .movesAreInferred = game.has_value()};
-    if (!game) {
-        const std::string games = "game with " + nameOf(first) + " first";
-        reading.remark = order.search == MoveOrder::Search::GAVE_UP
-                             ? "the search for a " + games + " that reaches this board was given up"
-                             : "no " + games + " reaches this board";
-    } else if (first == Side::BLACK) {
-        reading.asDrawn = drawn;
-    }
-    return reading;
-}
-
 Reading withMoveOrder(const Board& board) {
-    const bool redBegan = (board.discCount() % 2 == 0) == (board.sideToMove() == Side::RED);
+    const bool redBegan = whoBegan(board) == Side::RED;
     if (redBegan && hasAllMoves(board)) return {board};
-    Stacks stacks{};
-    for (int column = 0; column < board.rules().columns(); ++column) {
-        Stack& stack = stacks.at(column);
-        for (; stack.height < board.height(column); ++stack.height) {
-            if (board.sideAt({column, stack.height}) == Side::RED) stack.red |= 1U << stack.height;
+    if (const std::optional<Side> winner = board.winner()) return withWinningMove(board, *winner);
+    // A board that is stuck near its end is quickly settled from there, so both ways take turns.
+    std::array searches{OrderSearch(board, false), OrderSearch(board, true)};
+    for (int budget = FIRST_BUDGET; budget <= LAST_BUDGET; budget *= 2) {
+        for (OrderSearch& search : searches) {
+            if (const auto moves = search.run(budget)) {
+                return {.board = analysisBoard(board.rules(), *moves),
+                        .asDrawn = redBegan ? std::nullopt : std::optional(board),
+                        .movesAreInferred = true};
+            }
+            if (!search.gaveUp()) return withoutGame(board, true);
         }
     }
-    return readStacks(stacks, board.rules(), board.sideToMove());
+    return withoutGame(board, false);
 }
 
 std::string nameOfPosition(const Board& board, bool zeroBased) {
     const Rules& rules = board.rules();
     if (hasAllMoves(board)) return Notation(rules, zeroBased).moves(board.moves());
-    // Red stands for whoever began, so that the counts show the side to move.
-    const Side began =
-        board.discCount() % 2 == 0 ? board.sideToMove() : opponentOf(board.sideToMove());
     std::string rows;
     for (int row = rules.rows() - 1; row >= 0; --row) {
         for (int column = 0; column < rules.columns(); ++column) {
             const std::optional<Side> side = board.sideAt({column, row});
-            const char disc = side == began ? 'R' : 'B';
+            // Red stands for whoever began, so that the counts show the side to move.
+            const char disc = side == whoBegan(board) ? 'R' : 'B';
             rows += side ? disc : '.';
         }
         if (row > 0) rows += '/';

@@ -1,87 +1,90 @@
 // Moves: a line of them with the scores that may follow, and PGN with its tags and comments.
-#include <algorithm>
-#include <array>
-#include <utility>
-
 #include "features/formats/forms.hpp"
 
 namespace connect4 {
 namespace {
 
 constexpr std::string_view WORD_SEPARATORS = " \t,;|";
-/// Kaggle's score for a full column.
-constexpr int FULL_COLUMN_SCORE = -99;
 
 bool isSquareName(std::string_view word) {
     return word.size() == 2 && isLetter(word[0]) && isDigit(word[1]);
 }
 
-/// Without the `.0` of a number that has passed through a spreadsheet or an array of floats.
-std::string_view withoutZeroDecimals(std::string_view word) {
+/// Without the quotes or the `.0` that a spreadsheet or an array of floats gives a number.
+std::string_view unwrappedNumber(std::string_view word) {
+    word = trimmed(word, "=\"'");
     const std::size_t point = word.find('.');
     const bool isWhole = point != std::string_view::npos && point > 0 && isDigit(word[point - 1]) &&
                          trimmed(word.substr(point + 1), "0").empty();
     return isWhole ? word.substr(0, point) : word;
 }
 
-bool marksFullColumn(std::string_view word) {
-    return word == "-" || word == "nan" || word == "null" || numberIn(word) == FULL_COLUMN_SCORE;
-}
-
 bool isColumnNumber(std::string_view word, const Notation& notation) {
-    const int number = allDigits(word) && word.size() <= 2 ? numberIn(word).value_or(-1) : -1;
-    const bool isPadded = word.size() == 2 && word[0] == '0';
-    return !isPadded && number >= notation.numberOf(0) &&
-           number < notation.numberOf(notation.rules().columns());
+    const bool isPlain = allDigits(word) && (word.size() == 1 || word[0] != '0');
+    const int column = (isPlain ? numberIn(word).value_or(-1) : -1) - notation.numberOf(0);
+    return column >= 0 && column < notation.rules().columns();
 }
 
 /// Whether the word holds all the moves, rather than being the first of a list.
 bool holdsAllMoves(std::string_view word, const Notation& notation) {
     if (word.find('=') != std::string_view::npos) return true;
-    word = withoutZeroDecimals(trimmed(word, "\"'"));
+    word = unwrappedNumber(word);
     return word.size() > 1 && !isColumnNumber(word, notation) &&
            (allLetters(word) || std::ranges::none_of(word, isLetter));
 }
 
-/// What stands between a word of a line and the one before it, apart from spaces.
-std::string_view separatorBefore(const std::vector<std::string_view>& words, std::size_t i) {
-    return trimmed({&words[i - 1].back() + 1, &words[i].front()}, " ");
+bool isNoMove(std::string_view word) {
+    word = trimmed(word, "\"");
+    return word.find_first_of("+-?") == 0 || isListed(lowerCase(word), "win draw loss") ||
+           (word.size() > 2 && allDigits(word));
 }
 
 /// How many of a line's words are moves. The rest are scores.
 std::size_t countMoveWords(const std::vector<std::string_view>& words, const FormOptions& options) {
-    const Notation notation = options.notation();
     const std::size_t all = words.size();
-    if (options.scoresStandApart) return all;
-    if (all == 1 || holdsAllMoves(words[0], notation)) return 1;
+    if (all == 1 || options.scoresStandApart) return all;
+    if (holdsAllMoves(words[0], options.notation())) return 1;
     if (words[0].starts_with('"')) {
         const auto closes = [](std::string_view word) { return word.ends_with('"'); };
         return std::min<std::size_t>(std::ranges::find_if(words, closes) - words.begin() + 1, all);
     }
-    const auto isNoMove = [](std::string_view word) {
-        const std::string lower = lowerCase(trimmed(word, "\""));
-        return lower.starts_with('-') || lower.starts_with('+') || lower == "?" || lower == "win" ||
-               lower == "draw" || lower == "loss";
-    };
     // After a single move come a score for each column, or a score with nodes and a time.
-    if (std::cmp_equal(all, notation.rules().columns() + 1) &&
-        std::any_of(words.begin() + 1, words.end() - 1, isNoMove))
-        return 1;
-    if (all == 4 && numberIn(words[1]) && allDigits(words[2]) &&
-        (isNoMove(words[1]) || words[2].size() > 2))
-        return 1;
-    if (allDigits(words[1]) && words[1].size() > 2)
-        throw BadInput("the moves must come first, unless a header line names the columns");
+    if (std::any_of(words.begin() + 1, words.end() - 1, isNoMove)) return 1;
     if (options.expectScore || isNoMove(words.back())) return all - 1;
     if (!numberIn(words.back())) return all;
     if (!numberIn(words[all - 2])) return all - 1;
-    if (all > 2)
-        return separatorBefore(words, all - 1) == separatorBefore(words, 1) ? all : all - 1;
-    if (!isColumnNumber(words[1], notation)) return 1;
-    throw BadInput(fmt::format("this could be two moves ({0}{1}), or the move {0} with a score of "
-                               "{1}; write the moves together",
-                               printable(words[0]), printable(words[1])),
-                   Remedy::CHECK);
+    const auto separatorBefore = [&](std::size_t i) {
+        return trimmed({&words[i - 1].back() + 1, &words[i].front()}, " ");
+    };
+    if (all > 2) return separatorBefore(all - 1) == separatorBefore(1) ? all : all - 1;
+    if (!isColumnNumber(words[1], options.notation())) return 1;
+    throw BadInput(fmt::format(
+        "this could be two moves ({0}{1}), or the move {0} with a score of {1}, or a board's size; "
+        "write moves together, use --check for a score, and give a size with --columns and --rows",
+        printable(words[0]), words[1]));
+}
+
+/// Plays moves that Notation reads, from the stated start, and checks who is said to move next.
+Reading playText(std::string_view text, const FormOptions& options,
+                 std::array<char32_t, 2> owners = {}) {
+    Reading reading = options.start ? *options.start : Reading{analysisBoard(options.rules)};
+    reading.given = reading.board.moves().size();
+    try {
+        reading.board = options.notation().play(std::move(reading.board), text);
+    } catch (const BadInput& error) {
+        const Notation fromZero(options.rules, true);
+        if (!tryToRead([&] { return fromZero.play(analysisBoard(options.rules), text); }) ||
+            text.find('0') == std::string_view::npos)
+            throw;
+        throw BadInput(fmt::format("{}; --zero-based counts them from 0", error.what()));
+    }
+    if (reading.asDrawn) reading.asDrawn = options.notation().play(*reading.asDrawn, text);
+    const Board& board = reading.inOwnColours();
+    if (statedMover(options, owners[0], owners[1]) != opponentOf(board.sideToMove()) ||
+        board.isOver())
+        return reading;
+    throw BadInput(fmt::format("{} is said to move, but after these moves it is {}'s turn",
+                               inQuotes(options.movers.front()), nameOf(board.sideToMove())));
 }
 
 /// Takes the owner off a move such as `D_Red` or `c1(X)`. Returns 0 if it names none.
@@ -93,25 +96,8 @@ char32_t takeOwner(std::string_view& move) {
     return cellOfWord(owner).value_or(0);
 }
 
-/// Plays moves that Notation reads, from the stated start, and checks who is said to move next.
-Reading playText(std::string_view text, const FormOptions& options,
-                 std::array<char32_t, 2> owners = {}) {
-    Reading reading = options.start ? *options.start : Reading{analysisBoard(options.rules)};
-    reading.given = reading.board.moves().size();
-    reading.board = options.notation().play(std::move(reading.board), text);
-    if (reading.asDrawn) reading.asDrawn = options.notation().play(*reading.asDrawn, text);
-    checkMover(reading.asDrawn ? *reading.asDrawn : reading.board, options, owners[0], owners[1]);
-    return reading;
-}
-
-/// Without the marks of praise or blame after it, or the `P@` of a drop.
-std::string_view bareMove(std::string_view word) {
-    if (word.size() > 2 && word[1] == '@') word.remove_prefix(2);
-    return trimmed(word, "?!+#.");
-}
-
 bool isResult(std::string_view word) {
-    return word == "1-0" || word == "0-1" || word == "1/2-1/2" || word == "½-½" || word == "*";
+    return isListed(word, "1-0 0-1 1/2-1/2 ½-½ *");
 }
 
 /// Takes a number such as `12.`, `12...` or `12)` off the front of a word.
@@ -146,13 +132,10 @@ void takeTags(std::string_view& text, Facts& facts) {
 /// Whether the line can only be the rest of a game, and not a position of its own.
 bool goesOnWithGame(std::string_view line) {
     std::string_view word = line.substr(0, line.find_first_of(" \t"));
-    if (const std::optional<int> number = takeMoveNumber(word))
-        return number != 1 || line.starts_with("1..");
-    if (isResult(word) || isResult(line.substr(line.find_last_of(' ') + 1))) return true;
+    if (takeMoveNumber(word) || isResult(line.substr(line.find_last_of(' ') + 1))) return true;
+    if (line.find_first_of("{($") == 0) return !isJson(line);
     word = trimmed(word, "?!+#");
-    return line.find_first_of("{($") == 0
-               ? line.find("\":") == std::string_view::npos
-               : word.size() == 2 && isLetter(word[0]) && isDigit(word[1]) && word[1] != '1';
+    return isSquareName(word) && word[1] != '1';
 }
 
 /// The words of PGN's moves, without comments and variations.
@@ -167,17 +150,12 @@ struct Movetext {
     void add(std::string_view line) {
         std::string kept;
         for (const char c : line) {
-            if (inComment || c == '{') {
-                inComment = c != '}';
-            } else if (c == ';') {
-                break;
-            } else if (c == '(' || (c == ')' && variations > 0)) {
-                variations += c == '(' ? 1 : -1;
-            } else if (variations == 0) {
-                kept += c;
-                continue;
-            }
-            kept += ' ';
+            if (c == ';' && !inComment) break;
+            const bool wasOpen = isOpen();
+            inComment = c == '{' || (inComment && c != '}');
+            if (!inComment && c == '(') ++variations;
+            if (!inComment && c == ')' && variations > 0) --variations;
+            kept += wasOpen || isOpen() ? ' ' : c;
         }
         for (const std::string_view word : split(kept, " \t,")) {
             if (!word.starts_with('$')) words.emplace_back(word);
@@ -193,14 +171,13 @@ Reading playMovetext(const Movetext& game, const FormOptions& options) {
     std::optional<int> first = options.start ? std::nullopt : std::optional(1);
     for (std::string_view word : game.words) {
         if (!ending.empty()) throw BadInput(inQuotes(word) + " comes after the end of the game");
-        if (const std::optional<int> number = takeMoveNumber(word)) {
-            const int played = static_cast<int>(moves.size());
-            if (!first) first = number;
-            const int step = *number - first.value_or(1);
-            const bool fits =
-                step == played / 2 || step == played || (options.start && step == (played + 1) / 2);
-            if (!fits) throw BadInput("the move numbers do not fit the moves; is one missing?");
-        }
+        const std::optional<int> number = takeMoveNumber(word);
+        if (!first) first = number;
+        const int step = number.value_or(0) - first.value_or(0);
+        const auto played = std::ssize(moves);
+        if (number && step != played / 2 && step != played &&
+            (!options.start || step != (played + 1) / 2))
+            throw BadInput("the move numbers do not fit the moves; is one missing?");
         const bool isScore = parseInteger<int>(word) && !moves.empty() &&
                              (word.starts_with('-') || !isDigit(moves.back()[0]));
         if (isResult(word) || isScore) {
@@ -218,43 +195,38 @@ Reading playMovetext(const Movetext& game, const FormOptions& options) {
 }  // namespace
 
 std::optional<int> numberIn(std::string_view word) {
-    return parseInteger<std::int16_t>(withoutZeroDecimals(trimmed(word, "=\"'")));
-}
-
-void checkMover(const Board& board, const FormOptions& options, char32_t red, char32_t black) {
-    const std::optional<Side> stated = statedMover(options, red, black);
-    if (!stated || stated == board.sideToMove() || board.isOver()) return;
-    throw BadInput(fmt::format("{} is said to move, but after these moves it is {}'s turn",
-                               inQuotes(options.movers.front()), nameOf(board.sideToMove())));
+    return parseInteger<std::int16_t>(unwrappedNumber(word));
 }
 
 Claim readClaim(std::string_view text, const Board& board) {
     const std::string lower = lowerCase(text);
     std::vector<std::string_view> words = split(lower, " \t,;|[]\"'=");
-    if (words.empty() || (words.size() == 1 && words[0] == "?")) return {};
-    // As in the UCI data set, these are for the side that began.
-    const int win = board.discCount() % 2 == 0 ? 1 : -1;
-    const std::string_view result = words.size() == 1 ? words[0] : "";
-    if (result == "draw") return {0, true};
-    if (result == "win") return {win, true};
-    if (result == "loss") return {-win, true};
     // Pascal Pons's solver adds its nodes and its time.
     if (words.size() == 3 && allDigits(words[1]) && allDigits(words[2])) words.resize(1);
-    if (words.size() > 1 && std::ssize(words) != board.rules().columns()) {
+    const bool isOne = words.size() == 1;
+    if (words.empty() || (isOne && words[0] == "?")) return {};
+    // As in the UCI data set, these are for the side that began.
+    const int win = board.discCount() % 2 == 0 ? 1 : -1;
+    for (const auto& [result, score] : {std::pair{"win", win}, {"draw", 0}, {"loss", -win}}) {
+        if (isOne && words[0] == result) return {score, true};
+    }
+    if (!isOne && std::ssize(words) != board.rules().columns()) {
         throw BadInput(
             "expected at most a score, or one for each column, after the position, not " +
             inQuotes(trimmed(text, WORD_SEPARATORS)));
     }
     Claim claim;
     for (const std::string_view word : words) {
-        const bool isFull = words.size() > 1 && marksFullColumn(word);
+        // Kaggle has -99 for a full column.
+        const bool isFull = !isOne && isListed(unwrappedNumber(word), "- nan null -99");
         const std::optional<int> score = isFull ? std::nullopt : numberIn(word);
-        if (!isFull && !score) throw BadInput(inQuotes(word) + " is not a score");
-        if (std::abs(score.value_or(0)) > (board.rules().squares() + 1) / 2)
-            throw BadInput(inQuotes(word) + " is too large for a score; write the moves together");
+        if (!isFull && (!score || std::abs(*score) > (board.rules().squares() + 1) / 2)) {
+            const char* const advice = "; the moves must come first, and stand together";
+            throw BadInput(inQuotes(word) + " is not a score" + (allDigits(word) ? advice : ""));
+        }
         // A position is worth as much as its best column.
         claim.score = std::max(claim.score, score);
-        if (words.size() > 1) claim.columns.push_back(score);
+        if (!isOne) claim.columns.push_back(score);
     }
     if (!claim.score) throw BadInput("every column is marked as full");
     return claim;
@@ -268,40 +240,44 @@ Reading playMoves(const std::vector<std::string>& moves, const FormOptions& opti
         const auto refuse = [&](const char* why) {
             throw BadInput(fmt::format("move {}: {} {}", i + 1, inQuotes(moves[i]), why));
         };
-        std::string_view move = bareMove(withoutZeroDecimals(trimmed(moves[i], "\"'")));
+        // A move may have marks of praise or blame after it, or the `P@` of a drop before it.
+        std::string_view move = trimmed(unwrappedNumber(moves[i]), "?!+#.");
+        if (move.find('@') == 1) move.remove_prefix(2);
         const char32_t owner = takeOwner(move);
         if (i < 2) owners.at(i) = owner;
         if (owner != owners.at(i % 2) || (owner != 0 && owners[0] == owners[1]))
             refuse("is out of turn");
         if (move.size() != 1 && !isSquareName(move) && !isColumnNumber(move, notation))
             refuse("is not a single move");
-        if (isLetter(move[0]) && toLower(move[0]) >= 'a' + Rules::MAX_COLUMNS)
-            refuse("is not a column or a square");
+        if (toLower(move[0]) >= 'a' + Rules::MAX_COLUMNS) refuse("is not a column or a square");
         if (i > 0 && isDigit(move[0]) != isDigit(text[0]))
             refuse("is not written like the first move; a move's number needs a full stop");
         text += std::string(move) + ' ';
     }
+    // Alone, 10 would be a run of two moves.
     if (moves.size() == 1 && isColumnNumber(trimmed(text), notation))
         text = notation.column(notation.readColumn(trimmed(text)));
     return playText(moves.empty() ? Notation::START : std::string_view(text), options, owners);
 }
 
 Reading readMoves(std::string_view text, const FormOptions& options) {
-    std::vector<std::string_view> words = split(text, WORD_SEPARATORS);
+    const std::vector<std::string_view> words = split(text, WORD_SEPARATORS);
     if (words.empty()) throw BadInput("there are no moves; the empty board is written \"start\"");
-    const std::size_t moves = countMoveWords(words, options);
-    const std::string_view scores =
-        moves < words.size() ? text.substr(words[moves].data() - text.data()) : "";
+    const auto scores = words.begin() + static_cast<int>(countMoveWords(words, options));
     const bool isOneRun =
-        moves == 1 && (words[0].size() == 1 || words[0][1] != '_') && !words[0].ends_with(')');
-    const auto firstScore = words.begin() + static_cast<std::ptrdiff_t>(moves);
+        scores == words.begin() + 1 && words[0].find('_') != 1 && !words[0].ends_with(')');
     Reading reading =
-        isOneRun ? playText(words[0], options) : playMoves({words.begin(), firstScore}, options);
-    reading.claim = readClaim(scores, reading.board);
-    reading.claim.couldBeMoves =
-        !scores.empty() && std::all_of(firstScore, words.end(), [&](std::string_view word) {
-            return isColumnNumber(word, options.notation());
-        });
+        isOneRun ? playText(words[0], options) : playMoves({words.begin(), scores}, options);
+    if (scores == words.end()) return reading;
+
+    reading.claim = readClaim(text.substr(scores->data() - text.data()), reading.board);
+    if (options.expectScore || !reading.claim.score) return reading;
+    const bool couldBeMoves = std::all_of(scores, words.end(), [&](std::string_view word) {
+        return isColumnNumber(word, options.notation());
+    });
+    if (couldBeMoves && !options.isList)
+        throw BadInput("the end could be a score or more moves; write only moves, and together");
+    if (couldBeMoves) reading.notes.emplace_back("A number after the moves is read as a score.");
     return reading;
 }
 
@@ -309,34 +285,27 @@ bool startsPgn(std::string_view line) {
     if (isTag(line)) return true;
     // Not a number with decimals, such as 1.0 or the first of `1. 0. 2.`.
     if (line.starts_with("1..") || takeMoveNumber(line) != 1) return false;
-    if (line.empty() || isDigit(line[0])) return false;
     const std::vector<std::string_view> words = split(line, " \t");
-    return !words.empty() && !words[0].ends_with('.') &&
+    return !words.empty() && !isDigit(line[0]) && !words[0].ends_with('.') &&
            std::ranges::count_if(words[0], isLetter) <= 2;
 }
 
 Entry takePgn(Lines& lines) {
-    Entry entry{.line = lines.peek()->number, .form = "PGN"};
+    Entry entry{.line = lines.peek()->number, .context = "read as PGN"};
     Movetext game;
-    bool hasMoves = false;
-    // In a list without tags, only what cannot be a position of its own goes on with the game.
     const auto goesOn = [&](std::string_view text) {
-        if (!hasMoves) return true;
+        if (entry.text.empty()) return true;
         if (isTag(text) || (!game.isOpen() && startsPgn(text))) return false;
         if (!entry.facts.empty() || !lines.options.isList) return true;
         return !text.empty() && (lines.options.format || goesOnWithGame(text));
     };
-    std::size_t bytes = 0;
     while (!game.hasResult() && lines.peek() != nullptr && goesOn(lines.peek()->text)) {
         const TextLine line = lines.take();
-        bytes += line.text.size() + 1;
-        if (line.tooLong || bytes > MAX_FILE_BYTES) return refusedEntry(entry.line, "", TOO_LARGE);
         std::string_view text = line.text;
         takeTags(text, entry.facts);
         if (!game.isOpen() && text.find('{') == std::string_view::npos) text = withoutComment(text);
-        if (!hasMoves) entry.text = text;
+        if (entry.text.empty()) entry.text = text;
         game.add(text);
-        hasMoves = hasMoves || !text.empty();
     }
     entry.read = std::bind_front(playMovetext, std::move(game));
     return entry;
@@ -350,13 +319,11 @@ Reading readMovetext(std::string_view text, const FormOptions& options) {
 
 void checkResult(std::string_view result, Reading& reading) {
     if (!isResult(result) || result == "*") return;
-    const Board& board = reading.asDrawn ? *reading.asDrawn : reading.board;
-    std::optional<Side> winner;
-    if (result == "1-0") winner = Side::RED;
-    if (result == "0-1") winner = Side::BLACK;
+    const Board& board = reading.inOwnColours();
     if (!board.isOver()) {
         reading.remark = fmt::format("the result, {}, was not reached on the board", result);
-    } else if (winner != board.winner()) {
+    } else if ((result == "1-0") != (board.winner() == Side::RED) ||
+               (result == "0-1") != (board.winner() == Side::BLACK)) {
         throw BadInput(fmt::format("the result is given as {}, but {}", result, howItEnded(board)));
     }
 }

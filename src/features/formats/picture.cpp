@@ -1,7 +1,5 @@
 // A board drawn as text. A row is its squares, perhaps between walls, with a label at either end
 // and with words to its right.
-#include <algorithm>
-
 #include "features/formats/forms.hpp"
 
 namespace connect4 {
@@ -12,8 +10,8 @@ constexpr std::size_t MAX_ROW_BYTES = 400;
 constexpr int MAX_BOTTOM_ROWS = Rules::MIN_ROWS - 1;
 
 struct PictureRow {
-    /// These may still include a label at either end.
-    Cells cells;
+    /// Empty if the line is no row. These may still include a label at either end.
+    Cells cells{};
     std::string wordsBeside{};
     /// Whether it has walls or starts with a blank square, so that it is not moves.
     bool isDrawn = false;
@@ -24,48 +22,43 @@ struct PictureRow {
         return looksLikeSquares(cells.substr(label, cells.size() - 2 * label)) &&
                (std::ssize(cells) >= columns || cells.find_first_of(U"12") == Cells::npos);
     }
+
+    bool isFull(int columns) const {
+        return std::ssize(cells) >= columns && hasOnly(cells, U"12−");
+    }
 };
 
 /// Whether a row holds only dashes or the like, so that it may be part of the frame.
 bool mayBeFrame(const Cells& row) {
-    return hasOnly(row, row.substr(0, 1)) && hasOnly(row, U" -_*🟦");
+    return !row.empty() && hasOnly(row, row.substr(0, 1)) && hasOnly(row, U" -_*🟦");
 }
 
-/// A word for each square, or one word for them all, with labels as further words.
-std::optional<Cells> cellsOfWords(std::string_view text) {
+/// Empty unless the text is all squares and labels.
+Cells cellsOfLine(std::string_view text) {
     Cells cells;
+    // Where a separator stands between every two squares, an empty square may be left blank.
+    for (const char separator : {'|', '\t', ',', ';'}) {
+        if (std::ranges::count(text, separator) + 1 < Rules::MIN_COLUMNS) continue;
+        if (text.starts_with('|')) text.remove_prefix(1);
+        if (text.ends_with('|') || text.ends_with("],")) text.remove_suffix(1);
+        for (std::size_t at = 0, end = 0; at <= text.size(); at = end + 1) {
+            end = std::min(text.find(separator, at), text.size());
+            cells += cellOfWord(text.substr(at, end - at)).value_or(0);
+        }
+        return isOneOf(cells, 0) ? Cells() : cells;
+    }
+    // Otherwise there is a word for each square, or one for them all.
     const std::vector<std::string_view> words = split(text, " \t,;|[](){}\"'");
     for (const std::string_view word : words) {
         const Cells run = cellsOfRun(word);
         const bool isWholeRow = words.size() <= 3 && std::ssize(run) >= Rules::MIN_COLUMNS &&
                                 (words.size() == 1 || looksLikeSquares(run) || !allLetters(word));
-        const std::optional<char32_t> cell = cellOfWord(word);
-        if (!isWholeRow && !cell) return std::nullopt;
-        cells += isWholeRow ? run : Cells(1, *cell);
+        cells += isWholeRow ? run : Cells(1, cellOfWord(word).value_or(0));
     }
-    return cells;
+    return isOneOf(cells, 0) ? Cells() : cells;
 }
 
-/// Where a separator stands between every two squares, an empty square may be left blank.
-std::optional<Cells> cellsOfLine(std::string_view text) {
-    for (const char separator : {'|', '\t', ',', ';'}) {
-        if (std::ranges::count(text, separator) + 1 < Rules::MIN_COLUMNS) continue;
-        if (text.starts_with('|')) text.remove_prefix(1);
-        if (text.ends_with('|') || text.ends_with("],")) text.remove_suffix(1);
-        Cells cells;
-        for (std::size_t at = 0; at <= text.size();) {
-            const std::size_t end = std::min(text.find(separator, at), text.size());
-            const std::optional<char32_t> cell = cellOfWord(text.substr(at, end - at));
-            if (!cell) return std::nullopt;
-            cells += *cell;
-            at = end + 1;
-        }
-        return cells;
-    }
-    return cellsOfWords(text);
-}
-
-std::optional<PictureRow> rowInText(std::string_view line, int columns) {
+PictureRow rowInText(std::string_view line, int columns) {
     std::string text;
     for (const char32_t cell : cellsOfRun(line))
         appendCharacter(text, isOneOf(U"│┃║", cell) ? '|' : cell);
@@ -74,37 +67,48 @@ std::optional<PictureRow> rowInText(std::string_view line, int columns) {
         const bool isWhole = end == text.size();
         if (!isWhole && text.compare(end, 2, "  ") != 0 && text.compare(end - 1, 2, "| ") != 0)
             continue;
-        const std::optional<Cells> cells = cellsOfLine(trimmed(text.substr(0, end), " "));
-        if (!cells || std::ssize(*cells) < (isWhole ? Rules::MIN_COLUMNS : columns)) continue;
-        if (std::ssize(*cells) > Rules::MAX_COLUMNS + 2) return std::nullopt;
-        return PictureRow{*cells, text.substr(end),
-                          std::ranges::count(text, '|') > 1 || cells->front() == BLANK_CELL};
+        const Cells cells = cellsOfLine(trimmed(text.substr(0, end), " "));
+        if (std::ssize(cells) > Rules::MAX_COLUMNS + 2) break;
+        if (std::ssize(cells) >= (isWhole ? Rules::MIN_COLUMNS : columns))
+            return {cells, text.substr(end), std::ranges::count(text, '|') > 1 || cells[0] == ' '};
     }
-    return std::nullopt;
+    return {};
 }
 
-std::optional<PictureRow> rowIn(const TextLine* line, int columns) {
-    if (line == nullptr || line->text.empty() || line->text.size() > MAX_ROW_BYTES)
-        return std::nullopt;
+PictureRow rowIn(const TextLine* line, int columns) {
+    if (line == nullptr || line->text.empty() || line->text.size() > MAX_ROW_BYTES) return {};
     const std::string& text = line->text;
-    // This spares most lines of moves the work below.
-    const std::size_t column = text.find_first_of("3456789", 1);
-    if (column < text.size() - 1 && allDigits(text.substr(0, column))) return std::nullopt;
     // Digits with blanks for the empty squares must not pass for moves.
     if ((line->spacesBefore > 0 || line->spacesAfter > 1) && trimmed(text, " 12").empty() &&
         std::cmp_equal(line->spacesBefore + text.size() + line->spacesAfter, columns)) {
-        return PictureRow{Cells(line->spacesBefore, BLANK_CELL) + cellsOfRun(text) +
-                              Cells(line->spacesAfter, BLANK_CELL),
-                          "", true};
+        const Cells cells = Cells(line->spacesBefore, ' ') + cellsOfRun(text);
+        return {cells + Cells(line->spacesAfter, ' '), "", true};
     }
     Brackets brackets;
     brackets.add(text);
-    if (brackets.depth > 0 || brackets.deepest > 1) return std::nullopt;
-    std::optional<PictureRow> row = rowInText(text, columns);
+    if (brackets.depth > 0 || brackets.deepest > 1) return {};
+    PictureRow row = rowInText(text, columns);
     // Among dots, a # is a disc rather than the start of a comment.
-    if (!row || std::ssize(row->cells) != columns || !isOneOf(row->cells, '.'))
+    if (withoutComment(text) != text &&
+        (std::ssize(row.cells) != columns || !isOneOf(row.cells, '.')))
         row = rowInText(withoutComment(text), columns);
-    return row && isFrame(text) && !mayBeFrame(row->cells) ? std::nullopt : row;
+    return isFrame(text) && !mayBeFrame(row.cells) ? PictureRow{} : row;
+}
+
+/// Whether the line counts the columns, from 0, 1 or a, or gives the board's size, as `6 7` does.
+bool isLabels(std::string_view line, const Rules& rules) {
+    const std::vector<std::string_view> size = split(line.substr(0, MAX_ROW_BYTES), " \t,x×");
+    const auto isSize = [&](int one, int other) {
+        return size.size() == 2 && numberIn(size[0]) == one && numberIn(size[1]) == other;
+    };
+    if (isSize(rules.rows(), rules.columns()) || isSize(rules.columns(), rules.rows())) return true;
+    const std::string written = plainName(line.substr(0, MAX_ROW_BYTES));
+    if (written == std::string_view("abcdefghijkl").substr(0, rules.columns())) return true;
+    const int first = written.starts_with('0') ? 0 : 1;
+    std::string numbers;
+    for (int column = 0; column < rules.columns(); ++column)
+        numbers += std::to_string(first + column);
+    return written == numbers;
 }
 
 /// A row of dashes is empty squares only if it is above the discs, and those rows have dashes too.
@@ -116,7 +120,7 @@ std::vector<Cells> withoutFrame(const std::vector<Cells>& rows) {
             return !mayBeFrame(other) && other.size() == row->size() &&
                    other.find(row->front(), 1) < other.size() - 1;
         };
-        if (!mayBeFrame(*row) || row->front() == BLANK_CELL ||
+        if (!mayBeFrame(*row) || row->front() == ' ' ||
             (row < firstWithDiscs && std::ranges::any_of(rows, usesSymbol)))
             kept.push_back(*row);
     }
@@ -138,48 +142,38 @@ bool hasMargin(const std::vector<Cells>& rows, bool onLeft) {
 
 Reading readPicture(std::vector<Cells> rows, const FormOptions& options) {
     const Rules& rules = options.rules;
+    if (std::ranges::any_of(rows, &Cells::empty))
+        throw BadInput("a line of this picture is not a row of squares");
     for (const bool onLeft : {true, false}) {
         if (std::ssize(rows[0]) <= rules.columns() || !hasMargin(rows, onLeft)) continue;
         for (Cells& row : rows) row.erase(onLeft ? 0 : row.size() - 1, 1);
     }
-    Cells cells;
-    for (const Cells& row : rows) cells += checkedRow(row, rules);
-    if (std::ssize(rows) == rules.rows()) return readCells(cells, Order::ROWS, options);
     if (std::ssize(rows) > MAX_BOTTOM_ROWS || options.firstRow == FirstRow::BOTTOM)
-        throw wrongRowCount(rows.size(), rules);
-    if (!options.format && (hasOnly(cells, U" 012") || !hasUsualSymbols(cells))) {
-        throw BadInput(
-            "it may not be the lowest rows of a board; draw all the rows, or say what it is with "
-            "--format picture or --format moves");
-    }
-    return readCells(cells, Order::ROWS_FROM_TOP, options);
-}
-
-bool readsAsMoves(const TextLine& line, const ReadingOptions& options) {
-    try {
-        readLine(withoutComment(line.text), FormOptions{options});
-        return true;
-    } catch (const BadInput&) {
-        return false;
-    }
+        return readCells(joinRows(rows, rules.rows(), rules), Order::ROWS, options);
+    const Cells cells = joinRows(rows, std::ssize(rows), rules);
+    if (options.format || (hasUsualSymbols(cells) && !hasOnly(cells, U" 012")))
+        return readCells(cells, Order::ROWS_FROM_TOP, options);
+    throw BadInput(
+        "it may not be the lowest rows of a board; draw all the rows, or say what it is with "
+        "--format moves or --format picture");
 }
 
 bool startsPicture(Lines& lines, std::size_t index) {
-    const Rules& rules = lines.options.rules;
-    const std::optional<PictureRow> row = rowIn(lines.peek(index), rules.columns());
-    if (!row || trimmed(lines.peek(index)->text, ",;\t").empty()) return false;
+    const int columns = lines.options.rules.columns();
+    const TextLine* const line = lines.peek(index);
+    const PictureRow row = rowIn(line, columns);
+    if (row.cells.empty() || trimmed(line->text, ",;\t").empty()) return false;
     if (lines.options.format) return true;
+    const auto asMoves = [&] { return readLine(withoutComment(line->text), {lines.options}); };
+    if (row.isLikely(columns) && (row.isDrawn || !tryToRead(asMoves))) return true;
     // A whole board is a picture even if its first row is legal as moves.
-    int rows = 0;
     bool hasEmptySquare = false;
-    while (lines.mayLookAhead() && rows < rules.rows() &&
-           couldBeRow(lines.peek(index + rows), rules.columns())) {
-        if (lines.peek(index + rows)->text.find('0') != std::string::npos) hasEmptySquare = true;
-        ++rows;
+    for (int i = 0; i < lines.options.rules.rows() && lines.mayLookAhead(); ++i) {
+        const PictureRow each = rowIn(lines.peek(index + i), columns);
+        if (!each.isLikely(columns) && !each.isFull(columns)) return false;
+        hasEmptySquare = hasEmptySquare || !each.isFull(columns);
     }
-    if (rows == rules.rows() && hasEmptySquare) return true;
-    return row->isLikely(rules.columns()) &&
-           (row->isDrawn || !readsAsMoves(*lines.peek(index), lines.options));
+    return hasEmptySquare;
 }
 
 /// Returns how many lines the picture has, with its frame and labels.
@@ -187,38 +181,34 @@ std::size_t findRows(Lines& lines, std::vector<Cells>& rows, Facts& facts) {
     const Rules& rules = lines.options.rules;
     int at = 0;
     for (; at < 6 * rules.rows() && lines.peek(at) != nullptr; ++at) {
-        const TextLine* const line = lines.peek(at);
-        if (isColumnLabels(line->text, rules.columns())) continue;
-        const std::optional<PictureRow> row = rowIn(line, rules.columns());
-        if (!row && isFrame(line->text)) continue;
-        const bool isComplete =
-            std::ssize(rows) - std::ranges::count_if(rows, mayBeFrame) >= rules.rows();
-        const bool fits =
-            row && !isComplete && (rows.empty() || row->cells.size() == rows.back().size());
-        if (!row ||
-            (!fits && !couldBeRow(line, rules.columns()) && !row->isLikely(rules.columns())))
+        const std::string_view text = withoutComment(lines.peek(at)->text);
+        const PictureRow row = rowIn(lines.peek(at), rules.columns());
+        if (isLabels(text, rules) || (row.cells.empty() && isFrame(text))) continue;
+        // While rows are lacking, even a line that cannot be read is one. Otherwise the rows above
+        // it would pass for the bottom of the board.
+        const bool fillsGap =
+            std::ssize(rows) - std::ranges::count_if(rows, mayBeFrame) < rules.rows() &&
+            !rows.empty() &&
+            (row.cells.size() == rows[0].size() ||
+             (std::ssize(text) >= rules.columns() && !isProse(text) && !allDigits(text)));
+        const bool isFirst = rows.empty() && !row.cells.empty();
+        if (!isFirst && !fillsGap && !row.isLikely(rules.columns()) && !row.isFull(rules.columns()))
             break;
-        rows.push_back(row->cells);
-        append(facts, factsInText(row->wordsBeside));
+        rows.push_back(row.cells);
+        append(facts, factsInText(row.wordsBeside));
     }
     return at;
 }
 
-/// Takes the lines under a picture that say more about it, such as "O to move" or just "O".
-void takeCaptions(Lines& lines, const std::vector<Cells>& rows, Facts& facts) {
-    while (facts.size() < MAX_LINES_OF_WORDS && !statesMover(facts) && lines.peek() != nullptr) {
-        const std::string text(withoutComment(lines.peek()->text));
-        const char32_t symbol = cellOfWord(text).value_or(0);
-        const auto hasSymbol = [&](const Cells& row) { return isOneOf(row, symbol); };
-        const bool isDigitSide = (text == "1" || text == "2") && isOneOf(rows[0], '0');
-        Facts stated = isProse(text) ? factsInText(text) : Facts{};
-        if (namesASide(text) &&
-            (text.size() > 1 || isDigitSide || std::ranges::any_of(rows, hasSymbol)))
-            stated = {{"to move", text}};
-        if (stated.empty()) return;
-        append(facts, stated);
-        lines.take();
-    }
+/// What a line under a picture says about it, such as "O to move" or just "O".
+Facts factsInCaption(const std::string& text, const std::vector<Cells>& rows) {
+    const auto hasSymbol = [&](const Cells& row) {
+        return isOneOf(row, cellOfWord(text).value_or(0)) ||
+               (isListed(text, "1 2") && isOneOf(row, '0'));
+    };
+    if (namesASide(text) && (text.size() > 1 || std::ranges::any_of(rows, hasSymbol)))
+        return {{"to move", text}};
+    return isProse(text) ? factsInText(text) : Facts{};
 }
 
 }  // namespace
@@ -229,65 +219,49 @@ bool isFrame(std::string_view line) {
         return drawsBoxes || isOneOf(U" \t+-=_~|\\/^:<>`‾", c);
     };
     if (line.starts_with("```")) return true;
-    return line.size() > 2 && !isDigit(line[0]) && std::ranges::all_of(cellsOfRun(line), isOfFrame);
+    return line.size() > 2 && !isDigit(line[0]) && !isLetter(line[0]) &&
+           std::ranges::all_of(cellsOfRun(line), isOfFrame);
 }
 
-bool isColumnLabels(std::string_view line, int columns) {
-    if (line.size() > MAX_ROW_BYTES || line.find_first_of("23456789") == 0) return false;
-    std::string fromZero;
-    std::string fromOne;
-    std::string letters;
-    for (int column = 0; column < columns; ++column) {
-        fromZero += std::to_string(column);
-        fromOne += std::to_string(column + 1);
-        letters += static_cast<char>('a' + column);
-    }
-    const std::string written = plainName(line);
-    return written == fromZero || written == fromOne || written == letters;
-}
-
-bool couldBeRow(const TextLine* line, int columns) {
-    const std::optional<PictureRow> row = rowIn(line, columns);
-    return row && std::ssize(row->cells) >= columns &&
-           (row->isLikely(columns) || hasOnly(row->cells, U"12−"));
-}
-
-bool isRowWithEmptySquare(const TextLine& line, int columns) {
-    const std::optional<PictureRow> row = rowIn(&line, columns);
-    return row && std::ssize(row->cells) == columns && row->isLikely(columns);
+bool couldBeInPicture(const TextLine& line, const Rules& rules) {
+    const PictureRow row = rowIn(&line, rules.columns());
+    return row.isDrawn || row.isFull(rules.columns()) || isLabels(line.text, rules);
 }
 
 std::optional<Entry> takePicture(Lines& lines, bool titleStatesMover) {
     const Rules& rules = lines.options.rules;
-    const std::string first = lines.peek()->text;
+    if (lines.options.format.value_or(Format::PICTURE) != Format::PICTURE) return std::nullopt;
+    const TextLine& first = *lines.peek();
     // A list answers 1234567 at once, as it does any other moves.
-    const bool isLikeMoves =
-        allDigits(first) || allLetters(first) || first.find(',') != std::string::npos;
+    const bool isLikeMoves = allDigits(first.text) || allLetters(first.text) ||
+                             first.text.find(',') != std::string::npos;
+    const bool mayWait = lines.mayLookAhead() || lines.options.format;
     const bool hasLabels =
-        (lines.mayLookAhead() || lines.options.format || !isLikeMoves) &&
-        isColumnLabels(first, rules.columns()) && lines.peek(1) != nullptr &&
+        (mayWait || !isLikeMoves) && isLabels(first.text, rules) && lines.peek(1) != nullptr &&
         (startsPicture(lines, 1) || (isFrame(lines.peek(1)->text) && startsPicture(lines, 2)));
-    if (!hasLabels && !startsPicture(lines, 0)) return std::nullopt;
-
-    Entry entry{.line = lines.peek()->number, .form = "a picture of a board"};
+    Entry entry{.line = first.number, .context = "read as a picture of a board"};
+    if (!hasLabels && !startsPicture(lines, 0)) {
+        const PictureRow row = mayWait ? PictureRow{} : rowIn(&first, rules.columns());
+        if (std::ssize(row.cells) != rules.columns() || !isOneOf(row.cells, '0') ||
+            !row.isLikely(rules.columns()))
+            return std::nullopt;
+        entry = {entry.line, lines.take().text};
+        entry.refuse("this could be moves or a row; use --format moves or --format picture");
+        return entry;
+    }
     std::vector<Cells> rows;
     std::size_t length = findRows(lines, rows, entry.facts);
     const bool isWhole = std::ssize(rows) == rules.rows() &&
                          std::ranges::count(rows, rows[0].size(), &Cells::size) == rules.rows();
     if (!isWhole && std::ranges::all_of(rows, mayBeFrame)) return std::nullopt;
     while (length-- > 0) lines.take();
-    if (!isWhole) rows = withoutFrame(rows);
-    if (!titleStatesMover) takeCaptions(lines, rows, entry.facts);
-    entry.read = [rows](const FormOptions& options) { return readPicture(rows, options); };
-
-    // A row that cannot be read must not make the rows above it pass for a whole picture.
-    const bool isEnded = statesMover(entry.facts);
-    for (auto row = std::ssize(rows); row < rules.rows() && !isEnded && lines.peek() != nullptr;
-         ++row) {
-        const std::string_view next = withoutComment(lines.peek()->text);
-        if (std::ssize(next) < rules.columns() || isProse(next) || allDigits(next)) break;
-        lines.take();
-        entry = refusedEntry(entry.line, "", "a line of this picture is not a row of squares");
+    entry.read = std::bind_front(readPicture, isWhole ? rows : withoutFrame(rows));
+    for (bool isDone = titleStatesMover || hasRole(entry.facts, Role::MOVER);
+         !isDone && lines.peek() != nullptr; lines.take()) {
+        const Facts more = factsInCaption(std::string(withoutComment(lines.peek()->text)), rows);
+        if (more.empty()) break;
+        append(entry.facts, more);
+        isDone = hasRole(more, Role::MOVER);
     }
     return entry;
 }

@@ -1,14 +1,8 @@
 #include "features/formats/position_list.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <chrono>
 #include <mutex>
 #include <set>
 #include <sstream>
-#include <utility>
-#include <vector>
 
 #include "features/formats/forms.hpp"
 #include "player/support/parallel.hpp"
@@ -19,203 +13,153 @@
 namespace connect4 {
 namespace {
 
-/// These two bound the memory that a list takes, however long it is.
-constexpr std::size_t MAX_BATCH_ENTRIES = 4096;
 constexpr std::size_t MAX_NOTES = 30;
-
+/// Enough for the longest game.
+constexpr std::size_t MAX_NAME_CHARACTERS = 120;
 constexpr std::chrono::seconds LONG_ENOUGH_TO_LOG{5};
 
 /// Gathers the entries that have arrived, answers them on several threads, and prints in order.
-class ListRun {
-public:
-    ListRun(const InputFlags& input, const Options& options, const Console& console,
-            SearchLimits limits, const Answerer& answer, const ListSettings& settings)
-        : options_(options),
-          console_(console),
-          limits_(std::move(limits)),
-          answer_(answer),
-          settings_(settings),
-          reading_(input.reading(options)),
-          progress_(console, ProgressLine::InLogs::NOW_AND_THEN) {
-        reading_.expectScore = settings.expectScore;
-        reading_.isList = true;
+struct ListRun {
+    using Clock = std::chrono::steady_clock;
+
+    struct NotedAnswer : Answer {
+        std::vector<std::string> notes{};
+    };
+
+    const ReadingOptions& how;
+    const Console& console;
+    const SearchLimits& limits;
+    const Answerer& answerPosition;
+    const ListSettings& settings;
+    bool json;
+
+    ListTally tally{};
+    std::vector<Entry> batch{};
+    bool hasIds = false;
+    /// What the numbers of the batch count, such as "line".
+    std::string place{};
+    std::set<std::string> noted{};
+    std::mutex mutex{};
+    ProgressLine progress{console, ProgressLine::InLogs::NOW_AND_THEN};
+    Clock::time_point nextFlush{};
+
+    void takeArgument(const std::string& text, std::size_t number) {
+        place = "position";
+        std::istringstream in(text);
+        Lines lines(in, how);
+        const std::size_t first = batch.size();
+        forEachEntry(lines, [&](Entry entry) { batch.push_back(std::move(entry)); });
+        if (batch.size() == first)
+            batch.emplace_back().refuse("there are no moves; the empty board is \"start\"");
+        for (std::size_t i = first; i < batch.size(); ++i) batch[i].line = number;
     }
 
-    void takeArguments(const std::vector<std::string>& arguments) {
-        for (std::size_t number = 1; number <= arguments.size(); ++number) {
-            const std::string& text = arguments[number - 1];
-            if (text == "-" || namesAFile(text, reading_)) {
-                takeFile(text, text == "-" ? "line" : shown(text) + ", line");
-                continue;
-            }
-            place_ = "position";
-            std::istringstream in(text);
-            Lines lines(in, reading_);
-            const std::size_t before = entriesBefore_ + batch_.size();
-            forEachEntry(lines, [&](Entry entry) {
-                entry.line = number;
-                add(std::move(entry), 0);
-            });
-            if (entriesBefore_ + batch_.size() == before)
-                add(refusedEntry(number, text, "there are no moves; the empty board is \"start\""),
-                    0);
-        }
+    void takeFile(const std::string& path, const std::string& placeOfLines) {
         answerBatch();
-    }
-
-    void takeFile(const std::string& path, const std::string& place) {
-        answerBatch();
-        place_ = place;
+        place = placeOfLines;
         std::ifstream file = path == "-" ? std::ifstream() : openForReading(path);
-        if (path == "-" && console_.inIsTerminal)
-            console_.err << "Type one position a line, such as 4453 or start; Ctrl-D ends.\n";
-        Lines lines(path == "-" ? console_.in : file, reading_, [this] { answerBatch(); });
+        if (path == "-" && console.inIsTerminal)
+            console.err << "Type one position a line, such as 4453 or start; Ctrl-D ends.\n";
+        Lines lines(path == "-" ? console.in : file, how, [this] { answerBatch(); });
         try {
-            forEachEntry(lines, [&](Entry entry) { add(std::move(entry), lines.bytesRead); });
+            forEachEntry(lines, [&](Entry entry) { batch.push_back(std::move(entry)); });
         } catch (const BadInput&) {
-            answerBatch();  // the lines before one that is not text
+            answerBatch();  // the lines before one that ends the input
             throw;
         }
         answerBatch();
     }
 
-    ListTally tally() const { return tally_; }
-
-private:
-    struct NotedAnswer : Answer {
-        std::vector<std::string> notes{};
-    };
-
-    void add(Entry entry, std::size_t bytesRead) {
-        if (batch_.empty()) bytesBeforeBatch_ = bytesRead;
-        if (batch_.empty() && entriesBefore_ == 0) hasIds_ = entry.id().has_value();
-        if (!hasIds_ && entry.id())
-            entry.note = "The first position has no id, so ids are left out.";
-        batch_.push_back(std::move(entry));
-        if (batch_.size() == MAX_BATCH_ENTRIES || bytesRead > bytesBeforeBatch_ + MAX_FILE_BYTES)
-            answerBatch();
-    }
-
     void answerBatch() {
-        if (batch_.empty()) return;
-        const std::vector<Entry> entries = std::exchange(batch_, {});
+        if (batch.empty()) return;
+        const std::vector<Entry> entries = std::exchange(batch, {});
+        const std::size_t before = tally.positions;
+        if (before == 0) hasIds = entries[0].id().has_value();
+        SearchLimits each = limits;
+        if (entries.size() > 1) each.threads = 1;
+        each.onProgress = [this](const SearchProgress& now) { show(describeProgress(now), false); };
         std::vector<std::optional<NotedAnswer>> answers(entries.size());
         std::size_t printed = 0;
-        SearchLimits limits = limits_;
-        if (entries.size() > 1) limits.threads = 1;
-        limits.onProgress = [&](const SearchProgress& progress) {
-            showProgress(describeProgress(progress), false);
-        };
-        const int threads = std::min(limits_.threads, static_cast<int>(entries.size()));
+        const int threads = std::min(limits.threads, static_cast<int>(entries.size()));
         parallelFor(entries.size(), threads, [&](std::size_t i) {
-            NotedAnswer answer = answerEntry(entries[i], entriesBefore_ + i + 1, limits);
-            const std::scoped_lock lock(mutex_);
+            NotedAnswer answer = answerEntry(entries[i], before + i + 1, each);
+            const std::scoped_lock lock(mutex);
             answers[i] = std::move(answer);
             for (; printed < entries.size() && answers[printed]; ++printed)
                 print(entries[printed].line, *std::exchange(answers[printed], std::nullopt));
-            if (printed == entries.size() || Clock::now() >= nextFlush_) flush();
+            if (printed == entries.size() || Clock::now() >= nextFlush) flush();
         });
-        entriesBefore_ += entries.size();
     }
 
-    NotedAnswer answerEntry(const Entry& entry, std::size_t number,
-                            const SearchLimits& limits) const {
-        const auto id = hasIds_ ? std::optional(entry.id().value_or("")) : std::nullopt;
-        const bool hasLine = !entry.text.empty() && entry.text.find('\n') == std::string::npos;
-        std::string name = hasLine ? printable(entry.text, Entry::MAX_TEXT_BYTES) : "...";
+    NotedAnswer answerEntry(const Entry& entry, std::size_t number, const SearchLimits& each) {
+        ListItem item{number, hasIds ? std::optional(entry.id().value_or("")) : std::nullopt};
+        const auto report = [this](const std::string& text, const SearchProgress& now) {
+            show(text, now.elapsed >= LONG_ENOUGH_TO_LOG);
+        };
         try {
-            const Reading reading = readEntry(entry, reading_);
-            name = nameOfPosition(reading.board, options_.zeroBased);
+            const Reading reading = readEntry(entry, how);
+            item.name = nameOfPosition(reading.board, how.zeroBased);
             if (reading.board.isOver())
-                throw BadInput("the game is over: " +
-                               howItEnded(reading.asDrawn.value_or(reading.board)));
-            NotedAnswer answer{
-                answer_({reading.board, name, reading.claim, number, report_, id}, limits),
-                reading.notes};
-            if (reading.asDrawn) answer.notes.emplace_back(Reading::COLOURS_SWAPPED);
-            if (!reading.remark.empty())
-                answer.remark += (answer.remark.empty() ? "" : "; ") + reading.remark;
+                throw BadInput("the game is over: " + howItEnded(reading.inOwnColours()));
+            NotedAnswer answer{answerPosition({item, reading.board, reading.claim, report}, each),
+                               reading.notes};
+            if (reading.asDrawn) answer.notes.emplace_back(COLOURS_SWAPPED);
+            if (!hasIds && entry.id())
+                answer.notes.emplace_back("Ids need one on the first position.");
+            if (!answer.remark.empty() && !reading.remark.empty()) answer.remark += "; ";
+            answer.remark += reading.remark;
             return answer;
         } catch (const BadInput& error) {
-            return refusal({name, describeError(error), number, id});
+            return refusal(entry, item, error.what());
         } catch (const Forfeit& error) {
-            return refusal({name, std::string("the player failed: ") + error.what(), number, id});
+            return refusal(entry, item, std::string("the player failed: ") + error.what());
         } catch (const OutOfTime& error) {
-            return refusal({name, error.what(), number, id});
+            return refusal(entry, item, error.what());
         }
     }
 
-    NotedAnswer refusal(const RefusedPosition& position) const {
-        Answer answer{position.name + " ?"};
-        if (settings_.answerRefused) {
-            answer = settings_.answerRefused(position);
-        } else if (options_.json) {
-            Json object{{"position", position.name}, {"error", position.cause}};
-            if (position.id) object["id"] = *position.id;
-            answer.line = toLine(object);
-        }
-        answer.remark = position.cause;
-        answer.failed = true;
-        return {answer};
+    NotedAnswer refusal(const Entry& entry, ListItem item, const std::string& cause) const {
+        const bool isOneLine = !entry.text.empty() && entry.text.find('\n') == std::string::npos;
+        if (item.name.empty())
+            item.name = isOneLine ? printable(entry.text, MAX_NAME_CHARACTERS) : "...";
+        if (settings.lineOfRefusal) return {{settings.lineOfRefusal(item), cause, true}};
+        Json object{{"position", item.name}, {"error", cause}};
+        if (item.id) object["id"] = *item.id;
+        return {{json ? toLine(object) : item.name + " ?", cause, true}};
     }
 
-    void showProgress(const std::string& text, bool inLogsToo) {
-        const std::scoped_lock lock(mutex_);
+    void print(std::size_t line, const NotedAnswer& answer) {
+        const auto say = [&](const std::string& text) {
+            progress.clear();
+            console.out.flush();
+            console.err << "connect4: " + text + '\n';
+        };
+        for (const std::string& note : answer.notes) {
+            if (noted.size() < MAX_NOTES && noted.insert(note).second) say(note);
+        }
+        if (!answer.remark.empty()) say(fmt::format("{} {}: {}", place, line, answer.remark));
+        const bool onScreen = console.outIsTerminal && !answer.line.empty();
+        if (onScreen) progress.clear();
+        if (answer.inTurn) answer.inTurn();
+        if (!answer.line.empty()) console.out << answer.line << '\n';
+        ++tally.positions;
+        if (answer.failed) ++tally.failures;
+        if (console.errIsTerminal && !onScreen && Clock::now() >= nextFlush)
+            progress.update(fmt::format("Position {}", tally.positions + 1));
+    }
+
+    void show(const std::string& text, bool inLogsToo) {
+        const std::scoped_lock lock(mutex);
         flush();
-        if (!inLogsToo && !console_.errIsTerminal) return;
-        progress_.update(fmt::format("Position {}: {}", tally_.positions + 1, text));
+        if (inLogsToo || console.errIsTerminal)
+            progress.update(fmt::format("Position {}: {}", tally.positions + 1, text));
     }
 
     /// It is not called for every answer, since a write takes longer than a late position's search.
     void flush() {
-        if (!console_.out.flush()) throw std::runtime_error("cannot write the output");
-        nextFlush_ = Clock::now() + std::chrono::milliseconds(2);
+        if (!console.out.flush()) throw std::runtime_error("cannot write the output");
+        nextFlush = Clock::now() + std::chrono::milliseconds(2);
     }
-
-    void say(const std::string& text) {
-        progress_.clear();
-        console_.out.flush();
-        console_.err << "connect4: " + text + '\n';
-    }
-
-    void print(std::size_t line, const NotedAnswer& answer) {
-        for (const std::string& note : answer.notes) {
-            if (noted_.size() < MAX_NOTES && noted_.insert(note).second) say(note);
-        }
-        if (!answer.remark.empty()) say(fmt::format("{} {}: {}", place_, line, answer.remark));
-        const bool onScreen = console_.outIsTerminal && !answer.line.empty();
-        if (onScreen) progress_.clear();
-        if (answer.inTurn) answer.inTurn();
-        if (!answer.line.empty()) console_.out << answer.line << '\n';
-        ++tally_.positions;
-        if (answer.failed) ++tally_.failures;
-        if (console_.errIsTerminal && !onScreen)
-            progress_.update(fmt::format("Position {}", tally_.positions + 1));
-    }
-
-    using Clock = std::chrono::steady_clock;
-
-    const Options& options_;
-    const Console& console_;
-    SearchLimits limits_;
-    const Answerer& answer_;
-    const ListSettings& settings_;
-    ReadingOptions reading_;
-    std::vector<Entry> batch_;
-    std::size_t bytesBeforeBatch_ = 0;
-    std::size_t entriesBefore_ = 0;
-    bool hasIds_ = false;
-    /// What the numbers of the batch count, such as "line".
-    std::string place_;
-    std::set<std::string> noted_;
-    std::mutex mutex_;
-    ProgressLine progress_;
-    ListTally tally_;
-    Clock::time_point nextFlush_;
-    const std::function<void(const std::string&, const SearchProgress&)> report_ =
-        [this](const std::string& text, const SearchProgress& progress) {
-            showProgress(text, progress.elapsed >= LONG_ENOUGH_TO_LOG);
-        };
 };
 
 }  // namespace
@@ -223,13 +167,21 @@ private:
 ListTally answerPositions(const InputFlags& input, const Options& options, const Console& console,
                           const SearchLimits& limits, const Answerer& answer,
                           const ListSettings& settings) {
-    ListRun run(input, options, console, limits, answer, settings);
-    if (input.arguments.empty()) {
-        run.takeFile(input.file.empty() ? "-" : input.file, "line");
-    } else {
-        run.takeArguments(input.arguments);
+    ReadingOptions how = input.reading(options);
+    how.expectScore = settings.expectScore;
+    how.isList = true;
+    ListRun run{how, console, limits, answer, settings, options.json};
+    if (input.arguments.empty()) run.takeFile(input.file.empty() ? "-" : input.file, "line");
+    for (std::size_t i = 0; i < input.arguments.size(); ++i) {
+        const std::string& text = input.arguments[i];
+        if (text == "-" || namesAFile(text, how)) {
+            run.takeFile(text, text == "-" ? "line" : shown(text) + ", line");
+        } else {
+            run.takeArgument(text, i + 1);
+        }
     }
-    return run.tally();
+    run.answerBatch();
+    return run.tally;
 }
 
 }  // namespace connect4

@@ -1,36 +1,29 @@
 // What `move`, `solve` and `grade` share: reading a list of positions, and answering each in order.
 #pragma once
 
-#include <cstddef>
 #include <functional>
-#include <optional>
-#include <string>
 
 #include "features/formats/input.hpp"
 #include "player/support/errors.hpp"
 
 namespace connect4 {
 
-struct ListedPosition {
-    const Board& board;
-    /// As the program writes it. The board has no moves() if no game reaches it.
-    std::string name;
-    Claim claim;
+struct ListItem {
     /// Its place in the list, from 1.
     std::size_t number = 0;
-    /// Shows how its search is going, in place of the usual words, and in a log too if it is long.
-    const std::function<void(const std::string&, const SearchProgress&)>& report;
     /// The input's own name for it, such as a table's `id` column, as it was written. If the first
     /// position of a list has one they all do, and otherwise none does.
     std::optional<std::string> id{};
+    /// As the program writes it. If it could not be read, the start of its text, safe to show.
+    std::string name{};
 };
 
-struct RefusedPosition {
-    /// Its name if it could be read, and otherwise the start of its text, safe to show.
-    std::string name;
-    std::string cause;
-    std::size_t number = 0;
-    std::optional<std::string> id{};
+struct ListedPosition : ListItem {
+    /// It has no moves() if no game reaches it.
+    const Board& board;
+    const Claim& claim;
+    /// Shows how its search is going, in place of the usual words, and in a log too if it is long.
+    std::function<void(const std::string&, const SearchProgress&)> report;
 };
 
 struct Answer {
@@ -51,9 +44,8 @@ using Answerer = std::function<Answer(const ListedPosition&, const SearchLimits&
 struct ListSettings {
     /// Whether a position that comes without a score is refused.
     bool expectScore = false;
-    /// Answers a refused position, whose cause goes to standard error in any case. Without this,
-    /// the answer is `NAME ?`, or a JSON object under --json. Several threads may call it at once.
-    std::function<Answer(const RefusedPosition&)> answerRefused{};
+    /// The line for a refused position, in place of `NAME ?`. Several threads may call it at once.
+    std::function<std::string(const ListItem&)> lineOfRefusal{};
 };
 
 struct ListTally {

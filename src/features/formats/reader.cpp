@@ -1,41 +1,40 @@
 // Cuts an input into entries. The text alone decides where each ends, so it does not matter how
 // fast the lines come.
-#include <algorithm>
-#include <utility>
-
 #include "features/formats/forms.hpp"
-#include "textui/storage/fields.hpp"
+#include "textui/registry.hpp"
 #include "textui/storage/game_file.hpp"
 
 namespace connect4 {
 namespace {
 
-/// Whether the line is the first of a file that this program wrote, such as `connect4 game 4`.
-bool isOwnFile(std::string_view text) {
-    if (text.empty() || toLower(text[0]) != 'c' || !hasHeader({{0, std::string(text)}}))
-        return false;
-    const std::string kind = fieldOf({0, std::string(text)}).value;
-    return !kind.empty() && isDigit(kind.back()) && split(kind, " \t,;").size() == 2;
+constexpr std::size_t MAX_LINES_OF_WORDS = 50;
+constexpr std::size_t MAX_BYTES_BEHIND = 100000;
+constexpr int MAX_NESTING = 32;
+
+/// Most lines of a long list are like `4453 -2`. No other form is, so they skip all the tests.
+bool isPlainlyMoves(std::string_view text) {
+    const std::string_view run(text.begin(), std::ranges::find_if_not(text, isDigit));
+    const auto isOfScores = [](char c) { return isDigit(c) || c == ' ' || c == '-' || c == ','; };
+    // A picture's rows have only 0, 1 and 2 between their labels, and its columns are 1234567.
+    return run.size() > 2 && text.size() <= LineReader::MAX_LINE_BYTES &&
+           std::any_of(run.begin() + 1, run.end() - 1, [](char c) { return c > '2'; }) &&
+           run.find("1234") > 1 && std::ranges::all_of(text, isOfScores);
 }
 
-Entry takeSavedGame(Lines& lines) {
-    std::vector<TextLine> own;
-    FileSize size;
-    while (lines.peek() != nullptr &&
-           (own.empty() || !isOwnFile(withoutComment(lines.peek()->text)))) {
-        TextLine line = lines.take();
-        size.add(line);
-        line.text = std::string(withoutComment(line.text));
-        if (!isBlank(line.text)) own.push_back(std::move(line));
-    }
-    const auto read = [own](const FormOptions& options) {
-        if (startsFileOfGames(own[0]))
-            throw BadInput("this is a tournament's file, which `review` and `play --load` open");
-        const GameRecord game = parseGame(own);
-        checkMover(game.board(), options);
-        return Reading{.board = game.board(), .saved = game};
-    };
-    return {.line = own[0].number, .read = read, .form = "a saved game"};
+/// "game" for `connect4 game 4`. Empty unless the line begins a file that this program wrote.
+std::string kindOfOwnFile(const TextLine& line) {
+    const std::vector<std::string_view> words = split(withoutComment(line.text), " \t,;:=\"");
+    const bool isOwn =
+        words.size() == 3 && lowerCase(words[0]) == "connect4" && allDigits(words[2]);
+    return isOwn ? lowerCase(words[1]) : "";
+}
+
+Reading readSavedGame(const GameRecord& game, std::optional<int> number,
+                      const FormOptions& options) {
+    Reading reading{.board = game.board(), .saved = game, .number = number};
+    if (statedMover(options, 0, 0) == opponentOf(reading.board.sideToMove()))
+        throw BadInput("in this saved game it is not the turn of the side that is said to move");
+    return reading;
 }
 
 /// A line of an array, without a comment as C or Python writes it. Strings may hold such marks.
@@ -53,8 +52,8 @@ public:
     Reader(Lines& lines, const UseEntry& use) : lines_(lines), options_(lines.options), use_(use) {}
 
     void readAll() {
-        while (lines_.peek() != nullptr) takeNext();
-        settleTitles();
+        for (; lines_.peek() != nullptr; lines_.bytesOfEntry = 0) takeNext();
+        settleWords();
         if (last_) use_(std::move(*last_));
     }
 
@@ -67,21 +66,20 @@ private:
     /// Takes at least one line. The first form that fits it wins.
     void takeNext() {
         const std::string_view text = withoutComment(lines_.peek()->text);
-        const bool hasMover = std::ranges::any_of(titles_, statesMover, &Entry::facts);
-        if (lines_.peek()->tooLong) {
-            add(refusedEntry(lines_.take().number, "", TOO_LARGE));
-        } else if (auto picture =
-                       allows(Format::PICTURE) ? takePicture(lines_, hasMover) : std::nullopt) {
-            const char* const cause =
-                "the line above was not read as part of this picture; if it is, use --format "
-                "picture";
-            add(mayBeInPicture_ ? refusedEntry(picture->line, "", cause) : std::move(*picture),
-                true);
-        } else if (isBlank(text) || isFrame(text) || text.starts_with("sep=")) {
-            if (text.empty()) mayBeInPicture_ = afterDoubtfulRow_ = false;
+        if (allows(Format::MOVES) && isPlainlyMoves(text)) {
+            Entry entry{lines_.peek()->number, std::string(text), {}, "read as moves"};
+            entry.read = std::bind_front(readMoves, entry.text);
             lines_.take();
-        } else if (isOwnFile(text)) {
-            add(takeSavedGame(lines_));
+            add(std::move(entry));
+        } else if (auto picture = takePicture(lines_, hasRole(factsOfTitles(), Role::MOVER))) {
+            if (mayBeInPicture_)
+                picture->refuse("the line above may be a part of it; if so, use --format picture");
+            add(std::move(*picture), true);
+        } else if (isBlank(text) || isFrame(text) || text.starts_with("sep=")) {
+            if (text.empty()) mayBeInPicture_ = false;
+            lines_.take();
+        } else if (!kindOfOwnFile(*lines_.peek()).empty()) {
+            takeOwnFile();
         } else if (options_.format == Format::PGN || (!options_.format && startsPgn(text))) {
             add(takePgn(lines_));
         } else if (!isEachLineAlone() && !arrayIn(text).empty()) {
@@ -91,130 +89,138 @@ private:
         }
     }
 
+    Facts factsOfTitles() const {
+        Facts facts;
+        for (const Entry& title : titles_) append(facts, title.facts);
+        return facts;
+    }
+
     /// In a list an entry is handed over at once. Otherwise it waits for any words that follow it.
     void add(Entry entry, bool mayHaveTitle = false) {
-        for (const Entry& title : titles_) append(entry.facts, title.facts);
+        append(entry.facts, factsOfTitles());
         std::erase_if(titles_,
                       [&](const Entry& title) { return mayHaveTitle || !title.facts.empty(); });
+        lines_.bytesOfEntry = 0;
+        mayBeInPicture_ = false;
         if (last_) use_(std::move(*last_));
-        mayBeInPicture_ = afterDoubtfulRow_ = false;
         if (options_.isList) {
-            settleTitles();
+            settleWords();
             use_(std::move(entry));
         } else {
             last_ = std::move(entry);
-            settleTitles();
+            settleWords();
         }
     }
 
     /// Deals with the lines of words that no board follows.
-    void settleTitles() {
-        for (const Entry& title : std::exchange(titles_, {})) {
+    void settleWords() {
+        for (Entry& title : std::exchange(titles_, {})) {
+            const std::string words = inQuotes(title.text);
             if (last_) {
                 append(last_->facts, title.facts);
-                if (title.facts.empty())
-                    last_->note = "Skipped the text " + inQuotes(title.text) + '.';
+                if (title.facts.empty()) last_->note = "Skipped the text " + words + '.';
                 continue;
             }
-            const char* const cause =
-                title.facts.empty()
-                    ? " is text, not moves, a board or a table's header; start a title or comment "
-                      "with #"
-                    : " belongs to no position; put it before the one that it is about";
-            use_(refusedEntry(title.line, title.text, inQuotes(title.text) + cause));
+            title.refuse(words + (title.facts.empty()
+                                      ? " is text, not a position; start a title or comment with #"
+                                      : " belongs to no position; put it before its own"));
+            use_(std::move(title));
         }
     }
 
     /// What a table's titles state holds for every row.
     bool takeTableWithTitles() {
-        Facts stated;
-        for (const Entry& title : titles_) append(stated, title.facts);
-        const bool isTable = takeTable(lines_, [&](Entry entry) {
+        return takeTable(lines_, [this, stated = factsOfTitles()](Entry entry) {
             titles_.clear();
             append(entry.facts, stated);
             add(std::move(entry));
         });
-        if (isTable && stated.empty()) titles_.clear();
-        return isTable;
+    }
+
+    void takeOwnFile() {
+        std::vector<TextLine> own{lines_.take()};
+        const Registry* const registry = options_.isList ? nullptr : options_.registry;
+        if (kindOfOwnFile(own[0]) == "games" && registry != nullptr && registry->readGamesFile) {
+            for (const auto& [number, game] : registry->readGamesFile(own[0], lines_.source))
+                add({own[0].number, "", std::bind_front(readSavedGame, game, number)});
+            return;
+        }
+        while (lines_.peek() != nullptr && kindOfOwnFile(*lines_.peek()).empty())
+            own.push_back(lines_.take());
+        for (TextLine& line : own) line.text = std::string(withoutComment(line.text));
+        const auto read = [own](const FormOptions& options) {
+            if (kindOfOwnFile(own[0]) == "games")
+                throw BadInput("this is a tournament's file, which `review` and `play` open");
+            return readSavedGame(parseGame(own), {}, options);
+        };
+        add({own[0].number, "", read, "read as a saved game"});
     }
 
     void takeBrackets() {
         const TextLine first = lines_.take();
-        std::string text(arrayIn(withoutCodeComment(first.text)));
+        Entry entry{first.number, std::string(arrayIn(withoutCodeComment(first.text)))};
         Brackets brackets;
-        brackets.add(text);
-        bool fits = true;
+        brackets.add(entry.text);
         while (brackets.depth > 0 && lines_.peek() != nullptr) {
             // Where each line is an object, one that was cut off must not swallow the rest.
-            if (text.starts_with("{\"") && lines_.peek()->text.starts_with("{\"") &&
+            if (entry.text.starts_with("{\"") && lines_.peek()->text.starts_with("{\"") &&
                 lines_.peek()->spacesBefore == 0)
                 break;
-            const TextLine line = lines_.take();
-            brackets.add(withoutCodeComment(line.text));
-            fits = fits && !line.tooLong && text.size() + line.text.size() < MAX_FILE_BYTES;
-            if (fits) (text += '\n') += withoutCodeComment(line.text);
+            const std::string more(withoutCodeComment(lines_.take().text));
+            brackets.add(more);
+            entry.text += '\n' + more;
         }
-        if (!fits || brackets.deepest > MAX_NESTING) {
-            const std::string tooDeep = fmt::format("it is nested more than {} deep", MAX_NESTING);
-            add(refusedEntry(first.number, "", fits ? tooDeep : TOO_LARGE));
-        } else if (options_.format == Format::JSON || (!options_.format && isJson(text))) {
-            for (Entry& entry : entriesOfJson(first.number, text)) add(std::move(entry));
+        if (brackets.deepest > MAX_NESTING) {
+            entry.refuse(fmt::format("it is nested more than {} deep", MAX_NESTING));
+        } else if (options_.format == Format::JSON || (!options_.format && isJson(entry.text))) {
+            cutJson(entry, [this](Entry item) { add(std::move(item)); });
+            return;
         } else {
-            add({.line = first.number, .text = text, .read = std::bind_front(readArray, text)},
-                brackets.deepest > 1);
+            entry.read = std::bind_front(readLine, entry.text);
         }
+        add(std::move(entry), brackets.deepest > 1);
     }
 
     /// Where one game is expected, each of its moves may have a line.
     std::vector<std::string> takeSingleMoves(const std::string& first) {
         std::vector<std::string> moves{first};
-        while (lines_.peek() != nullptr && std::ssize(moves) <= options_.rules.squares()) {
+        for (; lines_.peek() != nullptr; lines_.take()) {
             const std::string_view next = withoutComment(lines_.peek()->text);
-            if (lines_.peek()->tooLong || (!next.empty() && !isSingleMove(next))) break;
+            if (!next.empty() && !isSingleMove(next)) break;
             if (!next.empty()) moves.emplace_back(next);
-            lines_.take();
         }
         return moves;
     }
 
     void takeLine() {
         const TextLine line = lines_.take();
-        std::string text(withoutComment(line.text));
-        // The program prints this before the moves of a game, under its picture.
+        Entry entry{line.number, std::string(withoutComment(line.text))};
+        const std::string& text = entry.text;
+        // The program prints the moves of a game like this, under its picture.
         const bool hasLabel = text.starts_with("Moves: ");
-        if (hasLabel) text = text.substr(text.find(' ') + 1);
+        if (hasLabel) entry.text.erase(0, text.find(' ') + 1);
         if (hasLabel && last_ && last_->text.empty()) {
             last_->facts.push_back({"moves", text});
             return;
         }
-        if (!isEachLineAlone() && isProse(text)) {
-            if (titles_.size() == MAX_LINES_OF_WORDS) settleTitles();
-            titles_.push_back({line.number, text, factsInText(text)});
-            return;
-        }
-        // A list cannot wait to see whether more rows follow, since a program may be waiting too.
-        const bool isRow = !options_.format && couldBeRow(&line, options_.rules.columns());
-        const bool isDoubtful =
-            isRow && !lines_.mayLookAhead() &&
-            (afterDoubtfulRow_ || isRowWithEmptySquare(line, options_.rules.columns()));
         if (text.size() > LineReader::MAX_LINE_BYTES) {
-            add(refusedEntry(line.number, "", LineReader::tooLongMessage()));
+            entry = {line.number};
+            entry.refuse(LineReader::tooLongMessage());
+        } else if (!isEachLineAlone() && isProse(text)) {
+            if (titles_.size() == MAX_LINES_OF_WORDS) settleWords();
+            entry.facts = factsInText(text);
+            titles_.push_back(std::move(entry));
+            return;
         } else if (!isEachLineAlone() && !allows(Format::ARRAY)) {
-            add(refusedEntry(line.number, text, "it is not in the form that --format names"));
-        } else if (isDoubtful) {
-            add(refusedEntry(line.number, text,
-                             "this could be moves or a row of a picture; say which with --format "
-                             "moves or --format picture"));
+            entry.refuse("it is not in the form that --format names");
         } else if (!options_.isList && !last_ && isSingleMove(text)) {
-            add({.line = line.number,
-                 .text = text,
-                 .read = std::bind_front(playMoves, takeSingleMoves(text))});
+            entry.read = std::bind_front(playMoves, takeSingleMoves(text));
         } else {
-            add({.line = line.number, .text = text, .read = std::bind_front(readLine, text)});
+            entry.read = std::bind_front(readLine, text);
         }
-        afterDoubtfulRow_ = isDoubtful;
-        mayBeInPicture_ =
-            isRow || text.starts_with('|') || isColumnLabels(text, options_.rules.columns());
+        add(std::move(entry));
+        // A list cannot wait to see whether rows follow, since a program may be waiting too.
+        mayBeInPicture_ = !options_.format && couldBeInPicture(line, options_.rules);
     }
 
     Lines& lines_;
@@ -225,17 +231,19 @@ private:
     std::vector<Entry> titles_;
     /// Whether the line before was taken for moves, but could be a picture's labels or row.
     bool mayBeInPicture_ = false;
-    bool afterDoubtfulRow_ = false;
 };
 
 }  // namespace
 
 const TextLine* Lines::peek(std::size_t index) {
     while (ahead_.size() <= index) {
-        if (beforeWaiting_ && !source.hasLine()) beforeWaiting_();
+        if (catchUp_ && (bytesBehind_ > MAX_BYTES_BEHIND || !source.hasLine())) {
+            catchUp_();
+            bytesBehind_ = 0;
+        }
         std::optional<TextLine> line = source.next();
         if (!line) return nullptr;
-        bytesRead += line->text.size();
+        bytesBehind_ += line->text.size() + 1;
         ahead_.push_back(std::move(*line));
     }
     return &ahead_[index];
@@ -244,12 +252,10 @@ const TextLine* Lines::peek(std::size_t index) {
 TextLine Lines::take() {
     TextLine line = std::move(ahead_.front());
     ahead_.pop_front();
+    bytesOfEntry += line.text.size() + 1;
+    if (line.tooLong || bytesOfEntry > MAX_FILE_BYTES)
+        throw line.error("it is larger than 4 MB, the most for one position or game");
     return line;
-}
-
-bool startsFileOfGames(const TextLine& line) {
-    return isOwnFile(withoutComment(line.text)) &&
-           lowerCase(fieldOf(line).value).starts_with("games");
 }
 
 void forEachEntry(Lines& lines, const UseEntry& use) {

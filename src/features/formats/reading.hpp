@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -12,6 +11,8 @@
 #include "textui/game.hpp"
 
 namespace connect4 {
+
+struct Registry;
 
 /// The forms that --format names.
 enum class Format : std::uint8_t { MOVES, PGN, FEN, PICTURE, ARRAY, JSON, TABLE };
@@ -23,14 +24,16 @@ struct ReadingOptions {
     /// The rules of an input that does not state its own.
     Rules rules{};
     bool zeroBased = false;
-    /// A colour, or the symbol of a side's discs.
-    std::optional<std::string> toMove{};
+    /// Each statement of whose move it is: a colour, or the symbol of a side's discs.
+    std::vector<std::string> movers{};
     std::optional<FirstRow> firstRow{};
     std::optional<Format> format{};
+    /// Without its readGamesFile, a tournament's file is refused.
+    const Registry* registry = nullptr;
     /// Whether each position must come with a score.
     bool expectScore = false;
     /// Whether each line may be a position of its own. Otherwise a line may hold just one move of a
-    /// game, and words after a board belong to it however far below they stand.
+    /// game, and words after the last position belong to it.
     bool isList = false;
 
     Notation notation() const { return Notation(rules, zeroBased); }
@@ -43,16 +46,10 @@ struct Claim {
     bool weak = false;
     /// For each column, if given; none for a full one.
     std::vector<std::optional<int>> columns{};
-    /// Whether these numbers could also be more moves, as in `4455 3`.
-    bool couldBeMoves = false;
 };
 
 /// A position or a game.
 struct Reading {
-    /// The note for a user of `board` where there is `asDrawn`.
-    static constexpr const char* COLOURS_SWAPPED =
-        "Black began, and Red begins every game, so the colours are swapped.";
-
     /// It has its moves() if a game reaches it. Red begins every game, so where Black began, this
     /// has the colours swapped.
     Board board;
@@ -60,6 +57,8 @@ struct Reading {
     std::optional<Board> asDrawn{};
     /// Whether the moves are one way to reach a board that came without any.
     bool movesAreInferred = false;
+    /// Whether it is proven that no game reaches the board.
+    bool isUnreachable = false;
     Claim claim{};
     /// Sentences on the conventions that decided how it was read. Each is worth saying once.
     std::vector<std::string> notes{};
@@ -67,12 +66,14 @@ struct Reading {
     std::string remark{};
     /// If it was a saved game, which also has its players.
     std::optional<GameRecord> saved{};
+    /// Its own number in a tournament's file.
+    std::optional<int> number{};
     /// How many of the moves only lead to the starting position that the input states.
     std::size_t given = 0;
     /// Red's and Black's, as the input writes them.
     std::array<std::string, 2> names{};
 
-    bool hasMoves() const { return hasAllMoves(board); }
+    const Board& inOwnColours() const { return asDrawn ? *asDrawn : board; }
 };
 
 /// The board, with an order of moves that reaches it if there is one.

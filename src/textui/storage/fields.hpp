@@ -21,7 +21,7 @@ struct Field {
         try {
             return read(value);
         } catch (const BadInput& error) {
-            throw line.error(error.what(), error.remedy());
+            throw line.error(error.what());
         }
     }
 

@@ -11,8 +11,8 @@
 
 namespace connect4 {
 
-BadInput TextLine::error(const std::string& cause, Remedy remedy) const {
-    return BadInput(cause, remedy).within(fmt::format("line {}", number));
+BadInput TextLine::error(const std::string& cause) const {
+    return BadInput(cause).within(fmt::format("line {}", number));
 }
 
 std::string LineReader::tooLongMessage(std::size_t maxLineBytes) {

@@ -24,7 +24,7 @@ struct TextLine {
     std::size_t spacesAfter = 0;
 
     /// An error that names this line.
-    BadInput error(const std::string& cause, Remedy remedy = Remedy::NONE) const;
+    BadInput error(const std::string& cause) const;
 };
 
 /// Reads UTF-8 text, with or without a byte-order mark, and with any line ends. Every reader of the

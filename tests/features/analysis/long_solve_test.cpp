@@ -9,10 +9,8 @@ namespace {
 /// Black's win on the empty 8x4, which is published. Returns the nodes that it took.
 std::uint64_t solveThrough(const fs::path& file) {
     Checkpoint checkpoint(file, {8, 4});
-    search::SolveLog log{{},
-                         &checkpoint.earlier(),
-                         [&](auto key, auto bounds) { checkpoint.add(key, bounds); },
-                         5000};
+    search::SolveLog log = checkpoint.log();
+    log.minNodesToReport = 5000;
     const Engine engine({.hashMegabytes = 16});
     CHECK(solveWithLog(engine, analysisBoard({8, 4}), {-20, 20}, {}, log) == -1);
     return engine.nodes();

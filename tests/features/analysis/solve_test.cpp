@@ -48,7 +48,7 @@ TEST_CASE("A refused line is named, and the rest are still answered") {
                                          {"My best openings", "title"},
                                          {"7,226744515337", "moves must come first"},
                                          {"#N/A", "not a move"},
-                                         {"44 53", "too large for a score"},
+                                         {"44 53", "is not a score; the moves must"},
                                          {"4453 2 2", "at most a score"}}));
     const Output solved = run({"solve"}, "4\n" + line + "\n4453\n");
     CHECK(solved.out == "4 -1\n" + line + " ?\n4453 -2\n");

@@ -60,9 +60,14 @@ std::map<std::string, Json> rowsByName(const Output& output) {
     return rows;
 }
 
-std::vector<CsvRow> rowsOfCsv(const std::string& text) {
-    std::istringstream in(text);
-    return readCsv(in);
+std::vector<CsvRowParser> rowsOfCsv(const std::string& text) {
+    std::vector<CsvRowParser> rows;
+    bool isWhole = true;
+    for (const std::string_view line : split(text, "\r\n")) {
+        if (isWhole) rows.emplace_back(csvSeparatorOf(text.substr(0, text.find('\n'))));
+        isWhole = rows.back().add(line);
+    }
+    return rows;
 }
 
 std::vector<std::string> replayCommandsIn(const std::string& page) {
@@ -227,16 +232,17 @@ TEST_CASE("The gradebook has the roster's rows and cells as they were, also afte
     const std::string csv = classTournament(flags).out;
     CHECK(classTournament(flags).out == csv);
 
-    const std::vector<CsvRow> rows = rowsOfCsv(csv);
+    const std::vector<CsvRowParser> rows = rowsOfCsv(csv);
     REQUIRE(rows.size() == 5);
-    const std::vector<CsvRow> given = rowsOfCsv(roster);
+    const std::vector<CsvRowParser> given = rowsOfCsv(roster);
     for (std::size_t i = 0; i < given.size(); ++i) {
-        CHECK(std::vector(rows[i].cells.begin(), rows[i].cells.begin() + 4) == given[i].cells);
+        CHECK(std::vector(rows[i].cells().begin(), rows[i].cells().begin() + 4) ==
+              given[i].cells());
     }
     CHECK_THAT(csv, has("O’Neil – Li"));
     const auto cell = [&](std::size_t row, const std::string& column) {
-        return rows.at(row).cells.at(std::ranges::find(rows[0].cells, column) -
-                                     rows[0].cells.begin());
+        return rows.at(row).cells().at(std::ranges::find(rows[0].cells(), column) -
+                                       rows[0].cells().begin());
     };
     CHECK(cell(1, "forfeits") == "4");
     CHECK_THAT(cell(1, "forfeit_cause"), has("it answered \"9\""));

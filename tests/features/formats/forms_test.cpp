@@ -60,7 +60,7 @@ std::vector<std::string> formsOfOnePosition() {
         "[FEN \"7/7/7/7/3y3/3rr2 y 2\"]\n\n2... c 3. f *", "7/7/7/7/3y3/2yrrr1 y 3",
         "7/7/7/7/3p3/2pPPP1[PPpp] b - - 0 3",
         // Pictures
-        DIGITS, LETTERS, "Club night\n----------\n" + LETTERS + "1234567\n",
+        DIGITS, LETTERS, "6 7\n" + LETTERS, "Club night\n----------\n" + LETTERS + "1234567\n",
         drawnWith({"⚫", "🔴", "🟡"}, "", "", "\n"),
         drawnWith({"⚫", "🔴", "🟡"}, "🟦", "", "🟦\n") + times(9, "🟦"),
         drawnWith({"0.000e+00", "1.000e+00", "-1.000e+00"}, "", " ", "\n"),
@@ -144,8 +144,8 @@ TEST_CASE("The side that is stated is the side to move") {
         CHECK(read.out == "54");
     }
     CHECK(listOf(EVEN_FLAT).out == "45");
-    CHECK(listOf(EVEN_FLAT, {{.toMove = "2"}}).out == "54");
-    CHECK(listOf(". . . 0 1 . .\n", {{.toMove = "1"}}).out == "54");
+    CHECK(listOf(EVEN_FLAT, {{.toMove = {"2"}}}).out == "54");
+    CHECK(listOf(". . . 0 1 . .\n", {{.toMove = {"1"}}}).out == "54");
     CHECK(listOf(withMembers(R"("last_move": {"player": 2}, "name": "o", "best_move": 1)")).out ==
           "45");
     CHECK(listOf(uciHeader() + times(18, "b,") + "x,b,b,b,b,b,o," + times(17, "b,") + "win").out ==
@@ -237,7 +237,6 @@ TEST_CASE("What cannot be used is refused, with its cause") {
              {"{\"board\": [0, 1", "read as JSON: it is not valid"},
              {"{\"a\": " + times(99, "[") + times(99, "]") + "}", "nested more than 32"},
              {times(20000, "[\n"), "nested more than 32"},
-             {R"({"note": ")" + std::string(5 << 20, 'a') + "\"}", "larger than 4 MB"},
              {"Some words\n", "is text"},
              {"O to move\n", "belongs to no position"}}) {
         const Output read = listOf(text);
@@ -246,13 +245,15 @@ TEST_CASE("What cannot be used is refused, with its cause") {
         CHECK_THAT(read.err, has(cause));
         CHECK(read.status == 1);
     }
-    CHECK_THAT(listOf("4455", {{.toMove = "black"}}).err, has("it is Red's turn"));
+    CHECK_THAT(listOf("4455", {{.toMove = {"black"}}}).err, has("it is Red's turn"));
+    CHECK_THROWS_WITH(listOf(R"({"note": ")" + std::string(5 << 20, 'a') + "\"}"),
+                      has("line 1: it is larger than 4 MB"));
 }
 
 TEST_CASE("A flag settles what the text leaves open") {
     const std::string either = times(3, "0 0 0 1 0 0 0\n0 0 0 2 0 0 0\n");
     CHECK(listOf(either, {{.firstRow = FirstRow::BOTTOM}}).out == "444444");
-    CHECK(listOf("...xo..\n", {{.toMove = "o"}}).out == "54");
+    CHECK(listOf("...xo..\n", {{.toMove = {"o"}}}).out == "54");
     CHECK(listOf("   2   \n  2111 \n", {{.format = Format::PICTURE}}).out == "44536");
     CHECK(listOf("   2   \n  2111 \n", {{.format = Format::MOVES}}).out == "2 2111");
     CHECK(listOf("1234567\n" + LETTERS).out == "1234567 ?");
@@ -265,7 +266,7 @@ TEST_CASE("A flag settles what the text leaves open") {
 TEST_CASE("A list refuses digits that could be moves or the rows of a picture") {
     const std::string rows = "0002000\n0001000\n0002000\n0001000\n0012000\n1221212\n";
     const Output read = listOf(rows + "\n1221212\n", {.zeroBased = true});
-    CHECK(read.out == times(6, "? ") + "1221212");
+    CHECK(read.out == times(5, "? ") + "1221212 1221212");
     CHECK_THAT(read.err, has("--format moves or --format picture"));
 
     const std::string game = listOf(rows).out;
@@ -344,14 +345,11 @@ TEST_CASE("A board that is won gets an order of moves that ends with the win") {
 }
 
 TEST_CASE("CSV is read by its rules for quotes, and written so that text stays text") {
-    std::istringstream in("\"a,b\";name\n\n 1 ;\"x \"\"y\"\"\nz\"\n;last\n");
-    const std::vector<CsvRow> rows = readCsv(in);
-    REQUIRE(rows.size() == 3);
-    CHECK(rows[0].cells == std::vector<std::string>{"a,b", "name"});
-    CHECK(rows[1].cells == std::vector<std::string>{"1", "x \"y\"\nz"});
-    CHECK(rows[2].line == 5);
-    std::istringstream open("a,b\n1,\"2\n");
-    CHECK_THROWS_WITH(readCsv(open), has("line 2: a quote is never closed"));
+    CHECK(csvSeparatorOf("\"a,b\";name") == ';');
+    CsvRowParser row(';');
+    CHECK(!row.add(R"( 1 ;"x ""y"")"));
+    CHECK(row.add("z\";"));
+    CHECK(row.cells() == std::vector<std::string>{"1", "x \"y\"\nz", ""});
     CHECK(csvLine({"-3", "=1+1", "@x", "-2+3", " =1", "a,\"b\"", ""}) ==
           "-3,'=1+1,'@x,'-2+3,\"' =1\",\"a,\"\"b\"\"\",");
 }

@@ -41,11 +41,15 @@ void talk(Conversation& conversation) {
     listInto({in, conversation.answers, err});
 }
 
-std::vector<std::string> movesOfGames(const std::string& text) {
+std::vector<InputGame> gamesIn(const std::string& text) {
     std::istringstream in(text);
+    std::ostringstream out;
+    return readGames({}, {}, {in, out, out});
+}
+
+std::vector<std::string> movesOfGames(const std::string& text) {
     std::vector<std::string> all;
-    for (const InputGame& game : readGames(in, {}))
-        all.push_back(Notation().moves(game.record.moves));
+    for (const InputGame& game : gamesIn(text)) all.push_back(Notation().moves(game.record.moves));
     return all;
 }
 
@@ -105,8 +109,7 @@ TEST_CASE("Every form that can hold many games gives them all") {
     CHECK(movesOfGames("4\n4\n\n5\n") == Texts{"445"});
     CHECK_THROWS_WITH(movesOfGames("44\n48\n"), has("line 2: "));
 
-    std::istringstream in(TWO_GAMES);
-    const std::vector<InputGame> games = readGames(in, {});
+    const std::vector<InputGame> games = gamesIn(TWO_GAMES);
     CHECK(games[0].record.players[0].name == "Ann");
     CHECK(games[0].record.players[1].name == "Bo_ 2");
     CHECK(games[1].record.players[1].name.empty());

@@ -34,9 +34,7 @@ inline int listInto(const connect4::Console& console, const ListFlags& flags = {
             line += score ? ',' + std::to_string(*score) : ",-";
         return Answer{line};
     };
-    const auto refuse = [&](const RefusedPosition& refused) {
-        return Answer{withId("?", refused.id)};
-    };
+    const auto refuse = [&](const ListItem& refused) { return withId("?", refused.id); };
     Options options;
     options.zeroBased = flags.zeroBased;
     return answerPositions(flags.input, options, console, {}, answer, {flags.check, refuse})

@@ -1,34 +1,23 @@
-#include "features/formats/move_order.hpp"
-
 #include <map>
 
+#include "features/formats/reading.hpp"
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 
 namespace {
 
-Stacks stacksAfter(const std::vector<int>& moves) {
-    Stacks stacks{};
-    for (std::size_t i = 0; i < moves.size(); ++i) {
-        Stack& stack = stacks.at(moves[i]);
-        stack.red |= (i % 2 == 0 ? 1U : 0U) << stack.height++;
-    }
-    return stacks;
+Board boardOf(const Board::Grid& grid, const Board& like) {
+    return {like.player(Side::RED), like.player(Side::BLACK), grid, like.sideToMove(),
+            like.rules()};
 }
 
 /// Tries every order.
-bool anyOrderFits(const Stacks& stacks, std::vector<int>& heights, unsigned mover) {
-    bool done = true;
-    for (std::size_t column = 0; column < heights.size(); ++column) {
-        if (heights[column] == stacks.at(column).height) continue;
-        done = false;
-        if ((stacks.at(column).red >> heights[column] & 1) != mover) continue;
-        ++heights[column];
-        const bool fits = anyOrderFits(stacks, heights, 1 - mover);
-        --heights[column];
-        if (fits) return true;
-    }
-    return done;
+bool anyOrderFits(const Board& sofar, const Board& goal) {
+    const auto leadsThere = [&](int column) {
+        return goal.sideAt({column, sofar.height(column)}) == sofar.sideToMove() &&
+               anyOrderFits(sofar.after(column), goal);
+    };
+    return sofar.grid() == goal.grid() || std::ranges::any_of(sofar.legalColumns(), leadsThere);
 }
 
 }  // namespace
@@ -37,42 +26,44 @@ TEST_CASE("The discs of any game are put back in an order, on every size of boar
     Dice dice(30, 0);
     for (const Rules& rules : everyRuleSet()) {
         for (int round = 0; round < rounds(3, 300); ++round) {
-            // Lines do not matter here, and a player who keeps to one column makes hard boards.
-            std::vector<int> moves;
-            std::vector<int> heights(rules.columns());
+            // A player who keeps to one column, and seldom takes a win, makes hard boards.
+            Board game = analysisBoard(rules);
             std::array<int, 2> favourite{};
             const int loyalty = dice.below(100);
-            for (const int discs = dice.below(rules.squares() + 1); std::ssize(moves) < discs;) {
-                int& column = favourite.at(moves.size() % 2);
-                if (heights[column] == rules.rows() || dice.below(100) >= loyalty)
-                    column = dice.below(rules.columns());
-                if (heights[column] == rules.rows()) continue;
-                ++heights[column];
-                moves.push_back(column);
+            const int discs = dice.below(rules.squares() + 1);
+            while (game.discCount() < discs && !game.isOver()) {
+                int& column = favourite.at(indexOf(game.sideToMove()));
+                if (!game.isLegal(column) || dice.below(100) >= loyalty)
+                    column = dice.pick(game.legalColumns());
+                game.drop(column);
+                if (game.winner() && dice.below(1000) > 0) game.undo();
             }
-            INFO(Notation(rules).moves(moves));
-            const MoveOrder order = findMoveOrder(stacksAfter(moves), rules.columns(), Side::RED);
-            REQUIRE(order.found());
-            REQUIRE(stacksAfter(order.moves) == stacksAfter(moves));
+            INFO(movesOf(game));
+            const Reading read = withMoveOrder(boardOf(game.grid(), game));
+            REQUIRE(analysisBoard(rules, read.board.moves()).grid() == game.grid());
         }
     }
 }
 
 TEST_CASE("A board is called unreachable just when no order fits") {
     Dice dice(31, 0);
+    const Rules rules(4, 9, 6);
     std::map<bool, int> seen;
     for (int round = 0; round < 3000; ++round) {
-        std::vector<int> moves(2 + dice.below(13));
-        for (int& column : moves) column = dice.below(4);
-        Stacks stacks = stacksAfter(moves);
-        for (Stack& stack : stacks) {
-            if (stack.height > 1 && dice.below(2) == 0)
-                stack.red = stack.red >> 1 | (stack.red & 1) << (stack.height - 1);
+        // With so few discs, nobody has six in a row.
+        Board game = analysisBoard(rules);
+        for (int discs = 2 + dice.below(9); discs > 0; --discs)
+            game.drop(dice.pick(game.legalColumns()));
+        Board::Grid grid = game.grid();
+        for (int column = 0; column < rules.columns(); ++column) {
+            if (game.height(column) > 1 && dice.below(2) == 0)
+                std::swap(grid[0][column], grid[game.height(column) - 1][column]);
         }
-        std::vector<int> heights(4);
-        const bool fits = anyOrderFits(stacks, heights, 1);
-        REQUIRE(findMoveOrder(stacks, 4, Side::RED).search ==
-                (fits ? MoveOrder::Search::FOUND : MoveOrder::Search::THERE_IS_NONE));
+        const Board board = boardOf(grid, game);
+        const bool fits = anyOrderFits(analysisBoard(rules), board);
+        const Reading read = withMoveOrder(board);
+        REQUIRE(hasAllMoves(read.board) == fits);
+        REQUIRE(read.isUnreachable == !fits);
         ++seen[fits];
     }
     CHECK(seen[true] > 100);

@@ -217,7 +217,8 @@ TEST_CASE("A random board reads back from each form, whichever side began") {
                     for (int column = 0; column < rules.columns(); ++column)
                         fitsEitherWayUp =
                             fitsEitherWayUp && board.height(column) % rules.rows() == 0;
-                    CHECK((refusal.remedy() == Remedy::FIRST_ROW && fitsEitherWayUp));
+                    CHECK_THAT(refusal.what(), has("--first-row"));
+                    CHECK(fitsEitherWayUp);
                 }
             }
         }
