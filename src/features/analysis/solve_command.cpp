@@ -57,17 +57,6 @@ void printMessageOnInterrupt() {
     }
 }
 
-/// A weak solve only finds who wins, so its bounds are not scores.
-std::string describeBounds(ScoreBounds bounds, bool weak) {
-    std::string result = "is open";
-    if (bounds.lower >= 0) result = bounds.lower > 0 ? "wins" : "does not lose";
-    if (bounds.upper <= 0) result = bounds.upper < 0 ? "loses" : "does not win";
-    if (bounds.lower == 0 && bounds.upper == 0) result = "draws";
-    if (weak) return result;
-    if (bounds.lower == bounds.upper) return fmt::format("scores {}", bounds.lower);
-    return fmt::format("{}, with a score from {} to {}", result, bounds.lower, bounds.upper);
-}
-
 /// The work on one position. It tells what is proven so far, both while it runs and if it is
 /// stopped. Scores are for the side to move in the position.
 struct PositionSolve {
@@ -120,9 +109,16 @@ struct PositionSolve {
         return *score;
     }
 
+    /// A weak solve only finds who wins, so its bounds are not scores.
     std::string describe(std::optional<int> which, ScoreBounds bounds) const {
-        return (which ? "column " + notation.column(*which) : "it") + ' ' +
-               describeBounds(bounds, weak);
+        const auto [lower, upper] = bounds;
+        std::string result = "is open";
+        if (lower >= 0) result = lower > 0 ? "wins" : "does not lose";
+        if (upper <= 0) result = upper < 0 ? "loses" : "does not win";
+        if (lower == 0 && upper == 0) result = "draws";
+        if (!weak) result += fmt::format(", with a score from {} to {}", lower, upper);
+        if (!weak && lower == upper) result = fmt::format("scores {}", lower);
+        return (which ? "column " + notation.column(*which) : "it") + ' ' + result;
     }
 
     std::string allProven() const {

@@ -208,7 +208,7 @@ Reading readFen(std::string_view text, FormOptions options) {
     std::vector<Cells> rows(1);
     int empty = 0;
     // The discs that are still in hand may follow in brackets.
-    for (const char c : fields[0].substr(0, fields[0].find('['))) {
+    for (const char c : trimmed(fields[0].substr(0, fields[0].find('[')), "/")) {
         const int before =
             std::exchange(empty, isDigit(c) ? std::min(10 * empty + c - '0', 99) : 0);
         if (c == '/') {

@@ -92,7 +92,7 @@ struct Discs {
 };
 
 /// The ways to tell discs from empty squares, the likeliest first.
-std::vector<Discs> waysToReadSymbols(Cells symbols) {
+std::vector<Discs> waysToReadSymbols(Cells symbols, bool isWholeBoard) {
     // Beside a dot, a heavier mark is a disc if a kind of disc is lacking.
     const bool heavyIsDisc = symbols.find_first_of(U"._-·") != Cells::npos && symbols.size() <= 3;
     const auto isEmpty = [&](char32_t cell) {
@@ -100,8 +100,8 @@ std::vector<Discs> waysToReadSymbols(Cells symbols) {
     };
     std::vector<Discs> ways;
     if (std::erase_if(symbols, isEmpty) == 0) {
-        for (const char32_t empty :
-             Cells(MAYBE_EMPTY) + (hasOnly(symbols, NUMBERS) ? U"" : symbols)) {
+        const bool mayBeAny = !hasOnly(symbols, NUMBERS) && (isWholeBoard || symbols.size() == 3);
+        for (const char32_t empty : Cells(MAYBE_EMPTY) + (mayBeAny ? symbols : U"")) {
             Cells rest = symbols;
             if (std::erase(rest, empty) > 0 && rest.size() <= 2) ways.emplace_back(rest);
         }
@@ -304,7 +304,8 @@ Reading readCells(Cells cells, Order order, const FormOptions& options) {
         return std::abs(discs.redsLead(cells)) <= 1 &&
                !std::ranges::all_of(layouts, std::bind_front(floats, discs));
     };
-    const std::vector<Discs> ways = waysToReadSymbols(kindsIn(cells));
+    const std::vector<Discs> ways =
+        waysToReadSymbols(kindsIn(cells), std::ssize(cells) == options.rules.squares());
     const auto found = std::ranges::find_if(ways, fits);
     // If none fits, the Board says what is wrong with the likeliest.
     const Discs discs = found == ways.end() ? ways[0] : *found;

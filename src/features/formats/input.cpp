@@ -86,14 +86,14 @@ void InputFlags::declareHowToRead(const Flags& command) {
     const auto storeFormat = [this, forms](const std::string& name) {
         format = static_cast<Format>(std::ranges::find(forms, name) - forms.begin());
     };
-    const std::string help =
-        fmt::format("The form of the input, if it could be two: {}", fmt::join(forms, ", "));
     command.add("--to-move", "SIDE", "Whose move it is: red, black, x, o, 1 or 2", storeSide)
         .group("Input");
-    command.add("--first-row", "WHERE", "Where a board's first row is: top or bottom", storeRow)
+    command.add("--first-row", "WHERE", "Where a board's first row is", storeRow)
         .oneOf({"top", "bottom"})
         .group("Input");
-    command.add("--format", "FORM", help, storeFormat).oneOf(forms).group("Input");
+    command.add("--format", "FORM", "The form of the input, if it could be two", storeFormat)
+        .oneOf(forms)
+        .group("Input");
 }
 
 bool namesAFile(const std::string& argument, const ReadingOptions& options) {

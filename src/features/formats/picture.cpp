@@ -186,10 +186,10 @@ std::size_t findRows(Lines& lines, std::vector<Cells>& rows, Facts& facts) {
         if (isLabels(text, rules) || (row.cells.empty() && isFrame(text))) continue;
         // While rows are lacking, even a line that cannot be read is one. Otherwise the rows above
         // it would pass for the bottom of the board.
+        const auto found = std::ssize(rows) - std::ranges::count_if(rows, mayBeFrame);
         const bool fillsGap =
-            std::ssize(rows) - std::ranges::count_if(rows, mayBeFrame) < rules.rows() &&
-            !rows.empty() &&
-            (row.cells.size() == rows[0].size() ||
+            found > 0 && found < rules.rows() &&
+            (row.cells.size() == rows.back().size() ||
              (std::ssize(text) >= rules.columns() && !isProse(text) && !allDigits(text)));
         const bool isFirst = rows.empty() && !row.cells.empty();
         if (!isFirst && !fillsGap && !row.isLikely(rules.columns()) && !row.isFull(rules.columns()))

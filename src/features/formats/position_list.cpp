@@ -105,7 +105,7 @@ struct ListRun {
                                reading.notes};
             if (reading.asDrawn) answer.notes.emplace_back(COLOURS_SWAPPED);
             if (!hasIds && entry.id())
-                answer.notes.emplace_back("Ids need one on the first position.");
+                answer.notes.emplace_back("Ids are left out: the first has none.");
             if (!answer.remark.empty() && !reading.remark.empty()) answer.remark += "; ";
             answer.remark += reading.remark;
             return answer;

@@ -130,11 +130,14 @@ private:
 
     /// What a table's titles state holds for every row.
     bool takeTableWithTitles() {
-        return takeTable(lines_, [this, stated = factsOfTitles()](Entry entry) {
+        const Facts stated = factsOfTitles();
+        const bool isTable = takeTable(lines_, [&](Entry entry) {
             titles_.clear();
             append(entry.facts, stated);
             add(std::move(entry));
         });
+        if (isTable && stated.empty()) titles_.clear();
+        return isTable;
     }
 
     void takeOwnFile() {

@@ -87,6 +87,7 @@ std::vector<std::string> formsOfOnePosition() {
         "[[], [], [2], [1, 2], [1], [1], []]",
         "[" + times(4, planeRow) + "[[0,0],[0,0],[0,0],[1,0],[0,0],[0,0],[0,0]]," +
             "[[0,0],[0,0],[1,0],[0,1],[0,1],[0,1],[0,0]]]",
+        "[" + plane("0", "1", "0") + plane("0", "0", "1") + "]",
         "[" + plane("1", "0", "0") + plane("0", "1", "0") + plane("0", "0", "1") + "]",
         // JSON
         "{\"board\": " + FLAT + ", \"mark\": 2}",
@@ -229,6 +230,8 @@ TEST_CASE("What cannot be used is refused, with its cause") {
              {"   2   \n  2111 \n", "--format picture"},
              {times(3, "0 0 0 1 0 0 0\n0 0 0 2 0 0 0\n"), "--first-row"},
              {"...xo..\n", "--to-move"},
+             {"XXXOXXX\n", "impossible counts"},
+             {"8 7\n", "or a board's size"},
              {FIVE_EMPTY_ROWS + ". X O 0 0 . .\n", "two kinds of disc"},
              {"| | |O|O|O| | |\n", "impossible counts"},
              {drawnWith({".", "\x1b[31mO\x1b[0m", "\x1b[33mO\x1b[0m"}, "", " ", "\n"), "not a row"},
@@ -286,6 +289,8 @@ TEST_CASE("Each entry of a list keeps what is its own") {
         {FLAT + '\n' + DIGITS + '\n' + LETTERS + "4\n" + UCI, times(3, "44536 ") + "4 44536"},
         {"game,player,column\n1,1,4\n1,2,2\n2,1,3\n", "42@1 3@2"},
         {"ply,col\n1,4\n2,2\n3,2\n1,3\n", "422 3"},
+        {"----\n4453\n-------\n4 4 5 3 6\n", "4453 44536"},
+        {"Week 3\nposition\n44\n", "44"},
         {"position score\n44 1\n4 4 5 3 -2\n", "44 4453"},
         {"id,moves\n7,\"4,2\"\n8,9\n9,\"4\n10,3\n", "42@7 ?@8 ?@ 3@10"},
         {"note,position\n# 1,4453\n# a comment\ngame #2,4 # too\n", "4453 4"},
