@@ -1,6 +1,7 @@
 #include "features/arena/tournament/games_file.hpp"
 
 #include "board/text/notation.hpp"
+#include "player/support/errors.hpp"
 #include "textui/storage/game_file.hpp"
 
 namespace connect4::arena {

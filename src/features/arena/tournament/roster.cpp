@@ -6,6 +6,7 @@
 #include "features/arena/tournament/submissions.hpp"
 #include "features/formats/csv.hpp"
 #include "textui/game.hpp"
+#include "textui/storage/line_reader.hpp"
 
 namespace connect4::arena {
 namespace {

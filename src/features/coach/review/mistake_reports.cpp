@@ -10,6 +10,7 @@
 #include "features/coach/reasons/reason_phrases.hpp"
 #include "features/coach/review/mistakes.hpp"
 #include "textui/terminal/plain/pictures.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
