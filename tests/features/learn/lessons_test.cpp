@@ -119,7 +119,8 @@ TEST_CASE("A lesson tells a slow win from a quick one, and draws a long refutati
     const Sandbox sandbox;
     sandbox.write("connect4/course-progress", "connect4 course 1\nnext: 2 defend\n");
     CHECK_THAT(runLearn({"defend"}, "next\n7\n").out,
-               has("starts a run of threats") && has("Black in column 1, "));
+               has("starts a run of threats") &&
+                   has("Black in column 1 row 4, Red in column 1 row 5"));
     CHECK_THAT(runLearn({"forcing"}, "next\n1\n").out,
                has("Column 1 wins too slowly: in 4 moves, not 3."));
 }
