@@ -165,7 +165,7 @@ private:
     }
 
     /// A game that reaches the position. If there is none, it tells the person.
-    std::optional<InputGame> asGame() const {
+    std::optional<GameStart> asGame() const {
         const bool redBegan = (board().discCount() % 2 == 0) == (board().sideToMove() == Side::RED);
         try {
             return gameOf(redBegan && hasAllMoves(board()) ? Reading{board()}
@@ -177,9 +177,10 @@ private:
     }
 
     void playOn() {
-        const std::optional<InputGame> game = asGame();
+        std::optional<GameStart> game = asGame();
         if (!game) return;
-        GameStart start = startOf(*game, {.moveTime = context.limits.moveTime});
+        GameStart& start = *game;
+        start.record.moveTime = context.limits.moveTime;
         start.record.given = start.record.moves.size();
         const Side mover = start.record.board().sideToMove();
         const Side other = opponentOf(mover);

@@ -12,45 +12,54 @@ namespace {
 constexpr Action LOAD{
     "load", 0, "load", "open a game or a board from a file", Action::Place::GAME_MENU, "FILE"};
 
+/// A position is played on by the players of the game that it replaces.
+void replaceGame(GameSession& session, GameStart start) {
+    if (start.fromPosition) {
+        start.record.players = session.game().record().players;
+        start.record.moveTime = session.game().record().moveTime;
+    }
+    session.follow(start);
+}
+
+ReadingOptions optionsOf(GameSession& session) {
+    return {.rules = session.game().record().rules,
+            .zeroBased = session.context().zeroBased,
+            .registry = session.context().registry};
+}
+
 void loadIntoGame(GameSession& session, const Request& request) {
     View& view = session.view();
-    const Context& context = session.context();
-    const GameRecord& current = session.game().record();
     const std::filesystem::path path =
         typedPath(request.text.empty() ? view.ask({.prompt = "File to load", .freeText = true})
                                        : request.text);
     GameStart start;
     try {
-        const std::vector<InputGame> games = loadGames(
-            path,
-            {.rules = current.rules, .zeroBased = context.zeroBased, .registry = context.registry});
-        const int first = games.front().number;
-        const int last = games.back().number;
-        const int number = first == last ? first : view.askNumber("Which game", first, first, last);
-        start = startOf(chooseGame(games, number), current);
+        const Games games = loadGames(path, optionsOf(session));
+        const int first = games.begin()->first;
+        const int last = games.rbegin()->first;
+        start = chooseGame(
+            games, first == last ? first : view.askNumber("Which game", first, first, last));
     } catch (const std::runtime_error& error) {
         view.say(fmt::format("Not loaded: {}", error.what()));
         return;
     }
     view.say("Loaded " + shown(path));
-    session.follow(start);
+    replaceGame(session, start);
 }
 
 void pasteIntoGame(GameSession& session, const Request& request) {
     View& view = session.view();
-    const Context& context = session.context();
-    const GameRecord& current = session.game().record();
     GameStart start;
     try {
-        start =
-            startOf(gameOf(readText(request.text, {current.rules, context.zeroBased})), current);
+        start = gameOf(readText(request.text, optionsOf(session)));
     } catch (const BadInput& error) {
         view.say(fmt::format("Pasted text is ignored unless it is a position: {}", error.what()));
         return;
     }
-    const bool inProgress = context.atTerminal && !current.moves.empty() && !current.isOver();
+    const GameRecord& game = session.game().record();
+    const bool inProgress = session.context().atTerminal && !game.moves.empty() && !game.isOver();
     if (!inProgress || view.confirm("Leave this game for the position that you pasted?", true))
-        session.follow(start);
+        replaceGame(session, start);
 }
 
 class GameLoader : public GameExtension {
@@ -79,14 +88,14 @@ std::optional<GameStart> chooseStart(const StartingFlags& flags, const Options& 
             throw UsageError("--to-move, --first-row and --format need --moves or --load");
         return std::nullopt;
     }
-    const InputGame game = chooseGame(readGames(input, options, console), flags.game);
+    GameStart game = chooseGame(readGames(input, options, console), flags.game);
     // Once a pipe has been read, the game is played at the keyboard.
     if ((input.file == "-" || flags.moves == "-") && !console.inIsTerminal &&
         console.outIsTerminal) {
         const FileHandle keyboard(open("/dev/tty", O_RDONLY));
         console.inIsTerminal = keyboard.isOpen() && dup2(keyboard.descriptor(), STDIN_FILENO) >= 0;
     }
-    return startOf(game);
+    return game;
 }
 
 GameChooser declareStartingFlags(const Flags& play) {

@@ -49,15 +49,14 @@ Reading readOne(std::istream& in, const ReadingOptions& options) {
     return *reading;
 }
 
-std::vector<InputGame> readAllGames(std::istream& in, const ReadingOptions& options) {
+Games readAllGames(std::istream& in, const ReadingOptions& options) {
     Lines lines(in, options);
-    std::vector<InputGame> games;
+    Games games;
     forEachEntry(lines, [&](const Entry& entry) {
         if (games.size() == MAX_GAMES) throw BadInput("it holds more than a million games");
         readWithin(fmt::format("line {}", entry.line), [&] {
             const Reading reading = readEntry(entry, options);
-            games.push_back(gameOf(reading));
-            games.back().number = reading.number.value_or(static_cast<int>(games.size()));
+            games.emplace(reading.number.value_or(games.size() + 1), gameOf(reading));
         });
     });
     if (games.empty()) throw BadInput(NO_POSITION);
@@ -118,12 +117,13 @@ Reading readText(std::string_view text, const ReadingOptions& options) {
     return readOne(in, options);
 }
 
-InputGame gameOf(const Reading& reading) {
-    if (reading.saved) return {.record = *reading.saved, .hasPlayers = true};
+GameStart gameOf(const Reading& reading) {
+    if (reading.saved) return {*reading.saved};
     if (!hasAllMoves(reading.board))
         throw BadInput(reading.remark + ", so it can be analysed but not played or reviewed");
-    InputGame game{.record = {.rules = reading.board.rules(), .moves = reading.board.moves()},
-                   .notes = reading.notes};
+    GameStart game{.record = {.rules = reading.board.rules(), .moves = reading.board.moves()},
+                   .notes = reading.notes,
+                   .fromPosition = true};
     game.record.given = reading.given;
     for (const Side side : BOTH_SIDES) {
         std::string name = printable(reading.names.at(indexOf(side)), PlayerSpec::LONGEST_NAME - 3);
@@ -138,30 +138,19 @@ InputGame gameOf(const Reading& reading) {
     return game;
 }
 
-GameStart startOf(const InputGame& game, const GameRecord& defaults) {
-    GameStart start{.record = game.record, .notes = game.notes, .fromPosition = !game.hasPlayers};
-    if (!game.hasPlayers) {
-        start.record.players = defaults.players;
-        start.record.moveTime = defaults.moveTime;
-    }
-    return start;
-}
-
-std::vector<InputGame> readGames(const InputFlags& input, const Options& options,
-                                 const Console& console) {
+Games readGames(const InputFlags& input, const Options& options, const Console& console) {
     return readSource(input, input.reading(options), console, readAllGames);
 }
 
-std::vector<InputGame> loadGames(const std::filesystem::path& path, const ReadingOptions& options) {
+Games loadGames(const std::filesystem::path& path, const ReadingOptions& options) {
     return readStream(path, [&](std::istream& in) { return readAllGames(in, options); });
 }
 
-InputGame chooseGame(const std::vector<InputGame>& games, std::optional<int> number) {
-    const int wanted = number.value_or(games.front().number);
-    const auto found = std::ranges::find(games, wanted, &InputGame::number);
+GameStart chooseGame(const Games& games, std::optional<int> number) {
+    const auto found = number ? games.find(*number) : games.begin();
     if (found == games.end())
-        throw BadInput(fmt::format("there is no game {} among its {}", wanted, games.size()));
-    InputGame game = *found;
+        throw BadInput(fmt::format("there is no game {} among its {}", *number, games.size()));
+    GameStart game = found->second;
     if (!number && games.size() > 1) {
         game.notes.push_back(
             fmt::format("This is the first of {} games; --game chooses another.", games.size()));

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string_view>
 
 #include "features/formats/reading.hpp"
@@ -49,32 +50,16 @@ Board readOnePosition(const InputFlags& input, const Options& options, const Con
 /// One position or game, such as a paste.
 Reading readText(std::string_view text, const ReadingOptions& options);
 
-/// One of the games of an input.
-struct InputGame {
-    /// From 1. It is what --game takes.
-    int number = 1;
-    /// `given` counts the moves that only lead to the game's starting position.
-    GameRecord record{};
-    /// Whether the input says who played, as a saved game or a tournament's file does.
-    bool hasPlayers = false;
-    /// Sentences on how it was read.
-    std::vector<std::string> notes{};
-};
-
 /// Throws BadInput for a board that no game reaches.
-InputGame gameOf(const Reading& reading);
+GameStart gameOf(const Reading& reading);
 
-/// The game as TextUI takes it, with the players and the move time of `defaults` unless it has its
-/// own.
-GameStart startOf(const InputGame& game, const GameRecord& defaults = {});
+/// The games of an input, by the numbers that --game takes. There is at least one.
+using Games = std::map<int, GameStart>;
 
-/// Every game of the input, in the order of their numbers. There is at least one. A board counts as
-/// a game that reaches it.
-std::vector<InputGame> readGames(const InputFlags& input, const Options& options,
-                                 const Console& console);
-std::vector<InputGame> loadGames(const std::filesystem::path& path, const ReadingOptions& options);
+Games readGames(const InputFlags& input, const Options& options, const Console& console);
+Games loadGames(const std::filesystem::path& path, const ReadingOptions& options);
 
 /// The game of this number. Without one it is the first, with a note if there are more.
-InputGame chooseGame(const std::vector<InputGame>& games, std::optional<int> number);
+GameStart chooseGame(const Games& games, std::optional<int> number);
 
 }  // namespace connect4

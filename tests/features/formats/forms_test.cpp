@@ -177,7 +177,7 @@ TEST_CASE("Stated rules and a stated start are used") {
     CHECK(readText("position,connect\n444,5\n", {}).board.rules() == Rules(7, 6, 5));
     CHECK(readText("Connect 5\n" + LETTERS, {}).board.rules() == Rules(7, 6, 5));
 
-    const InputGame episode = gameOf(readText(R"({"steps": [[{"observation": {"board": )" +
+    const GameStart episode = gameOf(readText(R"({"steps": [[{"observation": {"board": )" +
                                                   EVEN_FLAT + R"(}}, {}], [{"action": 0}, {}]]})",
                                               {}));
     CHECK(episode.record.moves == std::vector{3, 4, 0});
@@ -343,7 +343,7 @@ TEST_CASE("A board that no game reaches is named by its rows, and cannot be play
 }
 
 TEST_CASE("A board that is won gets an order of moves that ends with the win") {
-    const InputGame game = gameOf(readText("...BBB.\n..RRRR.\n", {}));
+    const GameStart game = gameOf(readText("...BBB.\n..RRRR.\n", {}));
     CHECK(game.record.moves.size() == 7);
     CHECK(game.record.winner() == Side::RED);
     CHECK_THAT(game.notes.at(0), has("one of those that reach the board"));

@@ -41,7 +41,7 @@ void talk(Conversation& conversation) {
     listInto({in, conversation.answers, err});
 }
 
-std::vector<InputGame> gamesIn(const std::string& text) {
+Games gamesIn(const std::string& text) {
     std::istringstream in(text);
     std::ostringstream out;
     return readGames({}, {}, {in, out, out});
@@ -49,7 +49,8 @@ std::vector<InputGame> gamesIn(const std::string& text) {
 
 std::vector<std::string> movesOfGames(const std::string& text) {
     std::vector<std::string> all;
-    for (const InputGame& game : gamesIn(text)) all.push_back(Notation().moves(game.record.moves));
+    for (const auto& [number, game] : gamesIn(text))
+        all.push_back(Notation().moves(game.record.moves));
     return all;
 }
 
@@ -109,10 +110,10 @@ TEST_CASE("Every form that can hold many games gives them all") {
     CHECK(movesOfGames("4\n4\n\n5\n") == Texts{"445"});
     CHECK_THROWS_WITH(movesOfGames("44\n48\n"), has("line 2: "));
 
-    const std::vector<InputGame> games = gamesIn(TWO_GAMES);
-    CHECK(games[0].record.players[0].name == "Ann");
-    CHECK(games[0].record.players[1].name == "Bo_ 2");
-    CHECK(games[1].record.players[1].name.empty());
+    const Games games = gamesIn(TWO_GAMES);
+    CHECK(games.at(1).record.players[0].name == "Ann");
+    CHECK(games.at(1).record.players[1].name == "Bo_ 2");
+    CHECK(games.at(2).record.players[1].name.empty());
 }
 
 TEST_CASE("play and load choose one game of many") {

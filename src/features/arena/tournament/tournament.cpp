@@ -134,10 +134,10 @@ private:
             throw BadInput("--openings takes balanced, start or a file, and there is no " + file);
         ReadingOptions reading = InputFlags{}.reading(options_);
         reading.isList = true;
-        const std::vector<InputGame> games = loadGames(openings_, reading);
+        const Games games = loadGames(openings_, reading);
         std::uint64_t digest = 0;
-        for (const InputGame& game : games) {
-            const std::string where = fmt::format("{}: opening {}", file, game.number);
+        for (const auto& [number, game] : games) {
+            const std::string where = fmt::format("{}: opening {}", file, number);
             if (game.record.isOver()) throw BadInput(where + " is over: " + game.record.result());
             if (game.record.rules != schedule_.rules) throw BadInput(where + " has other rules");
             if (2 * schedule_.openings.size() >= rounds_) continue;

@@ -98,7 +98,7 @@ void printReview(const GameRecord& game, const Options& options, const Console& 
     if (!deciding) console.out << '\n' << describeDecision(review) << '\n';
 }
 
-int reviewOneGame(const InputGame& game, const Options& options, const Console& console) {
+int reviewOneGame(const GameStart& game, const Options& options, const Console& console) {
     const GameRecord& record = game.record;
     if (!record.forfeit.empty()) console.err << "connect4: " << describeStatus(record) << '\n';
     if (record.moves.empty()) throw std::runtime_error("there are no moves to review");
@@ -117,11 +117,11 @@ int reviewOneGame(const InputGame& game, const Options& options, const Console& 
 // Many games.
 
 /// Where a game does not tell its players apart, they go by their colours.
-GameToCheck withNames(InputGame game) {
-    const auto& [red, black] = game.record.players;
+GameToCheck withNames(GameRecord game, int number) {
+    const auto& [red, black] = game.players;
     std::array names{red.label(), black.label()};
     if (names[0] == names[1]) names = {nameOf(Side::RED), nameOf(Side::BLACK)};
-    return {std::move(game.record), static_cast<std::size_t>(game.number), std::move(names)};
+    return {std::move(game), static_cast<std::size_t>(number), std::move(names)};
 }
 
 /// The player that was asked for, or else the only named or outside one, or else all of them.
@@ -169,11 +169,11 @@ std::string commandToRepeat(const InputFlags& input, const Options& options) {
     return command;
 }
 
-void reviewManyGames(std::vector<InputGame> input, const ReviewFlags& flags, const Options& options,
+void reviewManyGames(Games input, const ReviewFlags& flags, const Options& options,
                      const Console& console) {
     std::vector<GameToCheck> games;
     games.reserve(input.size());
-    for (InputGame& game : input) games.push_back(withNames(std::move(game)));
+    for (auto& [number, game] : input) games.push_back(withNames(std::move(game.record), number));
     const std::vector<std::string> players = playersToReview(games, flags.player);
     const bool inFull = players.size() == 1;
 
@@ -204,7 +204,7 @@ int reviewInput(const ReviewFlags& flags, const Options& options, const Console&
             throw std::runtime_error("there is no game yet; give moves or a saved file");
         return reviewOneGame({.record = loadGame(stored.front())}, options, console);
     }
-    std::vector<InputGame> games = readGames(flags.input, options, console);
+    Games games = readGames(flags.input, options, console);
     if (flags.game || (games.size() == 1 && !flags.player)) {
         return reviewOneGame(chooseGame(games, flags.game), options, console);
     }
