@@ -2,6 +2,7 @@
 // Whatever searches throws OutOfTime rather than guess.
 
 #include <algorithm>
+#include <functional>
 
 #include "features/learn/course.hpp"
 #include "player/search/threats.hpp"
@@ -21,7 +22,7 @@ constexpr int MAX_TRIES_AT_A_POSITION = 20;
 int defenceOnRung(std::uint64_t seed, const Board& board, const Engine& engine,
                   const SearchLimits& limits) {
     const int slack = board.discCount() < DISCS_OF_LOOSE_DEFENCE ? 1 : 0;
-    return Dice(seed, board).pick(stubbornMoves(board, slack, engine, limits));
+    return Dice(seed, board).pick(stubbornMoves(board, 1, slack, engine, limits));
 }
 
 Board taughtGameUpTo(int discs, Board board, std::uint64_t seed, const Engine& engine,
@@ -64,7 +65,7 @@ Next climbFrom(int rung, std::uint64_t& nextSeed, View& view, const Context& con
                 return positionOnRung(rung, seed, context.engine, limits);
             });
         Exercise exercise{
-            {.moves = start.moves(), .goal = Puzzle::Goal::KEEP_WIN, .playFor = Puzzle::TO_THE_END},
+            {.moves = start.moves(), .goal = Puzzle::Goal::KEEP_WIN, .length = Puzzle::TO_THE_END},
             fmt::format("The climb, rung {} of {}", rung + 1, RUNG_COUNT),
             "Any move that keeps the win will do. The rung counts if you win with no wrong "
             "move and none shown to you. The first hint for each move is free."};
@@ -99,15 +100,15 @@ Board positionOnRung(int rung, std::uint64_t seed, const Engine& engine,
     }
 }
 
-Next openClimb(View& view, const Context& context, std::uint64_t seed) {
-    return loopMenu(view, [&] {
-        const int won = std::min(Progress(context).rungsWon(), RUNG_COUNT);
+Next openClimb(std::uint64_t seed, View& view, const Context& context) {
+    return loopMenu(view, context, [&] {
+        const int won = Progress(context).rungsWon();
         const int highestOpen = std::min(won, RUNG_COUNT - 1);
         Choices choices{
             {fmt::format("The climb: {} of {} rungs won", won, RUNG_COUNT), {}, highestOpen}};
         for (int rung = 0; rung <= highestOpen; ++rung) {
             choices.add({fmt::format("Rung {}", rung + 1), "win as Red from " + describeRung(rung)},
-                        [&, rung] { return climbFrom(rung, seed, view, context); });
+                        std::bind_front(climbFrom, rung, std::ref(seed)));
         }
         return choices;
     });

@@ -17,25 +17,25 @@
 
 namespace connect4::learn {
 
+using Screen = std::function<Next(View&, const Context&)>;
+
 /// A menu, and what each of its choices opens.
 struct Choices {
-    using Opener = std::function<Next()>;
-
     Menu menu;
-    std::vector<Opener> openers{};
-    Opener suggested{};
+    Screen suggested{};
+    std::vector<Screen> screens{};
 
-    void add(Menu::Item item, Opener open) {
+    void add(Menu::Item item, Screen screen) {
         menu.items.push_back(std::move(item));
-        openers.push_back(std::move(open));
+        screens.push_back(std::move(screen));
     }
 };
 
 /// Where a screen leads, also if it is interrupted or runs out of time before it opens.
-Next visit(View& view, const Choices::Opener& open);
+Next visit(const Screen& screen, View& view, const Context& context);
 
 /// Shows the menu, made afresh each time, until the person leaves it or a choice leads elsewhere.
-Next loopMenu(View& view, const std::function<Choices()>& makeChoices);
+Next loopMenu(View& view, const Context& context, const std::function<Choices()>& makeChoices);
 
 inline constexpr Action NEXT{"next", 'n', "next", "go on to the next position"};
 inline constexpr Action SKIP{NEXT.word, NEXT.key, "skip", "leave this position for the next"};
@@ -124,17 +124,13 @@ void printStrategyAsJson(const Context& context, std::ostream& out);
 /// comes back until it is answered.
 Next drill(Side side, int today, View& view, const Context& context);
 
-/// How many discs are on the board as each rung begins, from the lowest rung up.
-inline constexpr std::array DISCS_ON_RUNG{34, 30, 26, 22, 18, 14, 12, 10, 8, 6, 4, 0};
-inline constexpr int RUNG_COUNT = static_cast<int>(DISCS_ON_RUNG.size());
-
 /// A position that Red is to move in and wins, from a game in which Red plays by the strategy
 /// and Black holds out. Rungs count from 0. `limits` hold for each move.
 Board positionOnRung(int rung, std::uint64_t seed, const Engine& engine,
                      const SearchLimits& limits = {});
 
 /// Offers the rungs that are open. The positions and the defences follow from the seed.
-Next openClimb(View& view, const Context& context, std::uint64_t seed = freshSeed());
+Next openClimb(std::uint64_t seed, View& view, const Context& context);
 
 /// The page of progress, with the next step for Enter and the ways to each part of the course.
 Next openOverview(View& view, const Context& context);

@@ -7,7 +7,6 @@
 #include "features/coach/hints.hpp"
 #include "features/coach/play_out.hpp"
 #include "features/coach/reasons/reason_phrases.hpp"
-#include "features/coach/review/review_screen.hpp"
 #include "features/learn/course.hpp"
 #include "player/search/budget.hpp"
 
@@ -63,10 +62,6 @@ private:
             });
         }
         bindings.add(solved_ ? NEXT : SKIP, [this] { finish(NEXT); });
-        if (board_.isOver()) {
-            bindings.add(actions::coach::REVIEW,
-                         [this] { follow(openReview(asGame(), view, context)); });
-        }
         // The analysis board shows each column's result, so it waits until that gives nothing away.
         if (refutation_ || solved_ || hints_.reason()) {
             bindings.add(actions::coach::EXPLORE,
@@ -84,9 +79,9 @@ private:
         const int left = puzzle_.movesLeft(board_);
         if (puzzle_.goal == Puzzle::Goal::WIN) return fmt::format("{}win in {}", start, left);
         const bool holds = puzzle_.goal == Puzzle::Goal::HOLD;
-        if (puzzle_.playFor == Puzzle::TO_THE_END) return start + (holds ? "not lose" : "win");
+        if (puzzle_.length == Puzzle::TO_THE_END) return start + (holds ? "not lose" : "win");
         return start + (holds ? "not lose" : "keep the win") +
-               (puzzle_.playFor > 1 ? " for " + counted(left, "move") : "");
+               (puzzle_.length > 1 ? " for " + counted(left, "move") : "");
     }
 
     void giveHint() {
@@ -114,8 +109,9 @@ private:
         const bool isLastMove = next.isOver() || puzzle_.movesLeft(next) == 0;
         if (!isLastMove) {
             const int reply = work("Checking", [&](const SearchLimits& limits) {
-                return exercise_.defend ? exercise_.defend(next, limits)
-                                        : stubbornDefence(puzzle_, next, context.engine, limits);
+                if (exercise_.defend) return exercise_.defend(next, limits);
+                return stubbornMoves(next, puzzle_.scoreNeeded(), 0, context.engine, limits)
+                    .front();
             });
             news_ = fmt::format("Right. {} answers {}.", nameOf(next.sideToMove()),
                                 notation_.column(reply));
@@ -158,14 +154,6 @@ private:
         return "does not win in " + counted(puzzle_.movesLeft(board_), "move");
     }
 
-    GameRecord asGame() const {
-        const std::size_t given = puzzle_.moves.size();
-        GameRecord game{.rules = puzzle_.rules, .moves = board_.moves(), .given = given};
-        game.players.at((given + 1) % 2).kind = PlayerSpec::PERFECT;
-        game.help = {Help::POSITION};
-        return game;
-    }
-
     const Exercise& exercise_;
     const Puzzle& puzzle_ = exercise_.puzzle;
     std::string news_ = exercise_.words;
@@ -185,23 +173,24 @@ Next playExercise(const Exercise& exercise, View& view, const Context& context) 
     return ExerciseScreen(exercise, view, context).run();
 }
 
-Next visit(View& view, const Choices::Opener& open) {
+Next visit(const Screen& screen, View& view, const Context& context) {
     try {
-        return orInterruption(open);
+        return orInterruption([&] { return screen(view, context); });
     } catch (const OutOfTime& error) {
         view.say(sentence(error.what()));
         return actions::CLOSE;
     }
 }
 
-Next loopMenu(View& view, const std::function<Choices()>& makeChoices) {
+Next loopMenu(View& view, const Context& context, const std::function<Choices()>& makeChoices) {
     return orInterruption([&] {
         Next next = actions::CLOSE;
         while (next.goesBack()) {
             const Choices choices = makeChoices();
             const int chosen = view.choose(choices.menu);
-            next = visit(
-                view, chosen == Menu::SUGGESTION ? choices.suggested : choices.openers.at(chosen));
+            next =
+                visit(chosen == Menu::SUGGESTION ? choices.suggested : choices.screens.at(chosen),
+                      view, context);
         }
         return next;
     });

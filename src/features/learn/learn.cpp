@@ -71,8 +71,7 @@ int listLessons(const std::vector<Lesson>& lessons, const Options& options,
 }
 
 /// What opens the part of the course with this name or number. Empty if there is none.
-std::function<Next(View&, const Context&)> findPart(const std::string& part,
-                                                    const std::vector<Lesson>& lessons) {
+Screen findPart(const std::string& part, const std::vector<Lesson>& lessons) {
     for (int i = 0; i < std::ssize(lessons); ++i) {
         if (lessons[i].name == part || parseInteger<int>(part) == i + 1) {
             return std::bind_front(takeLesson, lessons[i]);
@@ -80,8 +79,7 @@ std::function<Next(View&, const Context&)> findPart(const std::string& part,
     }
     if (part == "strategy") return openStrategy;
     if (part == OPENINGS_PART) return std::bind_front(drill, Side::BLACK, dayNow());
-    if (part == CLIMB_PART)
-        return [](View& view, const Context& context) { return openClimb(view, context); };
+    if (part == CLIMB_PART) return std::bind_front(openClimb, freshSeed());
     return {};
 }
 
@@ -105,7 +103,7 @@ int runLearn(const LearnFlags& flags, const Options& options, const Console& con
                          " is not strategy, openings, climb or a lesson that learn --list shows");
     }
     return withTextUI(options, console, [&](View& view, const Context& context) {
-        Next next = open ? visit(view, [&] { return open(view, context); }) : actions::CLOSE;
+        Next next = open ? visit(open, view, context) : actions::CLOSE;
         if (!next.goesBack()) return next;
         return flags.file ? openLessons(lessons, view, context) : openOverview(view, context);
     });
@@ -134,9 +132,7 @@ int runPuzzle(const PuzzleFlags& flags, const Options& options, const Console& c
     if (std::ranges::none_of(builtInPuzzles(), std::bind_front(&PuzzleFilter::allows, filter))) {
         throw std::runtime_error("no puzzle has that theme and difficulty");
     }
-    return withTextUI(options, console, [&](View& view, const Context& context) {
-        return solvePuzzles(filter, view, context);
-    });
+    return withTextUI(options, console, std::bind_front(solvePuzzles, filter));
 }
 
 int runStats(bool reviewAll, const Options& options, const Console& console) {

@@ -119,14 +119,12 @@ Diagram readMarks(std::string_view text) {
 Puzzle readGoal(std::string_view text) {
     using enum Puzzle::Goal;
     const std::string words = tidied(text);
-    if (words == "win") return {.goal = KEEP_WIN, .playFor = Puzzle::TO_THE_END};
-    if (words == "draw") return {.goal = HOLD, .playFor = Puzzle::TO_THE_END};
-    if (const auto moves = movesAfterWords(words, "win in ")) return {.goal = WIN, .winIn = *moves};
-    if (const auto moves = movesAfterWords(words, "hold for ")) {
-        return {.goal = HOLD, .playFor = *moves};
-    }
-    if (const auto moves = movesAfterWords(words, "keep the win for ")) {
-        return {.goal = KEEP_WIN, .playFor = *moves};
+    if (words == "win") return {.goal = KEEP_WIN, .length = Puzzle::TO_THE_END};
+    if (words == "draw") return {.goal = HOLD, .length = Puzzle::TO_THE_END};
+    for (const auto& [start, goal] :
+         {std::pair("win in ", WIN), {"hold for ", HOLD}, {"keep the win for ", KEEP_WIN}}) {
+        if (const auto moves = movesAfterWords(words, start))
+            return {.goal = goal, .length = *moves};
     }
     throw BadInput(inQuotes(text) +
                    " is not a goal: use win, win in N, keep the win for N, draw or hold for N");
@@ -239,7 +237,7 @@ void requireAllParts(const Lesson& lesson, const TextLine& start) {
     }
     for (const LessonPosition& exercise : lesson.exercises) {
         if (!exercise.task) throw exercise.line.error("this position needs a \"goal:\"");
-        if (exercise.diagram && exercise.task->playFor != Puzzle::TO_THE_END) {
+        if (exercise.diagram && exercise.task->length != Puzzle::TO_THE_END) {
             throw exercise.line.error("a diagram is played to the end, so it needs \"goal: win\"");
         }
     }

@@ -85,11 +85,11 @@ Next takeLesson(const Lesson& lesson, View& view, const Context& context) {
 
     Progress progress(context);
     const auto count = static_cast<int>(lesson.exercises.size());
-    const int first = progress.nextExercise(lesson.key());
+    const int first = progress.nextExercise(lesson);
     int solved = 0;
     for (int set = 0; next.action == NEXT && set < count && solved < lesson.toSolve(); ++set) {
         const int index = (first + set) % count;
-        progress.setNextExercise(lesson.key(), (index + 1) % count);
+        progress.setNextExercise(lesson, (index + 1) % count);
         const LessonPosition& position = lesson.exercises.at(index);
         Exercise exercise{position.task.value(), "Lesson: " + lesson.title, position.words};
         exercise.score = [&](bool /*unaided*/) {
@@ -97,7 +97,7 @@ Next takeLesson(const Lesson& lesson, View& view, const Context& context) {
         };
         exercise.onSolved = [&](bool /*unaided*/) {
             if (++solved < lesson.toSolve()) return position.afterwards;
-            progress.finishLesson(lesson.key());
+            progress.finishLesson(lesson);
             return std::string(trimmed(position.afterwards + " The lesson is done."));
         };
         next = position.diagram ? playCard(exercise, {.diagram = *position.diagram},
@@ -119,14 +119,14 @@ std::string describeLessons(const std::vector<Lesson>& lessons, const Progress& 
 
 Next openLessons(const std::vector<Lesson>& lessons, View& view, const Context& context) {
     const Progress progress(context);
-    return loopMenu(view, [&] {
+    return loopMenu(view, context, [&] {
         const auto isDone = std::bind_front(&Progress::isDone, &progress);
         const auto next = std::ranges::find_if_not(lessons, isDone);
         const int chosen = next == lessons.end() ? 0 : static_cast<int>(next - lessons.begin());
         Choices choices{{"Lessons: " + describeLessons(lessons, progress), {}, chosen}};
         for (const Lesson& lesson : lessons) {
             choices.add({lesson.title, isDone(lesson) ? "done" : ""},
-                        [&] { return takeLesson(lesson, view, context); });
+                        std::bind_front(takeLesson, lesson));
         }
         return choices;
     });

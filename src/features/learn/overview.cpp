@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <span>
 
@@ -62,7 +63,6 @@ struct Overview {
 
     const std::vector<Lesson>& lessons;
     Progress progress;
-    int rungsWon = std::min(progress.rungsWon(), RUNG_COUNT);
     Deck strategy{Side::RED, progress, dayNow()};
     Deck openings{Side::BLACK, progress, dayNow()};
 
@@ -126,7 +126,7 @@ Section summarySection(const Overview& overview) {
              "Rating     " + describeRating(overview.rating),
              "Lessons    " + describeLessons(overview.lessons, overview.progress),
              "Puzzles    " + describePuzzles(overview.progress),
-             fmt::format("The climb  {} of {} rungs won", overview.rungsWon, RUNG_COUNT),
+             fmt::format("The climb  {} of {} rungs won", overview.progress.rungsWon(), RUNG_COUNT),
              "Strategy   " + describeDeck(overview.strategy),
              "Openings   " + describeDeck(overview.openings)}};
 }
@@ -185,12 +185,17 @@ std::vector<Section> gameSections(const Overview& all) {
     return sections;
 }
 
+Next showGames(const std::vector<Section>& sections, View& view, const Context& /*context*/) {
+    view.choose({.title = "Your games", .items = {}, .sections = sections});
+    return actions::CLOSE;
+}
+
 /// What to do next, and why.
 struct NextStep {
     Menu::Item item;
     /// The command line that starts it.
     std::string command;
-    std::function<Next(View&, const Context&)> take;
+    Screen screen;
 };
 
 std::string keepsMissing(Idea idea) {
@@ -203,13 +208,7 @@ NextStep lessonStep(const Lesson& lesson, const std::string& why) {
             std::bind_front(takeLesson, lesson)};
 }
 
-NextStep gameStep(const Overview& overview, int level, bool movesUp) {
-    // Beginning another game would make a loss of this one.
-    if (fileExists(overview.unfinished)) {
-        return {{"Finish your game", "it is a loss if you begin another"},
-                "connect4 play --resume",
-                std::bind_front(openStoredGame, overview.unfinished)};
-    }
+NextStep gameStep(int level, bool movesUp) {
     return {{fmt::format("{} level {}", movesUp ? "Move up to" : "Play", level),
              std::string(movesUp ? "you have won three in a row" : describeLevel(level))},
             fmt::format("connect4 play --black level:{}", level),
@@ -230,10 +229,15 @@ NextStep puzzleStep(const Overview& overview) {
 }
 
 NextStep nextStep(const Overview& overview) {
+    if (fileExists(overview.unfinished)) {
+        return {{"Finish your game", "it is a loss if you begin another"},
+                "connect4 play --resume",
+                std::bind_front(openStoredGame, overview.unfinished)};
+    }
     const int level = suitableLevel(overview.games).value_or(LEVEL_TO_BEGIN_WITH);
     const std::optional<PastGame> run = endOfRun(overview.games);
     const bool movesUp = run && run->level < level;
-    if (movesUp || fileExists(overview.unfinished)) return gameStep(overview, level, movesUp);
+    if (movesUp) return gameStep(level, movesUp);
 
     const auto isToDo = [&](const Lesson& lesson) { return !overview.progress.isDone(lesson); };
     for (const auto& [times, idea] : overview.missed) {
@@ -257,16 +261,16 @@ NextStep nextStep(const Overview& overview) {
     std::vector<Part> waiting = overview.progress.partsByLastPractice();
     const auto lesson = std::ranges::find_if(overview.lessons, isToDo);
     const bool needsLessons = lesson != overview.lessons.end() && level < STRONG_LEVEL;
-    const int rungs = overview.rungsWon;
+    const int rungs = overview.progress.rungsWon();
     if (!needsLessons) std::erase(waiting, Part::LESSONS);
     if ((needsLessons && rungs == 0) || rungs >= RUNG_COUNT) std::erase(waiting, Part::CLIMB);
     if (waiting[0] == Part::LESSONS)
         return lessonStep(*lesson, "a few minutes, played on the board");
     if (waiting[0] == Part::PUZZLES) return puzzleStep(overview);
-    if (waiting[0] == Part::GAMES) return gameStep(overview, level, movesUp);
+    if (waiting[0] == Part::GAMES) return gameStep(level, movesUp);
     return {{fmt::format("Climb rung {}", rungs + 1), "learn to beat the perfect player"},
             "connect4 learn climb",
-            [](View& view, const Context& context) { return openClimb(view, context); }};
+            std::bind_front(openClimb, freshSeed())};
 }
 
 /// The last object of `stats --json`, which is for all the games.
@@ -289,10 +293,10 @@ Json totalsAsJson(const Overview& overview) {
     }
     all["unreviewed"] = std::ssize(overview.games) - overview.total.abandoned - overview.reviewed;
     all["unfinished"] = overview.unfinished.empty() ? 0 : 1;
-    all["lessons_done"] = overview.progress.lessonsDone().size();
+    all["lessons_done"] = overview.progress.lessonsDone();
     all["puzzles_solved"] = overview.progress.puzzlesSolved();
     all["puzzle_rating"] = overview.progress.puzzleRating();
-    all["rungs_won"] = overview.rungsWon;
+    all["rungs_won"] = overview.progress.rungsWon();
     const Deck& red = overview.strategy;
     const Deck& black = overview.openings;
     all["openings_seen"] = red.size - red.unseen.size() + black.size - black.unseen.size();
@@ -308,26 +312,24 @@ Next openOverview(View& view, const Context& context) {
     const std::vector<Lesson> lessons =
         allLessons(context.stateFolder,
                    [&](const std::string& damage) { view.say("Skipping " + damage + '.'); });
-    return loopMenu(view, [&] {
+    return loopMenu(view, context, [&] {
         reviewBriefly(view, context);
         const Overview overview(lessons, context);
         const NextStep step = nextStep(overview);
-        Choices choices{{"Learn and progress", {}, 0, step.item, {summarySection(overview)}}};
-        choices.suggested = [&, take = step.take] { return take(view, context); };
+        Choices choices{{"Learn and progress", {}, 0, step.item, {summarySection(overview)}},
+                        step.screen};
         choices.add({"Lessons", "from four in a row to diagrams"},
-                    [&] { return openLessons(lessons, view, context); });
-        choices.add({"Red's strategy", "learn the cards that win every game"},
-                    [&] { return openStrategy(view, context); });
+                    std::bind_front(openLessons, std::cref(lessons)));
+        choices.add({"Red's strategy", "learn the cards that win every game"}, openStrategy);
         choices.add({"Play with the cards", "beat the perfect player, with each card shown"},
-                    [&] { return playWithCards(view, context); });
+                    playWithCards);
         choices.add({"Black's openings", "drill the answers to each first move"},
-                    [&] { return drill(Side::BLACK, dayNow(), view, context); });
+                    std::bind_front(drill, Side::BLACK, dayNow()));
         choices.add({"The climb", "win against perfect play, from ever earlier"},
-                    [&] { return openClimb(view, context); });
+                    std::bind_front(openClimb, freshSeed()));
         if (!overview.games.empty()) {
-            const Menu details{"Your games", {}, 0, {}, gameSections(overview)};
-            choices.add({details.title, "results by level, accuracy and what you miss"},
-                        [&, details] { return loopMenu(view, [&] { return Choices{details}; }); });
+            choices.add({"Your games", "results by level, accuracy and what you miss"},
+                        std::bind_front(showGames, gameSections(overview)));
         }
         return choices;
     });

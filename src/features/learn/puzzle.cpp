@@ -48,7 +48,7 @@ constexpr int MAX_EMPTIES = 36;
 constexpr int LEAST_CHOICES = 3;
 /// The kinds of goal: a win in each of 2 to LONGEST_WIN moves, and holding the draw.
 constexpr int KINDS = Puzzle::LONGEST_WIN;
-/// A plan that starts at once is about as hard to find as a win of this length.
+/// The first move of a plan is about as hard to find as a win of this length.
 constexpr int LENGTH_OF_A_PLAN = 4;
 /// After so many games in a row without a puzzle, the rules are taken to have no more.
 constexpr std::size_t MAX_FRUITLESS_GAMES = 640;
@@ -59,39 +59,51 @@ Idea themeOf(const Reason& reason) {
                                                                                  : Idea::NONE;
 }
 
-/// Whether the coach can show how a move reaches the goal, and not only a slower win.
-bool showsGoal(const Puzzle& puzzle, const Reason& reason) {
-    if (puzzle.goal == Puzzle::Goal::KEEP_WIN) return reason.plan.has_value();
-    const bool isTooSlow = puzzle.goal == Puzzle::Goal::WIN && reason.plan &&
-                           !finishesWithin(puzzle.board(), *reason.plan, puzzle.winIn);
-    return reason.isTelling() && !isTooSlow;
-}
-
 /// Longer is harder, and so is a line with quiet moves, since they must be found among many.
 int difficultyOf(int length, Idea theme) {
     const bool quiet = theme == Idea::NONE || theme == Idea::PARITY_THREAT;
     return std::clamp(length - 1 + (quiet ? 2 : 0), Puzzle::EASIEST, Puzzle::HARDEST);
 }
 
-Puzzle winPuzzle(const Board& board, int score, Idea theme) {
-    const int length = movesToWin(score, board.emptySquares());
-    const int difficulty = difficultyOf(length, theme);
-    if (length > Puzzle::LONGEST_WIN) {
-        return {board.rules(), board.moves(), Puzzle::Goal::KEEP_WIN, 0, theme, difficulty};
+/// The puzzle of finding the win that a move missed, if the coach can show that very win.
+std::optional<Puzzle> winPuzzle(const ReviewedMove& wrong, const Engine& engine,
+                                const SearchLimits& limits) {
+    const Board& board = wrong.board;
+    const Reason reason = explainMove(board, wrong.bestColumn, wrong.best, engine, limits);
+    const Idea theme = themeOf(reason);
+    const int length = movesToWin(wrong.best.score.value(), board.emptySquares());
+    if (length > Puzzle::LONGEST_WIN && reason.plan) {
+        return Puzzle{board.rules(),
+                      board.moves(),
+                      Puzzle::Goal::KEEP_WIN,
+                      1,
+                      theme,
+                      difficultyOf(LENGTH_OF_A_PLAN, theme)};
     }
-    return {board.rules(), board.moves(), Puzzle::Goal::WIN, length, theme, difficulty};
+    const bool isShown =
+        reason.plan ? finishesWithin(board, *reason.plan, length) : reason.isTelling();
+    if (length > Puzzle::LONGEST_WIN || !isShown) return std::nullopt;
+    return Puzzle{board.rules(), board.moves(), Puzzle::Goal::WIN,
+                  length,        theme,         difficultyOf(length, theme)};
 }
 
-/// A puzzle to hold is as hard as it is to see why the most tempting wrong move loses.
-Puzzle holdPuzzle(const Board& board, int wrongColumn, int wrongScore, const Engine& engine,
-                  const SearchLimits& limits) {
-    const Board next = board.after(wrongColumn);
+/// The same for a move that lost. It is as hard as it is to see why that move loses.
+std::optional<Puzzle> holdPuzzle(const ReviewedMove& wrong, const Engine& engine,
+                                 const SearchLimits& limits) {
+    const Board& board = wrong.board;
+    if (!explainMove(board, wrong.bestColumn, wrong.best, engine, limits).isTelling())
+        return std::nullopt;
+    const Board next = board.after(wrong.column);
     const Choice reply = engine.bestMove(next, limits);
     const Idea threat = themeOf(explainMove(next, reply.column, reply.verdict, engine, limits));
     const Idea theme = threat == Idea::WINS_NOW ? Idea::MUST_BLOCK : threat;
-    const int length = movesToWin(wrongScore, board.emptySquares());
-    const int difficulty = difficultyOf(length + 1, theme);
-    return {board.rules(), board.moves(), Puzzle::Goal::HOLD, 0, theme, difficulty};
+    const int length = movesToWin(wrong.played.score.value(), board.emptySquares());
+    return Puzzle{board.rules(),
+                  board.moves(),
+                  Puzzle::Goal::HOLD,
+                  1,
+                  theme,
+                  difficultyOf(length + 1, theme)};
 }
 
 /// Far quicker to tell than the score, and it rules most positions out.
@@ -125,12 +137,10 @@ std::optional<Puzzle> puzzleAt(const Board& board, const Engine& engine,
     };
     // A slower win must be clearly slower, or finding the quickest is mere counting.
     const bool wins = score > 0 && isNear(score) && (nextScore <= 0 || nextScore + 3 <= score);
+    const ReviewedMove tempting{board, runnerUp, {nextScore}, column, best};
+    if (wins) return winPuzzle(tempting, engine, limits);
     const bool holds = score == 0 && nextScore < 0 && isNear(nextScore);
-    if (!wins && !holds) return std::nullopt;
-    const Reason reason = explainMove(board, column, best, engine, limits);
-    const Puzzle puzzle = wins ? winPuzzle(board, score, themeOf(reason))
-                               : holdPuzzle(board, runnerUp, nextScore, engine, limits);
-    return showsGoal(puzzle, reason) ? std::optional(puzzle) : std::nullopt;
+    return holds ? holdPuzzle(tempting, engine, limits) : std::nullopt;
 }
 
 std::vector<Puzzle> puzzlesInGame(const Engine& engine, const MiningOptions& options,
@@ -152,17 +162,17 @@ std::vector<Puzzle> puzzlesInGame(const Engine& engine, const MiningOptions& opt
 int Puzzle::scoreNeeded() const {
     if (goal == Goal::HOLD) return 0;
     const int empties = rules.squares() - static_cast<int>(moves.size());
-    return goal == Goal::WIN ? std::max(1, winScore(empties) - winIn + 1) : 1;
+    return goal == Goal::WIN ? std::max(1, winScore(empties) - length + 1) : 1;
 }
 
 int Puzzle::movesLeft(const Board& reached) const {
     const int played = (reached.discCount() - static_cast<int>(moves.size()) + 1) / 2;
-    return (goal == Goal::WIN ? winIn : playFor) - played;
+    return length - played;
 }
 
 std::string Puzzle::toString() const {
     std::string goalWord = goal == Goal::HOLD ? "hold" : "keep-win";
-    if (goal == Goal::WIN) goalWord = fmt::format("win-{}", winIn);
+    if (goal == Goal::WIN) goalWord = fmt::format("win-{}", length);
     return fmt::format("{}x{}/{}{} {} {} {} {}", rules.columns(), rules.rows(), rules.toConnect(),
                        rules.diagonals() ? "" : fmt::format("/{}", NO_DIAGONALS), name(), goalWord,
                        namesOf(theme).word, difficulty);
@@ -180,7 +190,7 @@ Puzzle Puzzle::parse(std::string_view line) {
     puzzle.moves = board.moves();
     if (fields[2].starts_with("win-")) {
         puzzle.goal = Goal::WIN;
-        puzzle.winIn = readInteger(fields[2].substr(4), 1, LONGEST_WIN, "the moves to win");
+        puzzle.length = readInteger(fields[2].substr(4), 1, LONGEST_WIN, "the moves to win");
     } else if (fields[2] == "keep-win") {
         puzzle.goal = Goal::KEEP_WIN;
     } else if (fields[2] != "hold") {
@@ -209,18 +219,17 @@ Outcome outcomeOfMove(const Board& board, int column, const Engine& engine,
     return outcomeOfScore(scoreWithin(board, column, -1, 1, engine, limits));
 }
 
-std::vector<int> stubbornMoves(const Board& board, int slack, const Engine& engine,
+std::vector<int> stubbornMoves(const Board& board, int needed, int slack, const Engine& engine,
                                const SearchLimits& limits) {
     const Budget budget(limits);
-    const std::vector<int> legal = board.legalColumns();
-    if (const std::optional<int> block = firstBlockAmong(board, legal)) return {*block};
-    const int mostConceded = slack - provenOrThrow(engine.solve(board, budget.left()));
-    std::vector<int> columns;
-    for (const int column : legal) {
-        const int conceded = provenOrThrow(
-            engine.solveWithin(board.after(column), mostConceded, mostConceded + 1, budget.left()));
-        if (conceded <= mostConceded) columns.push_back(column);
-    }
+    std::vector<int> columns = centreFirstColumns(board);
+    if (const std::optional<int> block = firstBlockAmong(board, board.legalColumns()))
+        return {*block};
+    const int least =
+        provenOrThrow(engine.solveWithin(board, -BEYOND_ANY_SCORE, -needed, budget.left())) - slack;
+    std::erase_if(columns, [&](int column) {
+        return scoreWithin(board, column, least - 1, least, engine, budget.left()) < least;
+    });
     return columns;
 }
 
@@ -230,23 +239,11 @@ bool keepsGoal(const Puzzle& puzzle, const Board& board, int column, const Engin
     return scoreWithin(board, column, needed - 1, needed, engine, limits) >= needed;
 }
 
-int stubbornDefence(const Puzzle& puzzle, const Board& board, const Engine& engine,
-                    const SearchLimits& limits) {
-    const Budget budget(limits);
-    Analysis analysis(board.rules().columns());
-    for (const int column : board.legalColumns()) {
-        analysis[column] = {scoreWithin(board, column, -BEYOND_ANY_SCORE, -puzzle.scoreNeeded(),
-                                        engine, budget.left())};
-    }
-    const int column = bestColumnOf(analysis);
-    return blockIfLost(board, column, verdictOn(analysis, column));
-}
-
 Advice solutionOf(const Puzzle& puzzle, const Board& board, const Engine& engine,
                   const SearchLimits& limits) {
     const Budget budget(limits);
     const int needed = puzzle.scoreNeeded();
-    if (puzzle.playFor > 1) {
+    if (puzzle.goal != Puzzle::Goal::WIN && puzzle.length > 1) {
         // Whoever must play on is better served by a plan than by the quickest win.
         Advice taught = teach(board, engine, budget.left(0.5));
         if (taught.ofMove().score >= needed) return taught;
@@ -259,11 +256,11 @@ Advice solutionOf(const Puzzle& puzzle, const Board& board, const Engine& engine
     }
     if (!analysis[bestColumnOf(analysis)]) throw OutOfTime("no move reaches this puzzle's goal");
     Advice advice = adviceFrom(board, analysis, engine, limitedTo(budget.left(), TIME_TO_EXPLAIN));
+    if (puzzle.goal != Puzzle::Goal::WIN) return advice;
     // Whoever followed a diagram, or a slower plan, would fail the puzzle.
-    if (puzzle.goal == Puzzle::Goal::WIN) advice.reason.card.reset();
-    if (const auto& plan = advice.reason.plan;
-        plan && puzzle.goal == Puzzle::Goal::WIN &&
-        !finishesWithin(board, *plan, puzzle.movesLeft(board))) {
+    advice.reason.card.reset();
+    if (advice.reason.plan &&
+        !finishesWithin(board, *advice.reason.plan, puzzle.movesLeft(board))) {
         advice.reason =
             reasonWithoutPlan(board, advice.column, advice.ofMove(), engine, budget.left());
     }
@@ -289,13 +286,13 @@ std::vector<Puzzle> minePuzzles(const Engine& engine, const MiningOptions& optio
         // first.
         std::vector<Puzzle>& found = batch[game % batch.size()];
         std::ranges::sort(found, {}, [&](const Puzzle& puzzle) {
-            return std::pair(takenByKind[puzzle.winIn], puzzle.moves.size());
+            return std::pair(takenByKind[puzzle.length], puzzle.moves.size());
         });
         const auto chosen = std::ranges::find_if(found, [&](const Puzzle& puzzle) {
-            return takenByKind[puzzle.winIn] < share && !shapes.contains(shapeOf(puzzle.board()));
+            return takenByKind[puzzle.length] < share && !shapes.contains(shapeOf(puzzle.board()));
         });
         if (chosen == found.end()) continue;
-        ++takenByKind[chosen->winIn];
+        ++takenByKind[chosen->length];
         shapes.insert(shapeOf(chosen->board()));
         puzzles.push_back(*chosen);
         giveUpAt = game + MAX_FRUITLESS_GAMES;
@@ -309,20 +306,11 @@ std::optional<Puzzle> puzzleFromMistake(const ReviewedMove& mistake, const Engin
         mistake.judgement() < Judgement::MISTAKE) {
         return std::nullopt;
     }
-    const Board& board = mistake.board;
-    const Reason reason = explainMove(board, mistake.bestColumn, mistake.best, engine, limits);
-    const int played = mistake.played.score.value();
-    Puzzle puzzle = winPuzzle(board, std::max(1, mistake.best.score.value()), themeOf(reason));
+    if (mistake.best.score > 0) {
+        if (std::optional<Puzzle> puzzle = winPuzzle(mistake, engine, limits)) return puzzle;
+    }
     // Where a win was too far off to see, the loss may not have been.
-    if (played < 0 && (mistake.best.score == 0 || !showsGoal(puzzle, reason))) {
-        puzzle = holdPuzzle(board, mistake.column, played, engine, limits);
-    }
-    if (!showsGoal(puzzle, reason)) return std::nullopt;
-    // Only the first move of a distant win is asked for, so its length says little.
-    if (puzzle.goal == Puzzle::Goal::KEEP_WIN) {
-        puzzle.difficulty = difficultyOf(LENGTH_OF_A_PLAN, puzzle.theme);
-    }
-    return puzzle;
+    return mistake.played.score < 0 ? holdPuzzle(mistake, engine, limits) : std::nullopt;
 }
 
 }  // namespace connect4::learn

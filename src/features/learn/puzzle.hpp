@@ -15,11 +15,11 @@ namespace connect4::learn {
 
 struct Puzzle {
     enum class Goal : std::uint8_t {
-        /// Play on to a win within `winIn` moves.
+        /// Play on to a win within `length` moves.
         WIN,
-        /// Make `playFor` moves, none of which loses.
+        /// Make `length` moves, none of which loses.
         HOLD,
-        /// Make `playFor` moves, each of which keeps the win, however slow.
+        /// Make `length` moves, each of which keeps the win, however slow.
         KEEP_WIN
     };
 
@@ -31,12 +31,11 @@ struct Puzzle {
     Rules rules{};
     std::vector<int> moves{};
     Goal goal = Goal::HOLD;
-    int winIn = 0;
+    /// In moves of the person's own. Only a lesson asks to hold or to keep a win for more than one.
+    int length = 1;
     /// The idea that wins. In a puzzle to hold, it is the one that the opponent threatens.
     Idea theme = Idea::NONE;
     int difficulty = EASIEST;
-    /// Only a lesson asks for more than one, so a list of puzzles does not store it.
-    int playFor = 1;
 
     Board board() const { return analysisBoard(rules, moves); }
 
@@ -64,25 +63,21 @@ inline constexpr std::string_view PUZZLE_LIST_HEADER = "connect4 puzzles 1";
 /// data/puzzles.txt, as compiled into the program.
 const std::vector<Puzzle>& builtInPuzzles();
 
-// The next five functions throw OutOfTime rather than guess. For a puzzle they prove only its goal,
+// The next four functions throw OutOfTime rather than guess. For a puzzle they prove only its goal,
 // which is quick even on a board that is too large to solve.
 
 /// What a legal move gets for the side that makes it.
 Outcome outcomeOfMove(const Board& board, int column, const Engine& engine,
                       const SearchLimits& limits = {});
 
-/// The moves whose score is within `slack` of the best: in a lost position, those that last
-/// longest. The mover must have no win at once.
-std::vector<int> stubbornMoves(const Board& board, int slack, const Engine& engine,
+/// The defences that last longest, or within `slack` of that, with the most central first. The move
+/// before must have scored at least `needed`.
+std::vector<int> stubbornMoves(const Board& board, int needed, int slack, const Engine& engine,
                                const SearchLimits& limits = {});
 
 /// Whether this move, on the puzzle's board or one on the way to its goal, still reaches that.
 bool keepsGoal(const Puzzle& puzzle, const Board& board, int column, const Engine& engine,
                const SearchLimits& limits);
-
-/// The defence that lasts longest, on a board where a move has just kept the goal.
-int stubbornDefence(const Puzzle& puzzle, const Board& board, const Engine& engine,
-                    const SearchLimits& limits);
 
 /// The best of the moves that keep the goal or, where there is more to play and no hurry, the one
 /// that reaches a plan soonest.

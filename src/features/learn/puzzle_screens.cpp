@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 #include <map>
 #include <set>
 #include <tuple>
@@ -100,13 +101,13 @@ Next solvePuzzles(const PuzzleFilter& filter, View& view, const Context& context
 }
 
 Next openPuzzles(View& view, const Context& context) {
-    return loopMenu(view, [&] {
+    return loopMenu(view, context, [&] {
         Choices choices{{"Puzzles: " + describePuzzles(Progress(context)), {}}};
         choices.add({"At your level", "a mix of ideas, with mistakes from your own games"},
-                    [&] { return solvePuzzles({}, view, context); });
+                    std::bind_front(solvePuzzles, PuzzleFilter{}));
         for (const Theme& theme : THEMES) {
             choices.add({std::string(theme.label), std::string(theme.detail)},
-                        [&, idea = theme.idea] { return solvePuzzles({idea}, view, context); });
+                        std::bind_front(solvePuzzles, PuzzleFilter{theme.idea}));
         }
         return choices;
     });

@@ -231,7 +231,7 @@ private:
             now_.advice = fmt::format("That is three {} in a row. Try level {}.",
                                       run->outcome == Outcome::WIN ? "wins" : "losses", *level);
         } else if (game.winner() && game.winner() != game.onlyPerson() &&
-                   Progress(context).lessonsDone().empty()) {
+                   Progress(context).lessonsDone() == 0) {
             now_.advice = "For short lessons, choose Learn in the menu.";
         }
     }

@@ -1,6 +1,7 @@
 // The page of Red's strategy, and the screen on which a person plays by its cards.
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "features/coach/analysis_board.hpp"
@@ -167,7 +168,7 @@ Next playWithCards(View& view, const Context& context) {
 
 Next openStrategy(View& view, const Context& context) {
     const Lesson& lesson = *std::ranges::find(builtInLessons(), "diagrams", &Lesson::name);
-    return loopMenu(view, [&] {
+    return loopMenu(view, context, [&] {
         const Progress progress(context);
         const Deck deck(Side::RED, progress, dayNow());
         const Section summary{"A complete way to win as Red",
@@ -177,13 +178,12 @@ Next openStrategy(View& view, const Context& context) {
         const int chosen = hasDrilled ? 2 : progress.isDone(lesson) ? 1 : 0;
         Choices choices{{"Red's strategy", {}, chosen, {}, {summary}}};
         choices.add({"Lesson", "how to read a diagram, in five minutes"},
-                    [&] { return takeLesson(lesson, view, context); });
+                    std::bind_front(takeLesson, lesson));
         choices.add({"Play with the cards", "beat the perfect player, with each card shown"},
-                    [&] { return playWithCards(view, context); });
-        choices.add({"Drill", describeDeck(deck)},
-                    [&] { return drill(Side::RED, dayNow(), view, context); });
+                    playWithCards);
+        choices.add({"Drill", describeDeck(deck)}, std::bind_front(drill, Side::RED, dayNow()));
         choices.add({"The climb", "the exam, with no card shown"},
-                    [&] { return openClimb(view, context); });
+                    std::bind_front(openClimb, freshSeed()));
         return choices;
     });
 }

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "features/coach/hints.hpp"
-#include "features/coach/review/review_screen.hpp"
 #include "features/learn/learner.hpp"
 
 namespace {
@@ -35,7 +34,7 @@ TEST_CASE("A rung counts only when it is won with no wrong move and none shown")
             first.pop_front();
             return {action, {worstMoveOn(scene.board, context.engine), 0}};
         };
-        CHECK(openClimb(learner, context, 0).action == actions::QUIT);
+        CHECK(openClimb(0, learner, context).action == actions::QUIT);
         return learner.seen;
     };
     using actions::coach::HINT;
@@ -50,23 +49,6 @@ TEST_CASE("A rung counts only when it is won with no wrong move and none shown")
     CHECK_THAT(attempt(2, {}), has("rung 2 of 12") && has("Solved!"));
     CHECK(progress.rungsWon() == 11);
     CHECK_THAT(attempt(0, {}), has("beaten the perfect player") && has("12 of 12 rungs won"));
-}
-
-TEST_CASE("A finished rung can be reviewed") {
-    const Sandbox sandbox;
-    const Context context = contextIn(sandbox);
-    Learner learner;
-    learner.answers = {1};
-    std::vector<MoveList::Note> notes;
-    learner.act = [&](const Scene& scene) -> Request {
-        notes = scene.moves.notes;
-        if (!notes.empty()) return {actions::QUIT};
-        if (scene.offers(actions::coach::REVIEW)) return {actions::coach::REVIEW};
-        return dropIn(context.engine.bestMove(scene.board).column);
-    };
-    openClimb(learner, context, 0);
-    REQUIRE(notes.size() > 34);
-    CHECK(notes.back().word == "best");
 }
 
 TEST_CASE("The top rung catches a wrong first move in the plain view") {

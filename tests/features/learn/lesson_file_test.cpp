@@ -60,13 +60,12 @@ TEST_CASE("A naive search agrees with the right columns of the lessons' endings"
 
 TEST_CASE("In the lesson on building, a quiet move is followed by an odd threat") {
     const Engine engine({.hashMegabytes = 8});
-    const Lesson& lesson = *std::ranges::find(builtInLessons(), "build-odd", &Lesson::name);
-    for (const LessonPosition& exercise : lesson.exercises) {
+    for (const LessonPosition& exercise : lessonCalled("build-odd").exercises) {
         INFO("line " << exercise.line.number);
         const Puzzle& task = exercise.task.value();
         Board board = task.board().after(Notation().readColumn(exercise.claims.front().value));
         CHECK(threatsOf(board, Side::RED).empty());
-        board.drop(stubbornDefence(task, board, engine, {}));
+        board.drop(stubbornMoves(board, task.scoreNeeded(), 0, engine).front());
         for (const int column : board.legalColumns()) {
             if (!keepsGoal(task, board, column, engine, {})) continue;
             CHECK(std::ranges::any_of(threatsOf(board.after(column), Side::RED), [](Square threat) {
@@ -141,7 +140,7 @@ TEST_CASE("A file of lessons of version 1 is read") {
     CHECK(lesson.steps.at(1).moves == std::vector{3, 3, 4, 4, 2});
     CHECK(lesson.steps.at(1).ghosts == std::vector{1, 5});
     CHECK(lesson.exercises.at(0).task ==
-          Puzzle{.moves = {2, 2, 3, 3}, .goal = Puzzle::Goal::WIN, .winIn = 2});
+          Puzzle{.moves = {2, 2, 3, 3}, .goal = Puzzle::Goal::WIN, .length = 2});
 }
 
 TEST_CASE("A lesson that cannot be read is refused with its line and cause") {

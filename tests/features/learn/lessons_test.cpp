@@ -32,13 +32,13 @@ void checkEnding(const Puzzle& task, const Board& ending) {
     start.resize(task.moves.size());
     CHECK(start == task.moves);
     CHECK(ending.winner() != opponentOf(learner));
-    const bool toTheEnd = task.playFor == Puzzle::TO_THE_END;
+    const bool toTheEnd = task.length == Puzzle::TO_THE_END;
     if (task.goal == Puzzle::Goal::WIN || (toTheEnd && task.goal == Puzzle::Goal::KEEP_WIN)) {
         CHECK(ending.winner() == learner);
     } else if (toTheEnd) {
         CHECK(ending.isOver());
     } else {
-        CHECK(ending.moves().size() == task.moves.size() + 2 * task.playFor - 1);
+        CHECK(ending.moves().size() == task.moves.size() + 2 * task.length - 1);
     }
 }
 
@@ -65,7 +65,7 @@ TEST_CASE("Three visits to each lesson play out all its positions, by following 
             checkEnding(lesson.exercises[i].task.value(), endings[i]);
         }
     }
-    CHECK(progressIn(context).lessonsDone().size() == builtInLessons().size());
+    CHECK(progressIn(context).lessonsDone() == std::ssize(builtInLessons()));
 }
 
 TEST_CASE("A newcomer reaches the first lesson with Enter, and finishes it by what it says") {
@@ -118,9 +118,9 @@ TEST_CASE("Skipping positions, or being shown their solutions, does not finish a
 TEST_CASE("A lesson tells a slow win from a quick one, and draws a long refutation") {
     const Sandbox sandbox;
     sandbox.write("connect4/course-progress", "connect4 course 1\nnext: 2 defend\n");
-    CHECK_THAT(runLearn({"defend"}, "next\n7\n").out,
-               has("starts a run of threats") &&
-                   has("Black in column 1 row 4, Red in column 1 row 5"));
+    CHECK_THAT(
+        runLearn({"defend"}, "next\n7\n").out,
+        has("starts a run of threats") && has("Black in column 1 row 4, Red in column 1 row 5"));
     CHECK_THAT(runLearn({"forcing"}, "next\n1\n").out,
                has("Column 1 wins too slowly: in 4 moves, not 3."));
 }

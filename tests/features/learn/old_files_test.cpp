@@ -26,8 +26,10 @@ TEST_CASE("The samples of release 1's progress and reviews are imported whole") 
     }
     const Context context = contextIn(sandbox);
     const Progress progress(context);
-    CHECK(progress.lessonsDone() == std::set<std::string>{"block", "own/pairs"});
-    CHECK(progress.nextExercise("block") == 3);
+    CHECK(progress.lessonsDone() == 2);
+    CHECK(progress.isDone(lessonCalled("block")));
+    CHECK(progress.isDone(loadLessons(DATA / "formats/lessons-1").front()));
+    CHECK(progress.nextExercise(lessonCalled("block")) == 3);
     CHECK(progress.rungsWon() == 4);
     CHECK(progress.schedules() == std::map<std::string, Schedule>{{keyOf(AT_START), {0, 20812}},
                                                                   {keyOf(AFTER_42), {2, 20815}}});
@@ -139,15 +141,16 @@ TEST_CASE("A damaged file is reported, and once mended joins what was done meanw
     {
         const Context context = contextIn(sandbox);
         Progress progress(context);
-        CHECK(progress.lessonsDone().empty());
-        progress.finishLesson("four");
+        CHECK(progress.lessonsDone() == 0);
+        progress.finishLesson(lessonCalled("four"));
         progress.finishRung(4, true);
         progress.setSchedule(AFTER_42, {5, 30000});
     }
     sandbox.write("connect4/course-progress", contentsOf(DATA / "formats/course-progress-1"));
     const Context context = contextIn(sandbox);
     const Progress progress(context);
-    CHECK(progress.lessonsDone() == std::set<std::string>{"block", "four", "own/pairs"});
+    CHECK(progress.lessonsDone() == 3);
+    CHECK(progress.isDone(lessonCalled("four")));
     CHECK(progress.rungsWon() == 5);
     CHECK(progress.schedules().size() == 2);
     CHECK(progress.schedules().at(keyOf(AFTER_42)) == Schedule{5, 30000});
@@ -164,8 +167,22 @@ TEST_CASE("An old file that cannot be read is refused with its line and cause") 
         {"connect4 course 1\ncard: 1\n", "line 2: card must be"},
         {"connect4 course 1\ncard: 1 2 48\n", "line 2: "},
     }));
-    std::istringstream in(text);
-    CHECK_THROWS_WITH(importCourseProgress(readContentLines(in)), has(cause));
+    const Sandbox sandbox;
+    sandbox.write("connect4/course-progress", text);
+    CHECK_THAT(run({"learn", "--list"}).err, has(cause));
+}
+
+TEST_CASE("A damaged review of release 1 is refused with its line and cause") {
+    const auto [review, cause] = GENERATE(table<std::string, std::string>({
+        {"key proven red 62 black 90", "expected a key"},
+        {"0123456789abcdef sure red 62 black 90", "expected a key, and proven"},
+        {"0123456789abcdef proven red 62 block", "expected the accuracy of Black"},
+        {"0123456789abcdef proven red 162 black 90", "an accuracy must be"},
+        {"0123456789abcdef proven red 62 luck black 90", "\"luck\" is not an idea"},
+    }));
+    const Sandbox sandbox;
+    sandbox.write("connect4/reviews", "connect4 reviews 1\nreview: " + review + '\n');
+    CHECK_THAT(run({"learn", "--list"}).err, has("reviews: line 2: " + cause));
 }
 
 TEST_CASE("Two running copies add up") {
@@ -186,5 +203,5 @@ TEST_CASE("Two running copies add up") {
             printf 'next\n2\n5\n' | connect4 learn --hash 1 --file $n.txt &
         done
         wait)");
-    CHECK(one.lessonsDone().size() == 4);
+    CHECK(one.lessonsDone() == 4);
 }

@@ -128,13 +128,13 @@ TEST_CASE("Each built-in puzzle has one right first move and an idea, and none c
         seen.insert(grid);
         for (auto& row : grid) std::ranges::reverse(row);
         seen.insert(grid);
-        lengths.insert(puzzles[i].winIn);
+        lengths.insert(puzzles[i].length);
         if (i % rounds(25, 1) != 0) continue;
         REQUIRE(rightMovesIn(puzzles[i], engine) == 1);
         const Reason solution = solutionOf(puzzles[i], puzzles[i].board(), engine, {}).reason;
         REQUIRE((solution.isTelling() || !solution.keeping.empty()));
     }
-    CHECK(lengths == std::set{0, 2, 3, 4, 5, 6, 7, 8});
+    CHECK(lengths == std::set{1, 2, 3, 4, 5, 6, 7, 8});
 }
 
 TEST_CASE("A puzzle's solution is never a plan that would take too long") {
@@ -145,6 +145,16 @@ TEST_CASE("A puzzle's solution is never a plan that would take too long") {
     const Reason solution = solutionOf(puzzle, puzzle.board(), engine, {}).reason;
     CHECK_FALSE(solution.plan);
     CHECK(solution.line.size() == 7);
+}
+
+TEST_CASE("Each line of a list of puzzles of version 1 is read whole") {
+    const std::string text = contentsOf(DATA / "formats/puzzles-1");
+    const std::vector<std::string_view> lines = split(text, "\n");
+    REQUIRE(lines.size() == 6);
+    CHECK(lines[0] == PUZZLE_LIST_HEADER);
+    for (std::size_t i = 1; i < lines.size(); ++i) {
+        CHECK(Puzzle::parse(lines[i]).toString() == lines[i]);
+    }
 }
 
 TEST_CASE("Mining gives the same puzzles on any number of threads") {

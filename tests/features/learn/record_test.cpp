@@ -169,14 +169,14 @@ TEST_CASE("The next step goes round lessons, games and puzzles, and then takes i
     Progress progress(context);
     const auto next = [] { return statsWith()["next"]["command"]; };
     CHECK(next() == "connect4 learn four");
-    progress.finishLesson("four");
+    progress.finishLesson(lessonCalled("four"));
     CHECK(next() == "connect4 play --black level:3");
     storeSmallGame(context, "a", "1212121");
     CHECK(next() == "connect4 puzzle");
     progress.finishPuzzle(builtInPuzzles().front(), false, true);
     CHECK(next() == "connect4 learn block");
 
-    for (const Lesson& lesson : builtInLessons()) progress.finishLesson(lesson.name);
+    for (const Lesson& lesson : builtInLessons()) progress.finishLesson(lesson);
     CHECK(next() == "connect4 learn climb");
     progress.finishRung(0, true);
     CHECK(next() == "connect4 play --black level:3");

@@ -4,6 +4,7 @@
 
 #include "features/learn/learner.hpp"
 #include "features/learn/puzzle.hpp"
+#include "player/search/threats.hpp"
 
 TEST_CASE("Every rung is a win for Red with its number of discs") {
     const Engine engine;
@@ -34,12 +35,13 @@ TEST_CASE("Outcomes and stubborn moves agree with trying every game") {
         const NaiveGame game({}, board.moves());
         NaiveGame::Memo memo;
         std::vector<int> best;
-        for (const int column : board.legalColumns()) {
+        for (const int column : centreFirstColumns(board)) {
             const int score = -NaiveGame({}, board.after(column).moves()).score(memo);
             CHECK(outcomeOfMove(board, column, engine) == outcomeOfScore(score));
             if (score == game.score(memo)) best.push_back(column);
         }
         const std::vector<int> blocks = game.winningColumns('R');
-        CHECK(stubbornMoves(board, 0, engine) == (blocks.empty() ? best : std::vector{blocks[0]}));
+        CHECK(stubbornMoves(board, -game.score(memo), 0, engine) ==
+              (blocks.empty() ? best : std::vector{blocks[0]}));
     }
 }
