@@ -44,7 +44,7 @@ TEST_CASE("A failed read or write is a failure exit") {
 #ifndef CONNECT4_SANITIZED  // sanitizers reserve more address space than any cap allows
 TEST_CASE("With memory capped, games run, huge input is refused and the table names its flag") {
     const Sandbox sandbox;
-    const std::string cap = "ulimit -v 100000; ";
+    const std::string cap = "ulimit -v 130000; ";
     CHECK(shell(cap + "connect4 play --red minimax:6 --black level:3 --hash 1").status == 0);
     CHECK_THAT(shell(cap + "connect4 solve 4453").err, has("--hash"));
     CHECK_THAT(shell(cap + "head -c 60000000 /dev/zero | tr '\\0' 4 | connect4 solve").err,
@@ -54,7 +54,7 @@ TEST_CASE("With memory capped, games run, huge input is refused and the table na
 
 TEST_CASE("With no room for all the threads, the work goes on with fewer") {
     const Sandbox sandbox;
-    const std::string cap = GENERATE("ulimit -v 100000; ", "ulimit -v 500000 -s 1000000; ");
+    const std::string cap = GENERATE("ulimit -v 130000; ", "ulimit -v 500000 -s 1000000; ");
     const auto capped = [&](const std::string& command) {
         return shell(cap + "connect4 " + command + " --threads 64 --hash 8");
     };

@@ -129,6 +129,7 @@ Book::Book(std::string_view bytes) {
 void Book::readVersion1(std::string_view& bytes) {
     Bits64 count = takeShortNumber(bytes);
     minEmpties_ = static_cast<int>(takeShortNumber(bytes));
+    listed_.reserve(std::min<Bits64>(count, bytes.size()));
     for (Bits64 key = 0; count > 0; --count) {
         key += takeShortNumber(bytes);
         const auto score = static_cast<int>(takeShortNumber(bytes) - winScore(BOOK_SQUARES));

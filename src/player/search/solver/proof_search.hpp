@@ -39,12 +39,13 @@ class ProofSearch {
 public:
     using Bits = Geometry::Bits;
 
-    ProofSearch(Prover<Geometry>& prover, int goal)
+    ProofSearch(Prover<Geometry>& prover, int rootEmpties, int goal)
         : geo_(prover.geo),
           prover_(prover),
           bookEmpties_(prover.book != nullptr ? prover.book->minEmpties() : INT32_MAX),
           mirrorEmpties_(geo_.columns * geo_.rows - MAX_DISCS_TO_MIRROR),
-          earlyEmpties_(minEarlyEmpties(goal)) {}
+          earlyEmpties_(minEarlyEmpties(goal)),
+          tierShift_(Tables<Geometry>::shiftFor(rootEmpties)) {}
 
     /// For a node that its parent has not looked up.
     int lookUpOrSearch(const Node<Bits>& node, int goal) {
@@ -225,7 +226,7 @@ private:
     }
 
     auto& tableFor(const PositionOn<Geometry>& position) {
-        return prover_.tables->forEmpties(position.empties);
+        return prover_.tables->forEmpties(position.empties - tierShift_);
     }
 
     Bits hashOf(const PositionOn<Geometry>& position) {
@@ -261,6 +262,7 @@ private:
     int bookEmpties_;
     int mirrorEmpties_;
     int earlyEmpties_;
+    int tierShift_;
 };
 
 template <class Lanes, class Geometry>
@@ -271,7 +273,7 @@ template <class Lanes, class Geometry>
     const Node<typename Geometry::Bits> root{
         position, threatsOf(geo, position.mover, position.occupied), opponentThreats,
         safeMoves(geo, position.occupied, opponentThreats)};
-    return ProofSearch<Lanes, Geometry>(prover, goal).lookUpOrSearch(root, goal);
+    return ProofSearch<Lanes, Geometry>(prover, position.empties, goal).lookUpOrSearch(root, goal);
 }
 
 }  // namespace connect4::search::inline CONNECT4_PATH

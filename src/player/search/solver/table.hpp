@@ -225,6 +225,12 @@ public:
         }
     }
 
+    /// A search from a late root is so small that all of it fits the caches. Its positions count as
+    /// having this many fewer empty squares.
+    static int shiftFor(int rootEmpties) {
+        return rootEmpties <= LATE_ROOT ? LATE_ROOT - MIDDLE : 0;
+    }
+
     Table& forEmpties(int empties) {
         return tiers_[static_cast<int>(empties > LATE) + static_cast<int>(empties > MIDDLE)];
     }
@@ -232,6 +238,7 @@ public:
 private:
     static constexpr int LATE = 18;
     static constexpr int MIDDLE = 22;
+    static constexpr int LATE_ROOT = 27;
     static constexpr std::size_t MEGABYTE = std::size_t{1} << 20;
 
     static int keyBits(const Geometry& geo) { return geo.columns * geo.stride; }
