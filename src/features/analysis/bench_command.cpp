@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "features/analysis/commands.hpp"
-#include "player/search/minimax.hpp"
 #include "textui/game_loop.hpp"
 
 namespace connect4 {
@@ -37,10 +36,10 @@ struct BenchTable {
     /// Those of all the rows so far.
     std::uint64_t nodes = 0;
 
-    /// Returns the milliseconds in all. With the book, each board gets an empty table.
-    double addRow(const std::string& name, const std::vector<Board>& boards,
-                  const std::function<void(const Engine&, const Board&)>& work,
-                  bool useBook = false) {
+    /// With the book, each board gets an empty table.
+    void addRow(const std::string& name, const std::vector<Board>& boards,
+                const std::function<void(const Engine&, const Board&)>& work,
+                bool useBook = false) {
         settings.useBook = useBook;
         const Engine shared(settings);
         const std::uint64_t nodesBefore = nodes;
@@ -58,7 +57,6 @@ struct BenchTable {
                            total, times[times.size() / 2], times[times.size() * 95 / 100],
                            times.back(), nodes - nodesBefore)
             << std::flush;
-        return total;
     }
 };
 
@@ -75,9 +73,8 @@ int benchCommand(const BenchFlags& flags, const Options& options, const Console&
 
     BenchTable table{options.engineOptions(), console.out};
     const auto minimax = [&](int depth, const std::vector<Board>& boards) {
-        return table.addRow(
-            fmt::format("minimax, depth {}", depth), boards,
-            [&](auto& engine, auto& board) { engine.lookAhead(board, depth, limits); });
+        table.addRow(fmt::format("minimax, depth {}", depth), boards,
+                     [&](auto& engine, auto& board) { engine.lookAhead(board, depth, limits); });
     };
     const auto solve = [&](auto& engine, auto& board) { engine.solve(board, limits); };
     const auto analyze = [&](auto& engine, auto& board) { engine.analyze(board, limits); };
@@ -87,11 +84,6 @@ int benchCommand(const BenchFlags& flags, const Options& options, const Console&
             game.undo();
             engine.analyze(game, limits);
         }
-    };
-    const auto naive = [&](const Engine& /*engine*/, const Board& board) {
-        MinimaxTrace trace;
-        plainMinimax(board, 6, Pruning::NONE, trace);
-        table.nodes += trace.nodes();
     };
 
     console.out << fmt::format(
@@ -109,10 +101,6 @@ int benchCommand(const BenchFlags& flags, const Options& options, const Console&
         table.addRow("score a whole game, empty table", games, analyzeGame, true);
     }
     console.out << fmt::format("Nodes: {}\n", table.nodes);
-
-    const double naiveTime = table.addRow("naive minimax, depth 6", oneGame, naive);
-    const double ratio = naiveTime / minimax(6, oneGame);
-    console.out << fmt::format("The engine is {:.0f} times as fast as naive minimax\n", ratio);
     return 0;
 }
 

@@ -1,8 +1,3 @@
-#include <unistd.h>
-
-#include <csignal>
-#include <cstring>
-
 #include "features/analysis/checkpoint.hpp"
 #include "features/analysis/commands.hpp"
 #include "features/formats/csv.hpp"
@@ -27,41 +22,17 @@ struct SolveFlags {
 /// For the side to move, and none for a full column.
 using ColumnScores = std::vector<std::optional<int>>;
 
-// What is written to standard error if a signal ends the program. A signal handler may not lock or
-// allocate, so one copy is written while it may be reading the other.
-std::array<std::array<char, 1024>, 2> interruptMessages{};
-std::atomic<std::size_t> currentMessage = 0;
-
-/// Any thread may call it. A long text is cut.
-void setInterruptMessage(std::string_view text) {
-    static std::mutex mutex;
-    const std::scoped_lock lock(mutex);
-    auto& next = interruptMessages[1 - currentMessage];
-    next[text.copy(next.data(), next.size() - 1)] = '\0';
-    currentMessage = 1 - currentMessage;
+/// Each score after a separator, with a stand-in for a full column.
+std::string listOf(const ColumnScores& scores, char separator, const std::string& full) {
+    std::string text;
+    for (const std::optional<int>& score : scores)
+        text += separator + (score ? std::to_string(*score) : full);
+    return text;
 }
 
-void printMessageAndDie(int signal) {
-    const char* message = interruptMessages[currentMessage].data();
-    [[maybe_unused]] const auto written = write(STDERR_FILENO, message, std::strlen(message));
-    std::signal(signal, SIG_DFL);
-    std::raise(signal);
-}
-
-/// A signal that is ignored, as under nohup, stays so.
-void printMessageOnInterrupt() {
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        struct sigaction present{};
-        sigaction(signal, nullptr, &present);
-        if (present.sa_handler == SIG_DFL) std::signal(signal, printMessageAndDie);
-    }
-}
-
-/// The work on one position. It tells what is proven so far, both while it runs and if it is
-/// stopped. Scores are for the side to move in the position.
+/// The work on one position, which tells what is proven so far. Scores are for its side to move.
 struct PositionSolve {
     const ListedPosition& position;
-    const Notation& notation;
     const Engine& engine;
     bool weak;
     /// May be null.
@@ -69,15 +40,10 @@ struct PositionSolve {
     Budget budget;
     /// The columns that are solved.
     ColumnScores scores{};
-    /// The column that is being solved, unless that is the position itself, and what is proven of
-    /// it.
+    /// The column that is being solved, unless that is the position itself.
     std::optional<int> column{};
+    /// What is proven of whichever is being solved.
     ScoreBounds known{};
-    bool reported = false;
-
-    ~PositionSolve() {
-        if (reported) setInterruptMessage("");
-    }
 
     /// Returns the best score.
     int solveColumns() {
@@ -105,50 +71,31 @@ struct PositionSolve {
         const int most = weak ? 1 : winScore(board.emptySquares());
         const std::optional<int> score = solveWithLog(engine, board, {-most, most}, limits, log);
         if (checkpoint != nullptr) checkpoint->throwIfFailed();
-        if (!score) throw OutOfTime("not solved within --movetime; " + allProven());
+        if (!score) throw OutOfTime("not solved within --movetime; so far, " + proven());
         return *score;
     }
 
-    /// A weak solve only finds who wins, so its bounds are not scores.
-    std::string describe(std::optional<int> which, ScoreBounds bounds) const {
-        const auto [lower, upper] = bounds;
-        std::string result = "is open";
-        if (lower >= 0) result = lower > 0 ? "wins" : "does not lose";
-        if (upper <= 0) result = upper < 0 ? "loses" : "does not win";
-        if (lower == 0 && upper == 0) result = "draws";
-        if (!weak) result += fmt::format(", with a score from {} to {}", lower, upper);
-        if (!weak && lower == upper) result = fmt::format("scores {}", lower);
-        return (which ? "column " + notation.column(*which) : "it") + ' ' + result;
-    }
-
-    std::string allProven() const {
-        std::string text;
+    /// "score -3..4", or with one for each column, "scores ? ? -3..4 1 ? ? -".
+    std::string proven() const {
+        const auto shown = [&](int bound) { return weak ? outcomeOf(bound) : bound; };
+        const std::string range = fmt::format(" {}..{}", shown(known.lower), shown(known.upper));
+        std::string text = column ? "scores" : "score" + range;
         for (int each = 0; each < std::ssize(scores); ++each) {
-            if (const auto score = scores[each]) text += describe(each, {*score, *score}) + "; ";
+            const char* const unsolved = position.board.isLegal(each) ? "?" : "-";
+            text += each == column ? range : listOf({scores[each]}, ' ', unsolved);
         }
-        return text + describe(column, known);
+        return text;
     }
 
-    void report(const SearchProgress& progress) {
-        reported = true;
+    void report(const SearchProgress& progress) const {
         if (checkpoint != nullptr) checkpoint->throwIfFailed();
-        setInterruptMessage(
-            fmt::format("\nconnect4: stopped while solving {}; {}\n", position.name, allProven()));
         const double seconds = progress.elapsed.count();
         const double millions = static_cast<double>(progress.nodes) / 1e6;
-        position.report(fmt::format("{}; {:.0f}M nodes, {:.1f}M/s, {:.0f} s",
-                                    describe(column, known), millions, millions / seconds, seconds),
+        position.report(fmt::format("{}; {:.0f}M nodes, {:.1f}M/s, {:.0f} s", proven(), millions,
+                                    millions / seconds, seconds),
                         progress);
     }
 };
-
-/// Each score after a separator, with a stand-in for a full column.
-std::string listOf(const ColumnScores& scores, char separator, const std::string& full) {
-    std::string text;
-    for (const std::optional<int>& score : scores)
-        text += separator + (score ? std::to_string(*score) : full);
-    return text;
-}
 
 /// In Kaggle's order, which is also how an array of rows and columns prints.
 Square squareFromTheTop(int index, const Rules& rules) {
@@ -211,9 +158,8 @@ Answer solvePosition(const SolveFlags& flags, const Options& options, const Engi
         throw BadInput("under --csv or --checkpoint, the rules must be " +
                        options.rules().describe());
     }
-    const Notation notation(rules, options.zeroBased);
-    PositionSolve work{position,   notation,   engine,
-                       flags.weak, checkpoint, Budget({limits.moveTime, limits.threads})};
+    PositionSolve work{position, engine, flags.weak, checkpoint,
+                       Budget({limits.moveTime, limits.threads})};
     const bool everyColumn =
         flags.all || flags.csv || (flags.check && !position.claim.columns.empty());
     const int score = everyColumn ? work.solveColumns() : work.solve(position.board);
@@ -221,7 +167,8 @@ Answer solvePosition(const SolveFlags& flags, const Options& options, const Engi
 
     std::string line = position.name;
     line += flags.all ? listOf(scores, ' ', "-") : ' ' + std::to_string(score);
-    if (flags.csv) line = csvRow(position, csvNumbers(position.board, score, scores), notation);
+    if (flags.csv)
+        line = csvRow(position, csvNumbers(position.board, score, scores), options.notation());
     if (options.json) {
         Json object{{"position", position.name}, {"score", score}};
         if (flags.all) {
@@ -236,14 +183,12 @@ Answer solvePosition(const SolveFlags& flags, const Options& options, const Engi
 }
 
 int solveCommand(const SolveFlags& flags, const Options& options, const Console& console) {
-    if (flags.csv && options.json) throw UsageError("--csv excludes --json");
     std::unique_ptr<Checkpoint> checkpoint;
     if (flags.checkpoint) {
         checkpoint = std::make_unique<Checkpoint>(*flags.checkpoint, options.rules());
         if (const std::size_t proven = checkpoint->log().earlier->size(); proven > 0)
             console.err << "Resuming with " << counted(proven, "position") << " proven\n";
     }
-    printMessageOnInterrupt();
     const Engine engine(options.engineOptions());
     ListSettings list{.expectScore = flags.check};
     if (flags.csv) {
@@ -274,9 +219,9 @@ void addSolveCommand(const Flags& program) {
                             .withUsualFlags();
     solve.reword("--movetime", "Refuse a position that takes longer than this (default: none)");
     flags.input.declare(solve, "Moves such as 4453, start, a board or a file");
-    solve.json();
     solve.toggle("--all", flags.all, "A score for each column, or - if it is full");
-    solve.toggle("--csv", flags.csv, "A table of the cells and each column's score");
+    solve.toggle("--csv", flags.csv, "A table of the cells and each column's score")
+        .excludes({solve.json()});
     solve.toggle("--weak", flags.weak, "Only 1, 0 or -1, for a win, a draw or a loss");
     solve.toggle("--check", flags.check, "Compare with the scores that the input states");
     solve.text("--checkpoint", "FILE", flags.checkpoint,

@@ -27,8 +27,8 @@ constexpr std::size_t MAX_LINES = 400;
 constexpr std::size_t MAX_NODES_IN_PICTURE = 60;
 
 struct TreeNode {
-    /// The move that led here.
-    int column = 0;
+    /// The moves from the root to the best leaf under this node.
+    std::vector<int> line{};
     /// As it was when the search entered this node.
     Window window{};
     int value = 0;
@@ -36,8 +36,6 @@ struct TreeNode {
     std::uint64_t nodes = 1;
     /// Those of them with no children: at the cutoff, or at the end of a game.
     std::uint64_t leaves = 0;
-    /// That move, and the best ones after it.
-    std::vector<int> line{};
     /// In the order searched. They may be incomplete under the last level that is kept.
     std::vector<TreeNode> children{};
 
@@ -49,22 +47,23 @@ struct TreeNode {
 class GameTree final : public MinimaxTrace {
 public:
     GameTree(const Board& board, int depth, Pruning pruning, std::size_t maxKept)
-        : maxKept_(maxKept) {
+        : maxKept_(maxKept), movesBefore_(std::ssize(board.moves())) {
         choice = plainMinimax(board, depth, pruning, *this);
         choice.column = blockIfLost(board, choice.column, choice.verdict);
-        line = std::ranges::find(root().children, choice.column, &TreeNode::column)->line;
+        for (const TreeNode& child : root().children) {
+            if (child.line[0] == choice.column) roots.back().line = child.line;
+        }
     }
 
     void enter(const Board& board, Window window) override {
         if (path_.empty()) keptByLevel.assign(roots.size() + 1, 0);
-        path_.push_back({path_.empty() ? 0 : board.moves().back(), window});
+        path_.push_back({{board.moves().begin() + movesBefore_, board.moves().end()}, window});
     }
 
     int leave(int value) override {
         TreeNode node = std::move(path_.back());
         path_.pop_back();
         node.value = value;
-        node.line.insert(node.line.begin(), node.column);
         if (node.isLeaf()) node.leaves = 1;
         if (path_.empty()) {
             roots.push_back(std::move(node));
@@ -94,11 +93,10 @@ public:
     /// The number of nodes on each level under the last root that is kept.
     std::vector<std::size_t> keptByLevel;
     Choice choice;
-    /// The chosen move, and the best ones after it.
-    std::vector<int> line;
 
 private:
     std::size_t maxKept_;
+    std::ptrdiff_t movesBefore_;
     /// From the root to the node that is being searched.
     std::vector<TreeNode> path_;
 };
@@ -135,26 +133,18 @@ struct TreeDrawing {
     const Board& start;
     bool pruned;
     const Notation& notation;
-    /// The position of the node that is being drawn.
-    Board board = start;
 
-    std::size_t level() const { return board.discCount() - start.discCount(); }
-
-    bool isLastLevel() const { return level() == tree.keptByLevel.size(); }
-
-    bool isOnChosenLine() const {
-        const std::vector<int> played(board.moves().end() - static_cast<int>(level()),
-                                      board.moves().end());
-        return std::ranges::mismatch(played, tree.line).in1 == played.end();
-    }
+    std::size_t levelOf(const Board& board) const { return board.discCount() - start.discCount(); }
+    bool isOnChosenLine(const TreeNode& node) const { return node.line == tree.root().line; }
 
     /// Such as "max = +4". A value at or outside the window is only a bound, and gets another sign.
-    std::string labelOf(const TreeNode& node, const char* atMost, const char* atLeast) const {
+    std::string labelOf(const TreeNode& node, std::size_t level, const char* atMost,
+                        const char* atLeast) const {
         if (node.isLeaf()) return describeValue(start, node.value);
         const char* sign = "=";
         if (node.value >= node.window.beta) sign = atLeast;
         if (node.value <= node.window.alpha) sign = atMost;
-        return fmt::format("{} {} {}", level() % 2 == 0 ? "max" : "min", sign,
+        return fmt::format("{} {} {}", level % 2 == 0 ? "max" : "min", sign,
                            describeValue(start, node.value));
     }
 
@@ -164,64 +154,64 @@ struct TreeDrawing {
     }
 
     /// The legal columns that were never tried.
-    std::vector<int> cutFrom(const TreeNode& node) const {
+    std::vector<int> cutFrom(const TreeNode& node, const Board& board) const {
         std::vector<int> cut = board.legalColumns();
-        for (const TreeNode& child : node.children) std::erase(cut, child.column);
+        for (const TreeNode& child : node.children) std::erase(cut, child.line[levelOf(board)]);
         return cut;
     }
 
-    std::string linesOf(const TreeNode& node, const std::string& indent) {
-        std::string text = (node.isLeaf() ? "= " : "") + labelOf(node, "<=", ">=");
+    std::string linesOf(const TreeNode& node, const Board& board, const std::string& indent) const {
+        const std::size_t level = levelOf(board);
+        const bool isLastLevel = level == tree.keptByLevel.size();
+        std::string text = (node.isLeaf() ? "= " : "") + labelOf(node, level, "<=", ">=");
         if (!node.isLeaf() && pruned) text += "  " + windowOf(node);
-        if (!node.isLeaf() && isLastLevel())
+        if (!node.isLeaf() && isLastLevel)
             text += fmt::format("  ({} below)", counted(node.nodes - 1, "node"));
-        text += level() > 0 && isOnChosenLine() ? "  *\n" : "\n";
-        if (isLastLevel()) return text;
+        text += level > 0 && isOnChosenLine(node) ? "  *\n" : "\n";
+        if (isLastLevel) return text;
 
-        const std::vector<int> cut = cutFrom(node);
+        const std::vector<int> cut = cutFrom(node, board);
         for (const TreeNode& child : node.children) {
+            const int column = child.line[level];
             const bool last = &child == &node.children.back() && cut.empty();
             text += fmt::format("{}{} {} {}  ", indent, last ? "`-" : "|-",
-                                nameOf(board.sideToMove()), notation.column(child.column));
-            board.drop(child.column);
-            text += linesOf(child, indent + (last ? "   " : "|  "));
-            board.undo();
+                                nameOf(board.sideToMove()), notation.column(column));
+            text += linesOf(child, board.after(column), indent + (last ? "   " : "|  "));
         }
         return cut.empty() ? text : text + indent + "`- cut: " + describeLine(cut, notation) + '\n';
     }
 
-    std::string dotOf(const TreeNode& node, const std::string& name) {
+    std::string dotOf(const TreeNode& node, const Board& board, const std::string& name) const {
         constexpr std::size_t MAX_BOARDS_IN_A_ROW = 12;
-        const auto highlight = [&] {
-            return isOnChosenLine() ? R"(, color="#e69500", penwidth=3)" : "";
+        const auto style = [&](const TreeNode& each) {
+            return isOnChosenLine(each) ? R"(, color="#e69500", penwidth=3)" : "";
         };
         const auto row = [](const std::string& cell) { return "<tr><td>" + cell + "</td></tr>"; };
-        const bool roomy = level() == 0 || tree.keptByLevel[level() - 1] <= MAX_BOARDS_IN_A_ROW;
+        const std::size_t level = levelOf(board);
+        const bool roomy = level == 0 || tree.keptByLevel[level - 1] <= MAX_BOARDS_IN_A_ROW;
         std::string rows = roomy ? row(smallBoard(board)) : "";
-        rows += row("<b>" + labelOf(node, "&le;", "&ge;") + "</b>");
+        rows += row("<b>" + labelOf(node, level, "&le;", "&ge;") + "</b>");
         if (!node.isLeaf() && pruned)
             rows += row(R"(<font point-size="12" color="#555555">)" + windowOf(node) + "</font>");
         const std::string table = R"(<table border="0" cellspacing="0" cellpadding="1">)" + rows;
-        std::string text = fmt::format("  {} [label=<{}</table>>{}];\n", name, table, highlight());
-        if (isLastLevel()) return text;
+        std::string text = fmt::format("  {} [label=<{}</table>>{}];\n", name, table, style(node));
+        if (level == tree.keptByLevel.size()) return text;
 
         for (const TreeNode& child : node.children) {
-            const std::string column = notation.column(child.column);
-            board.drop(child.column);
-            text +=
-                fmt::format("  {0} -> {0}{1} [label=\" {1}\"{2}];\n", name, column, highlight());
-            text += dotOf(child, name + column);
-            board.undo();
+            const std::string move = notation.column(child.line[level]);
+            text += fmt::format("  {0} -> {0}{1} [label=\" {1}\"{2}];\n", name, move, style(child));
+            text += dotOf(child, board.after(child.line[level]), name + move);
         }
-        if (cutFrom(node).empty()) return text;
-        return text + fmt::format(
-                          "  {0}_cut [label=\"{1}\\ncut\", style=\"rounded,dashed\", "
-                          "fontcolor=\"#777777\"];\n"
-                          "  {0} -> {0}_cut [style=dashed];\n",
-                          name, cutFrom(node).size());
+        const std::size_t cut = cutFrom(node, board).size();
+        if (cut == 0) return text;
+        constexpr std::string_view CUT =
+            R"(  {0}_cut [label="{1}\ncut", style="rounded,dashed", fontcolor="#777777"];
+  {0} -> {0}_cut [style=dashed];
+)";
+        return text + fmt::format(CUT, name, cut);
     }
 
-    std::string asDot() {
+    std::string asDot() const {
         const std::size_t levels = tree.keptByLevel.size();
         return fmt::format(
             R"(digraph minimax {{
@@ -234,17 +224,17 @@ struct TreeDrawing {
             nameOf(start.sideToMove()), tree.roots.size(),
             pruned ? ", with alpha-beta pruning" : "", counted(tree.root().nodes, "node"),
             levels < tree.roots.size() ? fmt::format(", down to level {}", levels) : "",
-            dotOf(tree.root(), "n"));
+            dotOf(tree.root(), start, "n"));
     }
 
-    std::string asText() {
+    std::string asText() const {
         const std::string mover = nameOf(start.sideToMove());
         std::string text = fmt::format(
             "{0} to move. Values are for {0}, who takes the maximum; {1} takes the minimum.\n"
             "* marks the chosen line.{2}\n\n{3}\n",
             mover, nameOf(opponentOf(start.sideToMove())),
             pruned ? " [alpha, beta] is the window in which a value matters." : "",
-            linesOf(tree.root(), ""));
+            linesOf(tree.root(), start, ""));
         if (tree.keptByLevel.size() < tree.roots.size()) {
             text += fmt::format("The whole tree has {} nodes, so it is shown down to level {}.\n",
                                 tree.root().nodes, tree.keptByLevel.size());
@@ -252,7 +242,7 @@ struct TreeDrawing {
         return text + fmt::format("{} plays column {} ({}). The chosen line: {}\n\n", mover,
                                   notation.column(tree.choice.column),
                                   describeValue(start, tree.root().value),
-                                  describeLine(tree.line, notation));
+                                  describeLine(tree.root().line, notation));
     }
 };
 
@@ -310,7 +300,7 @@ std::string treeAsJson(const GameTree& tree, const std::vector<TreeNode>& whole,
     }
     Json result{{"depth", tree.roots.size()},
                 {"score", orNull(tree.choice.verdict.score)},
-                {"line", notation.moves(tree.line)},
+                {"line", notation.moves(tree.root().line)},
                 {"column", notation.numberOf(tree.choice.column)},
                 {"value", tree.root().value}};
     result.update(sizeOf(tree.root()));
@@ -332,7 +322,7 @@ int treeCommand(const TreeFlags& flags, const Options& options, const Console& c
             deepestToSearch(board, Pruning::ALPHA_BETA)));
     }
     const GameTree tree(board, depth, pruning, flags.dot ? MAX_NODES_IN_PICTURE : MAX_LINES);
-    TreeDrawing drawing{tree, board, flags.prune, notation};
+    const TreeDrawing drawing{tree, board, flags.prune, notation};
     if (flags.dot) {
         console.out << drawing.asDot();
         return 0;

@@ -57,17 +57,19 @@ TEST_CASE("A solve that is stopped says what it has proven, and gives no score")
     const Output late =
         run({"solve", "start", "--columns", "9", "--rows", "7", "--movetime", "30"});
     CHECK(late.out == "start ?\n");
-    CHECK_THAT(late.err, has("not solved within --movetime; it is open, with a score from -"));
+    CHECK_THAT(late.err, has("not solved within --movetime; so far, score -"));
     const Output weak =
         run({"solve", "start", "--weak", "--columns", "9", "--rows", "7", "--movetime", "1"});
-    CHECK_THAT(weak.err, has("it is open\n"));
+    CHECK_THAT(weak.err, has("score -1..1\n"));
+    const Output all = run({"solve", "1111111", "--all", "--weak", "--columns", "9", "--rows", "7",
+                            "--movetime", "1"});
+    CHECK_THAT(all.err, has("scores - ? ? ? -1..1 ? ? ? ?\n"));
 
-    // By its first result it has been searching for a while.
     const Output killed = shell(R"(
-        connect4 solve start --columns 9 --rows 6 --threads 1 --checkpoint work &
-        for _ in $(seq 1000); do [[ -e work && $(wc -l <work) -gt 2 ]] && break; sleep 0.1; done
-        sleep 0.3; kill $!; wait $!)");
+        connect4 solve start --columns 9 --rows 6 --threads 1 2>log &
+        for _ in $(seq 1000); do [[ -s log ]] && break; sleep 0.1; done
+        kill $!; wait $!)");
     CHECK(killed.status == 128 + SIGTERM);
     CHECK(killed.out.empty());
-    CHECK_THAT(killed.err, has("stopped while solving start; it is open, with a score from -"));
+    CHECK_THAT(contentsOf("log"), has("Position 1: score -"));
 }
