@@ -16,7 +16,8 @@ void checkList(const std::string& bytes) {
     options.columns = bytes.size() % 3 == 0 ? 12 : 7;
     options.zeroBased = bytes.size() % 4 == 0;
     InputFlags input;
-    if (bytes.size() % 11 == 0) input.format = static_cast<Format>(bytes.size() % 7);
+    if (bytes.size() % 11 == 0)
+        input.format = bytes.size() % 2 == 0 ? Format::MOVES : Format::PICTURE;
     WholeInput text(bytes);
     std::istream in(&text);
     std::ostringstream out;

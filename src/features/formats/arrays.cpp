@@ -146,9 +146,7 @@ FormOptions withTextAfter(std::string_view rest, FormOptions options) {
 
 Reading readArray(std::string_view text, const FormOptions& options) {
     const Array array = readWithin("read as an array", [&] { return takeArray(text); });
-    const bool isBoard =
-        options.format == Format::ARRAY || array.starts.size() > 1 ||
-        (options.format != Format::MOVES && isFlatBoard(array.cells, options.rules));
+    const bool isBoard = array.starts.size() > 1 || isFlatBoard(array.cells, options.rules);
     Reading reading = readWithin(isBoard ? "read as an array" : "read as a list of moves", [&] {
         return isBoard ? readBoardArray(array, withTextAfter(text, options))
                        : playMoves(array.words, options);
@@ -204,7 +202,6 @@ bool isFen(std::string_view text) {
 Reading readFen(std::string_view text, FormOptions options) {
     const std::size_t scores = std::min(text.find_first_of("\t,;"), text.size());
     const std::vector<std::string_view> fields = split(text.substr(0, scores), " ");
-    if (fields.empty()) throw BadInput("it has no rows");
     std::vector<Cells> rows(1);
     int empty = 0;
     // The discs that are still in hand may follow in brackets.
@@ -261,15 +258,13 @@ std::string_view arrayIn(std::string_view line) {
 }
 
 Reading readLine(std::string_view text, const FormOptions& options) {
-    const std::optional<Format> format = options.format;
-    if (format == Format::FEN || (!format && isFen(text)))
-        return readWithin("read as FEN", [&] { return readFen(text, options); });
+    if (isFen(text)) return readWithin("read as FEN", [&] { return readFen(text, options); });
     if (!arrayIn(text).empty()) return readArray(arrayIn(text), options);
-    if (!format && startsPgn(text))
+    if (startsPgn(text))
         return readWithin("read as PGN", [&] { return readMovetext(text, options); });
     std::string_view rest = text;
     const Cells cells = takeSquares(rest, options.rules);
-    if (format != Format::ARRAY && (format || !isFlatBoard(cells, options.rules)))
+    if (!isFlatBoard(cells, options.rules))
         return readWithin("read as moves", [&] { return readMoves(text, options); });
     return readWithin("read as a board on one line",
                       [&] { return readFlatBoard(cells, text, rest, options); });

@@ -290,7 +290,7 @@ Reading readCells(Cells cells, Order order, const FormOptions& options) {
     const bool isUci = isOneOf(capitals, 'B') && hasOnly(capitals, U"BXO");
     const bool isUciRow = isUci && order == Order::ANY && !options.firstRow;
     std::vector<Layout> layouts = layoutsOf(cells, order, options);
-    if (isUciRow) layouts = {layouts[2]};
+    if (isUciRow) layouts = {layouts[2]};  // by columns, from the bottom
 
     const auto floats = [&](const Discs& discs, const Layout& layout) {
         const auto isHeld = [&](char32_t above, char32_t below) {

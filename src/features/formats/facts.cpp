@@ -104,10 +104,10 @@ void takeMover(const Fact& fact, FormOptions& options) {
 }
 
 Reading readValue(const Fact& fact, FormOptions options) {
-    options.format.reset();
     options.scoresStandApart = true;
     std::string text(trimmed(fact.value, " \n"));
-    std::ranges::replace(text, '\n', arrayIn(text).empty() && !startsPgn(text) ? '/' : ' ');
+    // The lines of a picture become the rows of a board on one line.
+    if (arrayIn(text).empty() && !startsPgn(text)) std::ranges::replace(text, '\n', '/');
     return readLine(text, options);
 }
 
@@ -293,8 +293,6 @@ std::optional<std::string> Entry::id() const {
 Reading readEntry(const Entry& entry, const ReadingOptions& options) {
     Reading reading = readWithin(entry.context, [&] { return readWithFacts(entry, {options}); });
     for (const Fact& fact : entry.facts) {
-        if (fact.role == Role::RED_NAME) reading.names[reading.asDrawn ? 1 : 0] = fact.value;
-        if (fact.role == Role::BLACK_NAME) reading.names[reading.asDrawn ? 0 : 1] = fact.value;
         if (fact.role == Role::MAYBE_SCORE) checkResult(fact.value, reading);
     }
     if (!entry.note.empty()) reading.notes.push_back(entry.note);

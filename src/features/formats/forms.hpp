@@ -40,7 +40,7 @@ auto tryToRead(Read read) -> std::optional<decltype(read())> {
 
 // facts.cpp: what stands beside a position.
 
-/// What a name says of its value.
+/// What a name says of its value. Those from START on may also be stated in a line of words.
 enum class Role : std::uint8_t {
     NOTE,
     ID,

@@ -12,7 +12,6 @@ namespace connect4 {
 namespace {
 
 constexpr std::size_t MAX_GAMES = 1000000;
-constexpr const char* NO_POSITION = "there is no position; the empty board is \"start\"";
 
 /// Returns `read(stream, options)` for the one source that the flags name. Several arguments are
 /// one text.
@@ -35,31 +34,46 @@ auto readSource(const InputFlags& input, const ReadingOptions& options, const Co
                       [&] { return read(in, options); });
 }
 
-Reading readOne(std::istream& in, const ReadingOptions& options) {
+/// Calls `use` for each entry, of which there must be one. A refusal names the entry's line.
+void useEntries(std::istream& in, const ReadingOptions& options, const UseEntry& use) {
     Lines lines(in, options);
-    std::optional<Reading> reading;
+    bool isEmpty = true;
     forEachEntry(lines, [&](const Entry& entry) {
-        reading = readWithin(fmt::format("line {}", entry.line), [&] {
-            if (!reading) return readEntry(entry, options);
-            throw BadInput(
-                "expected one position or game; `solve`, `move` and `grade` take a list");
-        });
+        isEmpty = false;
+        readWithin(fmt::format("line {}", entry.line), [&] { use(entry); });
     });
-    if (!reading) throw BadInput(NO_POSITION);
+    if (isEmpty) throw BadInput("there is no position; the empty board is \"start\"");
+}
+
+Reading readOne(std::istream& in, const ReadingOptions& options) {
+    std::optional<Reading> reading;
+    useEntries(in, options, [&](const Entry& entry) {
+        if (reading) throw BadInput("expected one position or game; `solve` takes a list");
+        reading = readEntry(entry, options);
+    });
     return *reading;
 }
 
+std::string playerName(std::string_view written) {
+    std::string name = printable(written, PlayerSpec::LONGEST_NAME - 3);
+    // These would end the name in a saved game, and PGN has a ? for one that is not known.
+    std::ranges::replace_if(name, [](char c) { return c == '=' || c == ':'; }, '_');
+    return name == "?" ? "" : name;
+}
+
 Games readAllGames(std::istream& in, const ReadingOptions& options) {
-    Lines lines(in, options);
     Games games;
-    forEachEntry(lines, [&](const Entry& entry) {
+    useEntries(in, options, [&](const Entry& entry) {
         if (games.size() == MAX_GAMES) throw BadInput("it holds more than a million games");
-        readWithin(fmt::format("line {}", entry.line), [&] {
-            const Reading reading = readEntry(entry, options);
-            games.emplace(reading.number.value_or(games.size() + 1), gameOf(reading));
-        });
+        const Reading reading = readEntry(entry, options);
+        GameStart& game = games[reading.number.value_or(games.size() + 1)] = gameOf(reading);
+        auto& [red, black] = game.record.players;
+        for (const Fact& fact : entry.facts) {
+            if (fact.role == Role::RED_NAME) red.name = playerName(fact.value);
+            if (fact.role == Role::BLACK_NAME) black.name = playerName(fact.value);
+        }
+        if (reading.asDrawn) std::swap(red, black);
     });
-    if (games.empty()) throw BadInput(NO_POSITION);
     return games;
 }
 
@@ -72,9 +86,6 @@ void InputFlags::declare(const Flags& command, const std::string& help) {
 }
 
 void InputFlags::declareHowToRead(const Flags& command) {
-    // In the order of Format.
-    const std::vector<std::string> forms{"moves", "pgn",  "fen",  "picture",
-                                         "array", "json", "table"};
     const auto storeSide = [this](const std::string& name) {
         if (!namesASide(name)) throw BadInput("--to-move: use red, black, x, o, 1 or 2");
         toMove = {name};
@@ -82,16 +93,16 @@ void InputFlags::declareHowToRead(const Flags& command) {
     const auto storeRow = [this](const std::string& name) {
         firstRow = name == "top" ? FirstRow::TOP : FirstRow::BOTTOM;
     };
-    const auto storeFormat = [this, forms](const std::string& name) {
-        format = static_cast<Format>(std::ranges::find(forms, name) - forms.begin());
+    const auto storeFormat = [this](const std::string& name) {
+        format = name == "moves" ? Format::MOVES : Format::PICTURE;
     };
     command.add("--to-move", "SIDE", "Whose move it is: red, black, x, o, 1 or 2", storeSide)
         .group("Input");
     command.add("--first-row", "WHERE", "Where a board's first row is", storeRow)
         .oneOf({"top", "bottom"})
         .group("Input");
-    command.add("--format", "FORM", "The form of the input, if it could be two", storeFormat)
-        .oneOf(forms)
+    command.add("--format", "FORM", "What a line is, if it could be either", storeFormat)
+        .oneOf({"moves", "picture"})
         .group("Input");
 }
 
@@ -125,12 +136,6 @@ GameStart gameOf(const Reading& reading) {
                    .notes = reading.notes,
                    .fromPosition = true};
     game.record.given = reading.given;
-    for (const Side side : BOTH_SIDES) {
-        std::string name = printable(reading.names.at(indexOf(side)), PlayerSpec::LONGEST_NAME - 3);
-        // These would end the name in a saved game, and PGN has a ? for one that is not known.
-        std::ranges::replace_if(name, [](char c) { return c == '=' || c == ':'; }, '_');
-        if (name != "?") game.record.players.at(indexOf(side)).name = name;
-    }
     if (reading.asDrawn) game.notes.emplace_back(COLOURS_SWAPPED);
     if (reading.movesAreInferred && reading.given == 0)
         game.notes.emplace_back("The order of the moves is one of those that reach the board.");

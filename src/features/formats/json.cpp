@@ -9,19 +9,6 @@ namespace {
 /// Not the ordered kind, which takes quadratic time over an object with many members.
 using Document = nlohmann::json;
 
-Document parseDocument(const std::string& text) {
-    try {
-        return Document::parse(text);
-    } catch (const Document::parse_error& error) {
-        if (error.byte > text.size()) throw BadInput("it is not valid, since it ends too soon");
-        const std::string there = text.substr(std::max<std::size_t>(error.byte, 1) - 1, 12);
-        throw BadInput(
-            fmt::format("it is not valid at character {}, {}", error.byte, inQuotes(there)));
-    } catch (const Document::out_of_range&) {
-        throw BadInput("it holds a number that is too large");
-    }
-}
-
 const Document& member(const Document& object, const char* name) {
     static const Document NOTHING;
     return object.is_object() && object.contains(name) ? object[name] : NOTHING;
@@ -125,9 +112,10 @@ void cutJson(const Entry& whole, const UseEntry& use) {
     Entry entry{whole.line, whole.text.substr(0, 200), {}, "read as JSON"};
     Document document;
     try {
-        document = parseDocument(whole.text);
-    } catch (const BadInput& error) {
-        entry.refuse(error.what());
+        document = Document::parse(whole.text);
+    } catch (const Document::exception& error) {
+        const std::string_view cause = error.what();  // after the library's [code]
+        entry.refuse("it is not valid: " + printable(cause.substr(cause.find(' ') + 1), 160));
     }
     if (document.is_array() && !document.empty() && !document[0].is_array()) {
         entry.text.clear();

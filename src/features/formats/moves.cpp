@@ -163,35 +163,6 @@ struct Movetext {
     }
 };
 
-Reading playMovetext(const Movetext& game, const FormOptions& options) {
-    if (game.isOpen()) throw BadInput("a comment's { or a variation's ( is never closed");
-    std::vector<std::string> moves;
-    std::string_view ending;
-    // Numbers count pairs of moves, or single ones. After a FEN they may start anywhere.
-    std::optional<int> first = options.start ? std::nullopt : std::optional(1);
-    for (std::string_view word : game.words) {
-        if (!ending.empty()) throw BadInput(inQuotes(word) + " comes after the end of the game");
-        const std::optional<int> number = takeMoveNumber(word);
-        if (!first) first = number;
-        const int step = number.value_or(0) - first.value_or(0);
-        const auto played = std::ssize(moves);
-        if (number && step != played / 2 && step != played &&
-            (!options.start || step != (played + 1) / 2))
-            throw BadInput("the move numbers do not fit the moves; is one missing?");
-        const bool isScore = parseInteger<int>(word) && !moves.empty() &&
-                             (word.starts_with('-') || !isDigit(moves.back()[0]));
-        if (isResult(word) || isScore) {
-            ending = word;
-        } else if (!trimmed(word, "?!.").empty()) {
-            moves.emplace_back(word);
-        }
-    }
-    Reading reading = playMoves(moves, options);
-    checkResult(ending, reading);
-    if (!isResult(ending)) reading.claim = readClaim(ending, reading.board);
-    return reading;
-}
-
 }  // namespace
 
 std::optional<int> numberIn(std::string_view word) {
@@ -293,11 +264,12 @@ bool startsPgn(std::string_view line) {
 Entry takePgn(Lines& lines) {
     Entry entry{.line = lines.peek()->number, .context = "read as PGN"};
     Movetext game;
+    std::string movetext;
     const auto goesOn = [&](std::string_view text) {
         if (entry.text.empty()) return true;
         if (isTag(text) || (!game.isOpen() && startsPgn(text))) return false;
         if (!entry.facts.empty() || !lines.options.isList) return true;
-        return !text.empty() && (lines.options.format || goesOnWithGame(text));
+        return !text.empty() && goesOnWithGame(text);
     };
     while (!game.hasResult() && lines.peek() != nullptr && goesOn(lines.peek()->text)) {
         const TextLine line = lines.take();
@@ -306,15 +278,41 @@ Entry takePgn(Lines& lines) {
         if (!game.isOpen() && text.find('{') == std::string_view::npos) text = withoutComment(text);
         if (entry.text.empty()) entry.text = text;
         game.add(text);
+        movetext += std::string(text) + '\n';
     }
-    entry.read = std::bind_front(playMovetext, std::move(game));
+    entry.read = std::bind_front(readMovetext, movetext);
     return entry;
 }
 
 Reading readMovetext(std::string_view text, const FormOptions& options) {
     Movetext game;
-    game.add(text);
-    return playMovetext(game, options);
+    for (const std::string_view line : split(text, "\n")) game.add(line);
+    if (game.isOpen()) throw BadInput("a comment's { or a variation's ( is never closed");
+    std::vector<std::string> moves;
+    std::string_view ending;
+    // Numbers count pairs of moves, or single ones. After a FEN they may start anywhere.
+    std::optional<int> first = options.start ? std::nullopt : std::optional(1);
+    for (std::string_view word : game.words) {
+        if (!ending.empty()) throw BadInput(inQuotes(word) + " comes after the end of the game");
+        const std::optional<int> number = takeMoveNumber(word);
+        if (!first) first = number;
+        const int step = number.value_or(0) - first.value_or(0);
+        const auto played = std::ssize(moves);
+        if (number && step != played / 2 && step != played &&
+            (!options.start || step != (played + 1) / 2))
+            throw BadInput("the move numbers do not fit the moves; is one missing?");
+        const bool isScore = parseInteger<int>(word) && !moves.empty() &&
+                             (word.starts_with('-') || !isDigit(moves.back()[0]));
+        if (isResult(word) || isScore) {
+            ending = word;
+        } else if (!trimmed(word, "?!.").empty()) {
+            moves.emplace_back(word);
+        }
+    }
+    Reading reading = playMoves(moves, options);
+    checkResult(ending, reading);
+    if (!isResult(ending)) reading.claim = readClaim(ending, reading.board);
+    return reading;
 }
 
 void checkResult(std::string_view result, Reading& reading) {

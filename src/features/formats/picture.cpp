@@ -230,7 +230,7 @@ bool couldBeInPicture(const TextLine& line, const Rules& rules) {
 
 std::optional<Entry> takePicture(Lines& lines, bool titleStatesMover) {
     const Rules& rules = lines.options.rules;
-    if (lines.options.format.value_or(Format::PICTURE) != Format::PICTURE) return std::nullopt;
+    if (lines.options.format == Format::MOVES) return std::nullopt;
     const TextLine& first = *lines.peek();
     // A list answers 1234567 at once, as it does any other moves.
     const bool isLikeMoves = allDigits(first.text) || allLetters(first.text) ||

@@ -22,10 +22,6 @@ constexpr std::chrono::seconds LONG_ENOUGH_TO_LOG{5};
 struct ListRun {
     using Clock = std::chrono::steady_clock;
 
-    struct NotedAnswer : Answer {
-        std::vector<std::string> notes{};
-    };
-
     const ReadingOptions& how;
     const Console& console;
     const SearchLimits& limits;
@@ -78,11 +74,11 @@ struct ListRun {
         SearchLimits each = limits;
         if (entries.size() > 1) each.threads = 1;
         each.onProgress = [this](const SearchProgress& now) { show(describeProgress(now), false); };
-        std::vector<std::optional<NotedAnswer>> answers(entries.size());
+        std::vector<std::optional<Answer>> answers(entries.size());
         std::size_t printed = 0;
         const int threads = std::min(limits.threads, static_cast<int>(entries.size()));
         parallelFor(entries.size(), threads, [&](std::size_t i) {
-            NotedAnswer answer = answerEntry(entries[i], before + i + 1, each);
+            Answer answer = answerEntry(entries[i], before + i + 1, each);
             const std::scoped_lock lock(mutex);
             answers[i] = std::move(answer);
             for (; printed < entries.size() && answers[printed]; ++printed)
@@ -91,7 +87,7 @@ struct ListRun {
         });
     }
 
-    NotedAnswer answerEntry(const Entry& entry, std::size_t number, const SearchLimits& each) {
+    Answer answerEntry(const Entry& entry, std::size_t number, const SearchLimits& each) {
         ListItem item{number, hasIds ? std::optional(entry.id().value_or("")) : std::nullopt};
         const auto report = [this](const std::string& text, const SearchProgress& now) {
             show(text, now.elapsed >= LONG_ENOUGH_TO_LOG);
@@ -101,8 +97,8 @@ struct ListRun {
             item.name = nameOfPosition(reading.board, how.zeroBased);
             if (reading.board.isOver())
                 throw BadInput("the game is over: " + howItEnded(reading.inOwnColours()));
-            NotedAnswer answer{answerPosition({item, reading.board, reading.claim, report}, each),
-                               reading.notes};
+            Answer answer = answerPosition({item, reading.board, reading.claim, report}, each);
+            answer.notes = reading.notes;
             if (reading.asDrawn) answer.notes.emplace_back(COLOURS_SWAPPED);
             if (!hasIds && entry.id())
                 answer.notes.emplace_back("Ids are left out: the first has none.");
@@ -118,17 +114,17 @@ struct ListRun {
         }
     }
 
-    NotedAnswer refusal(const Entry& entry, ListItem item, const std::string& cause) const {
+    Answer refusal(const Entry& entry, ListItem item, const std::string& cause) const {
         const bool isOneLine = !entry.text.empty() && entry.text.find('\n') == std::string::npos;
         if (item.name.empty())
             item.name = isOneLine ? printable(entry.text, MAX_NAME_CHARACTERS) : "...";
-        if (settings.lineOfRefusal) return {{settings.lineOfRefusal(item), cause, true}};
+        if (settings.lineOfRefusal) return {settings.lineOfRefusal(item), cause, true};
         Json object{{"position", item.name}, {"error", cause}};
         if (item.id) object["id"] = *item.id;
-        return {{json ? toLine(object) : item.name + " ?", cause, true}};
+        return {json ? toLine(object) : item.name + " ?", cause, true};
     }
 
-    void print(std::size_t line, const NotedAnswer& answer) {
+    void print(std::size_t line, const Answer& answer) {
         const auto say = [&](const std::string& text) {
             progress.clear();
             console.out.flush();

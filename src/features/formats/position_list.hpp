@@ -35,6 +35,8 @@ struct Answer {
     /// For a command that sums up in place of a line. It is called in the order of the list, by
     /// one thread at a time, before `line` is printed. Whatever it throws ends the list.
     std::function<void()> inTurn{};
+    /// Sentences for standard error, each of which is said only once in a list.
+    std::vector<std::string> notes{};
 };
 
 /// Several threads may call it at once. It throws BadInput, Forfeit or OutOfTime to refuse the

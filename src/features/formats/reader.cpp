@@ -58,15 +58,11 @@ public:
     }
 
 private:
-    bool allows(Format format) const { return options_.format.value_or(format) == format; }
-    bool isEachLineAlone() const {
-        return options_.format == Format::MOVES || options_.format == Format::FEN;
-    }
-
     /// Takes at least one line. The first form that fits it wins.
     void takeNext() {
         const std::string_view text = withoutComment(lines_.peek()->text);
-        if (allows(Format::MOVES) && isPlainlyMoves(text)) {
+        const bool maySpanLines = options_.format != Format::MOVES;
+        if (options_.format != Format::PICTURE && isPlainlyMoves(text)) {
             Entry entry{lines_.peek()->number, std::string(text), {}, "read as moves"};
             entry.read = std::bind_front(readMoves, entry.text);
             lines_.take();
@@ -80,11 +76,11 @@ private:
             lines_.take();
         } else if (!kindOfOwnFile(*lines_.peek()).empty()) {
             takeOwnFile();
-        } else if (options_.format == Format::PGN || (!options_.format && startsPgn(text))) {
+        } else if (maySpanLines && startsPgn(text)) {
             add(takePgn(lines_));
-        } else if (!isEachLineAlone() && !arrayIn(text).empty()) {
+        } else if (maySpanLines && !arrayIn(text).empty()) {
             takeBrackets();
-        } else if (!allows(Format::TABLE) || isDigit(text[0]) || !takeTableWithTitles()) {
+        } else if (!maySpanLines || isDigit(text[0]) || !takeTableWithTitles()) {
             takeLine();
         }
     }
@@ -175,7 +171,7 @@ private:
         }
         if (brackets.deepest > MAX_NESTING) {
             entry.refuse(fmt::format("it is nested more than {} deep", MAX_NESTING));
-        } else if (options_.format == Format::JSON || (!options_.format && isJson(entry.text))) {
+        } else if (isJson(entry.text)) {
             cutJson(entry, [this](Entry item) { add(std::move(item)); });
             return;
         } else {
@@ -209,13 +205,11 @@ private:
         if (text.size() > LineReader::MAX_LINE_BYTES) {
             entry = {line.number};
             entry.refuse(LineReader::tooLongMessage());
-        } else if (!isEachLineAlone() && isProse(text)) {
+        } else if (options_.format != Format::MOVES && isProse(text)) {
             if (titles_.size() == MAX_LINES_OF_WORDS) settleWords();
             entry.facts = factsInText(text);
             titles_.push_back(std::move(entry));
             return;
-        } else if (!isEachLineAlone() && !allows(Format::ARRAY)) {
-            entry.refuse("it is not in the form that --format names");
         } else if (!options_.isList && !last_ && isSingleMove(text)) {
             entry.read = std::bind_front(playMoves, takeSingleMoves(text));
         } else {

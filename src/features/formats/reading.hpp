@@ -1,7 +1,6 @@
 // What the reader makes of one position or game.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -14,8 +13,8 @@ namespace connect4 {
 
 struct Registry;
 
-/// The forms that --format names.
-enum class Format : std::uint8_t { MOVES, PGN, FEN, PICTURE, ARRAY, JSON, TABLE };
+/// How to take a line that could be either moves or a row of a picture.
+enum class Format : std::uint8_t { MOVES, PICTURE };
 
 enum class FirstRow : std::uint8_t { TOP, BOTTOM };
 
@@ -70,8 +69,6 @@ struct Reading {
     std::optional<int> number{};
     /// How many of the moves only lead to the starting position that the input states.
     std::size_t given = 0;
-    /// Red's and Black's, as the input writes them.
-    std::array<std::string, 2> names{};
 
     const Board& inOwnColours() const { return asDrawn ? *asDrawn : board; }
 };

@@ -218,9 +218,7 @@ bool takeTable(Lines& lines, const UseEntry& use) {
     const bool hasOnlyScore =
         columns.size() == 2 && header->separator == ' ' &&
         (columns[1].role == Role::SCORE || columns[1].role == Role::MAYBE_SCORE);
-    if (columns[0].role == Role::POSITION && (columns.size() == 1 || hasOnlyScore) &&
-        !lines.options.format)
-        return true;
+    if (columns[0].role == Role::POSITION && (columns.size() == 1 || hasOnlyScore)) return true;
 
     std::vector<Row> rows;
     const auto finishEntry = [&] { use(entryOf(*header, std::exchange(rows, {}))); };

@@ -93,6 +93,7 @@ std::vector<std::string> formsOfOnePosition() {
         "{\"board\": " + FLAT + ", \"mark\": 2}",
         "{\n \"observation\": {\n \"board\": " + FLAT + "\n }\n}",
         "{\"grid\": " + FLAT + R"(, "moves": [4, 4, 5, 3, 6], "state": "playing", "turn": 5})",
+        R"({"pgn": "1. d1 d2 ; a comment\n2. e1 c1 3. f1 *"})",
         R"({"start_position": "44", "moves": "536", "player": "Ann"})",
         R"([[{}, {}], [{"action": 3}, {}], [{}, {"action": 3}], [{"action": 4}, {}], [{}, {"action": 2}], [{"action": 5}, {}]])",
         "{\"steps\": [" + arenaStep(-1, -1) + ',' + arenaStep(-1, -1) + ',' + arenaStep(3, -1) +
@@ -261,8 +262,7 @@ TEST_CASE("A flag settles what the text leaves open") {
     CHECK(listOf("   2   \n  2111 \n", {{.format = Format::MOVES}}).out == "2 2111");
     CHECK(listOf("1234567\n" + LETTERS).out == "1234567 ?");
     CHECK(listOf("1234567\n" + LETTERS, {{.format = Format::PICTURE}}).out == "44536");
-    CHECK(listOf("d1 d2\ne1\n", {{.format = Format::PGN}}).out == "445");
-    CHECK(listOf("4453\n", {{.format = Format::JSON}}).out == "?");
+    CHECK(listOf("[4, 4\n1. d1\n4\n", {{.format = Format::MOVES}}).out == "? 4 4");
     CHECK(listOf("ply,column\n0,3\n1,3\n", {.zeroBased = true}).out == "33");
 }
 
