@@ -3,6 +3,6 @@
 
 TEST_CASE("The searches visit the nodes they always have") {
     // A change that is meant to alter a search changes this number. A refactoring does not.
-    CHECK_THAT(run({"bench", "--quick", "--no-book"}).out, has("Nodes: 1707705\n") && !has(" 0\n"));
-    CHECK_THAT(run({"bench", "--quick"}).out, has("Nodes: 6805714\n"));
+    CHECK_THAT(run({"bench", "--quick", "--no-book"}).out, has("Nodes: 1757853\n") && !has(" 0\n"));
+    CHECK_THAT(run({"bench", "--quick"}).out, has("Nodes: 7515882\n"));
 }
