@@ -25,7 +25,7 @@ std::string gamesRewritten(const std::string& bytes) {
     for (const auto& [number, game] : file.games) {
         promise(game.record.isOver() && game.record.given <= game.record.moves.size(),
                 "a whole game");
-        promiseSafeToShow(game.record.forfeit + game.output);
+        promiseSafeToShow(game.record.forfeit);
         text += lineOfGame(game);
     }
     return text;

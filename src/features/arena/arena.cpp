@@ -1,5 +1,10 @@
 // The arena: outside programs as players, and the commands that set players against each other.
 
+#include <unistd.h>
+
+#include <fstream>
+#include <iostream>
+
 #include "features/arena/commands.hpp"
 #include "features/arena/tournament/games_file.hpp"
 #include "player/referee.hpp"
@@ -7,6 +12,41 @@
 
 namespace connect4 {
 namespace arena {
+namespace {
+
+void addBotPath(const std::string& name) {
+    if (!fileExists(name)) throw BadInput("--bot-path: there is no file or folder " + shown(name));
+    botOptions().paths.insert(normalPath(fs::absolute(name)));
+}
+
+void openBotLog(Options& options, const std::string& name) {
+    if (name == "-") {
+        botOptions().log = std::make_shared<std::ostream>(std::cerr.rdbuf());
+        // The lines would spoil the full screen.
+        if (isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0) options.plain = true;
+        return;
+    }
+    botOptions().log = std::make_shared<std::ofstream>(name, std::ios::app);
+    if (!*botOptions().log) throw BadInput("--bot-log cannot write to " + shown(name));
+    hideFromBots(name);
+}
+
+void addBotFlags(const Flags& flags) {
+    BotOptions& options = botOptions();
+    const std::vector<Flag> group{
+        flags.number("--bot-startup", options.startup, 0, MAX_MOVE_TIME,
+                     "Time for a bot to start reading its input (default: 5000)", "MS"),
+        flags.number("--bot-memory", options.megabytes, 1, 1 << 30,
+                     "Memory for a bot and the files that it writes (default: 1024)", "MB"),
+        flags.add("--bot-path", "PATH", "Let bots read this too; may be repeated", addBotPath)
+            .repeatable(),
+        flags.add("--bot-log", "FILE", "Add what bots print to this file, or show it live with -",
+                  std::bind_front(openBotLog, std::ref(flags.options()))),
+        flags.toggle("--no-sandbox", options.noSandbox, "Run bots with all your rights")};
+    for (const Flag& flag : group) flag.group("Bots");
+}
+
+}  // namespace
 
 Options withDefaultRules(Options options, const Rules& rules) {
     if (options.rulesGiven) return options;
@@ -43,7 +83,12 @@ Choice PlayerPool::moveIn(const Board& board, const SearchLimits& limits) {
 }  // namespace arena
 
 void addArena(Registry& registry) {
-    addBots(registry);
+    arena::botOptions() = {};
+    // The results may be on their way to a file that lies beside a bot.
+    if (arena::isFile("/dev/stdout")) arena::hideFromBots("/dev/stdout");
+
+    for (const PlayerKind& kind : arena::botKinds()) registry.playerKinds.push_back(kind);
+    registry.playerFlags.emplace_back(arena::addBotFlags);
     for (const auto add : {arena::addMove, arena::addMatch, arena::addTournament, arena::addReplay,
                            arena::addGrade}) {
         registry.commands.emplace_back(add);

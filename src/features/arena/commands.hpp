@@ -3,7 +3,7 @@
 
 #include <mutex>
 
-#include "features/arena/bots/bots.hpp"
+#include "features/arena/bots/bot.hpp"
 #include "textui/flags.hpp"
 
 namespace connect4::arena {

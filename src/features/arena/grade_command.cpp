@@ -25,8 +25,7 @@ constexpr std::array MARK_HEADINGS{"opening", "middle", "ending", "all"};
 
 struct GradeSettings {
     std::string player;
-    std::size_t count = 300;
-    std::optional<std::string> file;
+    std::optional<std::size_t> count;
     InputFlags input;
     std::optional<std::uint64_t> seed;
     bool readsBoard = false;
@@ -129,7 +128,7 @@ public:
     int run() {
         int status = 0;
         try {
-            if (settings_.file || !settings_.input.arguments.empty()) {
+            if (settings_.input.namesSource()) {
                 status = askListed().exitStatus();
             } else {
                 askSeeded();
@@ -151,15 +150,16 @@ private:
     void askSeeded() {
         source_ = fmt::format("seed {}", seed_);
         ProgressLine progress(console_, ProgressLine::InLogs::NOW_AND_THEN);
+        const std::size_t count = settings_.count.value_or(300);
         std::size_t drawn = 0;
-        const auto onDrawn = [&] { progress.updateCount("positions", ++drawn, settings_.count); };
+        const auto onDrawn = [&] { progress.updateCount("positions", ++drawn, count); };
         const std::vector<ExamQuestion> questions =
-            examiner_.draw(options_.rules(), settings_.count, solving_, onDrawn, card_.unsolved);
-        if (const std::size_t found = questions.size() + card_.unsolved; found < settings_.count) {
+            examiner_.draw(options_.rules(), count, solving_, onDrawn, card_.unsolved);
+        if (const std::size_t found = questions.size() + card_.unsolved; found < count) {
             progress.clear();
             note(console_,
                  fmt::format("found only {} of {} positions in which the choice of move matters",
-                             found, settings_.count));
+                             found, count));
         }
 
         // Replies are marked in the order of their questions, so that the threads change nothing.
@@ -177,8 +177,7 @@ private:
     }
 
     ListTally askListed() {
-        InputFlags input = settings_.input;
-        input.file = settings_.file.value_or("");
+        const InputFlags& input = settings_.input;
         source_ = input.file == "-" ? "standard input" : shown(input.file);
         if (input.file.empty()) source_ = "the command line";
         const auto answer = [&](const ListedPosition& position, const SearchLimits& limits) {
@@ -280,7 +279,8 @@ private:
 };
 
 int gradeCommand(const GradeSettings& settings, const Options& options, const Console& console) {
-    if (settings.file == "") throw UsageError("--file needs a name, or - for standard input");
+    if (settings.count && settings.input.namesSource())
+        throw UsageError("give either --count or your own positions");
     const PlayerSpec player = options.computerSpec(settings.player);
     requireSinglePositions(player, settings.readsBoard);
     return Grading(settings, withRulesFor(player, options), console).run();
@@ -296,15 +296,11 @@ void addGrade(const Flags& program) {
     grade.reword("--movetime",
                  "The player's time (default 10000); off 7x6 also the solver's, if over 1000");
     grade.text("player", "PLAYER", settings.player, listPlayerKinds()).required();
-    const Flag count = grade.number<std::size_t>("--count", settings.count, 1, 100000,
-                                                 "How many seeded positions (default 300)");
-    const Flag listed = grade.words("position", settings.input.arguments, "These positions instead")
-                            .excludes({count});
-    grade.text("--file", "FILE", settings.file, "These positions instead; - for standard input")
-        .excludes({count, listed});
+    grade.number<std::size_t>("--count", settings.count, 1, 100000,
+                              "How many seeded positions (default 300)");
+    settings.input.declare(grade, "These positions instead");
     grade.toggle("--reads-board", settings.readsBoard,
                  "Grade a CodinGame bot that needs no earlier turns");
-    settings.input.declareHowToRead(grade);
     grade.seed(settings.seed);
     grade.json();
     grade.players();

@@ -81,7 +81,12 @@ Games readAllGames(std::istream& in, const ReadingOptions& options) {
 
 void InputFlags::declare(const Flags& command, const std::string& help) {
     const Flag words = command.words("position", arguments, help);
-    command.text("--file", "FILE", file, "Read this file; - for standard input").excludes({words});
+    const auto storeFile = [this](const std::string& name) {
+        if (name.empty()) throw BadInput("--file needs a name, or - for standard input");
+        file = name;
+    };
+    command.add("--file", "FILE", "Read this file; - for standard input", storeFile)
+        .excludes({words});
     declareHowToRead(command);
 }
 

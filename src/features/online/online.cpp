@@ -266,12 +266,9 @@ void addCommands(const Flags& program) {
 
 /// Returns CLOSE to stay in the menu.
 Next follow(int chosen, Choices& choices, View& view, const Context& context) {
-    enum Item : std::uint8_t { INVITE, JOIN, NAME, SIDE, CLOCK };
-    if (chosen == INVITE) {
-        const Menu places{"Where is your friend?",
-                          {{"On this computer", "in another window, or through ssh"},
-                           {"On the network", "at another computer that can reach this one"}}};
-        choices.address = view.choose(places) == 0 ? "127.0.0.1" : "0.0.0.0";
+    enum Item : std::uint8_t { INVITE_HERE, INVITE_ON_NETWORK, JOIN, NAME, CLOCK };
+    if (chosen == INVITE_HERE || chosen == INVITE_ON_NETWORK) {
+        choices.address = chosen == INVITE_HERE ? "127.0.0.1" : "0.0.0.0";
         return hostNew(choices, view, context);
     }
     if (chosen == JOIN) {
@@ -280,7 +277,6 @@ Next follow(int chosen, Choices& choices, View& view, const Context& context) {
     }
     if (chosen == NAME)
         choices.name = nameFrom(view.ask({.prompt = "Your name", .freeText = true}));
-    if (chosen == SIDE) choices.side = opponentOf(choices.side.value_or(Side::RED));
     if (chosen == CLOCK) {
         choices.clock = readTimeControl(view.ask(
             {"Minutes each, or 5+3 to add 3 seconds a move, or none", "none", readTimeControl}));
@@ -290,14 +286,14 @@ Next follow(int chosen, Choices& choices, View& view, const Context& context) {
 
 Next openFriendMenu(View& view, const Context& context, const Rules& rules) {
     for (Choices choices{.rules = rules};;) {
-        const int chosen = view.choose(
-            {"Play a friend online",
-             {{"Invite a friend", "get a line to send them"},
-              {"Join a friend", "paste the line that they sent you"},
-              {"Change your name", "now " + choices.name.value_or(loginName())},
-              {"Change who begins", choices.side == Side::BLACK ? "now your guest" : "now you"},
-              {"Change the clock",
-               "now " + describeClock(choices.clock.value_or(TimeControl{}))}}});
+        const int chosen =
+            view.choose({"Play a friend online",
+                         {{"Invite a friend on this computer", "in another window, or through ssh"},
+                          {"Invite a friend on the network", "get a line to send them"},
+                          {"Join a friend", "paste the line that they sent you"},
+                          {"Change your name", "now " + choices.name.value_or(loginName())},
+                          {"Change the clock",
+                           "now " + describeClock(choices.clock.value_or(TimeControl{}))}}});
         try {
             const auto next =
                 unlessCancelled([&] { return follow(chosen, choices, view, context); });

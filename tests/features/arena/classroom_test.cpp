@@ -49,9 +49,9 @@ while True:
 )";
 
 /// Its games start from the empty board, since balanced openings take time to find.
-Output classTournament(std::vector<std::string> more = {}, const std::string& typed = "") {
+Output classTournament(std::vector<std::string> more = {}) {
     more.insert(more.begin(), {"tournament", "class", "--games", "2", "--openings", "start"});
-    return run(more, typed, !typed.empty());
+    return run(more);
 }
 
 std::map<std::string, Json> rowsByName(const Output& output) {
@@ -106,17 +106,14 @@ TEST_CASE("A folder seats files, folders and archives, and passes over litter") 
     }
 }
 
-TEST_CASE("A protocol that is not certain is asked for once") {
+TEST_CASE("A protocol that is not certain is never guessed") {
     const Sandbox sandbox;
     sandbox.write("class/ann.sh", fillerScript());
     sandbox.write("class/bo.sh", fillerScript());
     const Output refused = classTournament();
     CHECK(refused.status == 2);
     CHECK_THAT(refused.err, has("the protocol of ann is not certain; give --protocol"));
-
-    const Output asked = classTournament({}, "python\nexec\n");
-    CHECK(asked.status == 0);
-    CHECK(countOf(asked.err, "Type one of") == 2);
+    CHECK(classTournament({"--protocol", "exec"}).status == 0);
 }
 
 TEST_CASE("An entry that cannot start is reported with its cause, and sways nobody's results") {
@@ -283,8 +280,10 @@ def act(obs, conf):
     CHECK(std::ssize(commands) == countOf(page, "Traceback"));
     for (const std::string& command : commands) {
         const std::size_t roll = page.rfind("my roll was", page.rfind(command));
-        CHECK_THAT(shell(command).out, has("every recorded move") &&
-                                           has(page.substr(roll, page.find('\n', roll) - roll)));
+        const Output replay = shell(command);
+        CHECK_THAT(replay.out, has("every recorded move") &&
+                                   has(page.substr(roll, page.find('\n', roll) - roll)));
+        CHECK_THAT(replay.err, has("Traceback (most recent call last):\n"));
     }
     sandbox.write("class/ann's.py", RANDOM_AGENT);
     CHECK_THAT(shell(commands[0]).out, has("it now plays") && has("the record ends"));

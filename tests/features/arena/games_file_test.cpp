@@ -40,7 +40,6 @@ TEST_CASE("The sample file of games is read, and written back the same") {
     CHECK(file.field == std::set<std::size_t>{1, 2});
     REQUIRE(file.games.size() == 3);
     for (const auto& [number, game] : file.games) CHECK_THAT(sample, has(lineOfGame(game)));
-    CHECK(file.games.at(2).output == "Traceback:\n  a, b;\n");
     CHECK(file.games.at(2).efforts[1].nodes == 77);
 
     const std::map<int, GameRecord> records = recordsIn(sampleGames(2));
@@ -84,13 +83,10 @@ TEST_CASE("A damaged file of games is refused with its line and cause") {
     CHECK_THROWS_WITH(recordsIn("connect4 games 3\n"), has("newer version"));
 }
 
-TEST_CASE("The longest cause and output still fit on a line") {
+TEST_CASE("The longest cause still fits on a line") {
     ScheduledGame game = parseGames(sampleGames(2)).games.at(2);
     game.number = 4;
     const auto readBack = [&] { return parseGames(sampleGames(2) + lineOfGame(game)).games.at(4); };
-    game.output.clear();
-    for (int i = 0; i < 400; ++i) game.output += "line, " + std::to_string(i) + '\n';
-    CHECK(readBack().output.ends_with("line, 398\nline, 399\n"));
     game.record.forfeit.clear();
     for (int i = 0; i < 800; ++i) game.record.forfeit += "“";
     CHECK_THAT(readBack().record.forfeit, has("““..."));

@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <clocale>
 #include <cstdlib>
+#include <fstream>
 #include <memory>
 #include <string>
 #include <system_error>
@@ -17,7 +18,7 @@
 #include "player/support/errors.hpp"
 #include "textui/text.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 namespace {
 
 constexpr std::string_view TEMPORARY_PREFIX = "connect4-unpacked-";
@@ -40,55 +41,15 @@ void removeAbandonedFolders(const fs::path& parent) {
     }
 }
 
-bool goesDownOnly(const fs::path& path) {
-    return path.is_relative() && std::ranges::count(path, fs::path("..")) == 0;
-}
-
-/// A link may go up first, but no higher than the top, and must then go down only.
-bool linkStaysInside(const fs::path& link, const fs::path& target) {
-    return target == target.lexically_normal() &&
-           goesDownOnly((link.parent_path() / target).lexically_normal());
-}
-
-/// Refuses an entry that could reach outside the folder, and otherwise moves it there.
-void placeEntry(archive_entry* entry, const fs::path& folder) {
-    if (archive_entry_pathname(entry) == nullptr) throw BadInput("a name in it cannot be read");
-    const fs::path name = archive_entry_pathname(entry);
-    const char* hardLink = archive_entry_hardlink(entry);
-    const char* softLink = archive_entry_symlink(entry);
-    std::error_code ignored;
-    // A hard link to a symbolic one would copy it to where its target means something else.
-    if (!goesDownOnly(name) || (softLink != nullptr && !linkStaysInside(name, softLink)) ||
-        (hardLink != nullptr &&
-         (!goesDownOnly(hardLink) || fs::is_symlink(folder / hardLink, ignored)))) {
-        throw BadInput(inQuotes(name.string()) + " leads out of its folder");
-    }
-    const auto type = archive_entry_filetype(entry);
-    if (type != AE_IFREG && type != AE_IFDIR && type != AE_IFLNK && hardLink == nullptr)
-        throw BadInput(inQuotes(name.string()) + " is neither a file nor a folder");
-
-    const bool executable = type == AE_IFDIR || (archive_entry_perm(entry) & S_IXUSR) != 0;
-    archive_entry_set_perm(entry, executable ? 0755 : 0644);
-    archive_entry_set_pathname(entry, (folder / name).c_str());
-    if (hardLink != nullptr) archive_entry_set_hardlink(entry, (folder / hardLink).c_str());
-}
-
-void checkArchive(archive* handle, la_ssize_t status) {
+void checkArchive(archive* reader, la_ssize_t status) {
     if (status >= ARCHIVE_OK) return;
-    const char* cause = archive_error_string(handle);
-    if (archive_errno(handle) == ENOSPC) throw MachineFault("no room to unpack an archive");
+    const char* cause = archive_error_string(reader);
     throw BadInput(printable(cause != nullptr ? cause : "it is damaged", 200));
 }
 
-void copyEntries(archive* reader, const fs::path& folder, ArchiveLimits limits) {
-    const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_disk_new(),
-                                                             archive_write_free);
-    archive_write_disk_set_options(writer.get(), ARCHIVE_EXTRACT_SECURE_SYMLINKS);
+/// Makes only folders and plain files. With no link on the way, a name that goes down stays inside.
+void unpackEntries(archive* reader, const fs::path& folder, ArchiveLimits limits) {
     std::int64_t bytes = 0;
-    const auto checkSize = [&](std::int64_t more) {
-        if (more > (limits.megabytes << 20) - bytes)
-            throw BadInput(fmt::format("it holds more than {} MB", limits.megabytes));
-    };
     std::array<char, 65536> buffer{};
     for (int count = 1;; ++count) {
         archive_entry* entry = nullptr;
@@ -97,17 +58,31 @@ void copyEntries(archive* reader, const fs::path& folder, ArchiveLimits limits) 
         if (status != ARCHIVE_WARN) checkArchive(reader, status);
         if (count > limits.entries)
             throw BadInput(fmt::format("it holds more than {} files", limits.entries));
-        checkSize(archive_entry_size(entry));
-        placeEntry(entry, folder);
-        archive_entry_sparse_clear(entry);
-        checkArchive(writer.get(), archive_write_header(writer.get(), entry));
-        // The size in a header may be missing or false, so the bytes are counted too.
-        while (const la_ssize_t size = archive_read_data(reader, buffer.data(), buffer.size())) {
+        if (archive_entry_pathname(entry) == nullptr) throw BadInput("a name in it cannot be read");
+        const fs::path name = archive_entry_pathname(entry);
+        if (name.is_absolute() || std::ranges::count(name, fs::path("..")) > 0)
+            throw BadInput(inQuotes(name.string()) + " leads out of its folder");
+
+        const auto type = archive_entry_filetype(entry);
+        std::error_code ignored;  // writing a file there will fail too
+        fs::create_directories(folder / (type == AE_IFDIR ? name : name.parent_path()), ignored);
+        if (type == AE_IFDIR || type == AE_IFLNK) continue;
+        if (type != AE_IFREG || archive_entry_hardlink(entry) != nullptr)
+            throw BadInput(inQuotes(name.string()) + " is neither a plain file nor a folder");
+
+        // The size in a header may be missing or false, so the bytes are counted.
+        std::ofstream file(folder / name, std::ios::binary);
+        for (la_ssize_t size = 1; file && size > 0; file.write(buffer.data(), size).flush()) {
+            size = archive_read_data(reader, buffer.data(), buffer.size());
             checkArchive(reader, size);
-            checkSize(size);
             bytes += size;
-            checkArchive(writer.get(), archive_write_data(writer.get(), buffer.data(), size));
+            if (bytes > limits.megabytes << 20)
+                throw BadInput(fmt::format("it holds more than {} MB", limits.megabytes));
         }
+        if (!file && errno == ENOSPC) throw MachineFault("no room to unpack an archive");
+        if (!file) throw BadInput(inQuotes(name.string()) + " cannot be written");
+        if ((archive_entry_perm(entry) & S_IXUSR) != 0)
+            fs::permissions(folder / name, fs::perms::owner_exec, fs::perm_options::add);
     }
 }
 
@@ -147,11 +122,10 @@ void unpackArchive(const fs::path& file, const fs::path& folder, ArchiveLimits l
         support(reader.get());
     }
     checkArchive(reader.get(), archive_read_open_filename(reader.get(), file.c_str(), 65536));
-    fs::create_directories(folder);
-    copyEntries(reader.get(), fs::canonical(folder), limits);
+    unpackEntries(reader.get(), folder, limits);
 } catch (const BadInput& error) {
     throw BadInput("cannot unpack " + printable(file.filename().string(), 100) + ": " +
                    error.what());
 }
 
-}  // namespace connect4
+}  // namespace connect4::arena

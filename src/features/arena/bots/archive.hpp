@@ -6,7 +6,7 @@
 #include "features/arena/bots/paths.hpp"
 #include "player/support/file_handle.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 
 /// A new folder that only this user can open. It is removed with all that it holds, by the
 /// destructor or, after a kill, by the next run. Throws MachineFault.
@@ -32,8 +32,9 @@ struct ArchiveLimits {
 /// By its name: .zip, .tar, .tar.gz, .tgz, .tar.bz2, .tar.xz or .7z.
 bool isArchive(const fs::path& file);
 
-/// Makes the folder if need be. Throws BadInput for an archive that is damaged, passes a limit, or
-/// has a path or a link that leads out of the folder, and MachineFault if the disk is full.
+/// The folder must be new or empty. Symbolic links are left out. Throws BadInput for an archive
+/// that is damaged, passes a limit or has a path that leads out, and MachineFault if the disk is
+/// full.
 void unpackArchive(const fs::path& file, const fs::path& folder, ArchiveLimits limits = {});
 
-}  // namespace connect4
+}  // namespace connect4::arena

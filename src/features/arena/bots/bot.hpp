@@ -1,10 +1,24 @@
+// Outside programs as players. docs/bots.md describes the protocols.
 #pragma once
 
 #include "features/arena/bots/archive.hpp"
 #include "features/arena/bots/process.hpp"
 #include "player/search/timed_thinker.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
+
+/// The kinds exec, kaggle, codingame and uci. Where a bot cannot be confined, making it or asking
+/// it to move throws MachineFault.
+std::vector<PlayerKind> botKinds();
+
+/// Such a bot expects CodinGame's board, and may follow the game move by move from its start.
+inline bool isCodinGame(const PlayerSpec& player) {
+    return player.kind == "codingame";
+}
+
+inline Rules codinGameRules() {
+    return {9, 7};
+}
 
 /// What all protocols share: the program's life, its clock, and the message of a forfeit. When it
 /// is stopped it throws Interruption. Asked about the same position again, it goes on waiting.
@@ -16,7 +30,8 @@ public:
     int suggestMove(const Board& board) final;
     void setLimits(SearchLimits limits) final { limits_ = std::move(limits); }
     const Choice& lastChoice() const final { return lastChoice_; }
-    const BotNotes& notes() const { return notes_; }
+    /// How much of its latest turn it spent on starting, which is not thinking time.
+    std::chrono::nanoseconds startupTime() const { return startupTime_; }
 
 protected:
     /// What answerIn() returns for CodinGame's steal.
@@ -61,7 +76,9 @@ private:
 
     PlayerSpec spec_;
     SearchLimits limits_;
-    BotNotes notes_;
+    /// The end of what it has printed, safe to show, with " | " between the lines.
+    std::string printed_;
+    std::chrono::nanoseconds startupTime_{};
     std::optional<TemporaryFolder> folder_;
     std::optional<Process> process_;
     /// The position that it is thinking about.
@@ -75,7 +92,4 @@ private:
     Choice lastChoice_;
 };
 
-/// For a spec of one of the four kinds.
-std::unique_ptr<Bot> makeBot(const PlayerSpec& spec, const SearchLimits& limits);
-
-}  // namespace connect4
+}  // namespace connect4::arena

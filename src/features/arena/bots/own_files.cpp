@@ -2,11 +2,15 @@
 
 #include <unistd.h>
 
+#include <mutex>
+
 #include "features/arena/bots/sandbox.hpp"
 #include "textui/text.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 namespace {
+
+std::mutex hiddenMutex;
 
 /// Source code, an executable, an archive, or a folder that holds one: what could be a rival.
 bool isProgram(const fs::path& path) {
@@ -181,8 +185,7 @@ void addNamed(const std::string& word, const std::string& before, std::vector<fs
     }
 }
 
-}  // namespace
-
+/// Without the neighbours, which depend on who else is seated.
 BotFiles namedFiles(const PlayerSpec& bot) {
     BotFiles files;
     std::vector<fs::path> folders{bot.folder.empty() ? fs::current_path() : bot.folder};
@@ -212,6 +215,25 @@ BotFiles namedFiles(const PlayerSpec& bot) {
     return files;
 }
 
+}  // namespace
+
+void hideFromBots(const fs::path& path) {
+    const std::scoped_lock lock(hiddenMutex);
+    botOptions().hidden.results.insert(realPath(path));
+}
+
+void hideFromRivals(const PlayerSpec& player) {
+    if (!player.isOutside()) return;
+    const Paths named = namedFiles(player).named;
+    const std::scoped_lock lock(hiddenMutex);
+    for (const fs::path& path : named) botOptions().hidden.bots.insert(realPath(path));
+}
+
+HiddenPaths hiddenPaths() {
+    const std::scoped_lock lock(hiddenMutex);
+    return botOptions().hidden;
+}
+
 BotFiles ownFiles(const PlayerSpec& bot, const HiddenPaths& hidden) {
     BotFiles files = namedFiles(bot);
     std::erase_if(files.named, [&](const fs::path& path) {
@@ -221,6 +243,16 @@ BotFiles ownFiles(const PlayerSpec& bot, const HiddenPaths& hidden) {
         if (isFile(path) && isProgram(path)) addNeighbours(realPath(path), hidden, files);
     }
     return files;
+}
+
+Paths filesOfBot(const PlayerSpec& player) {
+    if (!player.isOutside()) return {};
+    HiddenPaths hidden = hiddenPaths();
+    // Logs and gradebooks come and go in the current folder, so there only what it uses counts.
+    hidden.results.insert(realPath("."));
+    BotFiles files = ownFiles(player, hidden);
+    for (const fs::path& path : files.named) files.neighbours.insert(realPath(path));
+    return files.neighbours;
 }
 
 std::string botSearchPath() {
@@ -246,4 +278,4 @@ bool isInterpreter(const fs::path& program) {
                    "python pypy node java ruby perl php lua julia Rscript deno bun sh bash env");
 }
 
-}  // namespace connect4
+}  // namespace connect4::arena

@@ -11,7 +11,7 @@
 
 #include "board/text/words.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 
 namespace fs = std::filesystem;
 using Paths = std::set<fs::path>;
@@ -66,4 +66,4 @@ inline std::string firstBytes(const fs::path& file, std::size_t count) {
     return text;
 }
 
-}  // namespace connect4
+}  // namespace connect4::arena

@@ -22,7 +22,7 @@
 
 #include "textui/text.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 namespace {
 
 using namespace std::chrono_literals;
@@ -318,4 +318,4 @@ std::optional<std::string> Process::Stream::takeLine(bool evenUnfinished) {
     return line;
 }
 
-}  // namespace connect4
+}  // namespace connect4::arena

@@ -17,7 +17,7 @@
 #include "player/support/errors.hpp"
 #include "player/support/file_handle.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 
 /// The program exited or crashed, as opposed to being stopped at a limit.
 class BotEnded : public Forfeit {
@@ -85,4 +85,4 @@ private:
     std::shared_future<void> ending_;
 };
 
-}  // namespace connect4
+}  // namespace connect4::arena

@@ -10,7 +10,7 @@ namespace connect4::embedded {
 std::string_view kaggleHost();
 }  // namespace connect4::embedded
 
-namespace connect4 {
+namespace connect4::arena {
 namespace {
 
 /// The rows from the top. `symbols` has those for an empty square, for Red and for Black.
@@ -236,13 +236,32 @@ private:
     std::string columnName(int column) const override { return {static_cast<char>('a' + column)}; }
 };
 
-}  // namespace
-
-std::unique_ptr<Bot> makeBot(const PlayerSpec& spec, const SearchLimits& limits) {
-    if (spec.kind == "kaggle") return std::make_unique<KaggleBot>(spec, limits);
-    if (isCodinGame(spec)) return std::make_unique<CodinGameBot>(spec, limits);
-    if (spec.kind == "uci") return std::make_unique<UciBot>(spec, limits);
-    return std::make_unique<ExecBot>(spec, limits);
+template <class Protocol>
+PlayerKind botKind(const char* word, const char* label, const char* description,
+                   const char* argument = "COMMAND") {
+    const auto make = [](const PlayerSpec& spec, const Engine&, const SearchLimits& limits) {
+        if (!botOptions().noSandbox && findProgram("bwrap").empty())
+            refuseToRunBots("bwrap is not on the PATH");
+        hideFromRivals(spec);
+        return std::make_unique<Protocol>(spec, limits);
+    };
+    return {word, label, description, make, /*takesSeed=*/true, std::nullopt, argument};
 }
 
-}  // namespace connect4
+}  // namespace
+
+std::vector<PlayerKind> botKinds() {
+    PlayerKind codinGame =
+        botKind<CodinGameBot>("codingame", "A CodinGame bot", "for 9 columns and 7 rows");
+    codinGame.usualRules = codinGameRules();
+    PlayerKind uci = botKind<UciBot>("uci", "A UCI engine", "Fairy-Stockfish");
+    uci.checkRules = [](const Rules& rules) {
+        if (!rules.diagonals()) throw BadInput("a uci: engine needs rules with diagonals");
+    };
+    return {botKind<ExecBot>("exec", "A program", "reads a position and prints a column"),
+            botKind<KaggleBot>("kaggle", "A Kaggle agent", "a ConnectX file, folder or archive",
+                               "FILE"),
+            codinGame, uci};
+}
+
+}  // namespace connect4::arena

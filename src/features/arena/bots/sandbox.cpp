@@ -9,7 +9,7 @@
 
 extern "C" char** environ;  // NOLINT: not every system's headers declare it
 
-namespace connect4 {
+namespace connect4::arena {
 namespace {
 
 constexpr std::string_view SYSTEM_FOLDERS =
@@ -147,8 +147,8 @@ void showSystem(FileView& view, const fs::path& workingFolder) {
         view.showAsItIs(folder / ".python-version");
 }
 
-void showOwnFiles(FileView& view, const PlayerSpec& bot, const fs::path& workingFolder,
-                  const HiddenPaths& hidden) {
+void showOwnFiles(FileView& view, const PlayerSpec& bot, const fs::path& workingFolder) {
+    const HiddenPaths hidden = hiddenPaths();
     const BotFiles files = ownFiles(bot, hidden);
     for (const Paths& paths : {hidden.results, hidden.bots}) {
         for (const fs::path& path : paths) view.hide(path);
@@ -176,14 +176,19 @@ void showOwnFiles(FileView& view, const PlayerSpec& bot, const fs::path& working
 
 }  // namespace
 
-Launch confine(Launch launch, const HiddenPaths& hidden) {
+BotOptions& botOptions() {
+    static BotOptions options;
+    return options;
+}
+
+Launch confine(Launch launch) {
     const bool confined = !botOptions().noSandbox;
     const fs::path workingFolder = realPath(launch.bot.folder / ".");
     std::vector<std::string> arguments;
     if (confined) {
         FileView view;
         showSystem(view, workingFolder);
-        showOwnFiles(view, launch.bot, workingFolder, hidden);
+        showOwnFiles(view, launch.bot, workingFolder);
         view.show(launch.extraFile);
         // Root keeps its capabilities unless they are dropped, and could write to /proc/sys.
         arguments = {findProgram("bwrap"), "--unshare-all", "--die-with-parent", "--cap-drop",
@@ -221,4 +226,4 @@ void refuseToRunBots(const std::string& cause) {
                        "bubblewrap. To run bots with all your rights instead, add --no-sandbox");
 }
 
-}  // namespace connect4
+}  // namespace connect4::arena

@@ -1,17 +1,49 @@
 // Decides what a bot may see, and builds the bubblewrap command that shows it nothing else.
 #pragma once
 
-#include "features/arena/bots/bots.hpp"
+#include <memory>
+#include <ostream>
+#include <string>
+#include <vector>
 
-namespace connect4 {
+#include "features/arena/bots/paths.hpp"
+#include "player/player_spec.hpp"
 
-/// Paths in these structs are absolute.
+namespace connect4::arena {
+
+// All paths in these structs are absolute.
+
 struct HiddenPaths {
     /// Results, reports and the like.
     Paths results;
     /// What the commands of all the seated bots name.
     Paths bots;
 };
+
+struct BotOptions {
+    /// How long a bot may take to start reading its input, in milliseconds.
+    int startup = 5000;
+    /// For all its processes and the files that it writes, together.
+    int megabytes = 1024;
+    bool noSandbox = false;
+    /// What every bot may read besides its own files.
+    Paths paths{};
+    /// Gets all that bots print, if it is set.
+    std::shared_ptr<std::ostream> log{};
+    /// The only part that changes once bots run, so it is used through the functions below.
+    HiddenPaths hidden{};
+};
+
+/// Those of the command that is running.
+BotOptions& botOptions();
+
+/// Keeps a file or a folder, which need not exist yet, from every bot that starts from now on.
+/// A bot still sees its PlayerSpec::folder and the files that its command names.
+void hideFromBots(const fs::path& path);
+/// Keeps this player's files from other bots. Making a bot does this too, so it is needed only
+/// for players that are not all made before the first move.
+void hideFromRivals(const PlayerSpec& player);
+HiddenPaths hiddenPaths();
 
 struct BotFiles {
     /// The programs that its command runs, as found on the PATH, and the interpreters it names.
@@ -21,9 +53,13 @@ struct BotFiles {
     Paths neighbours;
 };
 
-/// Without the neighbours, which depend on who else is seated.
-BotFiles namedFiles(const PlayerSpec& bot);
 BotFiles ownFiles(const PlayerSpec& bot, const HiddenPaths& hidden);
+
+/// The files and folders that make up a bot, without its tools. Empty for a built-in player.
+Paths filesOfBot(const PlayerSpec& player);
+
+/// The names that a main file may have in a folder of several programs, the likeliest first.
+inline constexpr std::string_view MAIN_NAMES = "run main submission agent bot player";
 
 /// Ours, and /usr/games, where Debian keeps Fairy-Stockfish.
 std::string botSearchPath();
@@ -42,9 +78,9 @@ struct Launch {
 
 /// The launch that runs this one, in a sandbox unless --no-sandbox was given. It prints an empty
 /// line once the sandbox stands. Its descriptor 3 must be a pipe that closes when we end.
-Launch confine(Launch launch, const HiddenPaths& hidden);
+Launch confine(Launch launch);
 
 /// Throws MachineFault, saying what to do.
 [[noreturn]] void refuseToRunBots(const std::string& cause);
 
-}  // namespace connect4
+}  // namespace connect4::arena

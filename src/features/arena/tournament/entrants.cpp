@@ -8,8 +8,6 @@
 namespace connect4::arena {
 namespace {
 
-constexpr std::string_view PROTOCOLS = "exec kaggle codingame uci";
-
 void addArgument(const std::string& text, const EntrantSettings& settings, const Rules& rules,
                  std::vector<Entrant>& entrants) {
     std::error_code unknown;
@@ -45,31 +43,16 @@ void giveLabels(std::vector<Entrant>& entrants) {
     for (std::size_t i = 0; i < labels.size(); ++i) entrants[i].label = labels[i];
 }
 
-std::string askForProtocol(const std::string& name, const Console& console) {
-    const std::string doubt = "the protocol of " + name + " is not certain";
-    if (console.inIsTerminal) {
-        console.err << sentence(doubt) << " Your answer holds for all such submissions.\n"
-                    << "  exec       reads a line such as 4453, and prints a column from 1\n"
-                       "  kaggle     a ConnectX agent: a Python function\n"
-                       "  codingame  a CodinGame bot\n"
-                       "  uci        a chess engine such as Fairy-Stockfish\n";
-        std::string answer;
-        while (console.err << "Type one of these four words: " << std::flush &&
-               console.in >> answer) {
-            if (isAmong(lowerCase(answer), PROTOCOLS)) return lowerCase(answer);
-        }
-    }
-    throw UsageError(doubt + "; give --protocol exec, kaggle, codingame or uci");
-}
-
-/// Makes a player of the submission, or gives it a failure. The protocol is asked for if need be.
-void prepareSubmission(Entrant& entrant, const fs::path& copy, std::string& protocol,
-                       const Console& console) try {
+/// Makes a player of the submission, or gives it a failure.
+void prepareSubmission(Entrant& entrant, const fs::path& copy, const std::string& protocol) try {
     const fs::path main = copySubmission(entrant.submission, copy);
     PlayerSpec& player = entrant.player;
     player.kind = certainProtocol(main);
-    if (player.kind.empty() && protocol.empty()) protocol = askForProtocol(entrant.label, console);
     if (player.kind.empty()) player.kind = protocol;
+    if (player.kind.empty()) {
+        throw UsageError("the protocol of " + entrant.label +
+                         " is not certain; give --protocol exec, kaggle, codingame or uci");
+    }
     player.command = player.kind == "kaggle" ? main.filename().string() : commandFor(main);
     player.folder = main.parent_path();
 } catch (const BadInput& error) {
@@ -100,14 +83,13 @@ Entrants gatherEntrants(const EntrantSettings& settings, const Rules& rules,
         throw UsageError(fmt::format("a tournament takes at most {} players", MAX_ENTRANTS));
     giveLabels(entrants.all);
 
-    std::string protocol = settings.protocol;
     for (std::size_t i = 0; i < entrants.all.size(); ++i) {
         Entrant& entrant = entrants.all[i];
         if (!entrant.submission.empty()) {
             if (!entrants.copies) entrants.copies = std::make_unique<TemporaryFolder>();
             const fs::path& copies = entrants.copies->path();
             hideFromBots(copies);
-            prepareSubmission(entrant, copies / std::to_string(i), protocol, console);
+            prepareSubmission(entrant, copies / std::to_string(i), settings.protocol);
         }
         hideFromRivals(entrant.player);
     }
@@ -115,22 +97,19 @@ Entrants gatherEntrants(const EntrantSettings& settings, const Rules& rules,
 }
 
 void holdTrial(Entrant& entrant, const Options& options) {
-    // The second try is there so that one slip, or one hiccup of the machine, does not cost it
-    // every game. The first cause is the one to report.
-    for (const bool fromStart : {true, isCodinGame(entrant.player)}) {
+    const auto failureIn = [&](bool fromStart) -> std::string {
         const ScheduledGame game = Schedule{options.rules()}.game({.fromStart = fromStart}, 0);
-        const auto bot =
-            refereedEntry([&] { return entrant.makePlayer(TRIAL_SEED, Engine(), options); });
         try {
-            refereedMove(*bot, game.record.board());
-            entrant.failure = entrant.output = "";
-            return;
+            refereedMove(*entrant.makePlayer(TRIAL_SEED, Engine(), options), game.record.board());
+            return "";
         } catch (const Forfeit& forfeit) {
-            if (!entrant.canPlay()) return;
-            entrant.failure = forfeit.what();
-            entrant.output = notesOf(*bot).output;
+            return forfeit.what();
         }
-    }
+    };
+    entrant.failure = failureIn(true);
+    // One slip, or one hiccup of the machine, must not cost it every game.
+    if (!entrant.canPlay() && failureIn(isCodinGame(entrant.player)).empty())
+        entrant.failure.clear();
 }
 
 std::vector<std::string> distinctLabels(const std::vector<PlayerSpec>& players) {

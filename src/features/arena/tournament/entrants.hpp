@@ -19,9 +19,8 @@ struct Entrant {
     /// Its line of the roster, or 0, and its cell in each of the roster's columns.
     std::size_t line = 0;
     std::vector<std::string> cells{};
-    /// Why it cannot play, and the last lines that it printed. Both are empty if it can.
+    /// Why it cannot play. Empty if it can.
     std::string failure{};
-    std::string output{};
 
     bool canPlay() const { return failure.empty(); }
 
@@ -57,8 +56,7 @@ struct EntrantSettings {
 };
 
 /// Those of the arguments come first, so that one of them can run a gauntlet of the rest. Each is
-/// hidden from the others. If a protocol is in doubt, it asks at a terminal and throws UsageError
-/// elsewhere.
+/// hidden from the others. Throws UsageError if a protocol is in doubt.
 Entrants gatherEntrants(const EntrantSettings& settings, const Rules& rules,
                         const Console& console);
 

@@ -37,13 +37,11 @@ std::string winnerWord(const GameRecord& game) {
     return winner ? lowerCase(nameOf(*winner)) : "draw";
 }
 
-/// escaped(), and likewise for these characters, which would end the value.
-std::string escapedWith(std::string_view text, std::string_view characters) {
+/// With the characters escaped that would end a name.
+std::string escapedName(std::string_view name) {
     std::string value;
-    for (const char c : escaped(text)) {
-        const bool ends = characters.find(c) != std::string_view::npos;
-        value += ends ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string{c};
-    }
+    for (const char c : escaped(name))
+        value += c == '=' ? "%3D" : c == ':' ? "%3A" : std::string{c};
     return value;
 }
 
@@ -108,11 +106,6 @@ ScheduledGame gameIn(std::string_view text, const GamesFile& file) {
     const std::string result = lowerCase(takeWord(text));
     file.version == 1 ? addVersion1Details(game, file) : takeDetails(text, game);
     if (!board.isOver()) {
-        if (takeIf(text, "output")) {
-            const std::string output = unescaped(takeWord(text));
-            for (const std::string_view line : split(output, "\n"))
-                game.output += printable(line, line.size()) + '\n';
-        }
         if (!takeIf(text, "forfeit") || text.empty())
             throw BadInput("the game is not over, and no forfeit is given with its cause");
         record.forfeit = printable(unescaped(std::exchange(text, "")), Forfeit::LONGEST_CAUSE);
@@ -165,7 +158,7 @@ void addField(GamesFile& file, const std::string& key, std::string_view text) {
         // The first line comes again where a later release has gone on with the file.
         if (!takeIf(text, "games")) throw BadInput("expected \"connect4 games\"");
         file.version = readInteger(text, 1, GAMES_VERSION, "the version");
-    } else if (!isAmong(key, RULE_KEYS) && !isAmong(key, TERM_KEYS) && key != "protocol") {
+    } else if (!isAmong(key, RULE_KEYS) && !isAmong(key, TERM_KEYS)) {
         throw BadInput(inQuotes(key) + " is not part of a file of games");
     }
     if (file.field.size() > MAX_ENTRANTS) throw BadInput("there are too many players");
@@ -206,7 +199,7 @@ std::string textOfPlayers(const GamesFile& file, const std::vector<StoredPlayer>
     std::string text = file.version == 1 ? fmt::format("connect4 games {}\n", GAMES_VERSION) : "";
     for (std::size_t i = 0; i < file.players.size(); ++i) {
         auto [spec, contents] = file.players[i];
-        const std::string name = escapedWith(std::exchange(spec.name, ""), "=:");
+        const std::string name = escapedName(std::exchange(spec.name, ""));
         const std::string line = fmt::format("player: {} {}{}{}\n", i + 1, name,
                                              name.empty() ? "" : "=", escaped(spec.toString()));
         if (line.size() > LineReader::MAX_LINE_BYTES)
@@ -235,20 +228,10 @@ std::string lineOfGame(const ScheduledGame& game) {
     }
     if (record.forfeit.empty()) return line + '\n';
 
-    // Escaping can make a text twelve times as long. The output loses its start, since the end of
-    // a traceback says the most.
-    std::size_t longest = Forfeit::LONGEST_CAUSE;
-    std::string_view output = game.output;
-    while (true) {
-        std::string whole = line + (output.empty() ? "" : " output " + escapedWith(output, " ,;")) +
-                            " forfeit " + escaped(printable(record.forfeit, longest));
+    // Escaping can make a text twelve times as long.
+    for (std::size_t longest = Forfeit::LONGEST_CAUSE;; longest /= 2) {
+        const std::string whole = line + " forfeit " + escaped(printable(record.forfeit, longest));
         if (whole.size() <= LineReader::MAX_LINE_BYTES) return whole + '\n';
-        if (output.empty()) {
-            longest /= 2;
-        } else {
-            const std::size_t lineEnd = output.find('\n', output.size() / 4);
-            output.remove_prefix(std::min(lineEnd, output.size() - 1) + 1);
-        }
     }
 }
 

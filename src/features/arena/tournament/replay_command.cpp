@@ -54,7 +54,7 @@ std::string describeReplay(const ScheduledGame& game, const std::vector<int>& re
                                       : fmt::format("It left the record at move {}.\n", number);
     if (game.isForfeitBy(opponentOf(own)))
         return agreement + "The record ends on its opponent's turn.\n";
-    return agreement + describeForfeit(describeStatus(game.record), game.output);
+    return agreement + describeStatus(game.record) + '\n';
 }
 
 int replayCommand(const ReplaySettings& settings, const Options& given, const Console& console) {
@@ -113,7 +113,7 @@ std::string commandToReplay(const Entrant& entrant, const ScheduledGame& game, S
     if (bots.megabytes != BotOptions{}.megabytes)
         command += fmt::format(" --bot-memory {}", bots.megabytes);
     for (const fs::path& shared : bots.paths) command += " --bot-path " + shellWord(shared);
-    return command;
+    return command + " --bot-log -";
 }
 
 void addReplay(const Flags& program) {

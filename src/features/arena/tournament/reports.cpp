@@ -57,15 +57,15 @@ std::string describeGames(const Standing& student, const TournamentResult& resul
         if (std::ranges::count(mistakes.worst, number, &Mistake::game) > 0)
             worst += fmt::format("\nTo replay game {}:\n  {}\n", number, command);
         if (!game.isForfeitBy(own)) continue;
-        forfeits += fmt::format("\nGame {}, as {}: {}To replay it:\n  {}\n", number, nameOf(own),
-                                describeForfeit(game.record.forfeit, game.output), command);
+        forfeits += fmt::format("\nGame {}, as {}: {}\nTo replay it:\n  {}\n", number, nameOf(own),
+                                game.record.forfeit, command);
     }
     mistakes.forfeits.clear();  // they have a section of their own
     return "\nMISTAKES\n\n" +
            drawMistakes(mistakes, {.zeroBased = result.options.zeroBased, .namesFlag = false}) +
            worst + (forfeits.empty() ? "" : "\nFORFEITS\n" + forfeits) +
-           "\nA replay runs your program with the same seed against the recorded moves.\n"
-           "Change the path in the command if your copy is elsewhere.\n";
+           "\nA replay runs your program with the same seed against the recorded moves,\n"
+           "and shows all that it prints. Change the path if your copy is elsewhere.\n";
 }
 
 std::vector<MistakeReport> mistakesOfStudents(const TournamentResult& result,
@@ -109,8 +109,7 @@ std::string takeFileName(std::string label, std::set<std::string>& taken) {
 
 std::string describeAbsence(const Entrant& entrant, const Options& options) {
     if (entrant.canPlay()) return "It played no games, as it had no opponent that could start.\n";
-    std::string text = "It played no games, as it could not start: " +
-                       describeForfeit(entrant.failure, entrant.output);
+    std::string text = "It played no games, as it could not start: " + entrant.failure + '\n';
     if (!entrant.player.isOutside()) return text;
     ScheduledGame trial{{{.rules = options.rules()}}};
     trial.seeds[0] = TRIAL_SEED;
@@ -138,18 +137,6 @@ void writeReports(const fs::path& folder, const TournamentResult& result, const 
                                       result.options.rules().describe(), body));
     }
     note(console, "wrote " + counted(fileNames.size(), "report") + " to " + shown(folder));
-}
-
-std::string describeForfeit(std::string cause, const std::string& output) {
-    const std::vector<std::string_view> lines = split(output, "\n");
-    // The cause need not quote what follows in full.
-    const std::size_t start = cause.find("; it last printed: ");
-    const std::size_t last = lines.empty() ? 0 : cause.rfind(trimmed(lines.back()));
-    if (start < last && last != std::string::npos)
-        cause.erase(start, last + trimmed(lines.back()).size() - start);
-    cause += lines.empty() ? "\n" : "\n  Its last output:\n";
-    for (const std::string_view line : lines) cause += fmt::format("    {}\n", line);
-    return cause;
 }
 
 }  // namespace connect4::arena

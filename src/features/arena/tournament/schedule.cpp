@@ -1,6 +1,6 @@
 #include "features/arena/tournament/schedule.hpp"
 
-#include "features/arena/bots/bots.hpp"
+#include "features/arena/bots/bot.hpp"
 #include "player/board_shape.hpp"
 #include "player/match_openings.hpp"
 #include "player/search/threats.hpp"
@@ -92,16 +92,13 @@ std::size_t Schedule::findBalancedOpenings(std::size_t wanted) {
 
 ScheduledGame playScheduled(ScheduledGame game,
                             const std::function<std::unique_ptr<Player>(Side)>& makePlayer) {
-    const auto afterTurn = [&](const Player& player, Effort& turn) {
-        if (turn.moves == 0) game.output = notesOf(player).output;
+    const auto afterTurn = [](const Player& player, Effort& turn) {
+        if (const auto* bot = dynamic_cast<const Bot*>(&player)) turn.time -= bot->startupTime();
         // Rounded as in the file, so that a resumed tournament gives the same times.
-        const auto thinking =
-            std::chrono::round<std::chrono::microseconds>(turn.time - notesOf(player).startupTime);
-        turn.time = std::max(thinking, std::chrono::microseconds(0));
+        turn.time = std::chrono::round<std::chrono::microseconds>(turn.time);
     };
     static_cast<PlayedGame&>(game) = playGame(game.record, makePlayer, afterTurn);
     if (game.record.stolen) game.swapSides();
-    if (game.record.forfeit.empty()) game.output.clear();
     return game;
 }
 

@@ -20,8 +20,6 @@ struct ScheduledGame : PlayedGame {
     /// Red, then Black, and likewise their seeds. A steal swaps them.
     Pairing players{};
     std::array<std::uint64_t, 2> seeds{};
-    /// The last lines that a bot printed, if it forfeited.
-    std::string output{};
 
     void swapSides();
     bool isForfeitBy(Side side) const { return !record.forfeit.empty() && record.winner() != side; }
@@ -57,7 +55,7 @@ struct Schedule {
     std::size_t findBalancedOpenings(std::size_t wanted);
 };
 
-/// A bot's start-up is not counted as its time, and its output is kept if it forfeits.
+/// A bot's start-up is not counted as its time.
 ScheduledGame playScheduled(ScheduledGame game,
                             const std::function<std::unique_ptr<Player>(Side)>& makePlayer);
 

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "features/arena/bots/archive.hpp"
-#include "features/arena/bots/bots.hpp"
+#include "features/arena/bots/sandbox.hpp"
 #include "textui/storage/line_reader.hpp"
 #include "textui/text.hpp"
 

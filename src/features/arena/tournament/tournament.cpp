@@ -42,13 +42,13 @@ public:
         if (saved_ && hasGamesLeft()) holdTrials(true);
         for (const Entrant& entrant : entrants_) {
             result_.standings.push_back({entrant, result_.standings.size()});
-            if (entrant.canPlay()) continue;
-            console_.err << "connect4: " << entrant.label
-                         << " cannot start: " << describeForfeit(entrant.failure, entrant.output);
+            if (!entrant.canPlay())
+                note(console_, entrant.label + " cannot start: " + entrant.failure);
         }
         result_.rosterColumns = gathered_.columns;
-        for (const Pair& pair : pairs()) meetings_.try_emplace(sorted(pair.players), pair, rounds_);
-        if (meetings_.empty()) return std::move(result_);
+        for (const Pair& pair : pairs())
+            pairResults_.try_emplace(sorted(pair.players), pair, rounds_);
+        if (pairResults_.empty()) return std::move(result_);
 
         // Step 3. Count the games that are already saved, and play the rest.
         dealOpenings();
@@ -61,8 +61,8 @@ public:
 
 private:
     /// A pair, and how its games have gone. It keeps nine bytes of each, by round.
-    struct Meeting : Pair {
-        Meeting(const Pair& pair, std::size_t rounds)
+    struct PairResults : Pair {
+        PairResults(const Pair& pair, std::size_t rounds)
             : Pair(pair), halfPoints(rounds), digests(rounds) {}
 
         std::vector<std::uint8_t> halfPoints;
@@ -156,7 +156,7 @@ private:
 
     void dealOpenings() {
         const auto fromStart = [](const auto& entry) { return entry.second.fromStart; };
-        if (std::ranges::all_of(meetings_, fromStart)) {
+        if (std::ranges::all_of(pairResults_, fromStart)) {
             result_.origin = "from the empty board";
         } else if (openings_ == "balanced") {
             const std::size_t toDeal =
@@ -168,7 +168,7 @@ private:
                                              counted(count, "opening"), count - proven);
                 note(console_, "playing " + result_.origin);
             }
-            if (std::ranges::any_of(meetings_, fromStart))
+            if (std::ranges::any_of(pairResults_, fromStart))
                 result_.origin += " (CodinGame bots from the empty board)";
         }
     }
@@ -210,15 +210,15 @@ private:
     }
 
     void count(const ScheduledGame& game) {
-        Meeting& meeting = meetings_.at(sorted(game.players));
-        if (game.round >= rounds_ || meeting.digests[game.round] != 0)
+        PairResults& pair = pairResults_.at(sorted(game.players));
+        if (game.round >= rounds_ || pair.digests[game.round] != 0)
             throw BadInput(fmt::format("game {} is one too many for its pair", game.number));
         for (const Side side : BOTH_SIDES)
             result_.standings[game.players.at(indexOf(side))].add(game, side);
         const std::optional<Side> winner = game.record.winner();
-        const Side first = game.players == meeting.players ? Side::RED : Side::BLACK;
-        meeting.halfPoints[game.round] = winner ? 2 * static_cast<int>(winner == first) : 1;
-        meeting.digests[game.round] = digestOf(game.record.moves, indexOf(first) + 1) | 1U;
+        const Side first = game.players == pair.players ? Side::RED : Side::BLACK;
+        pair.halfPoints[game.round] = winner ? 2 * static_cast<int>(winner == first) : 1;
+        pair.digests[game.round] = digestOf(game.record.moves, indexOf(first) + 1) | 1U;
         ++result_.gameCount;
         if (!settings_.reports.empty()) result_.games[game.number] = game;
     }
@@ -229,18 +229,19 @@ private:
         });
         saved_->setField(entrants_, console_);
         if (result_.gameCount == 0) return;
-        note(console_, fmt::format("playing {}; {} already holds {}",
-                                   counted(meetings_.size() * rounds_ - result_.gameCount, "game"),
-                                   shown(settings_.save), result_.gameCount));
+        note(console_,
+             fmt::format("playing {}; {} already holds {}",
+                         counted(pairResults_.size() * rounds_ - result_.gameCount, "game"),
+                         shown(settings_.save), result_.gameCount));
     }
 
     /// Each pair's first game comes first, then each pair's second, and so on.
     void playMissingGames() {
         std::vector<std::tuple<const Pair*, std::size_t, std::size_t>> missing;
         for (std::size_t round = 0, number = 1; round < rounds_; ++round) {
-            for (const auto& [players, meeting] : meetings_) {
+            for (const auto& [players, pair] : pairResults_) {
                 while (saved_ && saved_->hasGame(number)) ++number;
-                if (meeting.digests[round] == 0) missing.emplace_back(&meeting, round, number++);
+                if (pair.digests[round] == 0) missing.emplace_back(&pair, round, number++);
             }
         }
         if (!settings_.isMatch && !options_.hash) options_.hash = TOURNAMENT_HASH;
@@ -265,10 +266,10 @@ private:
 
     void rateEntrants() {
         std::vector<Encounter> encounters;
-        for (auto& [players, meeting] : meetings_) {
-            std::ranges::sort(meeting.digests);
-            const std::size_t repeats = std::ranges::unique(meeting.digests).size();
-            encounters.push_back({meeting.players, meeting.halfPoints, rounds_ - repeats});
+        for (auto& [players, pair] : pairResults_) {
+            std::ranges::sort(pair.digests);
+            const std::size_t repeats = std::ranges::unique(pair.digests).size();
+            encounters.push_back({pair.players, pair.halfPoints, rounds_ - repeats});
             result_.repeats += repeats;
         }
         rank(result_.standings, std::move(encounters));
@@ -285,7 +286,7 @@ private:
     Schedule schedule_;
     std::optional<SavedGames> saved_;
     /// The lower place comes first.
-    std::map<Pairing, Meeting> meetings_;
+    std::map<Pairing, PairResults> pairResults_;
 };
 
 }  // namespace

@@ -103,7 +103,4 @@ void writeReports(const fs::path& folder, const TournamentResult& result, const 
 std::string commandToReplay(const Entrant& entrant, const ScheduledGame& game, Side own,
                             const Options& options);
 
-/// The cause of a forfeit, and under it the bot's output. It ends with a newline.
-std::string describeForfeit(std::string cause, const std::string& output);
-
 }  // namespace connect4::arena

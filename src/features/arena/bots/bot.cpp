@@ -1,94 +1,23 @@
-#include <unistd.h>
+#include "features/arena/bots/bot.hpp"
 
 #include <algorithm>
-#include <fstream>
-#include <iostream>
 #include <mutex>
 #include <utility>
 
 #include "board/text/notation.hpp"
-#include "features/arena/bots/bot.hpp"
 #include "player/opponents/environment.hpp"
 #include "player/search/watch.hpp"
-#include "textui/registry.hpp"
 #include "textui/text.hpp"
 
-namespace connect4 {
+namespace connect4::arena {
 namespace {
 
 using std::chrono::milliseconds;
 
 /// Allowed beyond the move time, for the pipe and a busy machine.
 constexpr milliseconds GRACE{100};
+/// Enough to hold the start of a long traceback.
 constexpr std::size_t MAX_KEPT_OUTPUT = 8000;
-
-/// What all the bots of one command share. The options do not change once it runs.
-struct AllBots {
-    BotOptions options;
-    HiddenPaths hidden;
-    std::ofstream logFile;
-    bool logsLive = false;
-};
-
-AllBots allBots;
-std::mutex allBotsMutex;
-
-HiddenPaths hiddenPaths() {
-    const std::lock_guard lock(allBotsMutex);
-    return allBots.hidden;
-}
-
-void addBotPath(const std::string& name) {
-    if (std::error_code ignored; !fs::exists(name, ignored))
-        throw BadInput("--bot-path: there is no file or folder " + printable(name, 200));
-    allBots.options.paths.insert(normalPath(fs::absolute(name)));
-}
-
-void openBotLog(const std::string& name, Options& options) {
-    allBots.logsLive = name == "-";
-    if (allBots.logsLive) {
-        // The lines would spoil the full screen.
-        if (isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0) options.plain = true;
-        return;
-    }
-    allBots.logFile.open(name, std::ios::app);
-    if (!allBots.logFile) throw BadInput("--bot-log cannot write to " + printable(name, 200));
-    hideFromBots(name);
-}
-
-void addBotFlags(const Flags& flags) {
-    BotOptions& options = allBots.options;
-    const auto openLog = [flags](const std::string& name) { openBotLog(name, flags.options()); };
-    const std::vector<Flag> group{
-        flags.number("--bot-startup", options.startup, 0, MAX_MOVE_TIME,
-                     "Time for a bot to start reading its input (default: 5000)", "MS"),
-        flags.number("--bot-memory", options.megabytes, 1, 1 << 30,
-                     "Memory for a bot and the files that it writes (default: 1024)", "MB"),
-        flags
-            .add("--bot-path", "PATH",
-                 "Let every bot read this file or folder too; may be repeated", addBotPath)
-            .repeatable(),
-        flags.add("--bot-log", "FILE", "Add what bots print to this file, or show it live with -",
-                  openLog),
-        flags.toggle("--no-sandbox", options.noSandbox, "Run bots with all your rights")};
-    for (const Flag& flag : group) flag.group("Bots");
-}
-
-PlayerKind botKind(const char* word, const char* label, const char* description,
-                   const char* argument) {
-    const auto make = [](const PlayerSpec& spec, const Engine&, const SearchLimits& limits) {
-        if (!botOptions().noSandbox && findProgram("bwrap").empty())
-            refuseToRunBots("bwrap is not on the PATH");
-        hideFromRivals(spec);
-        return makeBot(spec, limits);
-    };
-    return {.word = word,
-            .label = label,
-            .description = description,
-            .make = make,
-            .takesSeed = true,
-            .argument = argument};
-}
 
 /// At most so many bytes from the end, cut between characters.
 std::string_view endOfText(std::string_view text, std::size_t bytes) {
@@ -107,63 +36,12 @@ bool mayComeFromSandbox(const std::string& output) {
 
 }  // namespace
 
-void addBots(Registry& registry) {
-    allBots = {};
-    // The results may be on their way to a file that lies beside a bot.
-    if (isFile("/dev/stdout")) hideFromBots("/dev/stdout");
-
-    PlayerKind uci = botKind("uci", "A UCI engine", "Fairy-Stockfish", "COMMAND");
-    uci.checkRules = [](const Rules& rules) {
-        if (!rules.diagonals()) throw BadInput("a uci: engine needs rules with diagonals");
-    };
-    PlayerKind codinGame =
-        botKind("codingame", "A CodinGame bot", "for 9 columns and 7 rows", "COMMAND");
-    codinGame.usualRules = codinGameRules();
-    registry.playerKinds.insert(
-        registry.playerKinds.end(),
-        {botKind("exec", "A program", "reads a position and prints a column", "COMMAND"),
-         botKind("kaggle", "A Kaggle agent", "a ConnectX file, folder or archive", "FILE"),
-         codinGame, uci});
-    registry.playerFlags.emplace_back(addBotFlags);
-}
-
-const BotOptions& botOptions() {
-    return allBots.options;
-}
-
-void hideFromBots(const fs::path& path) {
-    const std::lock_guard lock(allBotsMutex);
-    allBots.hidden.results.insert(realPath(path));
-}
-
-void hideFromRivals(const PlayerSpec& player) {
-    if (!player.isOutside()) return;
-    const Paths named = namedFiles(player).named;
-    const std::lock_guard lock(allBotsMutex);
-    for (const fs::path& path : named) allBots.hidden.bots.insert(realPath(path));
-}
-
-Paths filesOfBot(const PlayerSpec& player) {
-    if (!player.isOutside()) return {};
-    HiddenPaths hidden = hiddenPaths();
-    // Logs and gradebooks come and go in the current folder, so there only what it uses counts.
-    hidden.results.insert(realPath("."));
-    BotFiles files = ownFiles(player, hidden);
-    for (const fs::path& path : files.named) files.neighbours.insert(realPath(path));
-    return files.neighbours;
-}
-
-BotNotes notesOf(const Player& player) {
-    const auto* bot = dynamic_cast<const Bot*>(&player);
-    return bot != nullptr ? bot->notes() : BotNotes{};
-}
-
 int Bot::suggestMove(const Board& board) {
-    notes_.startupTime = {};
+    startupTime_ = {};
     const auto isAnswer = [&](const std::optional<std::string>& line) {
         if (startingSince_ && process_->hasRead()) {
             clockStart_ = Clock::now();
-            notes_.startupTime = clockStart_ - *std::exchange(startingSince_, std::nullopt);
+            startupTime_ = clockStart_ - *std::exchange(startingSince_, std::nullopt);
             allowed_ = moveTime().count() > 0 ? std::max(moveTime(), firstMoveTime()) : moveTime();
         }
         const std::optional<int> column = line ? answerIn(*line, board) : std::nullopt;
@@ -199,13 +77,13 @@ void Bot::ask(const Board& board) {
     if (!process_) {
         startingSince_ = Clock::now();
         hasAnswered_ = false;
-        notes_.output.clear();
+        printed_.clear();
         Launch launch{
             spec_,
             {"/bin/sh", "-c", spec_.command},
             BotEnvironment{board.rules(), moveTime(), spec_.seed.value_or(0)}.variables()};
         prepare(launch, board.rules());
-        process_.emplace(confine(launch, hiddenPaths()), [this](auto line) { note(line); });
+        process_.emplace(confine(launch), [this](auto line) { note(line); });
         clockStart_ = Clock::now();  // our own work is not charged to the bot
         allowed_ = milliseconds(std::max(botOptions().startup, 1));
         asked_.emplace();  // no position, should the greeting be interrupted
@@ -255,14 +133,15 @@ void Bot::waitUntil(const std::function<bool(const std::optional<std::string>&)>
 void Bot::note(std::string_view line) {
     std::string text(line.substr(0, line.find_last_not_of('\r') + 1));
     std::ranges::replace(text, '\t', ' ');
-    text = printable(text, text.size()) + '\n';
-    notes_.output += text;
-    if (notes_.output.size() > 2 * MAX_KEPT_OUTPUT)
-        notes_.output = std::string(endOfText(notes_.output, MAX_KEPT_OUTPUT));
+    text = printable(text, text.size());
+    // Python underlines the place of an error, which means nothing once the lines are joined.
+    if (!trimmed(text, " ^~").empty()) (printed_ += printed_.empty() ? "" : " | ") += trimmed(text);
+    if (printed_.size() > 2 * MAX_KEPT_OUTPUT)
+        printed_ = std::string(endOfText(printed_, MAX_KEPT_OUTPUT));
 
-    const std::lock_guard lock(allBotsMutex);
-    // A file that was never opened takes nothing.
-    (allBots.logsLive ? std::cerr : allBots.logFile) << spec_.label() + ": " + text << std::flush;
+    static std::mutex logMutex;
+    const std::scoped_lock lock(logMutex);
+    if (botOptions().log) *botOptions().log << spec_.label() + ": " + text + '\n' << std::flush;
 }
 
 std::string Bot::explain(const Forfeit& forfeit, const Board& board) const {
@@ -274,22 +153,17 @@ std::string Bot::explain(const Forfeit& forfeit, const Board& board) const {
     if (isLate() && !startingSince_ && !hasAnswered_ && spec_.kind != "kaggle")
         hints += ". An answer must end its line and be flushed, as by fflush(stdout) in C";
     if (dynamic_cast<const BotEnded*>(&forfeit) != nullptr && !botOptions().noSandbox &&
-        mayComeFromSandbox(notes_.output)) {
+        mayComeFromSandbox(printed_)) {
         hints += ". It ran in a sandbox: if it needs another file, add --bot-path PATH";
     }
     if (isCodinGame(spec_) && board.rules() != codinGameRules())
         hints += ". Such bots expect --columns 9 --rows 7";
 
-    std::string printed;
-    for (const std::string_view line : split(notes_.output, "\n")) {
-        if (trimmed(line, " ^~").empty()) continue;
-        (printed += printed.empty() ? "" : " | ") += trimmed(line);
-    }
-    if (printed.empty()) return text + "; it printed nothing" + hints;
+    if (printed_.empty()) return text + "; it printed nothing" + hints;
     text += "; it last printed: ";
     const std::size_t used = std::min(text.size() + hints.size() + 3, Forfeit::LONGEST_CAUSE);
-    const std::string_view kept = endOfText(printed, Forfeit::LONGEST_CAUSE - used);
-    return fmt::format("{}{}{}{}", text, kept.size() < printed.size() ? "..." : "", kept, hints);
+    const std::string_view kept = endOfText(printed_, Forfeit::LONGEST_CAUSE - used);
+    return fmt::format("{}{}{}{}", text, kept.size() < printed_.size() ? "..." : "", kept, hints);
 }
 
-}  // namespace connect4
+}  // namespace connect4::arena
