@@ -51,6 +51,7 @@ Cells kindsIn(std::u32string_view cells) {
 }
 
 std::string shownCell(char32_t cell) {
+    if (cell == ' ') return "a blank";
     std::string text;
     appendCharacter(text, cell);
     return cell == NUMBERS.back() ? "-1" : printable(text);
@@ -86,19 +87,21 @@ struct Discs {
     bool areAmong(std::u32string_view reds, std::u32string_view blacks) const {
         return (red == 0 || isOneOf(reds, red)) && (black == 0 || isOneOf(blacks, black));
     }
+    bool areRedAndBlack() const { return areAmong(U"R🔴🟥", U"B⚫⬛"); }
     std::ptrdiff_t redsLead(const Cells& cells) const {
         return std::ranges::count(cells, red) - std::ranges::count(cells, black);
     }
 };
 
 /// The ways to tell discs from empty squares, the likeliest first.
-std::vector<Discs> waysToReadSymbols(Cells symbols, bool isWholeBoard) {
+std::vector<Discs> waysToReadSymbols(const Cells& all, bool isWholeBoard) {
     // Beside a dot, a heavier mark is a disc if a kind of disc is lacking.
-    const bool heavyIsDisc = symbols.find_first_of(U"._-·") != Cells::npos && symbols.size() <= 3;
+    const bool heavyIsDisc = all.find_first_of(U"._-·") != Cells::npos && all.size() <= 3;
     const auto isEmpty = [&](char32_t cell) {
         return isOneOf(ALWAYS_EMPTY, cell) && !(heavyIsDisc && isOneOf(U"*•□", cell));
     };
     std::vector<Discs> ways;
+    Cells symbols = all;
     if (std::erase_if(symbols, isEmpty) == 0) {
         const bool mayBeAny = !hasOnly(symbols, NUMBERS) && (isWholeBoard || symbols.size() == 3);
         for (const char32_t empty : Cells(MAYBE_EMPTY) + (mayBeAny ? symbols : U"")) {
@@ -109,7 +112,7 @@ std::vector<Discs> waysToReadSymbols(Cells symbols, bool isWholeBoard) {
     if (symbols.size() <= 2) ways.emplace_back(symbols);
     if (!ways.empty()) return ways;
     throw BadInput("it needs an empty square and two kinds of disc, but its symbols are " +
-                   listed(symbols, shownCell));
+                   listed(all, shownCell));
 }
 
 /// One way in which the squares may follow each other.
@@ -182,7 +185,7 @@ Side unstatedMover(const Cells& squares, Discs discs, bool redBeginsByConvention
         throw BadInput(cause + "; say whose it is with a line such as \"X to move\", or --to-move");
     };
     const std::ptrdiff_t lead = discs.redsLead(squares);
-    if (lead == -1 && discs.areAmong(U"R🔴🟥", U"B⚫⬛"))
+    if (lead == -1 && discs.areRedAndBlack())
         refuse("impossible counts: Black has more discs, but Red makes the first move");
     if (lead != 0) return lead > 0 ? Side::BLACK : Side::RED;
     if (!options.unclear.empty())
@@ -316,7 +319,7 @@ Reading readCells(Cells cells, Order order, const FormOptions& options) {
     std::vector<std::string> notes;
     if (!isUciRow) notes = checkLayout(layouts, order, options.firstRow.has_value());
     const Cells& squares = layouts[0].squares;
-    const bool ownColours = discs.areAmong(U"R🔴🟥", U"B⚫⬛");
+    const bool ownColours = discs.areRedAndBlack();
     const bool redBegins = ownColours || isUci || discs.areAmong(NUMBERS, NUMBERS);
     const std::optional<Side> stated = statedMover(options, discs.red, discs.black);
     const Side mover = stated ? *stated : unstatedMover(squares, discs, redBegins, options);

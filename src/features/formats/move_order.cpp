@@ -55,14 +55,13 @@ private:
         if (--budget_ < 0 || (!deadEnds_.empty() && (isStarved() || deadEnds_.contains(key()))))
             return false;
 
-        unsigned untried = 0;
+        std::vector<int> columns;
         for (int column = 0; column < std::ssize(left_); ++column) {
             if (left_[column].height > 0 && left_[column].first % 2 != moves_.size() % 2)
-                untried |= 1U << column;
+                columns.push_back(column);
         }
-        while (untried != 0) {
-            const int column = mostUrgent(untried);
-            untried ^= 1U << column;
+        std::ranges::sort(columns, std::greater(), [this](int column) { return urgency(column); });
+        for (const int column : columns) {
             const Stack before = left_[column];
             left_[column] = {before.height - 1, before.first >> 1};
             moves_.push_back(column);
@@ -74,16 +73,10 @@ private:
         return false;
     }
 
-    /// The tallest, which leaves the most columns to choose from at the end.
-    int mostUrgent(unsigned among) const {
-        std::pair best{INT32_MIN, 0};
-        for (; among != 0; among &= among - 1) {
-            const int column = std::countr_zero(among);
-            const int fromCentre = std::abs(4 * column - 2 * static_cast<int>(left_.size()) + 3);
-            const int height = discs_ > FEW_DISCS ? left_[column].height : 0;
-            best = std::max(best, {64 * height - fromCentre, column});
-        }
-        return best.second;
+    /// The tallest goes first, which leaves the most columns to choose from at the end.
+    std::pair<int, int> urgency(int column) const {
+        const int fromCentre = std::abs(4 * column - 2 * static_cast<int>(left_.size()) + 3);
+        return {discs_ > FEW_DISCS ? left_[column].height : 0, -fromCentre};
     }
 
     /// Two discs of one colour, one on the other, need one of the other colour from elsewhere.

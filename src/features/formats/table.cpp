@@ -127,7 +127,7 @@ Reading readLog(const Header& header, const std::vector<Row>& rows, const FormOp
         checkCells(header, row);
         if (header.ply && row.numberAt(header.ply) != firstPly + ply)
             refuse("the count of moves does not fit; is a row missing?");
-        if (header.side && ply > 0 &&
+        if (ply > 0 && !sideAt(ply).empty() &&
             (sideAt(ply) == sideAt(ply - 1) || sideAt(ply) != sideAt(ply % 2)))
             refuse(inQuotes(row.at(header.side)) + " moves out of turn");
         const auto height = std::ranges::count(moves, row.at(header.move));
