@@ -189,7 +189,9 @@ TEST_CASE("With no plan in sight, a reason says what the move can be seen to do"
     CHECK_THAT(adviceOn("31"), has("column 4, which prepares two threats at once"));
     CHECK_THAT(adviceOn("15614544234554"), has("makes a threat on an odd row"));
     CHECK_THAT(adviceOn("427555445244752"), has("cuts a line that Red is building"));
-    CHECK_THAT(adviceOn("31273"), has("11 possible winning lines, against 6 for column"));
+    // Two of the eleven lines through that square hold Red's discs.
+    CHECK_THAT(adviceOn("31273"), has("Black can still make 9 different lines"));
+    CHECK_THAT(adviceOn("46426447722"), has("delays Red's win. Red would win at a ! mark"));
     CHECK_THAT(adviceOn("252343612256661171433451156732365"), !has("stops"));
     CHECK_THAT(adviceOn("2567"), has("learned by heart"));
     CHECK_THAT(adviceOn("222121221144"), has("Black must block"));

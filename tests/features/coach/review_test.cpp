@@ -143,3 +143,15 @@ TEST_CASE("A commentary gives the better move a reason, and words that fit its j
                                                has("Better: column ") && !has("which wins."));
     CHECK_THAT(wordsOnLast("3"), has("an inaccuracy, which missed a distant win"));
 }
+
+TEST_CASE("A review never recommends a move for what the played move does too") {
+    const Engine engine({.hashMegabytes = 8});
+    const auto commentAt = [&](const std::string& moves, int played) {
+        const Board board = boardAfter(moves);
+        const ReviewedMove move = reviewMove(board, played - 1, engine.analyze(board));
+        return describeCommentary(move, commentOn(move, engine), Notation());
+    };
+    CHECK_THAT(commentAt("422422", 6), has("Better: ") && !has("which prepares two threats"));
+    CHECK_THAT(commentAt("442324224145", 3),
+               has("Black can then play on top, in column 3, which wins now"));
+}

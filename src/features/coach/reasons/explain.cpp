@@ -112,21 +112,21 @@ Reason explainAmong(const Board& board, const std::vector<int>& candidates, cons
     return reasonWithoutPlan(board, plainest, verdict, engine, limits);
 }
 
-/// If the move shows nothing of its own, finds a worse one whose answer does.
-void addWorseMove(const Board& board, Reason& reason, const Engine& engine,
-                  const SearchLimits& limits) {
+/// If the move shows nothing of its own, finds the worse move whose answer is the plainest to see.
+void addTrap(const Board& board, Reason& reason, const Engine& engine, const SearchLimits& limits) {
     if (!showsWhatToAvoid(board, reason)) return;
     const Budget budget(limits);
     for (const int column : centreFirstColumns(board)) {
         const Board next = board.after(column);
         if (next.isOver() || std::ranges::count(reason.keeping, column) > 0) continue;
         const Choice reply = engine.bestMove(next, budget.left());
-        if (reply.verdict.score &&
-            (hasForcingWin(next) || plainnessOf(next, reply.column) >= Purpose::Kind::SPOILS)) {
-            reason.worse = column;
-            reason.answerToWorse = reply.column;
-            return;
-        }
+        if (!reply.verdict.score || next.after(reply.column).isOver()) continue;
+        const Trap trap{column, reply.column, purposeOf(next, reply.column)};
+        const bool isPlain =
+            hasForcingWin(next) || trap.purpose.makesThreat() || trap.purpose.spoilsThreat();
+        const bool isNear = trap.answer == column || trap.answer == reason.line.front();
+        if (isPlain && (!reason.trap || isNear)) reason.trap = trap;
+        if (isPlain && isNear) return;
     }
 }
 
@@ -139,7 +139,7 @@ Reason explainBest(const Board& board, int best, const Verdict& verdict, bool ma
     if (mayChoose) candidates.insert(candidates.end(), keeping.begin(), keeping.end());
     Reason reason = explainAmong(board, candidates, verdict, engine, budget.left());
     reason.keeping = keeping;
-    addWorseMove(board, reason, engine, budget.left());
+    addTrap(board, reason, engine, budget.left());
     return reason;
 }
 
@@ -176,8 +176,7 @@ bool everyMoveLosesAtOnce(const Board& board) {
 }
 
 bool showsWhatToAvoid(const Board& board, const Reason& reason) {
-    return reason.idea == Idea::NONE && reason.purpose.kind == Purpose::Kind::NONE &&
-           reason.diagram() == nullptr && !reason.keeping.empty() &&
+    return reason.isWait() && !reason.keeping.empty() &&
            reason.keeping.size() < board.legalColumns().size();
 }
 

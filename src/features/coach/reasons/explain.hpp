@@ -12,6 +12,13 @@
 
 namespace connect4 {
 
+/// A worse move, and the answer that shows why it is worse.
+struct Trap {
+    int column = 0;
+    int answer = 0;
+    Purpose purpose{};
+};
+
 struct Reason {
     Idea idea = Idea::NONE;
     /// The squares that the idea is about.
@@ -30,11 +37,16 @@ struct Reason {
     std::optional<Outcome> outcome{};
     /// Where all were solved: the columns that keep the win or the draw, or that last longest.
     std::vector<int> keeping{};
-    /// A worse column to compare it with, and perhaps the answer that shows why it is worse.
-    std::optional<int> worse{};
-    std::optional<int> answerToWorse{};
+    std::optional<Trap> trap{};
+    /// The move that was played instead, which lies on far fewer lines.
+    std::optional<int> weaker{};
 
     const Diagram* diagram() const { return card && !card->column ? &card->diagram : nullptr; }
+
+    /// Whether the move shows nothing of its own.
+    bool isWait() const {
+        return idea == Idea::NONE && purpose.kind == Purpose::Kind::NONE && diagram() == nullptr;
+    }
 
     /// Whether it has a threat or a plan to show, and not only a good square or a wait.
     bool isTelling() const { return idea != Idea::NONE || purpose.kind >= Purpose::Kind::SPOILS; }

@@ -33,15 +33,25 @@ std::optional<Square> lastingThreat(const Board& board, Side side, int column) {
 
 }  // namespace
 
-int openLinesIn(const Board& board, int column) {
-    const Square square{column, board.height(column)};
-    const auto isOpen = [&](const Line& line) {
-        const auto holds = [&](Side side) {
-            return std::ranges::any_of(line, [&](Square at) { return board.sideAt(at) == side; });
-        };
-        return !holds(Side::RED) || !holds(Side::BLACK);
+std::vector<Line> openLinesIn(const Board& board, int column) {
+    const auto isOpponents = [&](Square at) {
+        return board.sideAt(at) == opponentOf(board.sideToMove());
     };
-    return static_cast<int>(std::ranges::count_if(board.winningLines().through(square), isOpen));
+    std::vector<Line> lines;
+    for (const Line& line : board.winningLines().through({column, board.height(column)})) {
+        if (std::ranges::none_of(line, isOpponents)) lines.push_back(line);
+    }
+    return lines;
+}
+
+std::vector<Square> discsInLineWith(const Board& board, int column) {
+    std::vector<Square> discs;
+    for (const Line& line : openLinesIn(board, column)) {
+        for (const Square square : line) {
+            if (board.sideAt(square)) discs.push_back(square);
+        }
+    }
+    return discs;
 }
 
 Purpose purposeOf(const Board& board, int column) {
@@ -64,14 +74,19 @@ Purpose purposeOf(const Board& board, int column) {
         const bool corners = std::ranges::all_of(next.legalColumns(), [&](int reply) {
             return !next.after(reply).isOver() && hasForcingWin(next.after(reply));
         });
-        const std::vector<int> own = threatenedLine(next);
+        // A longer run that may never be played is only a string of digits.
+        constexpr std::size_t MAX_PREPARED = 5;
+        std::vector<int> own = threatenedLine(next);
+        if (own.size() > MAX_PREPARED) own.clear();
         if (corners || !own.empty()) all.push_back({corners ? CORNERS : PREPARES, {}, own});
         if (auto theirs = threatenedLine(board); !theirs.empty())
             all.push_back({STOPS, {}, theirs});
     }
-    const int lines = openLinesIn(board, column);
-    const auto hasMore = [&](int other) { return openLinesIn(board, other) > lines; };
-    const bool mayBeCentral = toBlock.empty() && board.discCount() < board.emptySquares();
+    constexpr std::size_t MANY_LINES = 5;
+    const std::size_t lines = openLinesIn(board, column).size();
+    const auto hasMore = [&](int other) { return openLinesIn(board, other).size() > lines; };
+    const bool mayBeCentral =
+        lines >= MANY_LINES && toBlock.empty() && board.discCount() < board.emptySquares();
     if (mayBeCentral && std::ranges::none_of(board.legalColumns(), hasMore))
         all.push_back({CENTRAL});
     return std::ranges::max(all, {}, &Purpose::kind);

@@ -15,7 +15,7 @@ struct Purpose {
         NONE,
         /// It makes a threat that must be blocked at once.
         FORCES,
-        /// No other move lies on more lines that can still be completed.
+        /// No other move lies on more lines that the mover can still complete.
         CENTRAL,
         /// It takes the square with which the opponent would make a threat that lasts.
         SPOILS,
@@ -37,12 +37,17 @@ struct Purpose {
     Square threat{};
     /// The forcing sequence, from the attacker's first move. For CORNERS it may be empty.
     std::vector<int> sequence{};
+
+    bool makesThreat() const { return kind == Kind::BUILDS || kind == Kind::BUILDS_ENDING; }
+    bool spoilsThreat() const { return kind == Kind::SPOILS || kind == Kind::SPOILS_ENDING; }
 };
 
 /// For a legal move in which immediateReason() sees nothing.
 Purpose purposeOf(const Board& board, int column);
 
-/// How many of the lines through the square where a disc would land hold discs of one side at most.
-int openLinesIn(const Board& board, int column);
+/// The lines that the mover can still complete, through the square where its disc would land.
+std::vector<Line> openLinesIn(const Board& board, int column);
+/// The discs that lie on them.
+std::vector<Square> discsInLineWith(const Board& board, int column);
 
 }  // namespace connect4

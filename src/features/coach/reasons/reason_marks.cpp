@@ -62,9 +62,10 @@ public:
     /// `start` is the board on which the plan runs.
     void follow(const Plan& plan, const Board& start) {
         win(plan.squares);
-        for (char letter = 'a'; const auto& [one, other] : plan.swaps) {
-            mark(one, Mark::Kind::PAIR, letter);
-            mark(other, Mark::Kind::PAIR, letter++);
+        // With no colour, a b stands for Black.
+        for (const char* letter = "acdefg"; const auto& [one, other] : plan.swaps) {
+            mark(one, Mark::Kind::PAIR, *letter);
+            mark(other, Mark::Kind::PAIR, *letter++);
         }
         if (plan.kind == Plan::Kind::FILL) {
             const auto [column, top] = plan.squares.front();
@@ -123,11 +124,32 @@ void drawPurpose(Sketch& sketch, const Board& board, int column, const Purpose& 
         const std::vector<Square> threats = takeThreats(sequence);
         sketch.play(sequence, false);
         sketch.win(threats);
-    } else if (purpose.kind == SPOILS || purpose.kind == SPOILS_ENDING) {
+    } else if (purpose.spoilsThreat()) {
         sketch.danger(purpose.threat, {{column, board.height(column)}});
-    } else if (purpose.kind == FORCES || purpose.kind == BUILDS || purpose.kind == BUILDS_ENDING) {
+    } else if (purpose.kind == FORCES || purpose.makesThreat()) {
         sketch.win({purpose.threat});
+    } else if (purpose.kind == CENTRAL) {
+        sketch.annotation.rings = discsInLineWith(board, column);
     }
+}
+
+/// For a move that shows nothing of its own: the threats that stand, and the moves that are worse.
+void drawWait(Sketch& sketch, const Board& board, const Reason& reason) {
+    const Side mover = board.sideToMove();
+    const Board after = board.after(reason.line.front());
+    for (const Square threat : threatsOf(after, opponentOf(mover)))
+        sketch.annotation.threats.push_back({threat, opponentOf(mover)});
+    for (const Square threat : threatsOf(after, mover)) sketch.mark(threat, Mark::Kind::WIN, '*');
+    if (!showsWhatToAvoid(board, reason)) return;
+    for (const int column : board.legalColumns()) {
+        if (std::ranges::count(reason.keeping, column) > 0) continue;
+        sketch.mark({column, board.height(column)}, Mark::Kind::AVOID, 'x');
+    }
+    if (!reason.trap || hasForcingWin(board.after(reason.trap->column))) return;
+    const auto& [column, answer, purpose] = *reason.trap;
+    const std::vector<Square> squares = squaresOfLine(board, {column, answer});
+    if (purpose.makesThreat()) sketch.ringLine(purpose.threat, opponentOf(mover), {squares[1]});
+    if (purpose.spoilsThreat()) sketch.ringLine(purpose.threat, mover, squares);
 }
 
 }  // namespace
@@ -170,12 +192,9 @@ Annotation marksOf(const Board& board, const Reason& reason, std::string words) 
         sketch.ringLine(squares.front(), opponentOf(mover), {});
     }
     for (const Square loss : playableThreatsOf(after, opponentOf(mover))) sketch.danger(loss);
-    if (showsWhatToAvoid(board, reason)) {
-        for (const int column : board.legalColumns()) {
-            if (std::ranges::count(reason.keeping, column) > 0) continue;
-            sketch.mark({column, board.height(column)}, Mark::Kind::AVOID, 'x');
-        }
-    }
+    if (reason.weaker)
+        sketch.mark({*reason.weaker, board.height(*reason.weaker)}, Mark::Kind::AVOID, 'x');
+    if (reason.isWait() && sketch.annotation.threats.empty()) drawWait(sketch, board, reason);
     return sketch.annotation;
 }
 

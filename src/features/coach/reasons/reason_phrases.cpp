@@ -33,13 +33,16 @@ std::string parityOf(Square square) {
     return square.row % 2 == 0 ? "odd" : "even";
 }
 
+/// For a run of threats.
+std::string howItEnds(const std::vector<int>& line) {
+    const bool endsStacked = line.size() > 1 && line.back() == line[line.size() - 2];
+    return endsStacked ? "{them} must block the lower star, and {us} wins on the upper."
+                       : "{them} can block only one star.";
+}
+
 Wording wordingOf(const Plan& plan) {
-    const std::vector<int>& line = plan.line;
     if (plan.kind == Plan::Kind::FORCE) {
-        const bool endsStacked = line.size() > 1 && line.back() == line[line.size() - 2];
-        return {"starts a run of threats that wins",
-                endsStacked ? "Then {them} must block the lower star, and {us} wins on the upper."
-                            : "Then {them} can block only one star."};
+        return {"starts a run of threats that wins", "Then " + howItEnds(plan.line)};
     }
     if (plan.kind == Plan::Kind::FILL) {
         return {"wins with one threat on top of another",
@@ -54,8 +57,9 @@ Wording wordingOf(const Plan& plan) {
     if (plan.squares.empty()) return {"holds the draw", how + ", so {them} never gets a line."};
     if (pairs) {
         return {"wins by answering on top",
-                how + (plan.squares.size() == 1 ? ", and so gets the star."
-                                                : ", and so gets every star.")};
+                how + (plan.squares.size() == 1
+                           ? ", so {them} has to fill the square under the star."
+                           : ", so {them} has to fill the square under each star.")};
     }
     return {"wins by running {them} out of safe moves",
             how + ", until {them} must play under a star."};
@@ -116,8 +120,9 @@ public:
             return "A move on an x " + cost + '.' + trap();
         }
         if (reason_.card) {
-            return reason_.card->column ? "It is a card of Red's winning strategy."
-                                        : "Keeping to these marks beats every defence.";
+            return reason_.card->column
+                       ? "Learn this move by heart: it is a card of Red's winning strategy."
+                       : "Keeping to these marks beats every defence.";
         }
         const bool hadChoice = !reason_.keeping.empty() && reason_.idea != Idea::MUST_BLOCK;
         if (outcome == Outcome::LOSS) {
@@ -135,9 +140,12 @@ private:
     Wording afterTheThreats() const {
         if (reason_.diagram() != nullptr) return wordingOf(moveOf(*reason_.diagram(), board_).rule);
         Wording last = reason_.plan ? wordingOf(*reason_.plan) : ofPurpose(reason_.purpose);
+        if (reason_.plan && reason_.plan->kind == Plan::Kind::PAIR && reason_.shown == 1) {
+            last.marks = "The move leaves the empty squares in pairs. " + last.marks;
+        }
         if (reason_.shown == 1) return last;
         const std::string lead =
-            reason_.shown == 3 ? "{them} must block, and {us} takes the 1"
+            reason_.shown == 3 ? "{them} must block, and {us} takes the square marked 1"
                                : "{them} must block each time, as {us} takes the numbers in order";
         if (reason_.plan) return {last.aim, lead + ". " + last.marks};
         return {"gains a move with a threat", lead + ", which " + last.aim + '.'};
@@ -148,9 +156,10 @@ private:
         const std::string row = parityOf(purpose.threat);
         const bool isShort = purpose.sequence.size() == 3;
         const std::string attack = isShort ? "two threats at once" : "a winning run of threats";
-        const std::string how = isShort ? "If {us} gets the 1 next, {them} cannot stop both stars."
-                                        : "If {us} gets to take the numbers in order, {them} must "
-                                          "block each time, and cannot stop both stars.";
+        const std::string how =
+            (isShort ? "Unless {them} defends, {us} takes the square marked 1. Then "
+                     : "Unless {them} defends, {us} takes 1, forces a block, and takes 2. Then ") +
+            howItEnds(purpose.sequence);
         switch (purpose.kind) {
             case CORNERS:
                 if (!purpose.sequence.empty()) {
@@ -175,35 +184,40 @@ private:
             case SPOILS_ENDING:
                 return {"cuts a line that {them} is building",
                         "With that square, {them} would need only the ! to win."};
-            case CENTRAL:
-                return {reason_.worse ? "takes a square with more ways to win"
-                                      : "takes the square with the most ways to win",
-                        centrality()};
+            case CENTRAL: return {"takes a strong square", centrality()};
             case FORCES:
                 return {"gains a disc for free",
                         "{them} must block at the star, and then it is {us}'s turn again."};
             case NONE: break;
         }
         if (!reason_.outcome) return {"looks best, though for no simple reason"};
-        if (reason_.outcome == Outcome::LOSS) return {"holds out in a lost game"};
         if (reason_.card) return {"is learned by heart, as a card of Red's winning strategy"};
         if (board_.discCount() < DISCS_OF_AN_OPENING) {
             return {"has no simple reason, and is learned by heart"};
         }
-        return {"waits, and gives nothing away"};
+        const bool isLost = reason_.outcome == Outcome::LOSS;
+        if (!isLost && !threatsOf(after_, board_.sideToMove()).empty()) {
+            return {"waits, and saves {us}'s threat for later",
+                    "{them} dare not play just under a star."};
+        }
+        const std::string aim = isLost ? "delays {them}'s win" : "keeps out of trouble";
+        if (!threatsOf(after_, after_.sideToMove()).empty()) {
+            return {aim, "{them} would win at a ! mark, so keep off the square under it."};
+        }
+        return {reason_.trap ? aim : "has no simple reason, and takes a long search to find"};
     }
 
     std::string centrality() const {
-        const auto linesIn = [&](int column) { return openLinesIn(board_, column); };
-        std::vector<int> others = board_.legalColumns();
-        std::erase(others, reason_.line.front());
-        const int own = linesIn(reason_.line.front());
-        const std::string start = "That square is part of " + counted(own, "possible winning line");
-        if (others.empty()) return start + '.';
-        const int rival = reason_.worse.value_or(std::ranges::max(others, {}, linesIn));
-        if (linesIn(rival) == own) return start + ", and no other is part of more.";
-        return fmt::format("{}, against {} for column {}.", start, linesIn(rival),
-                           notation_.column(rival));
+        const auto linesIn = [&](int column) { return openLinesIn(board_, column).size(); };
+        const std::string own = counted(linesIn(reason_.line.front()), "different line");
+        const std::string rest =
+            reason_.weaker ? fmt::format("but only {} in column {}", linesIn(*reason_.weaker),
+                                         notation_.column(*reason_.weaker))
+                           : "and no other move offers more";
+        const bool joins = !discsInLineWith(board_, reason_.line.front()).empty();
+        return "{us} can still make " + own + " through it, " +
+               (joins ? "some with the marked discs, " : "") + rest +
+               ". More lines mean more threats later.";
     }
 
     std::string defeat() const {
@@ -213,15 +227,14 @@ private:
     }
 
     std::string trap() const {
-        if (!reason_.worse || !reason_.answerToWorse) return "";
-        const Board next = board_.after(*reason_.worse);
-        const int answer = *reason_.answerToWorse;
-        const std::string start = " After column " + notation_.column(*reason_.worse) + ", {them} ";
-        if (next.after(answer).winner()) return start + "wins on top of it.";
-        if (hasForcingWin(next)) return start + "wins by a run of threats.";
-        const Reason reply{.line = {answer}, .purpose = purposeOf(next, answer)};
-        return start + "plays " + notation_.column(answer) + ", which " +
-               describeReason(next, reply, notation_) + '.';
+        if (!reason_.trap) return "";
+        const auto& [column, answer, purpose] = *reason_.trap;
+        const std::string where =
+            answer == column ? "on top of it" : "column " + notation_.column(answer);
+        return " After column " + notation_.column(column) + ", {them} plays " + where + ", and " +
+               (hasForcingWin(board_.after(column)) ? "wins by a run of threats."
+                : purpose.makesThreat()             ? "gets a threat on the marked line."
+                                                    : "cuts {us}'s marked line.");
     }
 
     std::string columnsOf(const std::vector<Square>& squares) const {
@@ -232,9 +245,9 @@ private:
     const Board& board_;
     const Reason& reason_;
     const Notation& notation_;
+    Board after_ = board_.after(reason_.line.front());
     /// Where the opponent wins at once after the move.
-    std::vector<Square> losses_ =
-        playableThreatsOf(board_.after(reason_.line.front()), opponentOf(board_.sideToMove()));
+    std::vector<Square> losses_ = playableThreatsOf(after_, after_.sideToMove());
 };
 
 std::string nudgeByResult(const Board& board, const Advice& advice) {

@@ -47,14 +47,35 @@ std::optional<ReviewedMove> reviewExactly(const Board& board, int column, int pl
     return ReviewedMove{board, column, {played}, choice.column, {best}};
 }
 
-/// A better move that shows little else may still lie on more lines than the one that was played.
+/// A purpose that the played move has too does not say why another is better. A move that shows
+/// little else may still lie on far more lines.
 void compareWith(const ReviewedMove& move, Reason& better) {
-    const bool isEarly = move.board.discCount() < move.board.emptySquares();
-    if (isEarly && !better.isTelling() && better.purpose.kind != Purpose::Kind::FORCES &&
-        openLinesIn(move.board, better.line.front()) > openLinesIn(move.board, move.column)) {
-        better.purpose.kind = Purpose::Kind::CENTRAL;
-        better.worse = move.column;
+    const Board& board = move.board;
+    if (better.plan || better.line.front() == move.column) return;
+    const bool isQuiet = immediateReason(board, move.column).idea == Idea::NONE;
+    const Purpose::Kind kind = better.purpose.kind;
+    if (kind == Purpose::Kind::CENTRAL ||
+        (isQuiet && better.shown == 1 && kind != Purpose::Kind::NONE &&
+         kind == purposeOf(board, move.column).kind)) {
+        better.purpose = {};
+        better.idea = Idea::NONE;
+        better.squares.clear();
     }
+    const auto linesIn = [&](int column) { return openLinesIn(board, column).size(); };
+    if (better.isWait() && board.discCount() < board.emptySquares() &&
+        2 * linesIn(better.line.front()) > 3 * linesIn(move.column) + 2) {
+        better.purpose.kind = Purpose::Kind::CENTRAL;
+        better.weaker = move.column;
+    }
+}
+
+/// Whether the opponent could do just the same after the better move.
+bool isAllowedAnyway(const Reason& answer, const Board& afterBetter) {
+    const int column = answer.line.front();
+    return !answer.plan && answer.idea != Idea::WINNING_PLAN && afterBetter.isLegal(column) &&
+           immediateReason(afterBetter, column).idea == Idea::NONE &&
+           purposeOf(afterBetter, column).kind ==
+               (answer.shown > 1 ? Purpose::Kind::FORCES : answer.purpose.kind);
 }
 
 /// Whether the opponent's answer to a move teaches more than the better move does.
@@ -62,9 +83,11 @@ bool teachesMore(const Reason& answer, const Reason& better) {
     const auto wins = [](const Reason& reason) {
         return reason.plan && reason.outcome == Outcome::WIN;
     };
+    if (answer.idea == Idea::WINS_NOW) return better.idea != Idea::WINS_NOW;
     if (wins(better)) return wins(answer) && answer.line.size() < better.line.size();
-    const bool showsNothing = !better.isTelling() && better.purpose.kind != Purpose::Kind::CENTRAL;
-    return wins(answer) || (showsNothing && answer.isTelling() && answer.idea != Idea::MUST_BLOCK);
+    if (answer.idea == Idea::STOPS_THREAT && answer.line[0] != better.line[0]) return false;
+    return wins(answer) ||
+           (!better.isTelling() && answer.isTelling() && answer.idea != Idea::MUST_BLOCK);
 }
 
 }  // namespace
@@ -186,7 +209,9 @@ Commentary commentOn(const ReviewedMove& move, const Engine& engine, const Searc
     const Choice reply = engine.bestMove(next, budget.left(0.3));
     if (!reply.verdict.score) return comment;
     Reason answer = teachMove(next, reply.column, reply.verdict, engine, budget.left());
-    if (teachesMore(answer, comment.better)) comment.punishment = std::move(answer);
+    const Board afterBetter = move.board.after(comment.better.line.front());
+    if (teachesMore(answer, comment.better) && !isAllowedAnyway(answer, afterBetter))
+        comment.punishment = std::move(answer);
     return comment;
 }
 

@@ -143,18 +143,19 @@ std::string describeCommentary(const ReviewedMove& move, const Commentary& comme
         fmt::format("{} played {}, {}, which {}.", start, column,
                     wordsFor(move.judgement()).withArticle, describeEffect(move));
     if (!commentary.punishment) return judged + "\nBetter: " + point;
+    const std::string opponent = nameOf(opponentOf(move.side()));
     const int instead = better.line.front();
     const int answer = commentary.punishment->line.front();
     std::string why = describeReason(move.board, better, notation);
-    if (!better.isTelling() && better.purpose.kind != Purpose::Kind::CENTRAL) {
-        why = move.best.score > 0    ? "keeps the win"
-              : move.best.score == 0 ? "holds the draw"
-                                     : "holds out longer";
+    if (!better.isTelling()) {
+        why = move.best.score > 0    ? "gives " + opponent + " no such chance, and keeps the win"
+              : move.best.score == 0 ? "gives " + opponent + " no such chance, and holds the draw"
+                                     : "still loses, but makes " + opponent + " work longer";
     }
     if (!better.plan && instead == answer) why = "takes that square first";
-    return fmt::format("{}\n{} can then play {}{}\nBetter: column {}, which {}.", judged,
-                       nameOf(opponentOf(move.side())), answer == move.column ? "on top, in " : "",
-                       point, notation.column(instead), why);
+    return fmt::format("{}\n{} can then play {}{}\nBetter: column {}, which {}.", judged, opponent,
+                       answer == move.column ? "on top, in " : "", point, notation.column(instead),
+                       why);
 }
 
 Annotation marksOf(const ReviewedMove& move, const Commentary& commentary) {
