@@ -18,3 +18,8 @@ connect4_add_tool(train_network analysis
   training/train_network.cpp)
 connect4_add_tool(make_strategy coach
   strategy/diagram_search.cpp strategy/make_strategy.cpp strategy/opening_tree.cpp strategy/sharing.cpp)
+if(TARGET make_strategy AND TARGET check_strategy)
+  add_test(NAME "The strategy's tool, once resumed, wins an opening against every defence"
+           COMMAND sh -c "rm -f work && \"$0\" work cards from:452123 grow:120 && \"$0\" work cards from:452123 share:10 prune:10 && \"$1\" cards 452123"
+                   $<TARGET_FILE:make_strategy> $<TARGET_FILE:check_strategy>)
+endif()

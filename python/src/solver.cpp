@@ -17,13 +17,8 @@ namespace {
 
 /// The score of an unfinished game, if it needs no search.
 std::optional<int> knownScore(const StandardPosition& position) {
-    constexpr search::StandardGeometry GEO;
-    if (search::winningMoves(GEO, position) != 0) return winScore(position.empties);
-    const auto threats = search::threatsOf(GEO, position.opponent(), position.occupied);
-    if (search::safeMoves(GEO, position.occupied, threats) == 0)
-        return -winScore(position.empties - 1);
-    if (position.empties <= 2) return 0;
-    return search::Book::builtIn().find(position);
+    const std::optional<int> score = search::scoreAtOnce(search::StandardGeometry{}, position);
+    return score ? score : search::Book::builtIn().find(position);
 }
 
 /// What solve() asks about each position. Both functions return whether they have the answer.

@@ -133,7 +133,7 @@ TEST_CASE("Undo restores the board") {
     }
 }
 
-TEST_CASE("The number of positions is as published") {
+TEST_CASE("The number of positions is as published", "[long]") {
     // All positions, and those already over (Markus Böck, Connect4-Strong-Solver).
     const std::vector<std::pair<std::size_t, int>> published{
         {7, 0}, {49, 0}, {238, 0}, {1120, 0}, {4263, 0}, {16422, 0}, {54859, 728}, {184275, 1892}};

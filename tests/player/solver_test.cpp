@@ -102,7 +102,7 @@ TEST_CASE("Every vector path visits the same nodes") {
     }
 }
 
-TEST_CASE("Empty boards have their published results") {
+TEST_CASE("Empty boards have their published results", "[long]") {
     // John Tromp; Christophe Steininger for the move that wins. Black wins 6x4 and 8x4 with the
     // last disc.
     const Engine engine({.hashMegabytes = 32});

@@ -1,5 +1,5 @@
-// Plays a strategy file against every defence, from the empty board. It follows the rules as the
-// manual gives them, and shares no code with the program.
+// Plays a strategy file against every defence, from the empty board or after the given moves. It
+// follows the rules as the manual gives them, and shares no code with the program.
 
 #include <algorithm>
 #include <array>
@@ -101,23 +101,23 @@ struct Checker {
             }
             for (std::string moves; words >> moves;) {
                 if (int column = 0; kind == "move" && words >> column) {
-                    moveAt[keyOf(moves, true)] = 7 - column;
-                    moveAt[keyOf(moves, false)] = column - 1;
+                    moveAt[gameOf(moves, true).key()] = 7 - column;
+                    moveAt[gameOf(moves, false).key()] = column - 1;
                 } else {
-                    diagramAt[keyOf(moves, true)] = diagrams.size() - 1;
-                    diagramAt[keyOf(moves, false)] = diagrams.size() - 2;
+                    diagramAt[gameOf(moves, true).key()] = diagrams.size() - 1;
+                    diagramAt[gameOf(moves, false).key()] = diagrams.size() - 2;
                 }
             }
         }
     }
 
-    static Discs keyOf(const std::string& moves, bool mirrored) {
+    static Game gameOf(const std::string& moves, bool mirrored) {
         Game game;
         for (std::size_t i = 0; moves != "start" && i < moves.size(); ++i) {
             game = game.after(mirrored ? '7' - moves[i] : moves[i] - '1',
                               i % 2 == 0 ? &Game::red : &Game::black);
         }
-        return game.key();
+        return game;
     }
 
     bool redWins(const Game& game, std::size_t diagram) {
@@ -154,11 +154,11 @@ struct Checker {
 }  // namespace
 
 int main(int count, char** words) {
-    if (count != 2) return 2;
+    if (count < 2) return 2;
     std::ifstream file(words[1]);
     Checker checker;
     checker.read(file);
-    const bool wins = checker.redWins({}, 0);
+    const bool wins = checker.redWins(Checker::gameOf(count > 2 ? words[2] : "start", false), 0);
     std::cout << (wins ? "Red wins every game" : "Some defence holds") << ", in "
               << checker.positions << " positions\n";
     return wins ? 0 : 1;

@@ -28,7 +28,7 @@ bool hasLine(Bits64 discs) {
 
 }  // namespace
 
-TEST_CASE("The book has the published results") {
+TEST_CASE("The book has the published results", "[long]") {
     // All, Red wins, draw, Red loses, already over (Markus Böck, Connect4-Strong-Solver).
     const Output verified = run({"book", "verify", "--discs", "10", "--sample", "0"});
     CHECK(verified.status == 0);

@@ -26,7 +26,7 @@ NaiveSize naiveSize(const NaiveGame& game, int columns, int depth) {
 
 }  // namespace
 
-TEST_CASE("A tree has the size that a naive walk finds, and the player's move") {
+TEST_CASE("A tree has the size that a naive walk finds, and the player's move", "[long]") {
     Dice dice(20, 0);
     for (int round = 0; round < 60; ++round) {
         const Board board = randomPosition(dice.pick(SOME_RULES), dice);

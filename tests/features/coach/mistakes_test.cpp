@@ -39,7 +39,8 @@ TEST_CASE("Each kind of mistake is told from the others") {
     CHECK_FALSE(overlookedByLastMove("445531"));
 }
 
-TEST_CASE("The summary and the full review agree on which moves threw the result", "[stress]") {
+TEST_CASE("The summary and the full review agree on which moves threw the result",
+          "[stress][long]") {
     const Rules rules(5, 4);
     const Engine engine({.hashMegabytes = 4});
     std::set<std::size_t> kinds;

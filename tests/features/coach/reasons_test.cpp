@@ -120,7 +120,7 @@ std::string adviceOn(const std::string& moves) {
 
 }  // namespace
 
-TEST_CASE("Every reason is true of its position", "[stress]") {
+TEST_CASE("Every reason is true of its position", "[stress][long]") {
     Dice dice(15, 0);
     const Engine engine({.hashMegabytes = 16});
     const std::regex stringOfMoves("[0-9] [0-9]");

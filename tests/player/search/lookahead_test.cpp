@@ -72,7 +72,7 @@ TEST_CASE("The bitboard agrees with the grid under every rule set") {
     }
 }
 
-TEST_CASE("The engine finds the move and the value of plain minimax, pruned or not") {
+TEST_CASE("The engine finds the move and the value of plain minimax, pruned or not", "[long]") {
     Dice dice(7, 0);
     const Engine engine;
     for (const Rules& rules : SOME_RULES) {
