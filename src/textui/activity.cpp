@@ -8,8 +8,9 @@
 namespace connect4 {
 
 void Bindings::add(const Action& action, Handler handler) {
-    const auto found = std::ranges::find(bound_, action, &std::pair<Action, Handler>::first);
-    (found == bound_.end() ? bound_.emplace_back() : *found) = {action, std::move(handler)};
+    const auto found = std::ranges::find(actions_, action);
+    (found == actions_.end() ? actions_.emplace_back() : *found) = action;
+    handlers_[action.word] = std::move(handler);
 }
 
 void Bindings::add(const Action& action, const std::function<void()>& handler) {
@@ -17,15 +18,7 @@ void Bindings::add(const Action& action, const std::function<void()>& handler) {
 }
 
 Bindings::Handler Bindings::handlerOf(const Action& action) const {
-    const auto found = std::ranges::find(bound_, action, &std::pair<Action, Handler>::first);
-    return found == bound_.end() ? Handler{} : found->second;
-}
-
-std::vector<Action> Bindings::actions() const {
-    std::vector<Action> all;
-    all.reserve(bound_.size());
-    for (const auto& [action, handler] : bound_) all.push_back(action);
-    return all;
+    return handlers_.contains(action.word) ? handlers_.at(action.word) : Handler{};
 }
 
 Bindings Activity::currentBindings() {

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -53,10 +54,11 @@ public:
 
     /// Empty if the action is not on offer.
     Handler handlerOf(const Action& action) const;
-    std::vector<Action> actions() const;
+    const std::vector<Action>& actions() const { return actions_; }
 
 private:
-    std::vector<std::pair<Action, Handler>> bound_;
+    std::vector<Action> actions_;
+    std::map<std::string_view, Handler> handlers_;
 };
 
 /// A screen with a board that is not a game, such as a review or a puzzle.

@@ -5,7 +5,6 @@
 #include <csignal>
 #include <utility>
 
-#include "textui/phrases.hpp"
 #include "textui/terminal/screen/terminal.hpp"
 #include "textui/text_ui.hpp"
 
@@ -38,7 +37,6 @@ int withTextUI(const Options& options, const Console& console,
                               later = context.database->warn](const std::string& warning) {
         weak.expired() ? later(warning) : weak.lock()->say(warning);
     };
-    if (context.atTerminal) *context.settings = Settings(context.database, context.stateFolder);
 
     TextUI(*view, context).run(orInterruption([&] { return first(*view, context); }));
     return 0;
@@ -64,8 +62,11 @@ int runCommandLine(std::vector<std::string> arguments, const Console& console,
                     EXIT_WRONG_CALL);
     } catch (const std::bad_alloc&) {
         return fail("out of memory; try a smaller --hash or fewer --threads", EXIT_BAD_DATA);
+    } catch (const TableUnavailable& error) {
+        return fail(std::string(error.what()) + "; choose a smaller one with --hash",
+                    EXIT_BAD_DATA);
     } catch (const std::exception& error) {
-        return fail(describeError(error), EXIT_BAD_DATA);
+        return fail(error.what(), EXIT_BAD_DATA);
     }
 }
 
@@ -83,7 +84,13 @@ int runProgram(std::vector<std::string> arguments, AddFeatures addFeatures) {
     in.tie(&out);
     err.tie(&out);
     err << std::unitbuf;
-    Console console{in, out, err, input.isTerminal(), output.isTerminal(), errors.isTerminal()};
+    Console console{in,
+                    out,
+                    err,
+                    isatty(STDIN_FILENO) != 0,
+                    isatty(STDOUT_FILENO) != 0,
+                    isatty(STDERR_FILENO) != 0};
+    if (console.outIsTerminal) out << std::unitbuf;
     console.colour = console.outIsTerminal && screen::colourIsWelcome();
     return runCommandLine(std::move(arguments), console, addFeatures);
 }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <string>
 
 #include "board/text/notation.hpp"
 #include "textui/game.hpp"
@@ -30,12 +31,15 @@ struct Context {
     /// Holds the saved games and the database.
     std::filesystem::path stateFolder{};
     std::shared_ptr<Database> database = std::make_shared<Database>(stateFolder);
-    std::shared_ptr<Settings> settings = std::make_shared<Settings>();
     const Registry* registry = nullptr;
 
     Notation notationFor(const Rules& under) const { return Notation(under, zeroBased); }
 
-    /// The same, with the move time that holds in this game.
+    /// The number last chosen in the menu under this name, or `fallback` if none is in the range.
+    int setting(const std::string& name, int fallback, int least, int most) const;
+    void remember(const std::string& name, int value) const;
+
+    /// A copy, with the move time that holds in this game.
     Context during(const GameRecord& game) const {
         Context context = *this;
         if (!moveTimeGiven) context.limits.moveTime = game.moveTime;

@@ -41,6 +41,21 @@ std::uint64_t digestOf(const std::vector<int>& moves, std::uint64_t digest) {
     return digest;
 }
 
+Board playLikePeople(const Rules& rules, int randomMoves, Dice dice) {
+    std::array<std::unique_ptr<Player>, 2> players;
+    for (std::unique_ptr<Player>& player : players) {
+        const PlayerSpec level{PlayerSpec::LEVEL, 3 + dice.below(4), dice.next()};
+        player = level.makeComputer(Engine{}, {});
+    }
+    Board board(players[0].get(), players[1].get(), rules);
+    while (!board.isOver()) {
+        Player& player = *players.at(indexOf(board.sideToMove()));
+        board.drop(board.discCount() < randomMoves ? dice.pick(board.legalColumns())
+                                                   : player.suggestMove(board));
+    }
+    return analysisBoard(rules, board.moves());
+}
+
 void Game::registerPlayers(Player& red, Player& black) {
     players_ = {&red, &black};
     board_.registerPlayers(&red, &black);

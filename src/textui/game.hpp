@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "player/player_spec.hpp"
+#include "player/support/dice.hpp"
 #include "player/support/sides.hpp"
 
 namespace connect4 {
@@ -70,6 +71,9 @@ inline GameRecord withSidesSwapped(GameRecord record) {
 
 /// Tells lists of moves apart, and is the same on every machine.
 std::uint64_t digestOf(const std::vector<int>& moves, std::uint64_t digest);
+
+/// A game between two of the levels 3 to 6, which stand in for people, after some random moves.
+Board playLikePeople(const Rules& rules, int randomMoves, Dice dice);
 
 /// A game in progress: its Board, and its record kept in step. It does no input or output.
 class Game {

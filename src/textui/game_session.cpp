@@ -92,7 +92,7 @@ bool GameSession::isSavedHere(const GameRecord& record) const {
 void GameSession::autosave() try {
     if (isSavedHere(game_.record())) autosave_.save(game_.record());
 } catch (const std::runtime_error& error) {
-    view_.say("Warning: this game is not being saved: " + describeError(error));
+    view_.say(fmt::format("Warning: this game is not being saved: {}", error.what()));
 }
 
 void GameSession::noteHelp(Help help) {
@@ -207,9 +207,8 @@ void GameSession::announceEnd() {
 }
 
 void GameSession::countResult() {
-    if (!game_.isOver() || std::exchange(counted_, true)) return;
-    scoreboard_.count(game_.record().winner());
-    notify(&GameExtension::onResult);
+    if (game_.isOver() && !std::exchange(counted_, true))
+        scoreboard_.count(game_.record().winner());
 }
 
 void GameSession::recordMoves() {
@@ -362,7 +361,7 @@ void GameSession::saveAs(const Request& request) {
         replaceFile(path, textOfGame(game_.record()));
         view_.say("Saved as " + shown(path));
     } catch (const std::runtime_error& error) {
-        view_.say("Not saved: " + describeError(error));
+        view_.say(fmt::format("Not saved: {}", error.what()));
     }
 }
 

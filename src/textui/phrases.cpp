@@ -9,11 +9,6 @@
 
 namespace connect4 {
 
-std::string describeError(const std::exception& error) {
-    const bool lacksMemory = dynamic_cast<const TableUnavailable*>(&error) != nullptr;
-    return error.what() + std::string(lacksMemory ? "; choose a smaller one with --hash" : "");
-}
-
 std::string describeProgress(const SearchProgress& progress) {
     const double seconds = progress.elapsed.count();
     if (progress.solving) return fmt::format("solving, {:.1f} s", seconds);
@@ -57,13 +52,6 @@ std::string describeStatus(const GameRecord& game) {
     }
     if (game.winner()) return game.result() + '!';
     return game.isOver() ? "Draw: the board is full." : mover + " to move";
-}
-
-std::string abbreviateVerdict(const Board& board, const Verdict& verdict) {
-    if (!verdict.score) return fmt::format("{}%", chanceOfPoints(verdict.estimate));
-    if (*verdict.score == 0) return "D";
-    return fmt::format("{}{}", *verdict.score > 0 ? 'W' : 'L',
-                       movesToWin(*verdict.score, board.emptySquares()));
 }
 
 std::string describeLine(const std::vector<int>& line, const Notation& notation) {

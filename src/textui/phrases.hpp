@@ -2,7 +2,6 @@
 // the board given.
 #pragma once
 
-#include <exception>
 #include <string>
 #include <vector>
 
@@ -12,17 +11,11 @@
 
 namespace connect4 {
 
-/// The error's message, and the flag that might cure it.
-std::string describeError(const std::exception& error);
-
 /// "depth 14, 2.1 s".
 std::string describeProgress(const SearchProgress& progress);
 
 /// "Red wins in 12 moves", "draw", or an estimate that says it is one.
 std::string describeVerdict(const Board& board, const Verdict& verdict);
-
-/// "W12", "L3", "D" or "62%": short enough to stand over a column.
-std::string abbreviateVerdict(const Board& board, const Verdict& verdict);
 
 /// "Level 3", "Minimax, depth 4", or its own name.
 std::string describePlayer(const PlayerSpec& player);
@@ -30,7 +23,7 @@ std::string describePlayer(const PlayerSpec& player);
 /// "Red to move", or the result line.
 std::string describeStatus(const GameRecord& game);
 
-/// "with a hint and undo", or nothing if the game had no help.
+/// "with hints and undos", or nothing if the game had no help.
 std::string describeHelp(const GameRecord& game);
 
 /// "4 4 5 3".

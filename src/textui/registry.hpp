@@ -32,8 +32,6 @@ public:
     virtual void onChange(GameSession& /*session*/) {}
     /// A player has moved. It follows onChange().
     virtual void onMove(GameSession& /*session*/) {}
-    /// The game has just ended in play. This is called once, and not for a game that opened over.
-    virtual void onResult(GameSession& /*session*/) {}
     /// The end of the game is on the screen. It is called again after each request there.
     virtual void onEndShown(GameSession& /*session*/) {}
     /// The person is leaving this game, finished or not.

@@ -24,11 +24,11 @@ void askInOrder(const std::vector<std::function<void()>>& questions) {
 }
 
 /// Returns the number that the person sees, and makes it the default for next time.
-int chooseAndRemember(View& view, Settings& settings, const std::string& name, Menu menu,
+int chooseAndRemember(View& view, const Context& context, const std::string& name, Menu menu,
                       int fallback) {
-    menu.preselected = settings.get(name, fallback, 1, static_cast<int>(menu.items.size())) - 1;
+    menu.preselected = context.setting(name, fallback, 1, static_cast<int>(menu.items.size())) - 1;
     const int number = view.choose(menu) + 1;
-    settings.set(name, number);
+    context.remember(name, number);
     return number;
 }
 
@@ -39,7 +39,7 @@ std::uint64_t askForSeed(View& view) {
     return read(view.ask({"Seed: any whole number", std::to_string(freshSeed()), read}));
 }
 
-int askForStrength(View& view, Settings& settings, const Rules& rules, const PlayerKind& kind,
+int askForStrength(View& view, const Context& context, const Rules& rules, const PlayerKind& kind,
                    const std::string& prefix) {
     const PlayerKind::Strength& strength = *kind.strength;
     const std::string name = prefix + strength.name;
@@ -50,11 +50,11 @@ int askForStrength(View& view, Settings& settings, const Rules& rules, const Pla
             levels.items.push_back(
                 {fmt::format("Level {}", level), std::string(describeLevel(level))});
         }
-        return chooseAndRemember(view, settings, name, levels, strength.usual);
+        return chooseAndRemember(view, context, name, levels, strength.usual);
     }
-    const int chosen = view.askNumber(strength.question,
-                                      settings.get(name, strength.usual, 1, highest), 1, highest);
-    settings.set(name, chosen);
+    const int chosen = view.askNumber(
+        strength.question, context.setting(name, strength.usual, 1, highest), 1, highest);
+    context.remember(name, chosen);
     return chosen;
 }
 
@@ -74,12 +74,64 @@ int longestLine(int columns, int rows) {
 /// The rules last chosen in the menu, unless the command line gave any.
 Rules rulesToStartWith(const Context& context) {
     if (context.rulesGiven) return context.rules;
-    const Settings& kept = *context.settings;
-    const int columns = kept.get("columns", NUM_COLUMNS, Rules::MIN_COLUMNS, Rules::MAX_COLUMNS);
-    const int rows = kept.get("rows", NUM_ROWS, Rules::MIN_ROWS, Rules::MAX_ROWS);
+    const int columns =
+        context.setting("columns", NUM_COLUMNS, Rules::MIN_COLUMNS, Rules::MAX_COLUMNS);
+    const int rows = context.setting("rows", NUM_ROWS, Rules::MIN_ROWS, Rules::MAX_ROWS);
     return {columns, rows,
-            kept.get("connect", NUM_TO_CONNECT, Rules::MIN_TO_CONNECT, longestLine(columns, rows)),
-            kept.get("diagonals", 1, 0, 1) == 1};
+            context.setting("connect", NUM_TO_CONNECT, Rules::MIN_TO_CONNECT,
+                            longestLine(columns, rows)),
+            context.setting("diagonals", 1, 0, 1) == 1};
+}
+
+Rules askForRules(View& view, const Context& context, const Rules& before) {
+    int columns = before.columns();
+    int rows = before.rows();
+    int toConnect = before.toConnect();
+    bool diagonals = before.diagonals();
+    askInOrder(
+        {[&] {
+             columns = view.askNumber("Columns, usually 7", columns, Rules::MIN_COLUMNS,
+                                      Rules::MAX_COLUMNS);
+         },
+         [&] { rows = view.askNumber("Rows, usually 6", rows, Rules::MIN_ROWS, Rules::MAX_ROWS); },
+         [&] {
+             const int longest = longestLine(columns, rows);
+             toConnect = view.askNumber("Discs in a row, usually 4", std::min(toConnect, longest),
+                                        Rules::MIN_TO_CONNECT, longest);
+         },
+         [&] { diagonals = view.confirm("Do diagonals count?", diagonals); }});
+    context.remember("columns", columns);
+    context.remember("rows", rows);
+    context.remember("connect", toConnect);
+    context.remember("diagonals", diagonals ? 1 : 0);
+    return {columns, rows, toConnect, diagonals};
+}
+
+GameStart humanAgainstHuman(View& /*view*/, const Context& context, const Rules& rules) {
+    return {{rules, {}, context.limits.moveTime}};
+}
+
+GameStart humanAgainstComputer(View& view, const Context& context, const Rules& rules) {
+    const Menu order{"Who moves first?",
+                     {{"You", "you play Red"}, {"The computer", "you play Black"}}};
+    GameRecord game{rules, {}, context.limits.moveTime};
+    PlayerSpec& black = game.players[1];
+    int first = 1;
+    askInOrder(
+        {[&] { black = askForComputer(view, context, rules, "How should the computer play?", ""); },
+         [&] { first = chooseAndRemember(view, context, "first", order, 1); }});
+    return {first == 1 ? game : withSidesSwapped(game)};
+}
+
+GameStart computerAgainstComputer(View& view, const Context& context, const Rules& rules) {
+    PlayerSpec red;
+    PlayerSpec black;
+    askInOrder({[&] { red = askForComputer(view, context, rules, "How should Red play?", "red-"); },
+                [&] {
+                    black =
+                        askForComputer(view, context, rules, "How should Black play?", "black-");
+                }});
+    return {{rules, {red, black}, context.limits.moveTime}};
 }
 
 /// The last game played, if it is unfinished.
@@ -92,9 +144,28 @@ std::optional<std::filesystem::path> gameToContinue(const Context& context) try 
     return std::nullopt;  // the list of games says what is wrong with it
 }
 
+/// What Enter does: it continues the last game, or starts one at the right level.
+MenuEntry suggestion(const Context& context, const Rules& rules) {
+    if (const std::optional<std::filesystem::path> last = gameToContinue(context)) {
+        return {
+            0,
+            {"Continue your game", describeStoredGame(*last).detail},
+            [&, last](View& view, const auto&...) { return openStoredGame(*last, view, context); }};
+    }
+    int level = context.setting("level", LEVEL_FOR_A_NEWCOMER, Level::WEAKEST, Level::PERFECT);
+    if (const auto& suitable = context.registry->suitableLevel; suitable && context.atTerminal) {
+        level = suitable(context).value_or(level);
+    }
+    const std::string detail =
+        rules == Rules{} ? std::string(describeLevel(level)) : "unrated: " + rules.describe();
+    return {0, {"Play level " + std::to_string(level), detail}, [&, level](const auto&...) {
+                return gameAtLevel(level, rules, context);
+            }};
+}
+
 }  // namespace
 
-PlayerSpec askForComputer(View& view, Settings& settings, const Rules& rules,
+PlayerSpec askForComputer(View& view, const Context& context, const Rules& rules,
                           const std::string& title, const std::string& prefix) {
     std::vector<PlayerKind> kinds;
     std::vector<std::string> patterns;
@@ -115,7 +186,7 @@ PlayerSpec askForComputer(View& view, Settings& settings, const Rules& rules,
     std::size_t index = 0;
     PlayerSpec spec;
     const auto askForKind = [&] {
-        index = chooseAndRemember(view, settings, prefix + "opponent", menu, usual) - 1;
+        index = chooseAndRemember(view, context, prefix + "opponent", menu, usual) - 1;
     };
     const auto askForSetting = [&] {
         const PlayerKind& kind = kinds.at(index);
@@ -124,7 +195,7 @@ PlayerSpec askForComputer(View& view, Settings& settings, const Rules& rules,
             return;
         }
         spec = {kind.word};
-        if (kind.strength) spec.strength = askForStrength(view, settings, rules, kind, prefix);
+        if (kind.strength) spec.strength = askForStrength(view, context, rules, kind, prefix);
         if (!kind.strength && kind.takesSeed) spec.seed = askForSeed(view);
     };
     askInOrder({askForKind, askForSetting});
@@ -138,111 +209,31 @@ GameStart gameAtLevel(int level, const Rules& rules, const Context& context) {
 SetupMenu::SetupMenu(View& view, const Context& context)
     : view_(view), context_(context), rules_(rulesToStartWith(context)) {}
 
-Next SetupMenu::ask() {
-    return orInterruption([&] {
-        const std::vector<MenuEntry> all = entries();
-        const MenuEntry suggested = suggestion();
-        Menu menu{.title = "What would you like to do?",
-                  .items = {},
-                  .suggestion = suggested.item,
-                  .isMain = true};
-        for (const MenuEntry& entry : all) menu.items.push_back(entry.item);
-        const int chosen = view_.choose(menu);
-        return (chosen == Menu::SUGGESTION ? suggested : all.at(chosen))
-            .open(view_, context_, rules_);
-    });
-}
-
-std::vector<MenuEntry> SetupMenu::entries() {
+Next SetupMenu::ask() try {
+    const auto changeRules = [this](const auto&...) {
+        rules_ = askForRules(view_, context_, rules_);
+        return actions::CLOSE;
+    };
     std::vector<MenuEntry> all{
-        {1,
-         {"Human against human", "take turns at this keyboard"},
-         [this](const auto&...) { return newGame({}, {}); }},
+        {1, {"Human against human", "take turns at this keyboard"}, humanAgainstHuman},
         {2,
          {"Human against computer", "random, minimax, perfect or a level"},
-         [this](const auto&...) { return humanAgainstComputer(); }},
-        {3,
-         {"Computer against computer", "watch a game"},
-         [this](const auto&...) { return computerAgainstComputer(); }},
-        {4,
-         {"Your games", "open or review a game that you played"},
-         [this](const auto&...) { return askForStoredGame(view_, context_); }},
-        {7, {"Rules", rules_.describe()}, [this](const auto&...) { return askForRules(); }}};
+         humanAgainstComputer},
+        {3, {"Computer against computer", "watch a game"}, computerAgainstComputer},
+        {4, {"Your games", "open or review a game that you played"}, askForStoredGame},
+        {7, {"Rules", rules_.describe()}, changeRules}};
     const std::vector<MenuEntry>& added = context_.registry->menuEntries;
     all.insert(all.end(), added.begin(), added.end());
     std::ranges::sort(all, {}, &MenuEntry::place);
-    return all;
-}
 
-/// What Enter does: it continues the last game, or starts one at the right level.
-MenuEntry SetupMenu::suggestion() const {
-    if (const std::optional<std::filesystem::path> last = gameToContinue(context_)) {
-        return {0,
-                {"Continue your game", describeStoredGame(*last).detail},
-                [this, last](const auto&...) { return openStoredGame(*last, view_, context_); }};
-    }
-    int level = settings_.get("level", LEVEL_FOR_A_NEWCOMER, Level::WEAKEST, Level::PERFECT);
-    if (const auto& suitable = context_.registry->suitableLevel; suitable && context_.atTerminal) {
-        level = suitable(context_).value_or(level);
-    }
-    const std::string detail =
-        rules_ == Rules{} ? std::string(describeLevel(level)) : "unrated: " + rules_.describe();
-    return {0, {"Play level " + std::to_string(level), detail}, [this, level](const auto&...) {
-                return gameAtLevel(level, rules_, context_);
-            }};
-}
-
-Next SetupMenu::humanAgainstComputer() {
-    const Menu order{"Who moves first?",
-                     {{"You", "you play Red"}, {"The computer", "you play Black"}}};
-    PlayerSpec computer;
-    int first = 1;
-    askInOrder({[&] {
-                    computer = askForComputer(view_, settings_, rules_,
-                                              "How should the computer play?", "");
-                },
-                [&] { first = chooseAndRemember(view_, settings_, "first", order, 1); }});
-    return first == 1 ? newGame({}, computer) : newGame(computer, {});
-}
-
-Next SetupMenu::computerAgainstComputer() {
-    PlayerSpec red;
-    PlayerSpec black;
-    askInOrder(
-        {[&] { red = askForComputer(view_, settings_, rules_, "How should Red play?", "red-"); },
-         [&] {
-             black = askForComputer(view_, settings_, rules_, "How should Black play?", "black-");
-         }});
-    return newGame(red, black);
-}
-
-Next SetupMenu::newGame(const PlayerSpec& red, const PlayerSpec& black) const {
-    return GameStart{{rules_, {red, black}, context_.limits.moveTime}};
-}
-
-Next SetupMenu::askForRules() {
-    int columns = rules_.columns();
-    int rows = rules_.rows();
-    int toConnect = rules_.toConnect();
-    bool diagonals = rules_.diagonals();
-    askInOrder(
-        {[&] {
-             columns = view_.askNumber("Columns, usually 7", columns, Rules::MIN_COLUMNS,
-                                       Rules::MAX_COLUMNS);
-         },
-         [&] { rows = view_.askNumber("Rows, usually 6", rows, Rules::MIN_ROWS, Rules::MAX_ROWS); },
-         [&] {
-             const int longest = longestLine(columns, rows);
-             toConnect = view_.askNumber("Discs in a row, usually 4", std::min(toConnect, longest),
-                                         Rules::MIN_TO_CONNECT, longest);
-         },
-         [&] { diagonals = view_.confirm("Do diagonals count?", diagonals); }});
-    rules_ = Rules(columns, rows, toConnect, diagonals);
-    settings_.set("columns", columns);
-    settings_.set("rows", rows);
-    settings_.set("connect", toConnect);
-    settings_.set("diagonals", diagonals ? 1 : 0);
-    return actions::CLOSE;
+    const MenuEntry suggested = suggestion(context_, rules_);
+    Menu menu{"What would you like to do?", {}, 0, suggested.item};
+    menu.isMain = true;
+    for (const MenuEntry& entry : all) menu.items.push_back(entry.item);
+    const int chosen = view_.choose(menu);
+    return (chosen == Menu::SUGGESTION ? suggested : all.at(chosen)).open(view_, context_, rules_);
+} catch (const Interrupted& interrupted) {
+    return interrupted.request;
 }
 
 }  // namespace connect4

@@ -1,14 +1,14 @@
 #pragma once
 
 #include <filesystem>
-#include <vector>
+#include <string>
 
 #include "textui/registry.hpp"
 
 namespace connect4 {
 
 /// Asks how a computer plays. The answers are remembered under names that begin with `prefix`.
-PlayerSpec askForComputer(View& view, Settings& settings, const Rules& rules,
+PlayerSpec askForComputer(View& view, const Context& context, const Rules& rules,
                           const std::string& title, const std::string& prefix);
 
 /// The person moves first.
@@ -22,7 +22,7 @@ Menu::Item describeStoredGame(const std::filesystem::path& path);
 Next openStoredGame(const std::filesystem::path& path, View& view, const Context& context);
 
 /// Lists the games a page at a time, and opens the one that the person chooses.
-Next askForStoredGame(View& view, const Context& context);
+Next askForStoredGame(View& view, const Context& context, const Rules& /*rules*/);
 
 /// The main menu, and the questions that set up a game.
 class SetupMenu {
@@ -35,17 +35,8 @@ public:
     void setRules(const Rules& rules) { rules_ = rules; }
 
 private:
-    std::vector<MenuEntry> entries();
-    MenuEntry suggestion() const;
-
-    Next humanAgainstComputer();
-    Next computerAgainstComputer();
-    Next askForRules();
-    Next newGame(const PlayerSpec& red, const PlayerSpec& black) const;
-
     View& view_;
     const Context& context_;
-    Settings& settings_ = *context_.settings;
     /// Those of the next game.
     Rules rules_;
 };

@@ -55,7 +55,7 @@ Next openStoredGame(const std::filesystem::path& path, View& view, const Context
     }
 }
 
-Next askForStoredGame(View& view, const Context& context) {
+Next askForStoredGame(View& view, const Context& context, const Rules& /*rules*/) {
     const std::vector<std::filesystem::path> games = storedGames(context.stateFolder);
     if (games.empty()) {
         view.say("There are no games yet. Each game that you play at a terminal is kept.");

@@ -6,7 +6,6 @@
 #include "support/boards.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
-#include "textui/game_loop.hpp"
 #include "textui/game_session.hpp"
 #include "textui/storage/game_file.hpp"
 
@@ -206,8 +205,8 @@ TEST_CASE("A resignation is a loss, and stays one while the game is looked throu
     CHECK_THAT(again, !has("Computer: 2"));
 }
 
-TEST_CASE("The game loop returns a record that the naive referee accepts") {
-    const GameRecord game = playLikePeople({}, 2, Dice(22, 0));
+TEST_CASE("The naive referee accepts a game that is played like people") {
+    const GameRecord game{.moves = playLikePeople({}, 2, Dice(22, 0)).moves()};
     const NaiveGame naive(game.rules, game.moves);
     CHECK(naive.isOver());
     CHECK(naive.winner() == (game.winner() ? game.result().front() : '.'));

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "features/analysis/commands.hpp"
-#include "textui/game_loop.hpp"
+#include "textui/game.hpp"
 
 namespace connect4 {
 namespace {
@@ -65,7 +65,7 @@ int benchCommand(const BenchFlags& flags, const Options& options, const Console&
     const int scale = flags.quick ? 1 : 10;
     std::vector<Board> games;
     while (std::ssize(games) < 10 * scale)
-        games.push_back(playLikePeople({}, 0, Dice(flags.seed.value_or(1), games.size())).board());
+        games.push_back(playLikePeople({}, 0, Dice(flags.seed.value_or(1), games.size())));
     std::vector<Board> oneGame = positionsOf(games, 1);
     if (flags.quick) oneGame.erase(oneGame.begin(), oneGame.end() - 4);
     std::vector<Board> twelveDiscs = positionsOf(games, 10 * scale);

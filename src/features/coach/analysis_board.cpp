@@ -191,7 +191,7 @@ private:
                                              {"Human vs human"}}});
             if (choice < 2) {
                 start.record.players.at(indexOf(choice == 0 ? other : mover)) = askForComputer(
-                    view, *context.settings, board().rules(), "How should the computer play?", "");
+                    view, context, board().rules(), "How should the computer play?", "");
             }
             return start;
         });

@@ -78,9 +78,8 @@ public:
         if (session.game().record().hasFriend()) analysisOn_ = false;
     }
 
-    void onResult(GameSession& /*session*/) override { openedOver_ = false; }
-
     void onChange(GameSession& session) override {
+        openedOver_ = openedOver_ && session.game().isOver();
         hints_ = {};
         review_.reset();
         if (analysisOn_) session.noteHelp(Help::ANALYSIS);

@@ -20,9 +20,9 @@ namespace {
 /// Older mistakes say little of what there is still to learn.
 constexpr int GAMES_FOR_IDEAS = 20;
 constexpr std::size_t IDEAS_SHOWN = 3;
-/// With fewer, a rating is mostly its starting guess, and a chart shows no trend.
+constexpr std::size_t ACCURACIES_SHOWN = 12;
+/// With fewer, a rating is mostly its starting guess.
 constexpr int GAMES_TO_SHOW_A_RATING = 5;
-constexpr std::size_t GAMES_TO_SHOW_A_CHART = 3;
 /// Once may be chance.
 constexpr int MISSES_OF_A_HABIT = 2;
 /// Whoever plays this well needs only the lessons on what they miss, and is ready for the climb.
@@ -54,7 +54,8 @@ struct Results {
 
 struct Accuracy {
     std::string day;
-    BarChart::Bar bar;
+    int percent = 0;
+    bool estimate = false;
 };
 
 /// All that a person has done, added up.
@@ -97,7 +98,7 @@ Overview::Overview(const std::vector<Lesson>& allLessons, const Context& context
         if (!game.summary) continue;
         const auto& [accuracy, ideas, basis] = *game.summary;
         if (accuracy && !game.helped) {
-            accuracies.push_back({game.day, {*accuracy, basis != GameSummary::Basis::SOLVED}});
+            accuracies.push_back({game.day, *accuracy, basis != GameSummary::Basis::SOLVED});
         }
         if (++reviewed > GAMES_FOR_IDEAS) continue;
         for (const Idea idea : ideas) ++misses[idea];
@@ -151,18 +152,17 @@ Section resultsSection(const Overview& overview) {
 /// The games are the oldest first.
 Section accuracySection(std::span<const Accuracy> games) {
     if (games.empty()) return {"Accuracy", {"No game without help is reviewed yet."}};
-    games = games.last(std::min<std::size_t>(games.size(), BarChart::MAX_BARS));
-    BarChart chart{{}, games.front().day, games.back().day};
+    games = games.last(std::min(games.size(), ACCURACIES_SHOWN));
+    std::string each;
     double mean = 0;
-    for (const auto& [day, bar] : games) {
-        chart.bars.push_back(bar);
-        mean += bar.percent / static_cast<double>(games.size());
+    for (const auto& [day, percent, estimate] : games) {
+        each += fmt::format("{}{}{}%", each.empty() ? "" : " ", estimate ? "~" : "", percent);
+        mean += percent / static_cast<double>(games.size());
     }
-    const bool estimate = std::ranges::any_of(chart.bars, &BarChart::Bar::estimate);
-    return {fmt::format("Accuracy: {}{:.0f}% in the last {}", estimate ? "~" : "", mean,
-                        counted(games.size(), "game")),
-            {estimate ? "Without help; ~ is an estimate." : "Without help."},
-            games.size() < GAMES_TO_SHOW_A_CHART ? BarChart{} : chart};
+    const bool estimate = std::ranges::any_of(games, &Accuracy::estimate);
+    return {fmt::format("Accuracy: {}{:.0f}% in the last {} without help", estimate ? "~" : "",
+                        mean, counted(games.size(), "game")),
+            {each, estimate ? "The latest is last; ~ is an estimate." : "The latest is last."}};
 }
 
 Section missedSection(const Overview& overview) {
@@ -283,9 +283,8 @@ Json totalsAsJson(const Overview& overview) {
     all["nearest_level"] = rating ? Json(levelNearest(rating->elo)) : Json();
     all["rated_games"] = rating ? rating->games : 0;
     all["accuracy"] = Json::array();
-    for (const auto& [day, bar] : overview.accuracies) {
-        all["accuracy"].push_back(
-            {{"day", day}, {"percent", bar.percent}, {"estimate", bar.estimate}});
+    for (const auto& [day, percent, estimate] : overview.accuracies) {
+        all["accuracy"].push_back({{"day", day}, {"percent", percent}, {"estimate", estimate}});
     }
     all["missed"] = Json::array();
     for (const auto& [times, idea] : overview.missed) {

@@ -11,7 +11,7 @@
 #include "player/support/dice.hpp"
 #include "player/support/errors.hpp"
 #include "player/support/parallel.hpp"
-#include "textui/game_loop.hpp"
+#include "textui/game.hpp"
 #include "textui/text.hpp"
 
 namespace connect4::embedded {
@@ -147,7 +147,8 @@ std::vector<Puzzle> puzzlesInGame(const Engine& engine, const MiningOptions& opt
                                   std::size_t number) {
     std::vector<Puzzle> puzzles;
     Board board = analysisBoard(options.rules);
-    for (const int column : playLikePeople(options.rules, 2, Dice(options.seed, number)).moves) {
+    const Board game = playLikePeople(options.rules, 2, Dice(options.seed, number));
+    for (const int column : game.moves()) {
         if (board.discCount() >= LEAST_DISCS && board.emptySquares() <= MAX_EMPTIES) {
             if (auto puzzle = puzzleAt(board, engine, options.limits))
                 puzzles.push_back(std::move(*puzzle));

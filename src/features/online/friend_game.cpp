@@ -152,7 +152,6 @@ private:
     static void hideCoach(Scene& scene) {
         scene.annotation = {};
         scene.analyser = nullptr;
-        scene.improver = nullptr;
     }
 
     void fillPanel(const GameRecord& record, Panel& panel) const {
@@ -194,7 +193,6 @@ private:
         scene.controls.onEnter.reset();
         scene.annotation = {
             fmt::format("Do you accept? {} y or n.", fullScreen ? "Press" : "Type")};
-        scene.improver = nullptr;
     }
 
     // What the person asks for.

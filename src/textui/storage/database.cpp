@@ -100,24 +100,22 @@ SQLite::Database& Database::file() {
     return *file_;
 }
 
-SQLite::Database& Database::copyInMemory() {
+/// The file or, while there are changes that it lacks, a copy in memory that has them.
+SQLite::Database& Database::withAllChanges() {
+    if (unwritten_.empty()) return file();
     if (memory_) return *memory_;
     memory_ = std::make_unique<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE);
-    try {
-        SQLite::Backup(*memory_, file()).executeStep();
-    } catch (const std::runtime_error& error) {
-        report(error);
+    attempt([&] { SQLite::Backup(*memory_, file()).executeStep(); });
+    for (const Change& change : unwritten_) {
+        attempt([&] { applyTo(*memory_, change.step, change.statements); });
     }
-    for (const Change& change : unwritten_) applyInMemory(change);
     return *memory_;
 }
 
-void Database::applyInMemory(const Change& change) {
-    try {
-        applyTo(*memory_, change.step, change.statements);
-    } catch (const std::runtime_error& error) {
-        report(error);
-    }
+void Database::attempt(const std::function<void()>& work) try {
+    work();
+} catch (const std::runtime_error& error) {
+    report(error);
 }
 
 void Database::report(const std::runtime_error& error) {
@@ -139,48 +137,27 @@ void Database::flush(int wait) {
         }
         unwritten_.erase(unwritten_.begin());
     }
+}
+
+void Database::add(Change change) {
     memory_.reset();
+    unwritten_.push_back(std::move(change));
+    flush(unwritten_.size() > 1 ? WAIT_AFTER_A_FAILURE : USUAL_WAIT);
 }
 
-void Database::add(const std::string& step, Statements statements) {
-    const Change change{step, std::move(statements)};
-    const bool wasFailing = !unwritten_.empty();
-    unwritten_.push_back(change);
-    flush(wasFailing ? WAIT_AFTER_A_FAILURE : USUAL_WAIT);
-    if (memory_) applyInMemory(change);
-}
-
-void Database::write(Statements statements) {
-    add("", std::move(statements));
-}
-
-void Database::once(const std::string& step, const std::function<Statements()>& make) {
-    if (!stepsSeen_.insert(step).second) return;
-    try {
-        if (hasRun(unwritten_.empty() ? file() : copyInMemory(), step)) return;
-    } catch (const std::runtime_error& error) {
-        report(error);
-    }
-    try {
-        add(step, make());
-    } catch (const std::runtime_error& error) {
-        warn(fmt::format("Warning: {}. It has not been imported.", error.what()));
-    }
+void Database::once(const std::string& step, const std::function<Statements()>& make) try {
+    bool isDone = !stepsSeen_.insert(step).second;
+    if (!isDone) attempt([&] { isDone = hasRun(withAllChanges(), step); });
+    if (!isDone) add({step, make()});
+} catch (const std::runtime_error& error) {
+    warn(fmt::format("Warning: {}. It has not been imported.", error.what()));
 }
 
 std::vector<Database::Row> Database::query(const std::string& sql,
                                            const std::vector<Value>& values) {
-    try {
-        if (unwritten_.empty()) return execute(file(), {sql, values});
-    } catch (const std::runtime_error& error) {
-        report(error);
-    }
-    try {
-        return execute(copyInMemory(), {sql, values});
-    } catch (const SQLite::Exception& error) {
-        report(error);  // the file could not be copied, so its tables are missing
-        return {};
-    }
+    std::vector<Row> rows;
+    attempt([&] { rows = execute(withAllChanges(), {sql, values}); });
+    return rows;
 }
 
 }  // namespace connect4

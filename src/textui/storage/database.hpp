@@ -4,12 +4,12 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <set>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -58,7 +58,7 @@ public:
 
     /// Runs all the statements or none. Another copy of the program may write at any time, so a
     /// statement should say how a value changes (`SET n = n + 1`), and not what it now is.
-    void write(Statements statements);
+    void write(Statements statements) { add({"", std::move(statements)}); }
 
     std::vector<Row> query(const std::string& sql, const std::vector<Value>& values = {});
 
@@ -70,10 +70,11 @@ private:
     };
 
     SQLite::Database& file();
-    SQLite::Database& copyInMemory();
-    void applyInMemory(const Change& change);
-    void add(const std::string& step, Statements statements);
+    SQLite::Database& withAllChanges();
+    void add(Change change);
     void flush(int wait);
+    /// Reports a failure of the work instead of throwing it.
+    void attempt(const std::function<void()>& work);
     void report(const std::runtime_error& error);
 
     std::filesystem::path folder_;
@@ -83,25 +84,6 @@ private:
     std::vector<Change> unwritten_;
     std::set<std::string> stepsSeen_;
     std::optional<std::chrono::steady_clock::time_point> lastWarning_;
-};
-
-/// The last choices made in the menu, and the like. Each is a number under a name.
-class Settings {
-public:
-    /// These last until the program ends.
-    Settings() = default;
-
-    /// These are kept in the database. The `settings` file of release 1 in `folder` is imported.
-    Settings(std::shared_ptr<Database> database, const std::filesystem::path& folder);
-
-    /// `fallback` if there is none in the range.
-    int get(const std::string& name, int fallback, int least, int most) const;
-
-    void set(const std::string& name, int value);
-
-private:
-    std::shared_ptr<Database> database_;
-    std::map<std::string, int> values_;
 };
 
 }  // namespace connect4

@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <random>
 
+#include "textui/terminal/console.hpp"
 #include "textui/text.hpp"
 
 namespace connect4 {
@@ -21,15 +22,6 @@ namespace fs = std::filesystem;
 [[noreturn]] void cannotWrite(const fs::path& path, int cause) {
     throw std::runtime_error(
         fmt::format("cannot write {}: {}", shown(path), std::generic_category().message(cause)));
-}
-
-bool writeAll(const FileHandle& file, std::string_view text) {
-    while (!text.empty()) {
-        const ssize_t written = write(file.descriptor(), text.data(), text.size());
-        if (written < 0 && errno != EINTR) return false;
-        text.remove_prefix(std::max<ssize_t>(written, 0));
-    }
-    return true;
 }
 
 /// False if another process holds the lock. NFS locks only a file that is open for writing.
@@ -56,7 +48,7 @@ FileHandle replaceFile(const fs::path& path, std::string_view text) {
     if (existed && !S_ISREG(old.st_mode)) {
         // A device or a pipe must be written to, not replaced.
         FileHandle device(open(path.c_str(), O_WRONLY | O_CLOEXEC | O_NONBLOCK));
-        if (!device.isOpen() || !writeAll(device, text)) cannotWrite(path, errno);
+        if (!device.isOpen() || !writeAll(device.descriptor(), text)) cannotWrite(path, errno);
         return device;
     }
     if (existed && access(path.c_str(), W_OK) != 0) cannotWrite(path, errno);
@@ -68,7 +60,7 @@ FileHandle replaceFile(const fs::path& path, std::string_view text) {
     if (!file.isOpen()) cannotWrite(path, errno);
     takeLock(file);
     if (existed) fchmod(file.descriptor(), old.st_mode);
-    if (!writeAll(file, text) || fsync(file.descriptor()) != 0 ||
+    if (!writeAll(file.descriptor(), text) || fsync(file.descriptor()) != 0 ||
         rename(temporary.c_str(), target.c_str()) != 0) {
         const int cause = errno;
         unlink(temporary.c_str());
@@ -171,7 +163,7 @@ void Journal::resume(const std::function<void(const TextLine&)>& onLine,
 }
 
 void Journal::append(std::string_view line) {
-    if (!writeAll(file_, line)) cannotWrite(path_, errno);
+    if (!writeAll(file_.descriptor(), line)) cannotWrite(path_, errno);
     // Syncing every line would slow down work that writes thousands a second.
     if (std::chrono::steady_clock::now() < nextSync_) return;
     if (fsync(file_.descriptor()) != 0 && errno != EINVAL) cannotWrite(path_, errno);

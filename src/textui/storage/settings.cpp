@@ -1,6 +1,6 @@
-#include <utility>
+// The last choices made in the menu. Only those of a person at a terminal are kept.
 
-#include "textui/storage/database.hpp"
+#include "textui/context.hpp"
 #include "textui/storage/fields.hpp"
 #include "textui/storage/files.hpp"
 
@@ -16,31 +16,32 @@ Database::Statements importSettings(const std::vector<TextLine>& lines) {
     return statements;
 }
 
-}  // namespace
-
-Settings::Settings(std::shared_ptr<Database> database, const std::filesystem::path& folder)
-    : database_(std::move(database)) {
-    database_->once("create settings", [] {
+/// With the table made, and the `settings` file of release 1 imported.
+Database& withSettings(const Context& context) {
+    Database& database = *context.database;
+    database.once("create settings", [] {
         return Database::Statements{
             {"CREATE TABLE settings (name TEXT PRIMARY KEY, value INTEGER NOT NULL)"}};
     });
-    if (const std::filesystem::path old = folder / "settings"; !folder.empty() && fileExists(old)) {
-        database_->once("import settings", [&] { return readFile(old, importSettings); });
+    const std::filesystem::path old = context.stateFolder / "settings";
+    if (!context.stateFolder.empty() && fileExists(old)) {
+        database.once("import settings", [&] { return readFile(old, importSettings); });
     }
-    for (const Database::Row& row : database_->query("SELECT name, value FROM settings")) {
-        values_[row.text(0)] = row.number(1);
-    }
+    return database;
 }
 
-int Settings::get(const std::string& name, int fallback, int least, int most) const {
-    const auto found = values_.find(name);
-    const bool usable = found != values_.end() && found->second >= least && found->second <= most;
-    return usable ? found->second : fallback;
+}  // namespace
+
+int Context::setting(const std::string& name, int fallback, int least, int most) const {
+    if (!atTerminal) return fallback;
+    const auto rows = withSettings(*this).query(
+        "SELECT value FROM settings WHERE name = ? AND value BETWEEN ? AND ?", {name, least, most});
+    return rows.empty() ? fallback : rows.front().number(0);
 }
 
-void Settings::set(const std::string& name, int value) {
-    values_[name] = value;
-    if (database_) database_->write({{"REPLACE INTO settings VALUES (?, ?)", {name, value}}});
+void Context::remember(const std::string& name, int value) const {
+    if (atTerminal)
+        withSettings(*this).write({{"REPLACE INTO settings VALUES (?, ?)", {name, value}}});
 }
 
 }  // namespace connect4

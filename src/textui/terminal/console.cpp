@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
 #include <system_error>
 
 namespace connect4 {
@@ -37,6 +36,15 @@ bool PollSet::sleep() {
     return ready > 0 || (ready < 0 && errno == EBADF);
 }
 
+bool writeAll(int descriptor, std::string_view text) {
+    while (!text.empty()) {
+        const ssize_t written = write(descriptor, text.data(), text.size());
+        if (written < 0 && !awaitRetry(descriptor, POLLOUT)) return false;
+        text.remove_prefix(std::max<ssize_t>(written, 0));
+    }
+    return true;
+}
+
 DescriptorBuffer::int_type DescriptorBuffer::underflow() {
     ssize_t size = 0;
     while ((size = read(descriptor_, input_.data(), input_.size())) < 0) {
@@ -47,33 +55,16 @@ DescriptorBuffer::int_type DescriptorBuffer::underflow() {
     return size == 0 ? traits_type::eof() : traits_type::to_int_type(input_[0]);
 }
 
-DescriptorBuffer::DescriptorBuffer(int descriptor)
-    : descriptor_(descriptor), isTerminal_(isatty(descriptor) != 0) {}
-
 DescriptorBuffer::int_type DescriptorBuffer::overflow(int_type character) {
-    if (character == traits_type::eof()) return traits_type::not_eof(character);
-    const char byte = traits_type::to_char_type(character);
-    return xsputn(&byte, 1) == 1 ? character : traits_type::eof();
-}
-
-std::streamsize DescriptorBuffer::xsputn(const char* text, std::streamsize count) {
-    const std::string_view added(text, static_cast<std::size_t>(count));
-    pending_ += added;
-    const bool endsLine = isTerminal_ && added.find('\n') != std::string_view::npos;
-    const bool isDue = endsLine || pending_.size() >= BUFSIZ;
-    return !isDue || sync() == 0 ? count : 0;
+    if (sync() != 0) return traits_type::eof();
+    if (character != traits_type::eof()) sputc(traits_type::to_char_type(character));
+    return traits_type::not_eof(character);
 }
 
 int DescriptorBuffer::sync() {
-    std::string_view rest = pending_;
-    while (!rest.empty()) {
-        const ssize_t written = write(descriptor_, rest.data(), rest.size());
-        if (written < 0 && !awaitRetry(descriptor_, POLLOUT)) break;
-        if (written > 0) rest.remove_prefix(static_cast<std::size_t>(written));
-    }
-    const bool wroteAll = rest.empty();
-    pending_.clear();
-    return wroteAll ? 0 : -1;
+    const std::string_view pending(pbase(), pptr());
+    setp(output_.data(), output_.data() + output_.size());
+    return writeAll(descriptor_, pending) ? 0 : -1;
 }
 
 }  // namespace connect4

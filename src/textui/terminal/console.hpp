@@ -8,7 +8,7 @@
 #include <istream>
 #include <optional>
 #include <ostream>
-#include <string>
+#include <string_view>
 #include <vector>
 
 namespace connect4 {
@@ -45,32 +45,30 @@ inline bool isReadable(int descriptor) {
     return PollSet{{{descriptor, POLLIN, 0}}, std::chrono::milliseconds{0}}.sleep();
 }
 
+/// Waits even if the descriptor is non-blocking. If it returns false, errno has the cause.
+bool writeAll(int descriptor, std::string_view text);
+
 /// A stream's buffer for an open file descriptor. It waits even if the descriptor is non-blocking,
 /// as it often is when another program started this one. One thread at a time may use it.
 ///
 /// Unlike std::cin in some standard libraries, it knows whether more input is waiting, and throws
-/// std::ios_base::failure instead of taking an error for the end. On a terminal each line of output
-/// is written as soon as it ends.
+/// std::ios_base::failure instead of taking an error for the end.
 class DescriptorBuffer final : public std::streambuf {
 public:
-    explicit DescriptorBuffer(int descriptor);
+    explicit DescriptorBuffer(int descriptor) : descriptor_(descriptor) {}
     DescriptorBuffer(const DescriptorBuffer&) = delete;
     DescriptorBuffer& operator=(const DescriptorBuffer&) = delete;
     ~DescriptorBuffer() override { sync(); }
-
-    bool isTerminal() const { return isTerminal_; }
 
 private:
     int_type underflow() override;
     std::streamsize showmanyc() override { return isReadable(descriptor_) ? 1 : 0; }
     int_type overflow(int_type character) override;
-    std::streamsize xsputn(const char* text, std::streamsize count) override;
     int sync() override;
 
     int descriptor_;
-    bool isTerminal_;
     std::array<char, 8192> input_{};
-    std::string pending_;
+    std::array<char, 8192> output_{};
 };
 
 }  // namespace connect4

@@ -103,7 +103,6 @@ struct MoveList {
         /// "?!" and "inaccuracy".
         std::string sign{};
         std::string word{};
-        Tone tone = Tone::NEUTRAL;
         /// Who is winning after the move, for the chart.
         std::optional<Side> leader{};
         bool isEstimate = false;
@@ -131,10 +130,6 @@ struct Controls {
 using Analyser =
     std::function<Analysis(const SearchLimits&, const std::function<void(const Analysis&)>&)>;
 
-/// Goes on thinking about an annotation, and passes on each better version.
-using Improver =
-    std::function<void(const SearchLimits&, const std::function<void(const Annotation&)>&)>;
-
 struct Scene {
     Board board;
     Notation notation;
@@ -145,9 +140,8 @@ struct Scene {
     Annotation annotation{};
     /// Discs that are drawn on top of the board's own, while a position is being edited.
     std::vector<SidedSquare> looseDiscs{};
-    /// A view runs these, if they are set, while it waits for a request.
+    /// A view runs this, if it is set, while it waits for a request.
     Analyser analyser{};
-    Improver improver{};
     /// Whether people only watch, so that moves should not come too fast to follow.
     bool watched = false;
     /// Also true after a resignation or a forfeit, which the board does not show.

@@ -27,8 +27,8 @@ int countIn(Database& database) {
     return database.query("SELECT n FROM counter").at(0).number(0);
 }
 
-Settings settingsIn(const Sandbox& sandbox) {
-    return {std::make_shared<Database>(sandbox.state()), sandbox.state()};
+Context settingsIn(const Sandbox& sandbox) {
+    return {.atTerminal = true, .stateFolder = sandbox.state()};
 }
 
 }  // namespace
@@ -115,9 +115,9 @@ TEST_CASE("A full disk does not stop a game") {
 TEST_CASE("The settings of release 1 are imported once, and left in place") {
     const Sandbox sandbox;
     sandbox.write("connect4/settings", contentsOf(DATA / "formats/settings-1"));
-    CHECK(settingsIn(sandbox).get("level", 1, 1, 10) == 5);
-    settingsIn(sandbox).set("level", 7);
-    CHECK(settingsIn(sandbox).get("level", 1, 1, 10) == 7);
+    CHECK(settingsIn(sandbox).setting("level", 1, 1, 10) == 5);
+    settingsIn(sandbox).remember("level", 7);
+    CHECK(settingsIn(sandbox).setting("level", 1, 1, 10) == 7);
     CHECK(contentsOf("connect4/settings") == contentsOf(DATA / "formats/settings-1"));
 }
 
@@ -126,15 +126,15 @@ TEST_CASE("Damaged settings are reported, and imported once they are mended") {
     sandbox.write("connect4/settings", "connect4 settings 1\ndepth: deep\n");
     CHECK_THAT(atTerminal({}, "1\n4\n").out, has("settings: line 2") && has("Moves: 4"));
     sandbox.write("connect4/settings", "connect4 settings 1\ndepth: 9\n");
-    CHECK(settingsIn(sandbox).get("depth", 1, 1, 10) == 9);
+    CHECK(settingsIn(sandbox).setting("depth", 1, 1, 10) == 9);
 }
 
 TEST_CASE("Two copies of the program each change only their own settings") {
     const Sandbox sandbox;
-    Settings first = settingsIn(sandbox);
-    Settings second = settingsIn(sandbox);
-    first.set("level", 7);
-    second.set("first", 2);
-    CHECK(settingsIn(sandbox).get("level", 1, 1, 10) == 7);
-    CHECK(settingsIn(sandbox).get("first", 1, 1, 2) == 2);
+    const Context first = settingsIn(sandbox);
+    const Context second = settingsIn(sandbox);
+    first.remember("level", 7);
+    second.remember("first", 2);
+    CHECK(settingsIn(sandbox).setting("level", 1, 1, 10) == 7);
+    CHECK(settingsIn(sandbox).setting("first", 1, 1, 2) == 2);
 }

@@ -138,7 +138,7 @@ TEST_CASE("Any size of window gets a screen or a message") {
     game.dialog = Dialog{{"Save as"}, {}, std::string(200, 'x')};
     const ScreenState menu{.menu = Menu{.title = "title",
                                         .items = {{"one"}, {"two"}},
-                                        .sections = {{"heading", {"line"}, {{{50}, {70}}}}}}};
+                                        .sections = {{"heading", {"line"}}}}};
     for (int width = 1; width < 90; width += 4) {
         for (int height = 1; height < 30; height += 3) {
             REQUIRE(layOut(game, {width, height}, {}).canvas.size().width == width);
@@ -256,7 +256,7 @@ TEST_CASE("Wide and combining characters show as typed, and take their real widt
     const auto wrap = [](const std::string& words, int width) {
         Text text{width};
         std::vector<std::string> lines;
-        for (const Text::Run& run : text.add(words).runs) lines.push_back(run.words);
+        for (const Text::Line& line : text.add(words).lines) lines.push_back(line.words);
         return lines;
     };
     CHECK(wrap(name, 11).size() == 1);
@@ -377,14 +377,17 @@ TEST_CASE("A detail that its row cuts off is shown whole under the list") {
     CHECK_THAT(screenOf({.menu = Menu{"title", {game}}}), has("18446744073709551615"));
 }
 
-TEST_CASE("Narrow sections stand side by side, and a chart grows into the room") {
-    const BarChart chart{{{100}, {50}, {100, true}}, "first", "last"};
-    const ScreenState state{.menu = Menu{.title = "title",
-                                         .items = {},
-                                         .sections = {{"Left", {"a   b"}}, {"Right", {}, chart}}}};
-    const Canvas canvas = layOut(state, {80, 24}, {}).canvas;
-    CHECK(placeOf(canvas, "Left").y == placeOf(canvas, "Right").y);
-    CHECK_THAT(textOf(canvas), has("a   b") && has("100%│██    ~~") && has(" 40%│██ ██ ~~"));
-    CHECK(countOf(textOf(canvas), "│") == 10);
-    CHECK(countOf(screenOf(state, {}, {80, 14}), "│") == 5);
+TEST_CASE("Sections stand one under the other, and a table keeps its spaces") {
+    const Menu page{.title = "title", .items = {}, .sections = {{"One", {"a   b"}}, {"Two"}}};
+    const Canvas canvas = layOut({.menu = page}, {80, 24}, {}).canvas;
+    CHECK(placeOf(canvas, "a   b").y == placeOf(canvas, "One").y + 1);
+    CHECK(placeOf(canvas, "Two").y == placeOf(canvas, "One").y + 3);
+}
+
+TEST_CASE("The chart has each move on the line of the side that was winning") {
+    ScreenState state = stateOf(boardAfter("4453"));
+    state.scene->moves.notes = {
+        {.leader = Side::RED}, {}, {.leader = Side::BLACK}, {.isEstimate = true}};
+    CHECK_THAT(screenOf(state),
+               has("Red   ███   ") && has("draw     ───   ~~~") && has("Black       ███"));
 }

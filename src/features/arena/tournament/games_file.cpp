@@ -90,7 +90,7 @@ std::size_t takePlayer(std::string_view& text, const GamesFile& file) {
 }
 
 ScheduledGame gameIn(std::string_view text, const GamesFile& file) {
-    ScheduledGame game{{{.rules = file.rules, .moveTime = file.moveTime}}};
+    ScheduledGame game{{.rules = file.rules, .moveTime = file.moveTime}};
     GameRecord& record = game.record;
     game.number = takeNumber(text, 1, INT32_MAX, "the game's number");
     for (std::size_t& player : game.players) player = takePlayer(text, file);

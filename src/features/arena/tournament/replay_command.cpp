@@ -70,7 +70,7 @@ int replayCommand(const ReplaySettings& settings, const Options& given, const Co
 
     // --as is the side on which it ended. Whoever began as Black made the steal.
     const bool beginsAsRed = (settings.side == "red") != settings.stolen;
-    ScheduledGame start{{{.rules = options.rules(), .moves = moves, .given = settings.given}}};
+    ScheduledGame start{{.rules = options.rules(), .moves = moves, .given = settings.given}};
     start.record.moves.resize(settings.given);
     start.players = beginsAsRed ? Pairing{0, 1} : Pairing{1, 0};
     const Engine engine(options.engineOptions());

@@ -111,7 +111,7 @@ std::string describeAbsence(const Entrant& entrant, const Options& options) {
     if (entrant.canPlay()) return "It played no games, as it had no opponent that could start.\n";
     std::string text = "It played no games, as it could not start: " + entrant.failure + '\n';
     if (!entrant.player.isOutside()) return text;
-    ScheduledGame trial{{{.rules = options.rules()}}};
+    ScheduledGame trial{{.rules = options.rules()}};
     trial.seeds[0] = TRIAL_SEED;
     return text + "To try it again:\n  " + commandToReplay(entrant, trial, Side::RED, options) +
            '\n';

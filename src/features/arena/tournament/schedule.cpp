@@ -3,6 +3,7 @@
 #include "features/arena/bots/bot.hpp"
 #include "player/board_shape.hpp"
 #include "player/match_openings.hpp"
+#include "player/referee.hpp"
 #include "player/search/threats.hpp"
 #include "player/support/errors.hpp"
 
@@ -47,7 +48,7 @@ void ScheduledGame::swapSides() {
 ScheduledGame Schedule::game(const Pair& pair, std::size_t round) const {
     const std::uint64_t stream = pair.key + round / 2;
     Dice dice(seed, stream);
-    ScheduledGame next{{{.rules = rules}}, 1, round, pair.players, {dice.next(), dice.next()}};
+    ScheduledGame next{{.rules = rules}, 1, round, pair.players, {dice.next(), dice.next()}};
     if (!pair.fromStart) {
         next.record.moves = openings.empty()
                                 ? randomOpening(rules, SHORTEST_OPENING, dice)
@@ -92,12 +93,32 @@ std::size_t Schedule::findBalancedOpenings(std::size_t wanted) {
 
 ScheduledGame playScheduled(ScheduledGame game,
                             const std::function<std::unique_ptr<Player>(Side)>& makePlayer) {
-    const auto afterTurn = [](const Player& player, Effort& turn) {
-        if (const auto* bot = dynamic_cast<const Bot*>(&player)) turn.time -= bot->startupTime();
-        // Rounded as in the file, so that a resumed tournament gives the same times.
-        turn.time = std::chrono::round<std::chrono::microseconds>(turn.time);
-    };
-    static_cast<PlayedGame&>(game) = playGame(game.record, makePlayer, afterTurn);
+    using namespace std::chrono;
+    const std::array players{refereedEntry([&] { return makePlayer(Side::RED); }),
+                             refereedEntry([&] { return makePlayer(Side::BLACK); })};
+    Game played(game.record);
+    played.registerPlayers(*players[0], *players[1]);
+    while (!played.isOver()) {
+        Player& player = played.playerToMove();
+        const std::uint64_t nodesBefore = nodesOf(player);
+        const auto begun = steady_clock::now();
+        try {
+            const Choice choice = refereedMove(player, played.board());
+            duration<double> time = steady_clock::now() - begun;
+            if (const auto* bot = dynamic_cast<const Bot*>(&player)) time -= bot->startupTime();
+            // Rounded as in the file, so that a resumed tournament gives the same times.
+            game.efforts.at(indexOf(played.board().sideToMove())) +=
+                {1, choice.cutShort ? 1U : 0U, nodesOf(player) - nodesBefore,
+                 round<microseconds>(time)};
+            played.play(choice.column);
+        } catch (const Steal& steal) {
+            played.steal() ? std::swap(game.efforts[0], game.efforts[1])
+                           : played.forfeit(steal.what());
+        } catch (const Forfeit& forfeit) {
+            played.forfeit(forfeit.what());
+        }
+    }
+    game.record = played.record();
     if (game.record.stolen) game.swapSides();
     return game;
 }

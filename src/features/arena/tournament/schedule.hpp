@@ -2,7 +2,9 @@
 // else takes part, so that one player can join or leave without changing anyone else's games.
 #pragma once
 
-#include "textui/game_loop.hpp"
+#include "player/match.hpp"
+#include "player/support/dice.hpp"
+#include "textui/game.hpp"
 
 namespace connect4::arena {
 
@@ -11,8 +13,25 @@ inline constexpr int MAX_GAMES = 5'000'000;
 /// Two players, by their places in a list.
 using Pairing = std::array<std::size_t, 2>;
 
-/// Until it is played, its record holds only the opening.
-struct ScheduledGame : PlayedGame {
+/// What a player's moves took.
+struct Effort {
+    std::uint64_t moves = 0;
+    /// How many of them the time limit cut short.
+    std::uint64_t cutShort = 0;
+    std::uint64_t nodes = 0;
+    std::chrono::duration<double> time{};
+
+    void operator+=(const Effort& more) {
+        moves += more.moves;
+        cutShort += more.cutShort;
+        nodes += more.nodes;
+        time += more.time;
+    }
+};
+
+struct ScheduledGame {
+    /// Until the game is played, it holds only the opening.
+    GameRecord record{};
     /// From 1. It is what --game takes.
     std::size_t number = 1;
     /// Its place among the games of its pair, from 0.
@@ -20,6 +39,8 @@ struct ScheduledGame : PlayedGame {
     /// Red, then Black, and likewise their seeds. A steal swaps them.
     Pairing players{};
     std::array<std::uint64_t, 2> seeds{};
+    /// Red's, then Black's.
+    std::array<Effort, 2> efforts{};
 
     void swapSides();
     bool isForfeitBy(Side side) const { return !record.forfeit.empty() && record.winner() != side; }

@@ -170,7 +170,7 @@ std::vector<MoveList::Note> notesOf(const Review& review) {
     std::vector<MoveList::Note> notes;
     for (const ReviewedMove& move : review.moves) {
         const JudgementWords& words = wordsFor(move.judgement());
-        notes.push_back({words.sign, words.name, words.tone, leaderAfter(move), move.isEstimate()});
+        notes.push_back({words.sign, words.name, leaderAfter(move), move.isEstimate()});
     }
     return notes;
 }

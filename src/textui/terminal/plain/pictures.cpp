@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "textui/phrases.hpp"
 #include "textui/text.hpp"
@@ -37,20 +36,11 @@ std::string drawSquares(const Notation& notation, bool wide, DrawSquare drawOne)
     return text + labels + '\n';
 }
 
-std::string drawMark(const Mark& mark, bool colour) {
-    // Yellow, green, cyan, magenta and blue, in the order of the kinds.
-    static constexpr std::array CODES{33, 32, 36, 35, 34};
-    if (!colour) return {mark.symbol};
-    return fmt::format("\x1b[1;{}m{}\x1b[0m", CODES.at(static_cast<std::size_t>(mark.kind)),
-                       mark.symbol);
-}
-
 /// Ghosts and threats are spelled out, since the picture does not say in what order or whose.
-std::string keyOf(const Annotation& notes, const Board& board, const Notation& notation,
-                  bool colour) {
+std::string keyOf(const Annotation& notes, const Board& board, const Notation& notation) {
     std::string text;
     for (const auto& [mark, meaning] : keyTo(notes.marks, board)) {
-        text += (text.empty() ? "" : "  ") + drawMark(mark, colour) + ' ' + meaning;
+        text += fmt::format("{}{} {}", text.empty() ? "" : "  ", mark.symbol, meaning);
     }
     if (!text.empty()) text += '\n';
     const auto addLine = [&](const char* heading, const std::vector<SidedSquare>& squares) {
@@ -65,43 +55,7 @@ std::string keyOf(const Annotation& notes, const Board& board, const Notation& n
     return text;
 }
 
-/// The part of a bar that lies in one row, counted from the bottom.
-char32_t pieceOfBar(const BarChart::Bar& bar, int row, int height, bool unicode) {
-    constexpr int EIGHTHS = 8;
-    const int whole = std::max(1, bar.percent * height * EIGHTHS / 100);
-    const int filled = std::clamp(whole - row * EIGHTHS, 0, EIGHTHS);
-    if (filled == 0) return U' ';
-    if (unicode && !bar.estimate) return U'▁' + static_cast<char32_t>(filled - 1);
-    if (row > 0 && filled < EIGHTHS / 2) return U' ';
-    return bar.estimate ? U'~' : U'#';
-}
-
 }  // namespace
-
-std::vector<std::string> BarChart::rows(int height, int barWidth, bool unicode) const {
-    std::vector<std::string> all;
-    for (int row = height - 1; row >= 0; --row) {
-        const bool labelled = (height - 1 - row) % 2 == 0;
-        std::string text =
-            fmt::format("{:>4}{}", labelled ? fmt::format("{}%", (row + 1) * 100 / height) : "",
-                        unicode ? "│" : "|");
-        for (const Bar& bar : bars) {
-            for (int i = 0; i < barWidth; ++i) {
-                const bool isGap = i > 0 && i == barWidth - 1;
-                appendCharacter(text, isGap ? U' ' : pieceOfBar(bar, row, height, unicode));
-            }
-        }
-        text.erase(text.find_last_not_of(' ') + 1);
-        all.push_back(text);
-    }
-    std::string labels = std::string(AXIS_WIDTH, ' ') + from;
-    if (to != from) {
-        const auto gap = std::ssize(bars) * barWidth - std::ssize(from) - std::ssize(to);
-        labels += (gap < 4 ? " to " : std::string(static_cast<std::size_t>(gap), ' ')) + to;
-    }
-    all.push_back(labels);
-    return all;
-}
 
 std::string drawGrid(const Board& board, const Notation& notation, bool colour) {
     const std::vector<Square> line = board.winningSquares();
@@ -119,7 +73,7 @@ std::string drawMarkedGrid(const Board& board, const Notation& notation, const A
         const std::optional<Side> side = disc == loose.end() ? board.sideAt(square) : disc->side;
         if (side) return drawDisc(*side, colour);
         const auto mark = std::ranges::find(notes.marks, square, &Mark::square);
-        if (mark != notes.marks.end()) return drawMark(*mark, colour);
+        if (mark != notes.marks.end()) return {mark->symbol};
         return std::ranges::count(notes.threats, square, &SidedSquare::square) > 0 ? "!" : " ";
     };
     const auto drawOne = [&](Square square) -> std::string {
@@ -128,7 +82,7 @@ std::string drawMarkedGrid(const Board& board, const Notation& notation, const A
         const bool isRinged = std::ranges::count(rings, square) > 0;
         return (isRinged ? '[' : ' ') + insideOf(square) + (isRinged ? ']' : ' ');
     };
-    return drawSquares(notation, true, drawOne) + keyOf(notes, board, notation, colour);
+    return drawSquares(notation, true, drawOne) + keyOf(notes, board, notation);
 }
 
 std::string drawAnalysis(const Board& board, const Analysis& analysis, const Notation& notation,
@@ -147,17 +101,10 @@ std::string drawAnalysis(const Board& board, const Analysis& analysis, const Not
 }
 
 std::string drawSections(const std::vector<Section>& sections) {
-    constexpr int CHART_ROWS = 5;
-    constexpr int BAR_WIDTH = 2;
     std::string text;
     for (const Section& section : sections) {
         if (!section.heading.empty()) text += section.heading + '\n';
         for (const std::string& line : section.lines) text += line + '\n';
-        if (!section.chart.bars.empty()) {
-            for (const std::string& row : section.chart.rows(CHART_ROWS, BAR_WIDTH, false)) {
-                text += row + '\n';
-            }
-        }
         text += '\n';
     }
     return text;

@@ -6,11 +6,11 @@
 #include <thread>
 #include <utility>
 
-#include "textui/phrases.hpp"
 #include "textui/storage/line_reader.hpp"
 #include "textui/terminal/plain/pictures.hpp"
 #include "textui/terminal/plain/progress_line.hpp"
 #include "textui/terminal/view.hpp"
+#include "textui/text.hpp"
 
 namespace connect4 {
 namespace {
@@ -184,7 +184,7 @@ class PlainView final : public View {
                 }
                 return read(line);
             } catch (const BadInput& error) {
-                say(fmt::format("Sorry, {}.", describeError(error)));
+                say(fmt::format("Sorry, {}.", error.what()));
             }
         }
     }
@@ -382,7 +382,7 @@ private:
                 const std::optional<TextLine> line = reader_.next();
                 if (line && line->tooLong) throw BadInput(LineReader::tooLongMessage());
                 if (!line || line->text.empty()) break;
-                if (text.size() <= MAX_FILE_BYTES) text += line->text + '\n';
+                if (text.size() <= MAX_FILE_BYTES) text += reader_.asWritten() + '\n';
             } catch (const BadInput& error) {
                 refusal = error.what();
             }

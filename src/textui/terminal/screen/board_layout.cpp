@@ -5,7 +5,7 @@
 #include <array>
 #include <string>
 
-#include "textui/phrases.hpp"
+#include "player/search/verdicts.hpp"
 #include "textui/terminal/screen/layout.hpp"
 #include "textui/text.hpp"
 
@@ -20,6 +20,14 @@ int squareWidth(int height) {
 /// With a margin of two columns on each side.
 int widthOfBoard(int columns, int squareHeight) {
     return (columns - 1) * squareWidth(squareHeight) + discWidth(squareHeight) + 4;
+}
+
+/// "W12", "L3", "D" or "62%": short enough to stand over a column.
+std::string abbreviateVerdict(const Board& board, const Verdict& verdict) {
+    if (!verdict.score) return fmt::format("{}%", chanceOfPoints(verdict.estimate));
+    if (*verdict.score == 0) return "D";
+    return fmt::format("{}{}", *verdict.score > 0 ? 'W' : 'L',
+                       movesToWin(*verdict.score, board.emptySquares()));
 }
 
 /// What one square shows.

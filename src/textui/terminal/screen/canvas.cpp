@@ -121,10 +121,10 @@ void Canvas::writeProse(Point point, std::string_view text, Style style) {
 }
 
 void Canvas::writeText(Rect& area, const Text& text, int first) {
-    const Rect used = area.takeTop(text.height - first);
-    for (const auto& [at, words, style] : text.runs) {
-        const Point point{used.x + at.x, used.y + at.y - first};
-        if (contains(used, point)) writeProse(point, words, style);
+    const Rect used = area.takeTop(text.height() - first);
+    for (int i = 0; i < used.height; ++i) {
+        const auto& [words, style] = text.lines.at(first + i);
+        writeProse({used.x, used.y + i}, words, style);
     }
 }
 
@@ -147,20 +147,11 @@ Text& Text::add(std::string_view words, Style style) {
     while (!words.empty()) {
         std::string_view paragraph = words.substr(0, words.find('\n'));
         words.remove_prefix(std::min(paragraph.size() + 1, words.size()));
-        if (paragraph.empty()) ++height;
-        while (!paragraph.empty()) {
-            const std::string line = takeLine(paragraph, std::max(width, WIDEST_CHARACTER));
-            runs.push_back({{0, height++}, line, style});
-        }
+        do {
+            lines.push_back({takeLine(paragraph, std::max(width, WIDEST_CHARACTER)), style});
+        } while (!paragraph.empty());
     }
     return *this;
-}
-
-void Text::place(const Text& other, Point corner) {
-    for (const auto& [at, words, style] : other.runs) {
-        runs.push_back({{corner.x + at.x, corner.y + at.y}, words, style});
-    }
-    height = std::max(height, corner.y + other.height);
 }
 
 std::string shortened(std::string_view text, int width) {

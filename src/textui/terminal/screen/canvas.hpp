@@ -101,20 +101,19 @@ struct Look {
 
 /// Text that is wrapped to a width before it is known where it goes, or how much of it fits.
 struct Text {
-    struct Run {
-        Point at;
-        std::string words;
-        Style style;
+    struct Line {
+        std::string words{};
+        Style style{};
     };
 
     int width = 0;
-    int height = 0;
-    std::vector<Run> runs{};
+    std::vector<Line> lines{};
+
+    int height() const { return static_cast<int>(lines.size()); }
 
     /// Adds lines at the bottom. They break at newlines and spaces, and inside a word only if it is
     /// too wide. A line that fits keeps its spaces, so tables stay aligned.
     Text& add(std::string_view words, Style style = {});
-    void place(const Text& other, Point corner);
 };
 
 /// A screenful of cells, and what a click on each means. Drawing outside it does nothing.

@@ -138,7 +138,8 @@ bool drawDialog(Canvas& canvas, const Dialog& dialog, const std::vector<Hint>& k
     const Text prompt = Text{width}.add(text, BOLD);
     const Text complaint = Text{width}.add(dialog.complaint, {Colour::BAD});
     const int answerLines = dialog.yesOrNo ? 0 : 2;
-    Rect inside = drawBox(canvas, {width, prompt.height + answerLines + complaint.height + 3}, "");
+    Rect inside =
+        drawBox(canvas, {width, prompt.height() + answerLines + complaint.height() + 3}, "");
     inside.takeTop(1);
     canvas.writeText(inside, prompt);
     if (!dialog.yesOrNo) drawAnswer(canvas, inside.takeTop(answerLines).line(1), dialog);
@@ -251,12 +252,12 @@ void drawList(Canvas& canvas, Rect area, const std::vector<Hint>& rows, int chos
 }
 
 void drawPaged(Frame& frame, Rect& area, const Text& text, int page) {
-    if (text.height <= area.height) {
+    if (text.height() <= area.height) {
         frame.canvas.writeText(area, text);
         return;
     }
     Rect words = area.takeTop(std::max(area.height - 1, 1));
-    frame.pages = (text.height - 1) / std::max(words.height, 1) + 1;
+    frame.pages = (text.height() - 1) / std::max(words.height, 1) + 1;
     page = std::min(page, frame.pages - 1);
     frame.canvas.writeText(words, text, page * words.height);
     const std::string label = fmt::format(

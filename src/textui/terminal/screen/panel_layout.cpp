@@ -57,7 +57,7 @@ Text wordsOf(const ScreenState& state, const Scene& scene, int width) {
     paragraphs.push_back(state.advice);
     paragraphs.push_back(scene.annotation.words);
     for (const std::string& paragraph : paragraphs) {
-        if (!paragraph.empty() && text.height > 0) ++text.height;
+        if (!paragraph.empty() && text.height() > 0) text.add("\n");
         text.add(paragraph);
     }
     return text;
@@ -116,26 +116,7 @@ void drawMoves(Canvas& canvas, Rect& area, const Scene& scene) {
     }
 }
 
-/// A bar that rises from the middle of three lines for Red, and hangs from it for Black.
-void drawBar(Canvas& canvas, Rect bar, const MoveList::Note& note, Colour background) {
-    if (!note.leader) {
-        canvas.fill(bar.line(1), {note.isEstimate ? U'~' : U'─', {Colour::LABEL, background}});
-        return;
-    }
-    const Style style{styleOf(*note.leader).foreground, background};
-    const bool rises = note.leader == Side::RED;
-    if (note.isEstimate || !canvas.look().unicode) {
-        canvas.fill(bar.line(rises ? 0 : 2), {note.isEstimate ? U'~' : U'#', style});
-        return;
-    }
-    canvas.fill(bar.line(rises ? 0 : 1), {U'▄', style});
-    // As a background the lower half meets the upper one, even where a font's blocks fall short.
-    const Cell lowerHalf =
-        canvas.look().colours > 0 ? Cell{U'▄', {background, style.foreground}} : Cell{U'▀'};
-    canvas.fill(bar.line(rises ? 1 : 2), lowerHalf);
-}
-
-/// Who was winning after each move.
+/// Who was winning after each move: a bar on the line of that side, or on the line between them.
 void drawChart(Canvas& canvas, Rect area, const std::vector<MoveList::Note>& notes, int current) {
     constexpr int LABEL_WIDTH = 7;
     drawHeading(canvas, area.takeTop(1), "Who was winning");
@@ -152,7 +133,14 @@ void drawChart(Canvas& canvas, Rect area, const std::vector<MoveList::Note>& not
         const Colour background = i == current ? Colour::HIGHLIGHT : Colour::BOARD;
         const bool needsLine = i == current && canvas.look().colours == 0;
         canvas.fill(bar, {needsLine ? U'│' : U' ', {Colour::LABEL, background}});
-        drawBar(canvas, bar, notes[i], background);
+        const std::optional<Side> leader = notes[i].leader;
+        const char32_t solid = canvas.look().unicode ? U'█' : U'#';
+        const Style style{leader ? styleOf(*leader).foreground : Colour::LABEL, background};
+        canvas.fill(bar.line(leader ? 2 * static_cast<int>(indexOf(*leader)) : 1),
+                    {notes[i].isEstimate ? U'~'
+                     : leader            ? solid
+                                         : U'─',
+                     style});
     }
 }
 
@@ -162,16 +150,16 @@ void drawMessages(Canvas& canvas, Rect& area, const std::vector<std::string>& me
     Text text{area.width};
     int startOfLatest = 0;
     for (const std::string& message : messages) {
-        startOfLatest = text.height;
+        startOfLatest = text.height();
         text.add(message);
     }
-    const int wanted = std::max(text.height - startOfLatest, USUAL_LINES);
-    const int count = std::min({text.height, wanted, area.height - 1});
+    const int wanted = std::max(text.height() - startOfLatest, USUAL_LINES);
+    const int count = std::min({text.height(), wanted, area.height - 1});
     if (count <= 0) return;
     Rect place = area.takeBottom(count + 1);
     area.takeBottom(1);
     drawHeading(canvas, place.takeTop(1), "Chat");
-    canvas.writeText(place, text, text.height - count);
+    canvas.writeText(place, text, text.height() - count);
 }
 
 }  // namespace
@@ -193,8 +181,8 @@ void drawPanel(Frame& frame, Rect area, const ScreenState& state, const Scene& s
 
     const Text legend =
         Text{area.width}.add("W3 wins in 3, L3 loses in 3, D draws, 62% is an estimate", MUTED);
-    if (scene.analyser && area.height >= legend.height) {
-        Rect foot = area.takeBottom(legend.height);
+    if (scene.analyser && area.height >= legend.height()) {
+        Rect foot = area.takeBottom(legend.height());
         canvas.writeText(foot, legend);
     }
     drawMessages(canvas, area, panel.messages);

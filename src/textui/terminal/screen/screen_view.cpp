@@ -184,21 +184,17 @@ public:
     }
 
     Request awaitRequest() override {
-        Scene& scene = state_.scene.value();
+        const Scene& scene = state_.scene.value();
         std::optional<Worker<Analysis>> analyser;
         if (scene.analyser && !analysed_) {
             analyser.emplace([analyse = scene.analyser](const SearchLimits& limits, auto publish) {
                 publish(analyse(limits, publish));
             });
         }
-        std::optional<Worker<Annotation>> improver;
-        if (scene.improver) improver.emplace(scene.improver);
         while (true) {
-            if (improver && !improver->follow(scene.annotation)) improver.reset();
             if (analyser) analysed_ = !analyser->follow(state_.analysis);
             if (scene.offers(actions::NEWS) && takeNews()) return {actions::NEWS};
-            const bool isBusy = improver || (analyser && !analysed_);
-            const char32_t key = nextKey(isBusy ? PROGRESS_INTERVAL : Timeout{});
+            const char32_t key = nextKey(analyser && !analysed_ ? PROGRESS_INTERVAL : Timeout{});
             if (std::optional<Request> request = respondTo(key)) {
                 state_.notes.clear();
                 state_.page = 0;
