@@ -44,12 +44,8 @@ std::vector<fs::path> storedGames(const fs::path& folder, std::string_view exten
 }
 
 fs::path unusedGameName(const fs::path& folder) {
-    fs::path path;
-    while (path.empty() || fileExists(path)) {
-        const std::string now = localTime(std::time(nullptr), "%Y-%m-%d-%H%M%S");
-        path = folder / fmt::format("{}-{:08x}.c4", now, std::random_device{}());
-    }
-    return path;
+    const std::string now = localTime(std::time(nullptr), "%Y-%m-%d-%H%M%S");
+    return folder / fmt::format("{}-{:08x}.c4", now, std::random_device{}());
 }
 
 std::string whenPlayed(const fs::path& path) {

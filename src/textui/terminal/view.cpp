@@ -12,13 +12,10 @@
 namespace connect4 {
 
 bool isSamePosition(const Board& a, const Board& b) {
-    if (a.rules() != b.rules() || a.moves() != b.moves()) return false;
-    for (int row = 0; row < a.rules().rows(); ++row) {
-        for (int column = 0; column < a.rules().columns(); ++column) {
-            if (a.sideAt({column, row}) != b.sideAt({column, row})) return false;
-        }
-    }
-    return a.sideToMove() == b.sideToMove();
+    Board same = b;
+    same.registerPlayers(a.player(Side::RED), a.player(Side::BLACK));
+    return a.rules() == b.rules() && a.moves() == b.moves() && a.grid() == same.grid() &&
+           a.sideToMove() == b.sideToMove();
 }
 
 std::vector<KeyEntry> keyTo(const std::vector<Mark>& marks, const Board& board) {

@@ -4,11 +4,14 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
+#include <array>
 #include <cerrno>
 #include <future>
+#include <iterator>
 
 #include "support/catch.hpp"
 #include "support/program.hpp"
+#include "textui/terminal/console.hpp"
 
 using namespace connect4;
 
@@ -61,6 +64,20 @@ TEST_CASE("Writers in one folder do not spoil each other's saves") {
     std::future<void> other = std::async(std::launch::async, saveOften, "one");
     CHECK_NOTHROW(saveOften("two"));
     CHECK_NOTHROW(other.get());
+}
+
+TEST_CASE("A pipe gets all of a text that is longer than it holds") {
+    std::array<int, 2> ends{};
+    REQUIRE(pipe(ends.data()) == 0);
+    const FileHandle reading(ends[0]);
+    const std::string text(1 << 20, 'x');
+    std::future<void> writer = std::async(std::launch::async, [&] {
+        const FileHandle writing(ends[1]);
+        replaceFile("/dev/fd/" + std::to_string(ends[1]), text);
+    });
+    DescriptorBuffer input(ends[0]);
+    CHECK(std::string(std::istreambuf_iterator<char>(&input), {}).size() == text.size());
+    CHECK_NOTHROW(writer.get());
 }
 
 TEST_CASE("New state folders are private, and old ones keep their mode") {

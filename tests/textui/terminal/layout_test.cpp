@@ -356,7 +356,7 @@ TEST_CASE("A disc is the same from left to right, and leaves its corners free") 
                 REQUIRE(mirrored.style == cell.style);
             }
         }
-        CHECK(canvas.at({0, 0}).style.background == Colour::BOARD);
+        CHECK(canvas.at({0, 0}).style.background == colours::BOARD);
     }
 }
 
@@ -389,5 +389,5 @@ TEST_CASE("The chart has each move on the line of the side that was winning") {
     state.scene->moves.notes = {
         {.leader = Side::RED}, {}, {.leader = Side::BLACK}, {.isEstimate = true}};
     CHECK_THAT(screenOf(state),
-               has("Red   ███   ") && has("draw     ───   ~~~") && has("Black       ███"));
+               has("Red   ▄▄▄   ") && has("draw     ───   ~~~") && has("Black       ▀▀▀"));
 }

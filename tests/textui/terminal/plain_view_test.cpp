@@ -92,6 +92,12 @@ TEST_CASE("A line that is not UTF-8 is refused, and a paste with one is not take
     CHECK_THAT(typed.out.str(), has("UTF-8"));
 }
 
+TEST_CASE("A paste keeps the spaces around its lines, which may be empty squares") {
+    TypedLines typed("paste\n   2   \n  21 1 \n\n");
+    typed.show({actions::PASTE});
+    CHECK(typed.view.awaitRequest().text == "   2   \n  21 1 \n");
+}
+
 TEST_CASE("In a plain menu an empty line takes the suggestion, and back goes back") {
     TypedLines typed("\n3\n2\n\nback\n");
     Menu menu{"title", {{"one"}, {"two"}}, 1, Menu::Item{"go on"}};

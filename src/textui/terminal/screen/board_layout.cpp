@@ -112,9 +112,9 @@ private:
     }
 
     Colour backgroundOf(const SquareLook& look) const {
-        if (look.hasCursor) return Colour::SELECTION;
-        if (look.isRinged || (look.isWinning && !hasMiddle())) return Colour::HIGHLIGHT;
-        return look.isLastMove && !hasMiddle() ? Colour::SELECTION : Colour::BOARD;
+        if (look.hasCursor) return colours::SELECTION;
+        if (look.isRinged || (look.isWinning && !hasMiddle())) return colours::HIGHLIGHT;
+        return look.isLastMove && !hasMiddle() ? colours::SELECTION : colours::BOARD;
     }
 
     /// A coloured square reaches halfway into the gap on each side. Without colour it has brackets.
@@ -128,14 +128,14 @@ private:
             canvas_.put({left, middleOf(square).y}, {look.hasCursor ? U'>' : U'[', BOLD});
             canvas_.put({right, middleOf(square).y}, {look.hasCursor ? U'<' : U']', BOLD});
         }
-        if (!hasColour() || colour == Colour::BOARD) return;
+        if (!hasColour() || colour == colours::BOARD) return;
         canvas_.fill(area, {' ', {colour, colour}});
         if (gap == 0 || !canvas_.look().unicode) return;
         // Squares are painted from left to right, so the gap may already be half coloured.
         const Cell& before = canvas_.at({left, area.y});
-        const Colour neighbour = before.glyph == U'▌' ? before.style.foreground : Colour::BOARD;
+        const Colour neighbour = before.glyph == U'▌' ? before.style.foreground : colours::BOARD;
         canvas_.fill({left, area.y, 1, height_}, {U'▌', {neighbour, colour}});
-        canvas_.fill({right, area.y, 1, height_}, {U'▌', {colour, Colour::BOARD}});
+        canvas_.fill({right, area.y, 1, height_}, {U'▌', {colour, colours::BOARD}});
     }
 
     void paintSquare(Square square) {
@@ -156,7 +156,7 @@ private:
         } else {
             // Between two lines, a full stop on the upper one is nearest to the middle.
             canvas_.writeCentred(middleOf(square), height_ % 2 == 1 ? "·" : ".",
-                                 {Colour::EMPTY_SQUARE, background, true});
+                                 {colours::EMPTY_SQUARE, background, true});
         }
         const Rect area = areaOf(square);
         const char32_t key = FIRST_SQUARE + square.row * columns_ + square.column;
@@ -169,7 +169,7 @@ private:
         Colour colour = styleOf(side).foreground;
         // Eight colours have no pale ones, so there a move to come is dotted.
         const bool isDotted = look.ghost > 0 && canvas_.look().colours == 8;
-        if (look.ghost > 0) colour = side == Side::RED ? Colour::PALE_RED : Colour::PALE_BLACK;
+        if (look.ghost > 0) colour = side == Side::RED ? colours::PALE_RED : colours::PALE_BLACK;
         drawDisc(canvas_, {area.x, area.y}, height_, {colour, background}, isDotted);
         if (look.ghost > 0 && height_ > 2 && showsOrder_) {
             static constexpr std::array DOTS{"•", "• •", "•••"};
@@ -177,7 +177,7 @@ private:
                                  {styleOf(side).foreground, isDotted ? background : colour});
         } else if (hasMiddle() && (look.isWinning || look.isLastMove)) {
             canvas_.writeCentred(middleOf(square), look.isWinning ? "★" : "•",
-                                 {Colour::WHITE, colour});
+                                 {colours::WHITE, colour});
         }
     }
 
@@ -228,7 +228,7 @@ private:
     void paintColumn(int column) {
         const std::string name = scene_.notation.column(column);
         canvas_.writeCentred(lineOf(column, area_.height - 1), name,
-                             {Colour::LABEL, Colour::BOARD, true});
+                             {colours::LABEL, colours::BOARD, true});
         canvas_.bind({lineOf(column, 0).x, area_.y - 1, pitch_, area_.height + 1}, name.front());
         if (!scene_.analyser || !board_.isLegal(column)) return;
         if (state_.analysis.empty() || !state_.analysis.at(column)) {
@@ -267,10 +267,9 @@ private:
 }  // namespace
 
 void drawMark(Canvas& canvas, Point corner, const Mark& mark) {
-    const auto colour =
-        static_cast<Colour>(static_cast<int>(Colour::WIN_MARK) + static_cast<int>(mark.kind));
+    const Colour colour = colours::MARKS.at(static_cast<std::size_t>(mark.kind));
     const std::string symbol = mark.kind == Mark::Kind::WIN ? "★" : std::string{mark.symbol};
-    canvas.write(corner, ' ' + symbol + ' ', {Colour::WHITE, colour, true});
+    canvas.write(corner, ' ' + symbol + ' ', {colours::WHITE, colour, true});
 }
 
 Size sizeOfBoard(const Rules& rules, int squareHeight) {

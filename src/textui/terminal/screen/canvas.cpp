@@ -131,7 +131,7 @@ void Canvas::writeText(Rect& area, const Text& text, int first) {
 void Canvas::dim() {
     bindings_.clear();
     for (Cell& cell : cells_) {
-        if (cell.style.background == Colour::DEFAULT) cell.style = MUTED;
+        if (cell.style.background == Colour{}) cell.style = MUTED;
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,38 +11,42 @@
 
 namespace connect4::screen {
 
-/// A colour, named by its use. terminal.cpp decides what each looks like.
-enum class Colour : std::uint8_t {
-    DEFAULT,
-    // The board, and what is drawn on it.
-    BOARD,
-    EMPTY_SQUARE,
-    LABEL,
-    HIGHLIGHT,
-    SELECTION,
-    RED,
-    BLACK,
-    PALE_RED,
-    PALE_BLACK,
-    WHITE,
-    // The kinds of Mark, in their order.
-    WIN_MARK,
-    TAKE_MARK,
-    PAIR_MARK,
-    AVOID_MARK,
-    SPARE_MARK,
-    // Text on the terminal's own background, which may be dark or light.
-    MUTED,
-    ACCENT,
-    GOOD,
-    DOUBTFUL,
-    BAD,
-    VERY_BAD
+/// Its number on a terminal with 256 colours, and on one with 8. -1 is the terminal's own colour.
+struct Colour {
+    short of256 = -1;
+    short of8 = -1;
+
+    friend bool operator==(const Colour&, const Colour&) = default;
 };
 
+namespace colours {
+
+// The board, and what is drawn on it. Red is much brighter than Black, so that they differ even to
+// someone who cannot tell red from green.
+inline constexpr Colour BOARD{153, 7};
+inline constexpr Colour EMPTY_SQUARE{67, 4};
+inline constexpr Colour LABEL{24, 4};
+inline constexpr Colour HIGHLIGHT{229, 3};
+inline constexpr Colour SELECTION{231, 6};
+inline constexpr Colour RED{160, 1};
+inline constexpr Colour BLACK{233, 0};
+inline constexpr Colour PALE_RED{217, 1};
+inline constexpr Colour PALE_BLACK{247, 0};
+inline constexpr Colour WHITE{231, 7};
+/// In the order of Mark::Kind.
+inline constexpr std::array<Colour, 5> MARKS{{{130, 5}, {28, 2}, {26, 4}, {90, 1}, {240, 0}}};
+
+// Text, which can be read on a dark terminal and on a light one.
+inline constexpr Colour GREY{244, -1};
+inline constexpr Colour ACCENT{32, -1};
+/// In the order of Tone.
+inline constexpr std::array<Colour, 5> TONES{{{}, {35, 2}, {136, -1}, {166, 5}, {163, 5}}};
+
+}  // namespace colours
+
 struct Style {
-    Colour foreground = Colour::DEFAULT;
-    Colour background = Colour::DEFAULT;
+    Colour foreground{};
+    Colour background{};
     bool bold = false;
     bool reverse = false;
 
@@ -50,13 +54,13 @@ struct Style {
 };
 
 inline constexpr Style BOLD{.bold = true};
-inline constexpr Style MUTED{Colour::MUTED};
-inline constexpr Style KEY_STYLE{.foreground = Colour::ACCENT, .bold = true};
-inline constexpr Style ON_BOARD{Colour::LABEL, Colour::BOARD};
+inline constexpr Style MUTED{colours::GREY};
+inline constexpr Style KEY_STYLE{.foreground = colours::ACCENT, .bold = true};
+inline constexpr Style ON_BOARD{colours::LABEL, colours::BOARD};
 
 /// A side is always its disc's colour on the board's, since black on a dark terminal is invisible.
 constexpr Style styleOf(Side side) {
-    return {side == Side::RED ? Colour::RED : Colour::BLACK, Colour::BOARD, true};
+    return {side == Side::RED ? colours::RED : colours::BLACK, colours::BOARD, true};
 }
 
 struct Cell {

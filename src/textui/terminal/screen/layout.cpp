@@ -108,7 +108,7 @@ Rect drawBox(Canvas& canvas, Size inside, const std::string& title) {
     const Rect box{std::max(0, (window.width - inside.width - 6) / 2),
                    std::max(0, (window.height - inside.height - 2) / 2), inside.width + 6,
                    inside.height + 2};
-    const Style frame{Colour::ACCENT};
+    const Style frame{colours::ACCENT};
     canvas.dim();
     canvas.fill(box, {U'─', frame});
     canvas.fill({box.x, box.y + 1, box.width, inside.height}, {U'│', frame});
@@ -136,7 +136,7 @@ bool drawDialog(Canvas& canvas, const Dialog& dialog, const std::vector<Hint>& k
     const std::string& text = dialog.question.prompt;
     const int width = std::clamp(canvas.size().width - 6, 1, text.size() > 200 ? 74 : 50);
     const Text prompt = Text{width}.add(text, BOLD);
-    const Text complaint = Text{width}.add(dialog.complaint, {Colour::BAD});
+    const Text complaint = Text{width}.add(dialog.complaint, styleOfTone(Tone::BAD));
     const int answerLines = dialog.yesOrNo ? 0 : 2;
     Rect inside =
         drawBox(canvas, {width, prompt.height() + answerLines + complaint.height() + 3}, "");
@@ -188,7 +188,7 @@ ListColumns columnsOf(const std::vector<Hint>& rows) {
 }
 
 void drawRow(Canvas& canvas, Rect line, const Hint& row, ListColumns columns, bool chosen) {
-    const Style selected{Colour::BLACK, Colour::BOARD, true};
+    const Style selected{colours::BLACK, colours::BOARD, true};
     if (chosen) {
         canvas.fill(line, {' ', selected});
         canvas.put({line.x, line.y}, {U'›', selected});

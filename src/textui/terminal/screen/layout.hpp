@@ -74,6 +74,10 @@ constexpr int discWidth(int height) {
     return height <= 2 ? 2 * height + 1 : 2 * height - 1;
 }
 
+constexpr Style styleOfTone(Tone tone) {
+    return {.foreground = colours::TONES.at(static_cast<std::size_t>(tone)), .bold = true};
+}
+
 /// Draws in the style's foreground, on its background.
 void drawDisc(Canvas& canvas, Point corner, int height, Style style, bool dotted);
 

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <string>
 #include <vector>
 
@@ -14,12 +13,6 @@
 
 namespace connect4::screen {
 namespace {
-
-Style styleOfTone(Tone tone) {
-    static constexpr std::array COLOURS{Colour::DEFAULT, Colour::GOOD, Colour::DOUBTFUL,
-                                        Colour::BAD, Colour::VERY_BAD};
-    return {.foreground = COLOURS.at(static_cast<std::size_t>(tone)), .bold = true};
-}
 
 void drawHeading(Canvas& canvas, Rect line, const std::string& name) {
     canvas.fill(line, {U'─', MUTED});
@@ -103,12 +96,12 @@ void drawMoves(Canvas& canvas, Rect& area, const Scene& scene) {
         Style style = styleOf((i + played) % 2 == 0 ? toMove : opponentOf(toMove));
         const Point at{place.x + NUMBER_WIDTH + 1 + i % perLine * entryWidth, y};
         if (i >= played && notes.empty()) {
-            style = {Colour::EMPTY_SQUARE, Colour::BOARD};
+            style = {colours::EMPTY_SQUARE, colours::BOARD};
             if (i == played) canvas.write({at.x - 1, y}, "(", style);
             if (i == count - 1) canvas.write({at.x + 1, y}, ")", style);
         }
         if (i == current && !ahead.empty()) {
-            style.background = Colour::HIGHLIGHT;
+            style.background = colours::HIGHLIGHT;
             style.reverse = canvas.look().colours == 0;
         }
         const std::string sign = i < std::ssize(notes) ? notes[i].sign : "";
@@ -130,17 +123,15 @@ void drawChart(Canvas& canvas, Rect area, const std::vector<MoveList::Note>& not
     const int first = std::clamp(current - room / 2, 0, std::max(0, count - room));
     for (int i = first; i < std::min(count, first + room); ++i) {
         const Rect bar{area.x + LABEL_WIDTH + (i - first) * width, area.y, width, 3};
-        const Colour background = i == current ? Colour::HIGHLIGHT : Colour::BOARD;
+        const Colour background = i == current ? colours::HIGHLIGHT : colours::BOARD;
         const bool needsLine = i == current && canvas.look().colours == 0;
-        canvas.fill(bar, {needsLine ? U'│' : U' ', {Colour::LABEL, background}});
+        canvas.fill(bar, {needsLine ? U'│' : U' ', {colours::LABEL, background}});
         const std::optional<Side> leader = notes[i].leader;
-        const char32_t solid = canvas.look().unicode ? U'█' : U'#';
-        const Style style{leader ? styleOf(*leader).foreground : Colour::LABEL, background};
-        canvas.fill(bar.line(leader ? 2 * static_cast<int>(indexOf(*leader)) : 1),
-                    {notes[i].isEstimate ? U'~'
-                     : leader            ? solid
-                                         : U'─',
-                     style});
+        const int line = leader ? 2 * static_cast<int>(indexOf(*leader)) : 1;
+        // Half blocks, so that Black's bar does not run into a dark terminal's background.
+        const char32_t glyph = (canvas.look().unicode ? U"▄─▀" : U"#-#")[line];
+        const Style style{leader ? styleOf(*leader).foreground : colours::LABEL, background};
+        canvas.fill(bar.line(line), {notes[i].isEstimate ? U'~' : glyph, style});
     }
 }
 

@@ -47,46 +47,11 @@ std::atomic<bool> onScreen = false;
 termios shellModes;
 std::string leavingCodes;
 
-struct Shade {
-    short of256;
-    short of8;
-};
-
-/// In the order of Colour. Red is much brighter than Black, so that they differ even to someone who
-/// cannot tell red from green. Each colour of text can be read on a dark terminal and a light one.
-constexpr auto SHADES = std::to_array<Shade>({
-    {-1, -1},              // DEFAULT
-    {153, COLOR_WHITE},    // BOARD
-    {67, COLOR_BLUE},      // EMPTY_SQUARE
-    {24, COLOR_BLUE},      // LABEL
-    {229, COLOR_YELLOW},   // HIGHLIGHT
-    {231, COLOR_CYAN},     // SELECTION
-    {160, COLOR_RED},      // RED
-    {233, COLOR_BLACK},    // BLACK
-    {217, COLOR_RED},      // PALE_RED
-    {247, COLOR_BLACK},    // PALE_BLACK
-    {231, COLOR_WHITE},    // WHITE
-    {130, COLOR_MAGENTA},  // WIN_MARK
-    {28, COLOR_GREEN},     // TAKE_MARK
-    {26, COLOR_BLUE},      // PAIR_MARK
-    {90, COLOR_RED},       // AVOID_MARK
-    {240, COLOR_BLACK},    // SPARE_MARK
-    {244, -1},             // MUTED
-    {32, -1},              // ACCENT
-    {35, COLOR_GREEN},     // GOOD
-    {136, -1},             // DOUBTFUL
-    {166, COLOR_MAGENTA},  // BAD
-    {163, COLOR_MAGENTA}   // VERY_BAD
-});
-
 /// Curses knows colours only in numbered pairs, and may have just 64. Few are used, so each gets
 /// its number when it is first needed.
 short pairOf(const Style& style, int colours) {
     static std::map<std::pair<short, short>, short> pairs;
-    const auto shadeOf = [&](Colour colour) {
-        const Shade& shade = SHADES.at(static_cast<std::size_t>(colour));
-        return colours > 8 ? shade.of256 : shade.of8;
-    };
+    const auto shadeOf = [&](Colour colour) { return colours > 8 ? colour.of256 : colour.of8; };
     const std::pair shades(shadeOf(style.foreground), shadeOf(style.background));
     const auto [pair, isNew] = pairs.try_emplace(shades, static_cast<short>(pairs.size() + 1));
     if (isNew) init_pair(pair->second, shades.first, shades.second);
@@ -103,7 +68,7 @@ int setUpColours() {
 void addCell(std::vector<cchar_t>& row, const Cell& cell, int width, int colours) {
     const Style& style = cell.style;
     // With 8 colours bold means brighter, which would change the colour of a disc.
-    const bool bold = style.bold && (colours != 8 || style.background == Colour::DEFAULT);
+    const bool bold = style.bold && (colours != 8 || style.background == Colour{});
     const attr_t attributes = (bold ? A_BOLD : 0) | (style.reverse ? A_REVERSE : 0);
     const short pair = colours > 0 ? pairOf(style, colours) : short{0};
     std::wstring text(1, static_cast<wchar_t>(cell.glyph));
