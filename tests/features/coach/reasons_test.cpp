@@ -191,7 +191,7 @@ TEST_CASE("With no plan in sight, a reason says what the move can be seen to do"
     CHECK_THAT(adviceOn("427555445244752"), has("cuts a line that Red is building"));
     // Two of the eleven lines through that square hold Red's discs.
     CHECK_THAT(adviceOn("31273"), has("Black can still make 9 different lines"));
-    CHECK_THAT(adviceOn("46426447722"), has("delays Red's win. Red would win at a ! mark"));
+    CHECK_THAT(adviceOn("444342214422573"), has("delays Red's win. Red would win at a ! mark"));
     CHECK_THAT(adviceOn("252343612256661171433451156732365"), !has("stops"));
     CHECK_THAT(adviceOn("2567"), has("learned by heart"));
     CHECK_THAT(adviceOn("222121221144"), has("Black must block"));
@@ -258,4 +258,10 @@ TEST_CASE("Threats made at once are counted") {
     CHECK(describeReason(board, three, Notation()) ==
           "makes 3 threats at once, in columns 3, 5 and 7");
     CHECK(nudgeTowards(board, {.reason = three}) == "One move makes 3 threats at once.");
+}
+
+TEST_CASE("A column that cannot be paired to its top shows the threat that ends it") {
+    const Board board = boardAfter("444265545545245777");
+    const Advice advice = teach(board, Engine({.hashMegabytes = 8}));
+    CHECK(std::ranges::count(marksOf(board, advice.reason).marks, Mark{{5, 2}}) == 1);
 }

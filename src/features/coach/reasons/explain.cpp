@@ -117,16 +117,11 @@ void addTrap(const Board& board, Reason& reason, const Engine& engine, const Sea
     if (!showsWhatToAvoid(board, reason)) return;
     const Budget budget(limits);
     for (const int column : centreFirstColumns(board)) {
-        const Board next = board.after(column);
-        if (next.isOver() || std::ranges::count(reason.keeping, column) > 0) continue;
-        const Choice reply = engine.bestMove(next, budget.left());
-        if (!reply.verdict.score || next.after(reply.column).isOver()) continue;
-        const Trap trap{column, reply.column, purposeOf(next, reply.column)};
-        const bool isPlain =
-            hasForcingWin(next) || trap.purpose.makesThreat() || trap.purpose.spoilsThreat();
-        const bool isNear = trap.answer == column || trap.answer == reason.line.front();
-        if (isPlain && (!reason.trap || isNear)) reason.trap = trap;
-        if (isPlain && isNear) return;
+        if (std::ranges::count(reason.keeping, column) > 0) continue;
+        const auto trap = trapIn(board, column, reason.line.front(), engine, budget.left());
+        const bool isNear = trap && (trap->answer == column || trap->answer == reason.line.front());
+        if (!reason.trap || isNear) reason.trap = trap;
+        if (isNear) return;
     }
 }
 
@@ -178,6 +173,18 @@ bool everyMoveLosesAtOnce(const Board& board) {
 bool showsWhatToAvoid(const Board& board, const Reason& reason) {
     return reason.isWait() && !reason.keeping.empty() &&
            reason.keeping.size() < board.legalColumns().size();
+}
+
+std::optional<Trap> trapIn(const Board& board, int column, int better, const Engine& engine,
+                           const SearchLimits& limits) {
+    const Board next = board.after(column);
+    if (next.isOver()) return std::nullopt;
+    const Choice reply = engine.bestMove(next, limits);
+    if (!reply.verdict.score || next.after(reply.column).isOver()) return std::nullopt;
+    const Trap trap{column, reply.column, purposeOf(next, reply.column)};
+    const bool isPlain = trap.answer == better || hasForcingWin(next) ||
+                         trap.purpose.makesThreat() || trap.purpose.spoilsThreat();
+    return isPlain ? std::optional(trap) : std::nullopt;
 }
 
 Reason reasonFromPlan(const Board& board, const Plan& plan, Outcome goal) {

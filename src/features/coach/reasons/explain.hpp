@@ -38,8 +38,8 @@ struct Reason {
     /// Where all were solved: the columns that keep the win or the draw, or that last longest.
     std::vector<int> keeping{};
     std::optional<Trap> trap{};
-    /// The move that was played instead, which lies on far fewer lines.
-    std::optional<int> weaker{};
+    /// A worse move that was played instead.
+    std::optional<int> played{};
 
     const Diagram* diagram() const { return card && !card->column ? &card->diagram : nullptr; }
 
@@ -63,6 +63,10 @@ bool everyMoveLosesAtOnce(const Board& board);
 
 /// Whether the move shows nothing of its own, so that the marks are on the moves that are worse.
 bool showsWhatToAvoid(const Board& board, const Reason& reason);
+
+/// Nothing unless the best answer to the move can be seen to do harm, or takes the better square.
+std::optional<Trap> trapIn(const Board& board, int column, int better, const Engine& engine,
+                           const SearchLimits& limits);
 
 Reason reasonFromPlan(const Board& board, const Plan& plan, Outcome goal);
 

@@ -48,10 +48,17 @@ std::vector<Square> discsInLineWith(const Board& board, int column) {
     std::vector<Square> discs;
     for (const Line& line : openLinesIn(board, column)) {
         for (const Square square : line) {
-            if (board.sideAt(square)) discs.push_back(square);
+            if (board.sideAt(square) && std::ranges::count(discs, square) == 0)
+                discs.push_back(square);
         }
     }
     return discs;
+}
+
+bool isStrongSquare(const Board& board, int column) {
+    constexpr std::size_t MANY_LINES = 5;
+    return board.discCount() < board.emptySquares() &&
+           openLinesIn(board, column).size() >= MANY_LINES;
 }
 
 Purpose purposeOf(const Board& board, int column) {
@@ -82,12 +89,10 @@ Purpose purposeOf(const Board& board, int column) {
         if (auto theirs = threatenedLine(board); !theirs.empty())
             all.push_back({STOPS, {}, theirs});
     }
-    constexpr std::size_t MANY_LINES = 5;
     const std::size_t lines = openLinesIn(board, column).size();
     const auto hasMore = [&](int other) { return openLinesIn(board, other).size() > lines; };
-    const bool mayBeCentral =
-        lines >= MANY_LINES && toBlock.empty() && board.discCount() < board.emptySquares();
-    if (mayBeCentral && std::ranges::none_of(board.legalColumns(), hasMore))
+    if (toBlock.empty() && isStrongSquare(board, column) &&
+        std::ranges::none_of(board.legalColumns(), hasMore))
         all.push_back({CENTRAL});
     return std::ranges::max(all, {}, &Purpose::kind);
 }

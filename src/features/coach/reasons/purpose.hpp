@@ -47,6 +47,8 @@ Purpose purposeOf(const Board& board, int column);
 
 /// The lines that the mover can still complete, through the square where its disc would land.
 std::vector<Line> openLinesIn(const Board& board, int column);
+/// Whether they are so many, and it is so early, that they are a reason to play there.
+bool isStrongSquare(const Board& board, int column);
 /// The discs that lie on them.
 std::vector<Square> discsInLineWith(const Board& board, int column);
 

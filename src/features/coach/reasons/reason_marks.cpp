@@ -62,8 +62,8 @@ public:
     /// `start` is the board on which the plan runs.
     void follow(const Plan& plan, const Board& start) {
         win(plan.squares);
-        // With no colour, a b stands for Black.
-        for (const char* letter = "acdefg"; const auto& [one, other] : plan.swaps) {
+        // With no colour, r and b stand for discs.
+        for (const char* letter = "pqstuv"; const auto& [one, other] : plan.swaps) {
             mark(one, Mark::Kind::PAIR, *letter);
             mark(other, Mark::Kind::PAIR, *letter++);
         }
@@ -74,6 +74,17 @@ public:
             }
         }
         if (plan.kind == Plan::Kind::WAIT) markSpareSquares(start);
+        if (plan.kind != Plan::Kind::PAIR) return;
+        // A column with a square left over pairs up only as far as a threat in it.
+        for (const Square threat : threatsOf(start, side_)) {
+            const Square lowest{threat.column, start.height(threat.column)};
+            const auto isLettered = [&](const auto& swap) {
+                return swap.first == lowest || swap.second == lowest;
+            };
+            const int first = lowest.row + (std::ranges::any_of(plan.swaps, isLettered) ? 1 : 0);
+            if ((start.rules().rows() - first) % 2 == 1 && (threat.row - first) % 2 == 1)
+                win({threat});
+        }
     }
 
 private:
@@ -139,10 +150,11 @@ void drawWait(Sketch& sketch, const Board& board, const Reason& reason) {
     const Board after = board.after(reason.line.front());
     for (const Square threat : threatsOf(after, opponentOf(mover)))
         sketch.annotation.threats.push_back({threat, opponentOf(mover)});
-    for (const Square threat : threatsOf(after, mover)) sketch.mark(threat, Mark::Kind::WIN, '*');
-    if (!showsWhatToAvoid(board, reason)) return;
+    for (const Square threat : threatsOf(after, mover)) {
+        if (reason.outcome != Outcome::LOSS) sketch.mark(threat, Mark::Kind::WIN, '*');
+    }
     for (const int column : board.legalColumns()) {
-        if (std::ranges::count(reason.keeping, column) > 0) continue;
+        if (reason.keeping.empty() || std::ranges::count(reason.keeping, column) > 0) continue;
         sketch.mark({column, board.height(column)}, Mark::Kind::AVOID, 'x');
     }
     if (!reason.trap || hasForcingWin(board.after(reason.trap->column))) return;
@@ -192,8 +204,8 @@ Annotation marksOf(const Board& board, const Reason& reason, std::string words) 
         sketch.ringLine(squares.front(), opponentOf(mover), {});
     }
     for (const Square loss : playableThreatsOf(after, opponentOf(mover))) sketch.danger(loss);
-    if (reason.weaker)
-        sketch.mark({*reason.weaker, board.height(*reason.weaker)}, Mark::Kind::AVOID, 'x');
+    if (reason.played)
+        sketch.mark({*reason.played, board.height(*reason.played)}, Mark::Kind::AVOID, 'x');
     if (reason.isWait() && sketch.annotation.threats.empty()) drawWait(sketch, board, reason);
     return sketch.annotation;
 }

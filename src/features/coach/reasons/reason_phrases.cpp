@@ -52,8 +52,8 @@ Wording wordingOf(const Plan& plan) {
     const std::string how = !pairs ? "From now on {us} blocks or plays a +, never under a threat"
                             : plan.swaps.empty()
                                 ? "From now on {us} plays on top of each {them} disc"
-                                : "From now on {us} answers a letter with its twin, and any other "
-                                  "disc on top";
+                                : "From now on, if {them} takes a letter, {us} takes the same "
+                                  "letter. Otherwise {us} plays on top";
     if (plan.squares.empty()) return {"holds the draw", how + ", so {them} never gets a line."};
     if (pairs) {
         return {"wins by answering on top",
@@ -113,7 +113,7 @@ public:
         if (!reason_.outcome) return sentence(describeVerdict(board_, verdict));
         const Outcome outcome = *reason_.outcome;
         const bool wins = outcome == Outcome::WIN;
-        if (showsWhatToAvoid(board_, reason_)) {
+        if (reason_.isWait() && (reason_.played || showsWhatToAvoid(board_, reason_))) {
             const std::string cost = outcome == Outcome::LOSS ? "loses sooner"
                                      : wins                   ? "gives the win away"
                                                               : "loses";
@@ -141,7 +141,8 @@ private:
         if (reason_.diagram() != nullptr) return wordingOf(moveOf(*reason_.diagram(), board_).rule);
         Wording last = reason_.plan ? wordingOf(*reason_.plan) : ofPurpose(reason_.purpose);
         if (reason_.plan && reason_.plan->kind == Plan::Kind::PAIR && reason_.shown == 1) {
-            last.marks = "The move leaves the empty squares in pairs. " + last.marks;
+            last.marks = (reason_.plan->squares.empty() ? "The" : "Up to each star, the") +
+                         std::string(" move leaves the empty squares in pairs. ") + last.marks;
         }
         if (reason_.shown == 1) return last;
         const std::string lead =
@@ -192,6 +193,8 @@ private:
         }
         if (!reason_.outcome) return {"looks best, though for no simple reason"};
         if (reason_.card) return {"is learned by heart, as a card of Red's winning strategy"};
+        if (reason_.trap && reason_.trap->answer == reason_.line.front())
+            return {"takes the square that {them} wants next"};
         if (board_.discCount() < DISCS_OF_AN_OPENING) {
             return {"has no simple reason, and is learned by heart"};
         }
@@ -211,12 +214,14 @@ private:
         const auto linesIn = [&](int column) { return openLinesIn(board_, column).size(); };
         const std::string own = counted(linesIn(reason_.line.front()), "different line");
         const std::string rest =
-            reason_.weaker ? fmt::format("but only {} in column {}", linesIn(*reason_.weaker),
-                                         notation_.column(*reason_.weaker))
+            reason_.played ? fmt::format("but only {} in column {}", linesIn(*reason_.played),
+                                         notation_.column(*reason_.played))
                            : "and no other move offers more";
-        const bool joins = !discsInLineWith(board_, reason_.line.front()).empty();
-        return "{us} can still make " + own + " through it, " +
-               (joins ? "some with the marked discs, " : "") + rest +
+        const std::size_t discs = discsInLineWith(board_, reason_.line.front()).size();
+        const std::string with = discs == 0   ? ""
+                                 : discs == 1 ? "It lines up with the marked disc. "
+                                              : "It lines up with the marked discs. ";
+        return with + "{us} can still make " + own + " through it, " + rest +
                ". More lines mean more threats later.";
     }
 
@@ -229,12 +234,15 @@ private:
     std::string trap() const {
         if (!reason_.trap) return "";
         const auto& [column, answer, purpose] = *reason_.trap;
-        const std::string where =
-            answer == column ? "on top of it" : "column " + notation_.column(answer);
-        return " After column " + notation_.column(column) + ", {them} plays " + where + ", and " +
-               (hasForcingWin(board_.after(column)) ? "wins by a run of threats."
-                : purpose.makesThreat()             ? "gets a threat on the marked line."
-                                                    : "cuts {us}'s marked line.");
+        const std::string where = answer == reason_.line.front()
+                                      ? "gets the square in column " + notation_.column(answer)
+                                  : answer == column ? "plays on top of it"
+                                                     : "plays column " + notation_.column(answer);
+        return " After column " + notation_.column(column) + ", {them} " + where +
+               (hasForcingWin(board_.after(column)) ? ", and wins by a run of threats."
+                : purpose.makesThreat()             ? ", and gets a threat on the marked line."
+                : purpose.spoilsThreat()            ? ", and cuts {us}'s marked line."
+                                                    : ".");
     }
 
     std::string columnsOf(const std::vector<Square>& squares) const {

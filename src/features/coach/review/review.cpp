@@ -49,7 +49,8 @@ std::optional<ReviewedMove> reviewExactly(const Board& board, int column, int pl
 
 /// A purpose that the played move has too does not say why another is better. A move that shows
 /// little else may still lie on far more lines.
-void compareWith(const ReviewedMove& move, Reason& better) {
+void compareWith(const ReviewedMove& move, Reason& better, const Engine& engine,
+                 const SearchLimits& limits) {
     const Board& board = move.board;
     if (better.plan || better.line.front() == move.column) return;
     const bool isQuiet = immediateReason(board, move.column).idea == Idea::NONE;
@@ -61,11 +62,15 @@ void compareWith(const ReviewedMove& move, Reason& better) {
         better.idea = Idea::NONE;
         better.squares.clear();
     }
-    const auto linesIn = [&](int column) { return openLinesIn(board, column).size(); };
-    if (better.isWait() && board.discCount() < board.emptySquares() &&
-        2 * linesIn(better.line.front()) > 3 * linesIn(move.column) + 2) {
+    const bool isWorse = move.threwResult() || better.outcome == Outcome::LOSS;
+    if (!better.isWait() || !isWorse || move.judgement() == Judgement::BEST) return;
+    better.played = move.column;
+    const int column = better.line.front();
+    const auto linesIn = [&](int each) { return openLinesIn(board, each).size(); };
+    if (isStrongSquare(board, column) && 2 * linesIn(column) > 3 * linesIn(move.column)) {
         better.purpose.kind = Purpose::Kind::CENTRAL;
-        better.weaker = move.column;
+    } else if (const auto trap = trapIn(board, move.column, column, engine, limits)) {
+        better.trap = trap;
     }
 }
 
@@ -85,9 +90,13 @@ bool teachesMore(const Reason& answer, const Reason& better) {
     };
     if (answer.idea == Idea::WINS_NOW) return better.idea != Idea::WINS_NOW;
     if (wins(better)) return wins(answer) && answer.line.size() < better.line.size();
-    if (answer.idea == Idea::STOPS_THREAT && answer.line[0] != better.line[0]) return false;
-    return wins(answer) ||
-           (!better.isTelling() && answer.isTelling() && answer.idea != Idea::MUST_BLOCK);
+    // The board has room for one idea, and the better move's own is the one to learn.
+    const bool isSameSquare = answer.line[0] == better.line[0];
+    if (better.isTelling())
+        return wins(answer) && (isSameSquare || answer.plan->kind == Plan::Kind::FORCE);
+    if (answer.shown > 1 || answer.idea == Idea::MUST_BLOCK)
+        return wins(answer) && answer.plan->kind == Plan::Kind::FORCE;
+    return answer.isTelling() && (isSameSquare || answer.idea != Idea::STOPS_THREAT);
 }
 
 }  // namespace
@@ -201,7 +210,7 @@ Commentary commentOn(const ReviewedMove& move, const Engine& engine, const Searc
     const Budget budget(limits);
     const auto explain = move.threwResult() ? teachMove : explainMove;
     Commentary comment{explain(move.board, move.bestColumn, move.best, engine, budget.left(0.6))};
-    compareWith(move, comment.better);
+    compareWith(move, comment.better, engine, budget.left(0.3));
     const Board next = move.board.after(move.column);
     if (next.isOver() || move.judgement() <= Judgement::GOOD || move.played.score.value_or(1) > 0) {
         return comment;

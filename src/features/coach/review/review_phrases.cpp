@@ -152,7 +152,7 @@ std::string describeCommentary(const ReviewedMove& move, const Commentary& comme
               : move.best.score == 0 ? "gives " + opponent + " no such chance, and holds the draw"
                                      : "still loses, but makes " + opponent + " work longer";
     }
-    if (!better.plan && instead == answer) why = "takes that square first";
+    if (!better.plan && instead == answer) why = "gets there before " + opponent + " does";
     return fmt::format("{}\n{} can then play {}{}\nBetter: column {}, which {}.", judged, opponent,
                        answer == move.column ? "on top, in " : "", point, notation.column(instead),
                        why);
