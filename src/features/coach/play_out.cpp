@@ -87,8 +87,8 @@ private:
             if (mover == planner_ && round_.allowed.empty()) askCoach();
             if (mover == person_) return;
             const int column = personPlans() ? variedDefence(board(), dice_) : round_.allowed.at(0);
-            round_.news = fmt::format("{} plays {}{}.", nameOf(mover), notation_.column(column),
-                                      letterIn(column));
+            round_.news = fmt::format("{} plays column {}{}.", nameOf(mover),
+                                      notation_.column(column), letterIn(column));
             drop(column);
         }
     }
@@ -130,7 +130,7 @@ private:
             std::ranges::count(round_.allowed, column) > 0 || board().after(column).winner();
         if (personPlans() && !isAllowed) {
             const auto name = [&](int allowed) { return notation_.column(allowed); };
-            return view.say(fmt::format("Not column {}: the plan plays {}.", name(column),
+            return view.say(fmt::format("Not column {}: the plan plays column {}.", name(column),
                                         listed(round_.allowed, name, " or ")));
         }
         round_.news.clear();

@@ -131,7 +131,7 @@ int percentWonWith(const std::set<const Card*>& cards) {
 }
 
 std::string describeShareWon(const Deck& deck) {
-    return fmt::format("The cards that you have learned win {}% of games against levels 4 and 6.",
+    return fmt::format("The cards that you have learned win {}% of a set of test games.",
                        percentWonWith(deck.learned));
 }
 

@@ -18,18 +18,11 @@ constexpr int DISCS_OF_LOOSE_DEFENCE = 4;
 constexpr int DISCS_KEPT_BETWEEN_TRIES = 12;
 constexpr int MAX_TRIES_AT_A_POSITION = 20;
 
-/// One of the moves that put off Black's loss longest, or nearly so in its first two turns.
-int defenceOnRung(std::uint64_t seed, const Board& board, const Engine& engine,
-                  const SearchLimits& limits) {
-    const int slack = board.discCount() < DISCS_OF_LOOSE_DEFENCE ? 1 : 0;
-    return Dice(seed, board).pick(stubbornMoves(board, 1, slack, engine, limits));
-}
-
 Board taughtGameUpTo(int discs, Board board, std::uint64_t seed, const Engine& engine,
                      const SearchLimits& limits) {
     while (board.discCount() < discs) {
         board.drop(strategyMoves(board).front());
-        board.drop(defenceOnRung(seed, board, engine, limits));
+        board.drop(perfectDefence(seed, engine, board, limits));
     }
     return board;
 }
@@ -72,9 +65,7 @@ Next climbFrom(int rung, std::uint64_t& nextSeed, View& view, const Context& con
         exercise.score = [](bool unaided) {
             return unaided ? "This try counts" : "This try is practice";
         };
-        exercise.defend = [&](const Board& board, const SearchLimits& limits) {
-            return defenceOnRung(seed, board, context.engine, limits);
-        };
+        exercise.defend = std::bind_front(perfectDefence, seed, context.engine);
         bool counts = false;
         exercise.onSolved = [&](bool unaided) {
             counts = unaided;
@@ -87,6 +78,12 @@ Next climbFrom(int rung, std::uint64_t& nextSeed, View& view, const Context& con
 }
 
 }  // namespace
+
+int perfectDefence(std::uint64_t seed, const Engine& engine, const Board& board,
+                   const SearchLimits& limits) {
+    const int slack = board.discCount() < DISCS_OF_LOOSE_DEFENCE ? 1 : 0;
+    return Dice(seed, board).pick(stubbornMoves(board, 1, slack, engine, limits));
+}
 
 Board positionOnRung(int rung, std::uint64_t seed, const Engine& engine,
                      const SearchLimits& limits) {

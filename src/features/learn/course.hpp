@@ -66,9 +66,6 @@ Next playExercise(const Exercise& exercise, View& view, const Context& context);
 Next playCard(Exercise exercise, const CardInPlay& card, bool isShown, View& view,
               const Context& context);
 
-/// A whole game as Red against the perfect player, with each card shown. It counts for nothing.
-Next playWithCards(View& view, const Context& context);
-
 /// An idea that the built-in puzzles can be narrowed to.
 struct Theme {
     Idea idea;
@@ -123,6 +120,11 @@ void printStrategyAsJson(const Context& context, std::ostream& out);
 /// One round of a side's cards. A new one is taught first, and asked a little later. A missed one
 /// comes back until it is answered.
 Next drill(Side side, int today, View& view, const Context& context);
+
+/// The perfect player as Black, in a game that Red is winning. It picks among the moves that put
+/// off its loss longest, or nearly so in its first two turns.
+int perfectDefence(std::uint64_t seed, const Engine& engine, const Board& board,
+                   const SearchLimits& limits);
 
 /// A position that Red is to move in and wins, from a game in which Red plays by the strategy
 /// and Black holds out. Rungs count from 0. `limits` hold for each move.

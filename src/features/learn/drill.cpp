@@ -40,7 +40,8 @@ std::vector<const Card*> cardsOfRound(Side side, int today, View& view, const Co
 
 std::string taskOf(const Card& card, bool isNew) {
     if (card.column) {
-        return isNew ? "This card is new. Play its move, and remember it."
+        return isNew ? "This card is new, and serves its mirror image too. Play its move, and "
+                       "remember it."
                      : "Recall the card, and play its move.";
     }
     return isNew ? "This diagram is new. Win by its rules, and remember its marks."
@@ -56,6 +57,7 @@ Next drill(Side side, int today, View& view, const Context& context) {
         view.say("Nothing is due today.");
         return actions::CLOSE;
     }
+    int taught = 0;
     int right = 0;
     int missed = 0;
     while (!queue.empty()) {
@@ -69,10 +71,11 @@ Next drill(Side side, int today, View& view, const Context& context) {
                           side == Side::RED ? "Red's strategy" : "Black's openings",
                           taskOf(card, isNew)};
         exercise.score = [&](bool /*unaided*/) {
-            return fmt::format("{} right, {} missed, {} to come", right, missed, queue.size());
+            return fmt::format("{} new, {} right, {} missed, {} left", taught, right, missed,
+                               queue.size());
         };
         exercise.onMiss = [&] {
-            if (!isNew) ++missed;
+            ++(isNew ? taught : missed);
             progress.setSchedule(card, {0, today});
             queue.insert(queue.begin() + std::min(CARDS_BEFORE_A_REPEAT, std::ssize(queue)), &card);
         };

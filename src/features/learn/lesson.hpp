@@ -70,6 +70,11 @@ std::vector<Lesson> loadLessons(const std::filesystem::path& path);
 /// data/lessons.txt, as compiled into the program.
 const std::vector<Lesson>& builtInLessons();
 
+/// There must be a built-in one of this name.
+inline const Lesson& lessonCalled(const std::string& name) {
+    return *std::ranges::find(builtInLessons(), name, &Lesson::name);
+}
+
 /// The built-in lessons, and then those of the state folder's `lessons`, in the order of the files'
 /// names. What cannot be used is reported and passed over.
 std::vector<Lesson> allLessons(const std::filesystem::path& stateFolder,

@@ -259,6 +259,12 @@ NextStep nextStep(const Overview& overview) {
 
     // Otherwise the parts take turns, and the one that has waited longest is next.
     std::vector<Part> waiting = overview.progress.partsByLastPractice();
+    const bool hasDrilled = overview.strategy.unseen.size() < overview.strategy.size;
+    if (waiting.back() == Part::LESSONS && !isToDo(lessonCalled("diagrams")) && !hasDrilled) {
+        return {{"Red's strategy", "you can read its diagrams now"},
+                "connect4 learn strategy",
+                openStrategy};
+    }
     const auto lesson = std::ranges::find_if(overview.lessons, isToDo);
     const bool needsLessons = lesson != overview.lessons.end() && level < STRONG_LEVEL;
     const int rungs = overview.progress.rungsWon();
@@ -319,9 +325,8 @@ Next openOverview(View& view, const Context& context) {
                         step.screen};
         choices.add({"Lessons", "from four in a row to diagrams"},
                     std::bind_front(openLessons, std::cref(lessons)));
-        choices.add({"Red's strategy", "learn the cards that win every game"}, openStrategy);
-        choices.add({"Play with the cards", "beat the perfect player, with each card shown"},
-                    playWithCards);
+        choices.add({"Red's strategy", "beat the perfect player with a set of cards"},
+                    openStrategy);
         choices.add({"Black's openings", "drill the answers to each first move"},
                     std::bind_front(drill, Side::BLACK, dayNow()));
         choices.add({"The climb", "win against perfect play, from ever earlier"},

@@ -19,13 +19,18 @@ namespace {
 constexpr Action SHOW_CARD{"solution", 's', "show card", "show the card, which counts as a miss"};
 
 constexpr std::string_view DIAGRAM_RULES =
-    "Play the first that you can: a win, a block, the lowest digit, an even row, a +, an odd row. "
-    "Ties go to the centre. Never play under Black's threat. An x comes last of all, and so does "
-    "a square under your own threat that has no digit.";
+    "Win or block if you can. Or else skip any x, and any square under a threat, and play:\n"
+    "- the smallest digit, even under a threat of your own\n"
+    "- or else an even row\n"
+    "- or else a +\n"
+    "- or else an odd row.\n"
+    "Ties go to the centre.";
 
 /// In the order of Diagram::Rule.
-constexpr auto NAMES_OF_RULES = std::to_array<std::string_view>(
-    {"a win", "a block", "the lowest digit", "an even row", "a +", "an odd row", "a last resort"});
+constexpr auto WHY_RIGHT = std::to_array<std::string_view>(
+    {"it wins", "it blocks Black's win", "it has the smallest digit",
+     "it is the most central of the even squares", "it has a +",
+     "it is the most central of the odd squares", "nothing better is left"});
 
 /// The person plays one card or, if none is given, a whole game by the strategy's. Any other move
 /// is refused, and only then is a diagram's move shown.
@@ -58,13 +63,9 @@ private:
         scene.panel.status = nameOf(board_.sideToMove()) + " to move";
         scene.annotation = cardAsShown();
         if (correction_) {
-            scene.annotation.ghosts = ghostsOf(board_, {*correction_});
-            // A threat that was overlooked is the usual cause.
-            for (const Side side : BOTH_SIDES) {
-                for (const Square square : threatsOf(board_, side)) {
-                    scene.annotation.threats.push_back({square, side});
-                }
-            }
+            correction_->words = scene.annotation.words;
+            correction_->marks = scene.annotation.marks;
+            scene.annotation = *correction_;
         }
         return scene;
     }
@@ -77,8 +78,11 @@ private:
                     .marks = unaided_ ? std::vector<Mark>{} : marksOf(shown->diagram, board_)};
         }
         if (unaided_) return {};
-        return {.words = "The card says column " + notation_.column(*shown->column) + '.',
-                .ghosts = ghostsOf(board_, {*shown->column})};
+        const Reason reason{.line = {*shown->column}, .purpose = purposeOf(board_, *shown->column)};
+        const std::string why =
+            reason.isTelling() ? " It " + describeReason(board_, reason, notation_) + '.' : "";
+        return {.words = "The card says column " + notation_.column(*shown->column) + '.' + why,
+                .ghosts = ghostsOf(board_, reason.line)};
     }
 
     void addActions(Bindings& bindings) override {
@@ -108,13 +112,36 @@ private:
             return play(column);
         }
         miss();
-        const auto name = [&](int each) { return notation_.column(each); };
-        news_ = fmt::format("Not column {}.", name(column));
-        if (current.column) return;
-        correction_ = columns.front();
-        news_ += fmt::format(" The rules give {}: column {}.",
-                             NAMES_OF_RULES.at(static_cast<std::size_t>(rule)),
-                             listed(columns, name, " or "));
+        ++refused_;
+        news_ = fmt::format("Not column {}.", notation_.column(column));
+        if (!current.column) correct(column, current.diagram);
+    }
+
+    /// Says what is wrong with the column, and draws the threat that was overlooked.
+    void correct(int column, const Diagram& diagram) {
+        const auto [rule, columns] = moveOf(diagram, board_);
+        const Square above{column, board_.height(column) + 1};
+        const auto isUnder = [&](Side side) {
+            return rule > Diagram::Rule::BLOCK && above.row < NUM_ROWS &&
+                   board_.wouldWin(side, above);
+        };
+        const std::vector<Mark> marks = marksOf(diagram, board_);
+        const auto mark = std::ranges::find(marks, Square{column, above.row - 1}, &Mark::square);
+        const char symbol = mark == marks.end() ? '.' : mark->symbol;
+        Reason wrong{.line = {column}};
+        if (isUnder(Side::BLACK)) {
+            news_ += " It is under Black's threat.";
+        } else if (isUnder(Side::RED) && !isDigit(symbol)) {
+            news_ += " It is under your own threat.";
+            wrong.purpose = {Purpose::Kind::FORCES, above};
+        } else if (symbol == 'x') {
+            news_ += " It has an x.";
+        }
+        news_ += fmt::format(" Play column {}: {}.", notation_.column(columns.front()),
+                             WHY_RIGHT.at(static_cast<std::size_t>(rule)));
+        correction_ = marksOf(board_, wrong);
+        if (wrong.purpose.kind != Purpose::Kind::NONE) correction_->threats = {{above, Side::RED}};
+        correction_->ghosts = ghostsOf(board_, {columns.front()});
     }
 
     void play(int column) {
@@ -125,7 +152,10 @@ private:
         board_ = next;
         correction_.reset();
         news_ = solved_ ? exercise_.onSolved(unaided_)
-                        : "Black plays " + notation_.column(board_.moves().back()) + '.';
+                        : "Black plays column " + notation_.column(board_.moves().back()) + '.';
+        if (board_.isOver())
+            news_ += refused_ == 0 ? " No move was refused."
+                                   : " You had " + counted(refused_, "move") + " refused.";
         if (!hadDiagram && hasDiagram()) news_ += " This diagram serves to the end.";
     }
 
@@ -134,11 +164,28 @@ private:
     Notation notation_ = context.notationFor({});
     Board board_ = exercise_.puzzle.board();
     std::string news_ = exercise_.words;
-    /// The diagram's column, after a wrong move.
-    std::optional<int> correction_;
+    /// The diagram's column and the threat that was overlooked, after a wrong move.
+    std::optional<Annotation> correction_;
+    int refused_ = 0;
     bool solved_ = false;
     bool unaided_ = true;
 };
+
+/// Whole games as Red against the perfect player, with each card shown.
+Next playWithCards(View& view, const Context& context) {
+    Exercise game{{}, "Play with the cards"};
+    game.score = [](bool /*unaided*/) { return "Against the perfect player"; };
+    game.onSolved = [](bool /*unaided*/) {
+        return "You have beaten the perfect player. That was practice: the drill teaches these "
+               "cards by heart, and the climb tests you without them.";
+    };
+    Next next = NEXT;
+    while (next.action == NEXT) {
+        game.defend = std::bind_front(perfectDefence, freshSeed(), context.engine);
+        next = CardScreen(game, std::nullopt, /*isShown=*/true, view, context).run();
+    }
+    return next;
+}
 
 }  // namespace
 
@@ -152,22 +199,8 @@ Next playCard(Exercise exercise, const CardInPlay& card, bool isShown, View& vie
     return CardScreen(exercise, card, isShown, view, context).run();
 }
 
-Next playWithCards(View& view, const Context& context) {
-    Exercise game{{}, "Play with the cards"};
-    game.score = [](bool /*unaided*/) { return "Against the perfect player"; };
-    game.onSolved = [](bool /*unaided*/) {
-        return "You have beaten the perfect player. The drill teaches these cards by heart, and "
-               "the climb tests you without them.";
-    };
-    game.defend = [&](const Board& board, const SearchLimits& limits) {
-        return context.engine.bestMove(board, limits).column;
-    };
-    const Next next = CardScreen(game, std::nullopt, /*isShown=*/true, view, context).run();
-    return next.action == NEXT ? actions::CLOSE : next;
-}
-
 Next openStrategy(View& view, const Context& context) {
-    const Lesson& lesson = *std::ranges::find(builtInLessons(), "diagrams", &Lesson::name);
+    const Lesson& lesson = lessonCalled("diagrams");
     return loopMenu(view, context, [&] {
         const Progress progress(context);
         const Deck deck(Side::RED, progress, dayNow());
@@ -177,7 +210,7 @@ Next openStrategy(View& view, const Context& context) {
         const bool hasDrilled = deck.unseen.size() < deck.size;
         const int chosen = hasDrilled ? 2 : progress.isDone(lesson) ? 1 : 0;
         Choices choices{{"Red's strategy", {}, chosen, {}, {summary}}};
-        choices.add({"Lesson", "how to read a diagram, in five minutes"},
+        choices.add({"Lesson", "a diagram's rules in five minutes, and three endings"},
                     std::bind_front(takeLesson, lesson));
         choices.add({"Play with the cards", "beat the perfect player, with each card shown"},
                     playWithCards);

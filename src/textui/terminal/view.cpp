@@ -29,7 +29,7 @@ std::vector<KeyEntry> keyTo(const std::vector<Mark>& marks, const Board& board) 
         if (showing.empty()) continue;
         const auto [first, last] = std::ranges::minmax(showing, {}, &Mark::symbol);
         const std::array<std::string, 5> meanings{
-            "wins", first.symbol == last.symbol ? "take it" : "take, lowest first",
+            "wins", first.symbol == last.symbol ? "take it" : "take, smallest first",
             fmt::format("answer with the other {}", first.symbol), "avoid", "spare"};
         key.push_back({first, meanings.at(static_cast<std::size_t>(kind))});
     }

@@ -56,7 +56,7 @@ TEST_CASE("grade shows a bad move with the right one, and goes on past a bad lin
     CHECK(mentions(output.err, "line 1: read as moves: move 2: column 8 is off the board"));
     CHECK(mentions(output.out, "on 2 positions"));
     CHECK(countOf(output.out, "|(R)|   |") == 1);
-    CHECK(mentions(output.out, "Red played 7, a blunder, which threw away a win."));
+    CHECK(mentions(output.out, "Red played column 7, a blunder, which threw away a win."));
     CHECK(mentions(output.out, "Better: column 1, which wins now."));
 }
 

@@ -46,8 +46,8 @@ TEST_CASE("After a review, the person retries the deciding move and plays on") {
     const std::string transcript =
         run({"play", "--moves", "4455663"}, typed("review retry 1 undo 3")).out;
     CHECK_THAT(transcript, has("  4. Black 5  blunder: threw away a win"));
-    CHECK_THAT(transcript, has("This move decided the game.\nMove 4: Black played 5"));
-    CHECK_THAT(transcript, has("Black played 5 here"));
+    CHECK_THAT(transcript, has("This move decided the game.\nMove 4: Black played column 5"));
+    CHECK_THAT(transcript, has("Black played column 5 here"));
     CHECK(lastMoves(transcript).starts_with("4453"));
     CHECK(lastMoves(transcript).size() == 5);
 }

@@ -197,6 +197,13 @@ TEST_CASE("With no plan in sight, a reason says what the move can be seen to do"
     CHECK_THAT(adviceOn("222121221144"), has("Black must block"));
 }
 
+TEST_CASE("In a lost game a wait marks the opponent's threats, and no star") {
+    const Board board = boardAfter("3571517251157737444433544");
+    const Annotation marks = marksOf(board, teach(board, Engine({.hashMegabytes = 8})).reason);
+    CHECK(std::ranges::count(marks.threats, SidedSquare{{1, 2}, Side::RED}) == 1);
+    CHECK(std::ranges::count(marks.marks, '*', &Mark::symbol) == 0);
+}
+
 TEST_CASE("A hint plays the strategy's card, and shows its diagram, unless it has a plainer win") {
     const Engine engine({.hashMegabytes = 8});
     std::map<bool, int> seen;

@@ -142,6 +142,7 @@ TEST_CASE("A commentary gives the better move a reason, and words that fit its j
     CHECK_THAT(wordsOnLast("44413557252"), has("a blunder, which threw away a win.\n") &&
                                                has("Better: column ") && !has("which wins."));
     CHECK_THAT(wordsOnLast("3"), has("an inaccuracy, which missed a distant win"));
+    CHECK_THAT(wordsOnLast("357151725115773744443354"), has("in 7 moves and not 5"));
 }
 
 TEST_CASE("A review never recommends a move for what the played move does too") {

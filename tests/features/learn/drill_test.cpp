@@ -105,7 +105,7 @@ TEST_CASE("A diagram is played out with its marks, and then asked without them",
         return learner.seen;
     };
 
-    CHECK_THAT(roundOn(1000, {}), has("the lowest digit") && has("1 right, 0 missed"));
+    CHECK_THAT(roundOn(1000, {}), has("the smallest digit") && has("1 new, 1 right, 0 missed"));
     CHECK(marked == std::vector{true, false});
     CHECK(progressIn(context).schedules().at(keyOf(card)) == Schedule{1, 1001});
 
@@ -121,16 +121,49 @@ TEST_CASE("A diagram is played out with its marks, and then asked without them",
     CHECK_THAT(roundOn(1002, {dropIn(wrong)}), has("Not column") && has("1 right, 1 missed"));
 }
 
+TEST_CASE("A move against a diagram is told what is wrong with it") {
+    const auto [moves, mark, column, words, threat] =
+        GENERATE(table<std::string, std::string, int, std::string, std::string>({
+            {"43344233344743222271776526", ".......", 1,
+             "It is under your own threat. Play column 6: it is the most central of the odd", "a3"},
+            {"43344233344743222271776526", ".......", 5, "It is under Black's threat.", "e3"},
+            {"545544545341233477717115", "..x....", 3,
+             "It has an x. Play column 2: it is the most central of the even", ""},
+            {"121252", ".......", 1, "Not column 1. Play column 2: it blocks Black's win.", "b4"},
+        }));
+    const Sandbox sandbox;
+    std::vector<std::string> rows = rowsOf({});
+    rows[2] = mark;
+    Learner learner;
+    std::string threats;
+    learner.act = [&, wrong = column - 1](const Scene& scene) -> Request {
+        if (scene.panel.news.empty()) return dropIn(wrong);
+        for (const auto& each : scene.annotation.threats) threats += Notation::square(each.square);
+        CHECK(scene.annotation.rings.size() == 4 * scene.annotation.threats.size());
+        return {actions::QUIT};
+    };
+    Exercise exercise{{.moves = boardAfter(moves).moves()}, "A diagram"};
+    exercise.score = [](bool /*unaided*/) { return ""; };
+    playCard(exercise, {.diagram = readDiagram(rows)}, true, learner, contextIn(sandbox));
+    CHECK_THAT(learner.seen, has(words));
+    CHECK(threats == threat);
+}
+
 TEST_CASE("With only the cards on the screen, a learner beats the perfect player", "[long]") {
     const Sandbox sandbox;
     const Context context = contextIn(sandbox);
     Learner learner;
-    learner.answers = {3};
-    std::optional<Side> winner;
+    learner.answers = {2, 2};
+    std::vector<std::vector<int>> games;
     bool slipped = false;
     learner.act = [&](const Scene& scene) -> Request {
-        winner = scene.board.winner();
-        if (scene.board.isOver()) return {scene.controls.onEnter.value()};
+        if (scene.board.isOver()) {
+            CHECK(scene.board.winner() == Side::RED);
+            games.push_back(scene.board.moves());
+            // It plays again until the defence has varied.
+            const bool isLast = games.front() != games.back() || games.size() == 10;
+            return {isLast ? actions::QUIT : scene.controls.onEnter.value()};
+        }
         if (!std::exchange(slipped, true)) return dropIn(0);
         const bool isMove = scene.annotation.words.starts_with("The card says");
         CHECK(scene.annotation.ghosts.size() == (isMove ? 1 : 0));
@@ -138,9 +171,10 @@ TEST_CASE("With only the cards on the screen, a learner beats the perfect player
                              : columnByTheRules(scene));
     };
     openOverview(learner, context);
-    CHECK(winner == Side::RED);
+    CHECK(games.at(0) != games.back());
     CHECK(countOf(learner.seen, "Not column") == 1);
-    CHECK_THAT(learner.seen, has("You have beaten the perfect player"));
+    CHECK_THAT(learner.seen, has("You have beaten the perfect player") &&
+                                 has("You had 1 move refused.") && has("No move was refused."));
     CHECK(progressIn(context).rungsWon() == 0);
     CHECK(statsWith()["games"] == 0);
 }

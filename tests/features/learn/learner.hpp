@@ -27,10 +27,6 @@ inline Progress progressIn(const Context& context) {
     return Progress(context);
 }
 
-inline const Lesson& lessonCalled(const std::string& name) {
-    return *std::ranges::find(builtInLessons(), name, &Lesson::name);
-}
-
 /// The last object of `stats --json`, which is for all the games.
 inline Json statsWith(std::vector<std::string> flags = {}) {
     flags.insert(flags.begin(), {"stats", "--json", "--hash", "8", "--threads", "1"});

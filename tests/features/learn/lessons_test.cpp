@@ -140,7 +140,7 @@ TEST_CASE("The course's menu preselects the next lesson, and a part is named or 
     sandbox.write("connect4/course-progress", "connect4 course 1\nlesson: four\nlesson: block\n");
     CHECK_THAT(runLearn({}, "1\n\n").out, has("2 of 17 done") && has("Block a threat (done)") &&
                                               has("Lesson: Never play under a threat\n"));
-    CHECK_THAT(runLearn({}, "5\n").out, has("Rung 1"));
+    CHECK_THAT(runLearn({}, "4\n").out, has("Rung 1"));
     CHECK_THAT(runLearn({}, "2\n").out, has("A complete way to win as Red"));
     CHECK_THAT(runLearn({"12"}).out, has("Lesson: The opening"));
     CHECK_THAT(runLearn({"Stack"}, "done\n").out,

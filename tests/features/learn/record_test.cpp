@@ -143,7 +143,7 @@ TEST_CASE("The record's accuracy is the review's, and a habit leads to its lesso
     storeSmallGame(context, "b", "12123242");
     CHECK(statsWith()["missed"].at(0) == Json{{"idea", "block"}, {"times", 2}});
     CHECK(statsWith()["next"]["command"] == "connect4 learn block");
-    CHECK_THAT(run({"--hash", "1"}, typed("6 6 back") + "\n").out,
+    CHECK_THAT(run({"--hash", "1"}, typed("6 5 back") + "\n").out,
                has("0 won, 0 drawn, 2 lost") && has("you keep missing a threat to block") &&
                    has("in the last 2 games") && has("Step 1 of"));
 }
@@ -177,6 +177,8 @@ TEST_CASE("The next step goes round lessons, games and puzzles, and then takes i
     CHECK(next() == "connect4 learn block");
 
     for (const Lesson& lesson : builtInLessons()) progress.finishLesson(lesson);
+    CHECK(next() == "connect4 learn strategy");
+    progress.setSchedule(cardsOf(Side::RED).front(), {1, dayNow() + 1});
     CHECK(next() == "connect4 learn climb");
     progress.finishRung(0, true);
     CHECK(next() == "connect4 play --black level:3");

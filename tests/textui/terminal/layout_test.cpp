@@ -193,10 +193,10 @@ TEST_CASE("Marks show on empty squares, and the key explains just the kinds that
     CHECK_THAT(textOf(canvas), has("★  wins") && has("a  answer with") && !has("avoid"));
 
     marks.insert(marks.end(), {{{4, 0}, TAKE, '2'}, {{5, 0}, TAKE, '1'}, {{6, 0}, SPARE, '+'}});
-    CHECK_THAT(screenOf(state, look, size), has("1  take, lowest first") && has("+  spare"));
+    CHECK_THAT(screenOf(state, look, size), has("1  take, smallest first") && has("+  spare"));
     CHECK_THAT(drawMarkedGrid(state.scene->board, Notation{}, state.scene->annotation),
                has("|   | a | a | R | 2 | 1 | + | 1\n") &&
-                   has("\n* wins  1 take, lowest first  a answer with the other a  + spare\n"));
+                   has("\n* wins  1 take, smallest first  a answer with the other a  + spare\n"));
 }
 
 TEST_CASE("A side looks the same in the words and in the moves") {

@@ -190,6 +190,7 @@ Annotation marksOf(const Board& board, const Reason& reason, std::string words) 
     const std::vector<Square> threats = forces ? takeThreats(squares) : std::vector<Square>{};
     squares.resize(reason.shown);
     sketch.play(squares, true);
+    if (reason.shown > 1 && !forces) sketch.ringLine(squares[1], mover, {squares[0]});
     sketch.win(threats);
 
     Board before = board;
@@ -200,9 +201,7 @@ Annotation marksOf(const Board& board, const Reason& reason, std::string words) 
     if (after.winner()) sketch.annotation.rings = after.winningSquares();
     if (after.isOver()) return sketch.annotation;
 
-    if (reason.idea == Idea::MUST_BLOCK && sketch.annotation.rings.empty()) {
-        sketch.ringLine(squares.front(), opponentOf(mover), {});
-    }
+    if (reason.idea == Idea::MUST_BLOCK) sketch.ringLine(squares.front(), opponentOf(mover), {});
     for (const Square loss : playableThreatsOf(after, opponentOf(mover))) sketch.danger(loss);
     if (reason.played)
         sketch.mark({*reason.played, board.height(*reason.played)}, Mark::Kind::AVOID, 'x');
@@ -213,7 +212,7 @@ Annotation marksOf(const Board& board, const Reason& reason, std::string words) 
 Annotation marksOfRule(const Board& board, const Plan& plan) {
     Sketch sketch(board, board.sideToMove());
     sketch.follow(plan, board);
-    sketch.annotation.words = "Win if you can. " + describeRule(board.sideToMove(), plan);
+    sketch.annotation.words = describeRule(board, plan);
     return sketch.annotation;
 }
 

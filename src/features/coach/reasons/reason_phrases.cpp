@@ -68,10 +68,10 @@ Wording wordingOf(const Plan& plan) {
 Wording wordingOf(Diagram::Rule rule) {
     using enum Diagram::Rule;
     return {"follows a diagram of Red's winning strategy",
-            rule == NUMBER ? "{us} takes the lowest number that is safe to play."
+            rule == NUMBER ? "{us} takes the smallest digit that is safe to play."
             : rule == EVEN_ROW
-                ? "With no number to take, {us} plays on an even row, near the centre."
-            : rule == SPARE   ? "With no number or even row to take, {us} plays a +."
+                ? "With no digit to take, {us} plays on an even row, near the centre."
+            : rule == SPARE   ? "With no digit or even row to take, {us} plays a +."
             : rule == ODD_ROW ? "With no mark or even row to take, {us} plays near the centre."
                               : "It leaves {us} no better square."};
 }
@@ -95,9 +95,13 @@ public:
                         marks};
             case Idea::STACKED_THREATS:
                 return {"stacks two threats in " + columnsOf({squares[0]}), marks};
-            case Idea::PARITY_THREAT:
-                return {"wins the ending with a threat on an " + parityOf(squares[0]) + " row",
-                        marks};
+            case Idea::PARITY_THREAT: {
+                const std::string threat = "threat on an " + parityOf(squares[0]) + " row";
+                if (board_.wouldWin(board_.sideToMove(), squares[0])) {
+                    return {aim + ", with {us}'s " + threat, marks};
+                }
+                return {"wins the ending by making a " + threat, marks};
+            }
             case Idea::IGNORES_THREAT: return {"leaves {them} a win in " + columnsOf(squares)};
             case Idea::GIVES_SQUARE_ABOVE: return {"would let {them} win on the square above"};
             default: break;
@@ -147,9 +151,11 @@ private:
         if (reason_.shown == 1) return last;
         const std::string lead =
             reason_.shown == 3 ? "{them} must block, and {us} takes the square marked 1"
-                               : "{them} must block each time, as {us} takes the numbers in order";
-        if (reason_.plan) return {last.aim, lead + ". " + last.marks};
-        return {"gains a move with a threat", lead + ", which " + last.aim + '.'};
+                               : "{them} must block each time, as {us} takes the digits in order";
+        if (reason_.plan && reason_.plan->kind == Plan::Kind::FORCE)
+            return {last.aim, lead + ". " + last.marks};
+        return {"gains a move with a threat",
+                lead + ", which " + last.aim + '.' + (reason_.plan ? ' ' + last.marks : "")};
     }
 
     Wording ofPurpose(const Purpose& purpose) const {
@@ -275,7 +281,11 @@ std::string nudgeByResult(const Board& board, const Advice& advice) {
 
 }  // namespace
 
-std::string describeRule(Side side, const Plan& plan) {
+std::string describeRule(const Board& board, Plan plan) {
+    const Side side = board.sideToMove();
+    if (!playableThreatsOf(board, side).empty()) return nameOf(side) + " can win now.";
+    std::erase_if(plan.swaps,
+                  [&](auto pair) { return board.sideAt(pair.first) && board.sideAt(pair.second); });
     return withNames(wordingOf(plan).marks, side);
 }
 

@@ -20,7 +20,7 @@ Annotation marksOf(const Board& board, const Reason& reason, std::string words =
 
 /// Just the rule of a plan that the side to move has started. It is not a forcing sequence.
 Annotation marksOfRule(const Board& board, const Plan& plan);
-std::string describeRule(Side side, const Plan& plan);
+std::string describeRule(const Board& board, Plan plan);
 
 Json reasonAsJson(const Board& board, const Reason& reason, const std::string& text,
                   const Notation& notation);

@@ -74,6 +74,26 @@ std::string describePlayOf(const Review& review, Side person) {
                        *accuracy, faults);
 }
 
+/// What the better move does, where the marks are on the answer to the one that was played.
+std::string describeEscape(const ReviewedMove& move, const Commentary& commentary,
+                           const Notation& notation) {
+    const Reason& better = commentary.better;
+    const bool takesIt = better.line.front() == commentary.point().line.front();
+    if (better.plan || (better.isTelling() && !takesIt))
+        return describeReason(move.board, better, notation);
+    const std::string how = takesIt
+                                ? "gets there before " + nameOf(opponentOf(move.side())) + " does"
+                                : "does not allow that";
+    if (move.isEstimate()) return how;
+    if (move.best.score >= 0)
+        return how + (move.best.score > 0 ? ", and wins" : ", and holds the draw");
+    const auto lasts = [&](const Verdict& verdict) {
+        return movesToWin(verdict.score.value(), move.board.emptySquares());
+    };
+    return fmt::format("{}. It loses too, but in {} and not {}", how,
+                       counted(lasts(move.best), "move"), lasts(move.played));
+}
+
 std::optional<Side> leaderAfter(const ReviewedMove& move) {
     const Outcome outcome = likelyOutcome(move.played);
     if (outcome == Outcome::DRAW) return std::nullopt;
@@ -97,8 +117,10 @@ std::string describeDecision(const Review& review) {
         const bool proven =
             std::none_of(review.moves.begin() + static_cast<std::ptrdiff_t>(*deciding),
                          review.moves.end(), std::mem_fn(&ReviewedMove::isEstimate));
-        return proven ? "This move decided the game."
-                      : "By an estimate, this move decided the game." + unsolved;
+        if (!proven) return "By an estimate, this move decided the game." + unsolved;
+        return review.moves[*deciding].judgement() == Judgement::INACCURACY
+                   ? "Only a perfect player would see it, but this move decided the game."
+                   : "This move decided the game.";
     }
     if (count > 0) return "No deciding move was found." + unsolved;
     return std::ranges::any_of(review.moves, &ReviewedMove::given)
@@ -130,9 +152,9 @@ std::string describeCommentary(const ReviewedMove& move, const Commentary& comme
     const std::string start =
         fmt::format("Move {}: {}", move.board.moves().size() + 1, nameOf(move.side()));
     const std::string column = notation.column(move.column);
-    if (move.given) return fmt::format("{} was given {}, as part of the opening.", start, column);
+    if (move.given)
+        return fmt::format("{} was given column {}, as part of the opening.", start, column);
 
-    const Reason& better = commentary.better;
     const std::string point =
         describeMove(commentary.boardOfPoint(move), move.best, commentary.point(), notation);
     if (move.judgement() == Judgement::BEST) {
@@ -140,22 +162,14 @@ std::string describeCommentary(const ReviewedMove& move, const Commentary& comme
                            move.isEstimate() ? " (estimate)" : "", point);
     }
     const std::string judged =
-        fmt::format("{} played {}, {}, which {}.", start, column,
+        fmt::format("{} played column {}, {}, which {}.", start, column,
                     wordsFor(move.judgement()).withArticle, describeEffect(move));
     if (!commentary.punishment) return judged + "\nBetter: " + point;
-    const std::string opponent = nameOf(opponentOf(move.side()));
-    const int instead = better.line.front();
-    const int answer = commentary.punishment->line.front();
-    std::string why = describeReason(move.board, better, notation);
-    if (!better.isTelling()) {
-        why = move.best.score > 0    ? "gives " + opponent + " no such chance, and keeps the win"
-              : move.best.score == 0 ? "gives " + opponent + " no such chance, and holds the draw"
-                                     : "still loses, but makes " + opponent + " work longer";
-    }
-    if (!better.plan && instead == answer) why = "gets there before " + opponent + " does";
-    return fmt::format("{}\n{} can then play {}{}\nBetter: column {}, which {}.", judged, opponent,
-                       answer == move.column ? "on top, in " : "", point, notation.column(instead),
-                       why);
+    const bool isOnTop = commentary.punishment->line.front() == move.column;
+    return fmt::format("{}\n{} can then play {}{}\nBetter: column {}, which {}.", judged,
+                       nameOf(opponentOf(move.side())), isOnTop ? "on top, in " : "", point,
+                       notation.column(commentary.better.line.front()),
+                       describeEscape(move, commentary, notation));
 }
 
 Annotation marksOf(const ReviewedMove& move, const Commentary& commentary) {

@@ -79,7 +79,7 @@ private:
         record.players.at(indexOf(move().side())) = PlayerSpec{};
         record.help = {Help::RETRY};
         return {.record = record,
-                .notes = {fmt::format("{} played {} here. Try another way, and play on.",
+                .notes = {fmt::format("{} played column {} here. Try another way, and play on.",
                                       nameOf(move().side()), notation_.column(move().column))}};
     }
 
@@ -105,7 +105,7 @@ private:
         if (found == keyMoments_.end()) {
             return fmt::format("Before move {} of {}", at_ + 1, review_.moves.size());
         }
-        return fmt::format("Key moment {} of {}", found - keyMoments_.begin() + 1,
+        return fmt::format("Key moment {} of {}, by importance", found - keyMoments_.begin() + 1,
                            keyMoments_.size());
     }
 
