@@ -9,7 +9,7 @@ namespace connect4 {
 
 /// Under a memory limit, the threads' stacks could use up the memory that the work needs. So this
 /// much is reserved while the threads are created, and they start once it has been released.
-constexpr std::size_t ROOM_FOR_WORK = std::size_t{32} << 20;
+constexpr std::size_t ROOM_FOR_WORK = std::size_t{48} << 20;
 
 HelperThreads::HelperThreads(int wanted, const std::function<void()>& work) {
     if (wanted <= 0) return;

@@ -80,7 +80,7 @@ std::vector<std::string> replayCommandsIn(const std::string& page) {
 
 }  // namespace
 
-TEST_CASE("A folder seats files, folders and archives, and passes over litter") {
+TEST_CASE("A folder seats files, folders and archives, and passes over litter", "[long]") {
     const Sandbox sandbox;
     sandbox.write("class/ann.py", RANDOM_AGENT);
     sandbox.write("class/Bo Li/project/main.sh", ". ./helper.sh\n");
@@ -116,7 +116,8 @@ TEST_CASE("A protocol that is not certain is never guessed") {
     CHECK(classTournament({"--protocol", "exec"}).status == 0);
 }
 
-TEST_CASE("An entry that cannot start is reported with its cause, and sways nobody's results") {
+TEST_CASE("An entry that cannot start is reported with its cause, and sways nobody's results",
+          "[long]") {
     const Sandbox sandbox;
     sandbox.write("class/ann.py", RANDOM_AGENT);
     const std::vector<std::string> flags{"level:1", "level:2", "--json"};
@@ -214,7 +215,8 @@ TEST_CASE("An entry's digest is a SHA-256 of its files") {
           shell("printf 3:how1:a1:3xyz | sha256sum").out.substr(0, 64));
 }
 
-TEST_CASE("The gradebook has the roster's rows and cells as they were, also after a resume") {
+TEST_CASE("The gradebook has the roster's rows and cells as they were, also after a resume",
+          "[long]") {
     const Sandbox sandbox;
     const std::string roster =
         "ID;Last name;Email;Score\n"

@@ -92,7 +92,7 @@ TEST_CASE("The longest cause still fits on a line") {
     CHECK_THAT(readBack().record.forfeit, has("““..."));
 }
 
-TEST_CASE("A file of games may have more lines than other files") {
+TEST_CASE("A file of games may have more lines than other files", "[long]") {
     std::string text = sampleGames(1);
     text += std::string(MAX_FILE_LINES, '\n') + "game: 6 1 2 0 4 red forfeit x\n";
     CHECK(recordsIn(text).size() == 6);

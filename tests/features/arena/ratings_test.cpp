@@ -105,7 +105,7 @@ TEST_CASE("A ladder of clean sweeps is rated in order") {
     }
 }
 
-TEST_CASE("The 95% intervals cover simulated players of known strength", "[stress]") {
+TEST_CASE("The 95% intervals cover simulated players of known strength", "[stress][long]") {
     using enum Luck;
     const SimulatedField field = GENERATE(values<SimulatedField>({
         {"two players", 2, 150, 100, EACH_GAME},

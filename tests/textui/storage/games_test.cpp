@@ -54,7 +54,7 @@ TEST_CASE("A saved game survives editors and spreadsheets") {
     }
 }
 
-TEST_CASE("A damaged or newer game is refused with its line and cause") {
+TEST_CASE("A damaged or newer game is refused with its line and cause", "[long]") {
     CHECK_THROWS_WITH(parsed(replaced(SAMPLE, "game 1", "game 9")),
                       has("line 1") && has("newer version"));
     CHECK_THROWS_WITH(parsed(replaced(SAMPLE, "4458", "4459")), has("line 9: move 4"));
