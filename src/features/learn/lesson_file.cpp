@@ -322,6 +322,22 @@ void checkResult(const Board& board, const std::string& text, const Engine& engi
                                moves ? fmt::format(" in {}", length) : ""));
 }
 
+/// Whether the idea is true of a move that has this outcome, though the coach may name another.
+bool fitsIdea(const std::string& word, const Board& board, int column, Outcome outcome) {
+    const Side mover = board.sideToMove();
+    const Board next = board.after(column);
+    const auto fallsToMover = [&](Square threat) { return rowFallsTo(board, mover, threat.row); };
+    if (word == "plan") return outcome == Outcome::WIN;
+    if (word == "hold") return outcome == Outcome::DRAW;
+    if (word == "parity") {
+        return outcome == Outcome::WIN && std::ranges::any_of(threatsOf(next, mover), fallsToMover);
+    }
+    if (word == "stop")
+        return !threatenedLine(board).empty() && !next.isOver() && !hasForcingWin(next);
+    const auto plan = outcome == Outcome::LOSS ? std::nullopt : findPlan(board, {column}, outcome);
+    return plan && plan->kind == (word == "stack" ? Plan::Kind::FILL : methodCalled(word));
+}
+
 /// `3 double`.
 void checkIdea(const Board& board, const std::string& text, const Engine& engine,
                const SearchLimits& limits) {
@@ -333,12 +349,9 @@ void checkIdea(const Board& board, const std::string& text, const Engine& engine
     if (immediateReason(board, column).idea == claimed) return;
 
     const Outcome outcome = outcomeOfMove(board, column, engine, limits);
-    if (word == "plan" ? outcome == Outcome::WIN : word == "hold" && outcome == Outcome::DRAW)
-        return;
+    if (fitsIdea(word, board, column, outcome)) return;
     const Reason reason = explainMove(board, column, {static_cast<int>(outcome)}, engine, limits);
     if (namesOf(reason.idea).word == word) return;
-    const auto plan = outcome == Outcome::LOSS ? std::nullopt : findPlan(board, {column}, outcome);
-    if (plan && plan->line.size() == 1 && plan->kind == methodCalled(word)) return;
     throw BadInput(fmt::format(
         "in column {} the coach sees {}, not {}", column + 1,
         reason.idea == Idea::NONE ? "no simple idea" : namesOf(reason.idea).word, word));

@@ -112,6 +112,9 @@ TEST_CASE("A false claim is refused with its line and the truth") {
     CHECK(ofStep("4455", "idea: 3 stack") ==
           "line 6: in column 3 the coach sees double, not stack");
     CHECK_THAT(ofStep("4455", "idea: 3 on-top"), has("not on-top"));
+    // Release 1 accepted this, where quiet moves are needed before the threat wins.
+    CHECK(ofStep("574632555444646663323", "idea: 4 parity") == "none");
+    CHECK_THAT(ofStep("4455", "idea: 1 parity"), has("not parity"));
     CHECK_THAT(ofStep("444444", "idea: 4 block"), has("line 6: column 4 is full"));
     CHECK(ofStep("4455", "forced: 3 7 2") ==
           "line 6: move 2 of the line, in column 7, is not a forced block");
