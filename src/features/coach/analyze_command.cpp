@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -15,15 +15,9 @@
 namespace connect4 {
 namespace {
 
-struct AnalysedPosition {
-    Board board;
-    Advice advice;
-    std::vector<int> bestLine;
-
-    Reason reasonFor(int column) const {
-        return column == advice.column ? advice.reason : immediateReason(board, column);
-    }
-};
+Reason reasonFor(int column, const Board& board, const Advice& advice) {
+    return column == advice.column ? advice.reason : immediateReason(board, column);
+}
 
 /// What is proven of the position, even if its exact score is not.
 std::string describePosition(const Board& board, const Advice& advice) {
@@ -37,12 +31,12 @@ std::string describePosition(const Board& board, const Advice& advice) {
                        counted(countUnsolved(advice.analysis), "column"));
 }
 
-std::string positionAsText(const AnalysedPosition& position, const Notation& notation,
+std::string positionAsText(const Board& board, const Advice& advice,
+                           const std::vector<int>& bestLine, const Notation& notation,
                            bool colour) {
-    const auto& [board, advice, bestLine] = position;
     std::vector<std::string> reasons(board.rules().columns());
     for (const int column : board.legalColumns()) {
-        const Reason reason = position.reasonFor(column);
+        const Reason reason = reasonFor(column, board, advice);
         if (reason.idea != Idea::NONE) reasons[column] = describeReason(board, reason, notation);
     }
     return fmt::format(
@@ -64,11 +58,10 @@ void addVerdict(Json& object, const Board& board, const Verdict& verdict) {
     object["depth"] = verdict.depth;
 }
 
-Json positionAsJson(const AnalysedPosition& position, const Notation& notation) {
-    const Board& board = position.board;
-    const Advice& advice = position.advice;
-    const auto reasonFor = [&](int column) {
-        const Reason reason = position.reasonFor(column);
+Json positionAsJson(const Board& board, const Advice& advice, const std::vector<int>& bestLine,
+                    const Notation& notation) {
+    const auto jsonFor = [&](int column) {
+        const Reason reason = reasonFor(column, board, advice);
         if (reason.idea == Idea::NONE && reason.purpose.kind == Purpose::Kind::NONE) return Json();
         return reasonAsJson(board, reason, describeReason(board, reason, notation), notation);
     };
@@ -77,12 +70,12 @@ Json positionAsJson(const AnalysedPosition& position, const Notation& notation) 
     addVerdict(object, board, advice.verdict);
     object["result"] = describePosition(board, advice);
     object["best_column"] = notation.numberOf(advice.column);
-    object["best_line"] = notation.moves(position.bestLine);
-    object["reason"] = reasonFor(advice.column);
+    object["best_line"] = notation.moves(bestLine);
+    object["reason"] = jsonFor(advice.column);
     for (const int column : board.legalColumns()) {
         Json entry{{"column", notation.numberOf(column)}};
         addVerdict(entry, board, verdictOn(advice.analysis, column));
-        entry["reason"] = reasonFor(column);
+        entry["reason"] = jsonFor(column);
         object["columns"].push_back(entry);
     }
     return object;
@@ -97,12 +90,12 @@ int analyzePosition(const InputFlags& input, const Options& options, const Conso
     // A plan's line may be slower than best play.
     const Reason best =
         reasonWithoutPlan(board, advice.column, advice.ofMove(), engine, budget.left());
-    const AnalysedPosition position{board, advice, best.line};
     progress.clear();
 
     const Notation notation(board.rules(), options.zeroBased);
-    console.out << (options.json ? toLine(positionAsJson(position, notation)) + '\n'
-                                 : positionAsText(position, notation, console.colour));
+    console.out << (options.json
+                        ? toLine(positionAsJson(board, advice, best.line, notation)) + '\n'
+                        : positionAsText(board, advice, best.line, notation, console.colour));
     return 0;
 }
 
@@ -110,12 +103,10 @@ int analyzePosition(const InputFlags& input, const Options& options, const Conso
 
 void addAnalyzeCommand(const Flags& program) {
     auto& input = program.storage<InputFlags>();
-    const auto run = [&input](const Options& options, const Console& console) {
-        return analyzePosition(input, options, console);
-    };
-    const Flags analyze =
-        program.command("analyze", "Explain each column of a position in words", run)
-            .withUsualFlags();
+    const Flags analyze = program
+                              .command("analyze", "Explain each column of a position in words",
+                                       std::bind_front(analyzePosition, std::cref(input)))
+                              .withUsualFlags();
     input.declare(analyze, "Moves such as 4453, a board or a file");
     analyze.json();
 }

@@ -210,7 +210,7 @@ Next openStrategy(View& view, const Context& context) {
         const bool hasDrilled = deck.unseen.size() < deck.size;
         const int chosen = hasDrilled ? 2 : progress.isDone(lesson) ? 1 : 0;
         Choices choices{{"Red's strategy", {}, chosen, {}, {summary}}};
-        choices.add({"Lesson", "a diagram's rules in five minutes, and three endings"},
+        choices.add({"Lesson", "a diagram's rules, and three endings to win"},
                     std::bind_front(takeLesson, lesson));
         choices.add({"Play with the cards", "beat the perfect player, with each card shown"},
                     playWithCards);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 #include <stdexcept>
 
@@ -216,12 +217,10 @@ int reviewInput(const ReviewFlags& flags, const Options& options, const Console&
 
 void addReviewCommand(const Flags& program) {
     auto& flags = program.storage<ReviewFlags>();
-    const auto run = [&flags](const Options& options, const Console& console) {
-        return reviewInput(flags, options, console);
-    };
-    const Flags review =
-        program.command("review", "Judge each move of a game, or sum up many games", run)
-            .withUsualFlags();
+    const Flags review = program
+                             .command("review", "Judge each move of a game, or sum up many games",
+                                      std::bind_front(reviewInput, std::cref(flags)))
+                             .withUsualFlags();
     review.reword("--movetime",
                   "Time limit, 0 for none (default 10000; 30000 for many games together)");
     flags.input.declare(review, "Moves, a board or a file (default: the last game)");
