@@ -152,7 +152,7 @@ TEST_CASE("A review never recommends a move for what the played move does too") 
         const ReviewedMove move = reviewMove(board, played - 1, engine.analyze(board));
         return describeCommentary(move, commentOn(move, engine), Notation());
     };
-    CHECK_THAT(commentAt("43337456447377", 3), has("takes the square that Black wants next"));
+    CHECK_THAT(commentAt("4334334", 3), has("Better: column 4") && has("different lines through"));
     CHECK_THAT(commentAt("422422", 6), has("Better: ") && !has("which prepares two threats"));
     CHECK_THAT(commentAt("442324224145", 3),
                has("Black can then play on top, in column 3, which wins now"));

@@ -182,8 +182,9 @@ std::optional<Trap> trapIn(const Board& board, int column, int better, const Eng
     const Choice reply = engine.bestMove(next, limits);
     if (!reply.verdict.score || next.after(reply.column).isOver()) return std::nullopt;
     const Trap trap{column, reply.column, purposeOf(next, reply.column)};
-    const bool isPlain = trap.answer == better || hasForcingWin(next) ||
-                         trap.purpose.makesThreat() || trap.purpose.spoilsThreat();
+    const bool isPlain = (trap.answer == better && isStrongSquare(next, better)) ||
+                         hasForcingWin(next) || trap.purpose.makesThreat() ||
+                         trap.purpose.spoilsThreat();
     return isPlain ? std::optional(trap) : std::nullopt;
 }
 

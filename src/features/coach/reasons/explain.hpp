@@ -64,7 +64,8 @@ bool everyMoveLosesAtOnce(const Board& board);
 /// Whether the move shows nothing of its own, so that the marks are on the moves that are worse.
 bool showsWhatToAvoid(const Board& board, const Reason& reason);
 
-/// Nothing unless the best answer to the move can be seen to do harm, or takes the better square.
+/// Nothing unless the best answer to the move can be seen to do harm, or takes a better square
+/// that is strong.
 std::optional<Trap> trapIn(const Board& board, int column, int better, const Engine& engine,
                            const SearchLimits& limits);
 

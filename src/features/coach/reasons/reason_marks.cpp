@@ -157,11 +157,16 @@ void drawWait(Sketch& sketch, const Board& board, const Reason& reason) {
         if (reason.keeping.empty() || std::ranges::count(reason.keeping, column) > 0) continue;
         sketch.mark({column, board.height(column)}, Mark::Kind::AVOID, 'x');
     }
-    if (!reason.trap || hasForcingWin(board.after(reason.trap->column))) return;
+    if (!reason.trap || reason.card || hasForcingWin(board.after(reason.trap->column))) return;
     const auto& [column, answer, purpose] = *reason.trap;
     const std::vector<Square> squares = squaresOfLine(board, {column, answer});
-    if (purpose.makesThreat()) sketch.ringLine(purpose.threat, opponentOf(mover), {squares[1]});
-    if (purpose.spoilsThreat()) sketch.ringLine(purpose.threat, mover, squares);
+    if (purpose.makesThreat()) {
+        sketch.ringLine(purpose.threat, opponentOf(mover), {squares[1]});
+    } else if (purpose.spoilsThreat()) {
+        sketch.ringLine(purpose.threat, mover, squares);
+    } else {
+        sketch.annotation.rings = discsInLineWith(board.after(column), answer);
+    }
 }
 
 }  // namespace

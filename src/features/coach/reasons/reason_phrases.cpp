@@ -45,24 +45,25 @@ Wording wordingOf(const Plan& plan) {
         return {"starts a run of threats that wins", "Then " + howItEnds(plan.line)};
     }
     if (plan.kind == Plan::Kind::FILL) {
-        return {"wins with one threat on top of another",
-                "{us} fills the stars' column, blocking if need be, and {them} cannot stop both."};
+        return {
+            "wins with one threat on top of another",
+            "{us} then fills the stars' column, blocking if need be, and {them} cannot stop both."};
     }
     const bool pairs = plan.kind == Plan::Kind::PAIR;
-    const std::string how = !pairs ? "From now on {us} blocks or plays a +, never under a threat"
+    const std::string how = !pairs ? "From now on {us} blocks, or else plays a spare square"
                             : plan.swaps.empty()
                                 ? "From now on {us} plays on top of each {them} disc"
-                                : "From now on, if {them} takes a letter, {us} takes the same "
-                                  "letter. Otherwise {us} plays on top";
+                                : "From now on, if {them} plays on a letter, {us} plays on the "
+                                  "other square with that letter. Otherwise {us} plays on top";
     if (plan.squares.empty()) return {"holds the draw", how + ", so {them} never gets a line."};
     if (pairs) {
         return {"wins by answering on top",
                 how + (plan.squares.size() == 1
                            ? ", so {them} has to fill the square under the star."
-                           : ", so {them} has to fill the square under each star.")};
+                           : ", so {us} gets every star, and with them the marked line.")};
     }
     return {"wins by running {them} out of safe moves",
-            how + ", until {them} must play under a star."};
+            how + ". {them} runs out of them first, and must play under a star."};
 }
 
 Wording wordingOf(Diagram::Rule rule) {
@@ -144,9 +145,9 @@ private:
     Wording afterTheThreats() const {
         if (reason_.diagram() != nullptr) return wordingOf(moveOf(*reason_.diagram(), board_).rule);
         Wording last = reason_.plan ? wordingOf(*reason_.plan) : ofPurpose(reason_.purpose);
-        if (reason_.plan && reason_.plan->kind == Plan::Kind::PAIR && reason_.shown == 1) {
-            last.marks = (reason_.plan->squares.empty() ? "The" : "Up to each star, the") +
-                         std::string(" move leaves the empty squares in pairs. ") + last.marks;
+        const bool pairs = reason_.plan && reason_.plan->kind == Plan::Kind::PAIR;
+        if (pairs && reason_.shown == 1 && after_.emptySquares() % 2 == 0) {
+            last.marks = "The move leaves the empty squares in pairs. " + last.marks;
         }
         if (reason_.shown == 1) return last;
         const std::string lead =
@@ -198,9 +199,12 @@ private:
             case NONE: break;
         }
         if (!reason_.outcome) return {"looks best, though for no simple reason"};
-        if (reason_.card) return {"is learned by heart, as a card of Red's winning strategy"};
+        if (reason_.card)
+            return {
+                "has no simple reason, and is learned by heart as a card of Red's winning "
+                "strategy"};
         if (reason_.trap && reason_.trap->answer == reason_.line.front())
-            return {"takes the square that {them} wants next"};
+            return {"keeps {them} off an important square"};
         if (board_.discCount() < DISCS_OF_AN_OPENING) {
             return {"has no simple reason, and is learned by heart"};
         }
@@ -238,17 +242,20 @@ private:
     }
 
     std::string trap() const {
-        if (!reason_.trap) return "";
+        if (!reason_.trap || reason_.card) return "";
         const auto& [column, answer, purpose] = *reason_.trap;
-        const std::string where = answer == reason_.line.front()
-                                      ? "gets the square in column " + notation_.column(answer)
-                                  : answer == column ? "plays on top of it"
-                                                     : "plays column " + notation_.column(answer);
-        return " After column " + notation_.column(column) + ", {them} " + where +
-               (hasForcingWin(board_.after(column)) ? ", and wins by a run of threats."
-                : purpose.makesThreat()             ? ", and gets a threat on the marked line."
-                : purpose.spoilsThreat()            ? ", and cuts {us}'s marked line."
-                                                    : ".");
+        const Board next = board_.after(column);
+        const std::string where =
+            answer == column ? "on top of it" : "column " + notation_.column(answer);
+        return " After column " + notation_.column(column) +
+               (reason_.played == column ? "," : ", for example,") + " {them} plays " + where +
+               ", and " +
+               (hasForcingWin(next)     ? "wins by a run of threats."
+                : purpose.makesThreat() ? "gets a threat on the marked line."
+                : purpose.spoilsThreat()
+                    ? "cuts {us}'s marked line."
+                    : fmt::format("can make {} different lines through that square.",
+                                  openLinesIn(next, answer).size()));
     }
 
     std::string columnsOf(const std::vector<Square>& squares) const {
