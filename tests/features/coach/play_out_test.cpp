@@ -25,7 +25,7 @@ TEST_CASE("A plan that answers on top beats a person who takes the other side") 
 
 TEST_CASE("A plan's rule drops its letters once they are used, and says when it can win") {
     const Plan plan{Plan::Kind::PAIR, {{3, 3}}, {{{0, 0}, {6, 0}}}};
-    CHECK_THAT(describeRule(boardAfter("441"), plan), has("takes the same letter"));
+    CHECK_THAT(describeRule(boardAfter("441"), plan), has("with that letter"));
     CHECK_THAT(describeRule(boardAfter("44172"), plan), has("plays on top") && !has("letter"));
     CHECK(describeRule(boardAfter("121212"), plan) == "Red can win now.");
 }

@@ -194,6 +194,12 @@ private:
                         "With that square, {them} would need only the ! to win."};
             case CENTRAL: return {"takes a strong square", centrality()};
             case FORCES:
+                if (const int column = reason_.line.front(); isStrongSquare(board_, column)) {
+                    return {
+                        "takes a strong square, and makes a threat",
+                        "{them} must block at the star, so {us} gets the square for free, with " +
+                            counted(openLinesIn(board_, column).size(), "line") + " to build on."};
+                }
                 return {"gains a disc for free",
                         "{them} must block at the star, and then it is {us}'s turn again."};
             case NONE: break;
