@@ -1,6 +1,7 @@
 #include "textui/game.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "textui/text.hpp"
 

@@ -86,6 +86,8 @@ void runStep(const std::string& step, OpeningTree& tree, DiagramSearch& search) 
     std::vector<Group> groups = groupsOf(tree.chosenNodes());
     if (step.starts_with("grow:")) {
         tree.grow(effort());
+    } else if (groups.empty()) {
+        throw std::invalid_argument("the first step must be grow");
     } else if (step.starts_with("share:")) {
         shareDiagrams(groups, search, effort());
     } else if (step.starts_with("prune:")) {

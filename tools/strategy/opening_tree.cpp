@@ -210,8 +210,7 @@ void OpeningTree::refine(Node& node, double effort, bool mustComplete,
 void OpeningTree::learnGuesses() {
     costs_.clear();
     for (const auto& [key, node] : nodes_) {
-        if (node.solved ? node.effort < 2 * FIRST_EFFORT : node.options.empty()) continue;
-        if (node.estimate == Node::UNKNOWN || node.solved) continue;
+        if (node.solved || node.options.empty() || node.estimate == Node::UNKNOWN) continue;
         auto& [sum, count] = costs_[{node.discs(), failureBucketOf(node)}];
         sum += std::log(node.estimate);
         ++count;

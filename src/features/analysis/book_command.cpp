@@ -182,8 +182,8 @@ int buildBookCommand(const BookFlags& flags, const Options& options, const Conso
     }
     const std::string bytes = Book::encode(layers);
     replaceFile(flags.file, bytes);
-    console.out << fmt::format("{}: {} scores in {} bytes\n", shown(flags.file), Book(bytes).size(),
-                               bytes.size());
+    console.out << fmt::format("{}: {} in {} bytes\n", shown(flags.file),
+                               counted(Book(bytes).size(), "score"), bytes.size());
     return 0;
 }
 
@@ -209,7 +209,8 @@ int printResults(const Book& book, int mostDiscs, const Console& console) {
     constexpr std::string_view ROW = "{:>5} {:>8} {:>9} {:>7} {:>10} {:>13}\n";
     console.out << fmt::format(ROW, "Discs", "All", "Red wins", "Draw", "Red loses",
                                "Already over");
-    int faults = 0;
+    const std::optional<int> first = book.find(book.start());
+    int faults = first && agreesWithChildren(book, book.start(), *first) ? 0 : 1;
     Book::Layer layer{{keyOf(STANDARD, book.start()), UNSOLVED}};
     for (int discs = search::countBits(book.start().occupied) + 1; discs <= mostDiscs; ++discs) {
         const int redsSign = discs % 2 == 0 ? 1 : -1;

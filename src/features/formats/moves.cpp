@@ -222,7 +222,9 @@ Reading playMoves(const std::vector<std::string>& moves, const FormOptions& opti
             refuse("is not a single move");
         if (toLower(move[0]) >= 'a' + Rules::MAX_COLUMNS) refuse("is not a column or a square");
         if (i > 0 && isDigit(move[0]) != isDigit(text[0]))
-            refuse("is not written like the first move; a move's number needs a full stop");
+            refuse(
+                "is not written like the first move; a numbered game needs 1. at its start, and no "
+                "empty line");
         text += std::string(move) + ' ';
     }
     // Alone, 10 would be a run of two moves.

@@ -160,8 +160,9 @@ Section accuracySection(std::span<const Accuracy> games) {
         mean += percent / static_cast<double>(games.size());
     }
     const bool estimate = std::ranges::any_of(games, &Accuracy::estimate);
-    return {fmt::format("Accuracy: {}{:.0f}% in the last {} without help", estimate ? "~" : "",
-                        mean, counted(games.size(), "game")),
+    if (games.size() == 1) return {"Accuracy: " + each + " in the last game without help"};
+    return {fmt::format("Accuracy: {}{:.0f}% in the last {} games without help",
+                        estimate ? "~" : "", mean, games.size()),
             {each, estimate ? "The latest is last; ~ is an estimate." : "The latest is last."}};
 }
 

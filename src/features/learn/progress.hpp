@@ -13,11 +13,17 @@
 #include "features/learn/lesson.hpp"
 #include "player/board_shape.hpp"
 #include "textui/context.hpp"
+#include "textui/storage/line_reader.hpp"
 
 namespace connect4::learn {
 
 /// The database, with this feature's tables made and the files of release 1 imported (tables.cpp).
 Database& databaseOf(const Context& context);
+
+/// What each of those files adds to the tables. They throw BadInput.
+Database::Statements importCourseProgress(const std::vector<TextLine>& lines);
+Database::Statements importPuzzleProgress(const std::vector<TextLine>& lines);
+Database::Statements importReviews(const std::vector<TextLine>& lines);
 
 /// The parts of the course that the page of progress suggests in turn.
 enum class Part : std::uint8_t { LESSONS, GAMES, PUZZLES, CLIMB };

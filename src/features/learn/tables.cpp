@@ -84,6 +84,8 @@ void importReview(const std::string& value, Database::Statements& statements) {
 
 // A damaged file may be mended much later, so these keep whatever the person has done since.
 
+}  // namespace
+
 Database::Statements importCourseProgress(const std::vector<TextLine>& lines) {
     Database::Statements statements;
     for (const Field& field : readFields(lines, "course", 1)) {
@@ -161,6 +163,8 @@ bool isTooGoodToBeTrue(const GameRecord& game) {
     return isRated(game) && levelOfOpponent(game) == Level::PERFECT &&
            game.winner() == game.onlyPerson() && game.moves.size() < FEWEST_DISCS;
 }
+
+namespace {
 
 /// Release 1 saved a copy of a finished game whenever it was loaded, so a game is left out if an
 /// older file has it too.

@@ -193,6 +193,8 @@ TEST_CASE("With no plan in sight, a reason says what the move can be seen to do"
     CHECK_THAT(adviceOn("31273"), has("Black can still make 9 different lines"));
     CHECK_THAT(adviceOn("444342214422573"), has("delays Red's win. Red would win at a ! mark"));
     CHECK_THAT(adviceOn("252343612256661171433451156732365"), !has("stops"));
+    CHECK_THAT(adviceOn("35523554423341576644"),
+               has("wins with the two threats stacked in column 6"));
     CHECK_THAT(adviceOn("2567"), has("learned by heart"));
     CHECK_THAT(adviceOn("222121221144"), has("Black must block"));
 }

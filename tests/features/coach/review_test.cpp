@@ -153,6 +153,7 @@ TEST_CASE("A review never recommends a move for what the played move does too") 
         return describeCommentary(move, commentOn(move, engine), Notation());
     };
     CHECK_THAT(commentAt("4334334", 3), has("Better: column 4") && has("different lines through"));
+    CHECK_THAT(commentAt("6327464644574", 7), has("Better: ") && !has("waits"));
     CHECK_THAT(commentAt("422422", 6), has("Better: ") && !has("which prepares two threats"));
     CHECK_THAT(commentAt("442324224145", 3),
                has("Black can then play on top, in column 3, which wins now"));

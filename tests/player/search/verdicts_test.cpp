@@ -27,7 +27,7 @@ TEST_CASE("With some columns unsolved, a position has its true score or none") {
 
 TEST_CASE("A score within a range is the exact score, clamped") {
     const Board board = boardAfter("226744515337");
-    const Engine engine({.hashMegabytes = 8});
+    const Engine engine({.hashMegabytes = 8, .useBook = false});
     CHECK(engine.solveWithin(board, 9, 30) == 9);
     CHECK(engine.solveWithin(board, 5, 8) == 7);
     CHECK(engine.solveWithin(board, -3, 2) == 2);

@@ -1,5 +1,6 @@
 #include "features/arena/tournament/games_file.hpp"
 
+#include <map>
 #include "board/text/notation.hpp"
 #include "player/support/errors.hpp"
 #include "textui/storage/game_file.hpp"

@@ -2,6 +2,7 @@
 // ever added, so a result that no longer counts is still there.
 #pragma once
 
+#include <map>
 #include "features/arena/tournament/entrants.hpp"
 #include "features/arena/tournament/schedule.hpp"
 #include "textui/storage/fields.hpp"

@@ -11,7 +11,7 @@ namespace connect4::arena {
 namespace {
 
 constexpr int SHORTEST_OPENING = 4;
-/// As far as the book goes.
+/// Longer ones would leave the players too little to decide.
 constexpr int LONGEST_OPENING = 8;
 constexpr std::size_t MAX_BALANCED = 5000;
 /// After this many tries in a row that bring nothing, openings of that length are used up.

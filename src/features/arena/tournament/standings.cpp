@@ -1,5 +1,6 @@
 // Turns games into standings.
 
+#include <map>
 #include <span>
 
 #include "features/arena/tournament/tournament.hpp"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <map>
 
 #include "features/arena/tournament/entrants.hpp"
 #include "features/arena/tournament/ratings.hpp"

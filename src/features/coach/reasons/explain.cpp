@@ -181,10 +181,11 @@ std::optional<Trap> trapIn(const Board& board, int column, int better, const Eng
     if (next.isOver()) return std::nullopt;
     const Choice reply = engine.bestMove(next, limits);
     if (!reply.verdict.score || next.after(reply.column).isOver()) return std::nullopt;
-    const Trap trap{column, reply.column, purposeOf(next, reply.column)};
-    const bool isPlain = (trap.answer == better && isStrongSquare(next, better)) ||
-                         hasForcingWin(next) || trap.purpose.makesThreat() ||
-                         trap.purpose.spoilsThreat();
+    const std::vector<int> run = shortestForcingLine(next, next.legalColumns());
+    const int answer = run.empty() ? reply.column : run.front();
+    const Trap trap{column, answer, purposeOf(next, answer)};
+    const bool isPlain = (trap.answer == better && isStrongSquare(next, better)) || !run.empty() ||
+                         trap.purpose.makesThreat() || trap.purpose.spoilsThreat();
     return isPlain ? std::optional(trap) : std::nullopt;
 }
 

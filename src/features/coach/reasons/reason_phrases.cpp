@@ -94,8 +94,16 @@ public:
             case Idea::DOUBLE_THREAT:
                 return {"makes " + countThreats(squares) + " at once, in " + columnsOf(squares),
                         marks};
-            case Idea::STACKED_THREATS:
-                return {"stacks two threats in " + columnsOf({squares[0]}), marks};
+            case Idea::STACKED_THREATS: {
+                const auto stood = [&](Square each) {
+                    return board_.wouldWin(board_.sideToMove(), each);
+                };
+                return {
+                    (std::ranges::all_of(squares, stood) ? "wins with the two threats stacked in "
+                                                         : "stacks two threats in ") +
+                        columnsOf({squares[0]}),
+                    marks};
+            }
             case Idea::PARITY_THREAT: {
                 const std::string threat = "threat on an " + parityOf(squares[0]) + " row";
                 if (board_.wouldWin(board_.sideToMove(), squares[0])) {
@@ -215,6 +223,8 @@ private:
             return {"has no simple reason, and is learned by heart"};
         }
         const bool isLost = reason_.outcome == Outcome::LOSS;
+        if (!isLost && reason_.keeping.size() == board_.legalColumns().size())
+            return {"is as safe as any other move"};
         if (!isLost && !threatsOf(after_, board_.sideToMove()).empty()) {
             return {"waits, and saves {us}'s threat for later",
                     "{them} dare not play just under a star."};
@@ -238,7 +248,7 @@ private:
                                  : discs == 1 ? "It lines up with the marked disc. "
                                               : "It lines up with the marked discs. ";
         return with + "{us} can still make " + own + " through it, " + rest +
-               ". More lines mean more threats later.";
+               ". As a rule of thumb, more lines mean more threats later.";
     }
 
     std::string defeat() const {
@@ -324,7 +334,7 @@ std::string nudgeTowards(const Board& board, const Advice& advice) {
         case Idea::MUST_BLOCK: return "Your opponent threatens to win. Where?";
         case Idea::DOUBLE_THREAT:
             return "One move makes " + countThreats(reason.squares) + " at once.";
-        case Idea::STACKED_THREATS: return "You can put one threat right on top of another.";
+        case Idea::STACKED_THREATS: return "Look for one threat right on top of another.";
         case Idea::FORCING_SEQUENCE:
             return "Make threats that must be blocked, and see where they lead.";
         case Idea::STOPS_THREAT:

@@ -56,7 +56,7 @@ void compareWith(const ReviewedMove& move, Reason& better, const Engine& engine,
     const bool isQuiet = immediateReason(board, move.column).idea == Idea::NONE;
     const Purpose::Kind kind = better.purpose.kind;
     if (kind == Purpose::Kind::CENTRAL ||
-        (isQuiet && better.shown == 1 && kind != Purpose::Kind::NONE &&
+        (isQuiet && better.shown == 1 && kind > Purpose::Kind::FORCES &&
          kind == purposeOf(board, move.column).kind)) {
         better.purpose = {};
         better.idea = Idea::NONE;
