@@ -191,8 +191,13 @@ struct DiagramSearch::Trial {
 
 class DiagramSearch::Annealing {
 public:
-    Annealing(DiagramSearch& search, Diagram& diagram, const std::vector<Target>& targets, int maxMarks)
-        : search_(search), dice_(search.dice_), diagram_(diagram), targets_(targets), maxMarks_(maxMarks) {
+    Annealing(DiagramSearch& search, Diagram& diagram, const std::vector<Target>& targets,
+              int maxMarks)
+        : search_(search),
+          dice_(search.dice_),
+          diagram_(diagram),
+          targets_(targets),
+          maxMarks_(maxMarks) {
         for (const Target& target : targets) unproven_.push_back(&target);
         // Each target gives its most useful defences first.
         for (std::size_t rank = 0; rank < MAX_DEFENCES && trials_.size() < capacity(); ++rank) {
@@ -388,7 +393,8 @@ private:
     std::vector<std::size_t> held_;
 };
 
-bool DiagramSearch::improve(Diagram& diagram, const std::vector<Target>& targets, double effort, int maxMarks) {
+bool DiagramSearch::improve(Diagram& diagram, const std::vector<Target>& targets, double effort,
+                            int maxMarks) {
     Annealing annealing(*this, diagram, targets, maxMarks);
     const bool found = annealing.run(effort);
     annealing.keepDefences();

@@ -55,9 +55,10 @@ public:
 
     /// Changes the diagram until it wins every target, or until `effort` more work is done.
     bool improve(Diagram& diagram, const std::vector<Target>& targets, double effort,
- int maxMarks = INT32_MAX);
+                 int maxMarks = INT32_MAX);
 
-    /// Looks for a diagram with fewer marks that still wins every target, until `effort` finds none.
+    /// Looks for a diagram with fewer marks that still wins every target, until `effort` finds
+    /// none.
     void prune(Diagram& diagram, const std::vector<Target>& targets, double effort);
 
     /// The number of Red's turns played so far. It stands in for time, so that runs repeat.

@@ -27,7 +27,8 @@ std::vector<Host> hostsFor(Node& node, const Group& own, std::vector<Group>& gro
     constexpr std::size_t MAX_HOSTS = 5;
     std::vector<Host> hosts;
     for (Group& group : groups) {
-        if (&group == &own || group.nodes.empty() || marksAllowedFor(group) > marksAllowedFor(own)) continue;
+        if (&group == &own || group.nodes.empty() || marksAllowedFor(group) > marksAllowedFor(own))
+            continue;
         for (const bool mirrored : {false, true}) {
             // Chance varies the hosts from one pass to the next.
             const double luck = std::pow(2.0, search.dice().below(100) / 100.0);
@@ -51,7 +52,8 @@ bool moveElsewhere(Node& node, const Group& own, std::vector<Group>& groups, Dia
         std::vector<Target> targets = group->targets();
         targets.push_back({&node.challenge, mirrored});
         Diagram diagram = group->diagram;
-        if (distance > 0 && !search.improve(diagram, targets, effort, marksAllowedFor(*group))) continue;
+        if (distance > 0 && !search.improve(diagram, targets, effort, marksAllowedFor(*group)))
+            continue;
         group->adopt(diagram);
         group->nodes.push_back(&node);
         node.diagram = targets.back().facing(diagram);

@@ -55,7 +55,8 @@ TEST_CASE("The player strategy wins every game as Red, against defences that nev
 
 TEST_CASE("The player strategy beats the perfect player, and refuses other boards") {
     const Sandbox sandbox;
-    CHECK_THAT(run({"play", "--red", "strategy", "--black", "perfect", "--plain"}).out, has("Red wins"));
+    CHECK_THAT(run({"play", "--red", "strategy", "--black", "perfect", "--plain"}).out,
+               has("Red wins"));
     CHECK_THAT(run({"play", "--red", "strategy", "--black", "random", "--columns", "8"}).err,
                has("only the standard game"));
 }
