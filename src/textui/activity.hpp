@@ -90,7 +90,7 @@ protected:
     /// Runs a search where the view can show it and cut it short, and returns its result.
     template <class Search>
     auto work(const std::string& label, Search search) {
-        return view.resultOf(label, context.limits, search);
+        return view.resultOf(label, context.limits, std::move(search));
     }
 
     View& view;

@@ -67,6 +67,18 @@ void chooseAgain(Node& node) {
     changeUsesOfChildren(node, 1);
 }
 
+/// Each child's diagram, with a mark on the move that leads to it.
+void addDiagramsOfChildren(const Node& node, std::vector<Diagram>& seeds) {
+    for (const Node::Option& option : node.options) {
+        for (const Node* child : option.children) {
+            for (Diagram seed : {child->diagram, child->diagram.mirrored()}) {
+                seed.mark(option.move, Diagram::TAKE_1);
+                seeds.push_back(seed);
+            }
+        }
+    }
+}
+
 int failureBucketOf(const Node& node) {
     return static_cast<int>(std::log2(1 + 100 * node.failureRate));
 }
@@ -118,14 +130,7 @@ void OpeningTree::lookForDiagram(Node& node, double effort, const std::vector<Di
         const double length = std::clamp(node.effort / 2, FIRST_EFFORT, 40 * FIRST_EFFORT);
         std::vector<Diagram> seeds = hints;
         if (node.effort == 0 || search_.dice().below(3) == 0) seeds.push_back(node.diagram);
-        for (const Node::Option& option : node.options) {
-            for (const Node* child : option.children) {
-                for (Diagram seed : {child->diagram, child->diagram.mirrored()}) {
-                    seed.mark(option.move, Diagram::TAKE_1);
-                    seeds.push_back(seed);
-                }
-            }
-        }
+        addDiagramsOfChildren(node, seeds);
         for (int i = 0; i < length / 3000 && !library_.empty(); ++i) {
             const Diagram known = search_.dice().pick(library_);
             seeds.push_back(i % 2 == 0 ? known : known.mirrored());
@@ -174,37 +179,40 @@ void OpeningTree::refine(Node& node, double effort, bool mustComplete,
     if (!isDue) return;
     node.refinedWith = effort;
     lookForDiagram(node, std::max(effort, FIRST_EFFORT), hints);
-    if (!node.solved && (mustComplete || effort >= FIRST_EFFORT)) {
-        expand(node);
-        std::vector<Diagram> family{node.diagram, node.diagram.mirrored()};
-        const auto refineChildren = [&](std::size_t option, double share, bool complete) {
-            for (Node* child : node.options[option].children) {
-                const bool wasSolved = child->solved;
-                refine(*child, share, complete, family);
-                if (wasSolved || !child->solved) continue;
-                family.insert(family.end(), {child->diagram, child->diagram.mirrored()});
-            }
-        };
-        // A first look at each move, which stops once the move is far behind another.
-        double least = Node::UNKNOWN;
-        for (const Node::Option& option : node.options) {
-            double total = 1;
-            for (Node* child : option.children) {
-                if (total < least) refine(*child, 1, false, family);
-                total += child->estimate / (child->uses + 1);
-            }
-            least = std::min(least, total);
-        }
-        const std::size_t best = cheapestOf(node, &Node::estimate);
-        refineChildren(best, effort, mustComplete);
-        for (std::size_t option = 0; option < node.options.size(); ++option) {
-            const double ratio = totalOf(node, cheapestOf(node, &Node::estimate), &Node::estimate) /
-                                 totalOf(node, option, &Node::estimate);
-            if (option != best && ratio > 0)
-                refineChildren(option, 0.6 * effort * std::pow(ratio, 3), false);
-        }
-    }
+    if (!node.solved && (mustComplete || effort >= FIRST_EFFORT))
+        refineMoves(node, effort, mustComplete);
     update(node);
+}
+
+void OpeningTree::refineMoves(Node& node, double effort, bool mustComplete) {
+    expand(node);
+    std::vector<Diagram> family{node.diagram, node.diagram.mirrored()};
+    const auto refineChildren = [&](std::size_t option, double share, bool complete) {
+        for (Node* child : node.options[option].children) {
+            const bool wasSolved = child->solved;
+            refine(*child, share, complete, family);
+            if (wasSolved || !child->solved) continue;
+            family.insert(family.end(), {child->diagram, child->diagram.mirrored()});
+        }
+    };
+    // A first look at each move, which stops once the move is far behind another.
+    double least = Node::UNKNOWN;
+    for (const Node::Option& option : node.options) {
+        double total = 1;
+        for (Node* child : option.children) {
+            if (total < least) refine(*child, 1, false, family);
+            total += child->estimate / (child->uses + 1);
+        }
+        least = std::min(least, total);
+    }
+    const std::size_t best = cheapestOf(node, &Node::estimate);
+    refineChildren(best, effort, mustComplete);
+    for (std::size_t option = 0; option < node.options.size(); ++option) {
+        const double ratio = totalOf(node, cheapestOf(node, &Node::estimate), &Node::estimate) /
+                             totalOf(node, option, &Node::estimate);
+        if (option != best && ratio > 0)
+            refineChildren(option, 0.6 * effort * std::pow(ratio, 3), false);
+    }
 }
 
 void OpeningTree::learnGuesses() {
@@ -219,6 +227,7 @@ void OpeningTree::learnGuesses() {
 
 std::vector<Node*> OpeningTree::nodesByDiscs() {
     std::vector<Node*> nodes;
+    nodes.reserve(nodes_.size());
     for (auto& [key, node] : nodes_) nodes.push_back(&node);
     std::ranges::sort(nodes, {}, [](const Node* node) {
         return std::pair(node->discs(), keyOf(STANDARD, node->challenge.position));

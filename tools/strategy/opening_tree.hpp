@@ -68,6 +68,7 @@ private:
     void expand(Node& node);
     void lookForDiagram(Node& node, double effort, const std::vector<Diagram>& hints);
     void refine(Node& node, double effort, bool mustComplete, const std::vector<Diagram>& hints);
+    void refineMoves(Node& node, double effort, bool mustComplete);
     void update(Node& node) const;
     double guessFor(const Node& node) const;
     void learnGuesses();

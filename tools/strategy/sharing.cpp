@@ -66,6 +66,7 @@ bool moveElsewhere(Node& node, const Group& own, std::vector<Group>& groups, Dia
 
 std::vector<Target> Group::targets() const {
     std::vector<Target> targets;
+    targets.reserve(nodes.size());
     for (Node* node : nodes) targets.push_back({&node->challenge, node->diagram != diagram});
     return targets;
 }

@@ -48,7 +48,8 @@ struct BenchTable {
             const Engine engine = useBook ? Engine(settings) : shared.countingApart();
             const auto start = std::chrono::steady_clock::now();
             work(engine, board);
-            times.push_back((std::chrono::steady_clock::now() - start) / 1.0ms);
+            const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+            times.push_back(took / 1ms);
             nodes += engine.nodes();
         }
         std::ranges::sort(times);

@@ -163,6 +163,13 @@ struct Movetext {
     }
 };
 
+int readScore(std::string_view word, const Rules& rules) {
+    const std::optional<int> score = numberIn(word);
+    if (score && std::abs(*score) <= (rules.squares() + 1) / 2) return *score;
+    const char* const advice = "; the moves must come first, and stand together";
+    throw BadInput(inQuotes(word) + " is not a score" + (allDigits(word) ? advice : ""));
+}
+
 }  // namespace
 
 std::optional<int> numberIn(std::string_view word) {
@@ -190,11 +197,7 @@ Claim readClaim(std::string_view text, const Board& board) {
     for (const std::string_view word : words) {
         // Kaggle has -99 for a full column.
         const bool isFull = !isOne && isListed(unwrappedNumber(word), "- nan null -99");
-        const std::optional<int> score = isFull ? std::nullopt : numberIn(word);
-        if (!isFull && (!score || std::abs(*score) > (board.rules().squares() + 1) / 2)) {
-            const char* const advice = "; the moves must come first, and stand together";
-            throw BadInput(inQuotes(word) + " is not a score" + (allDigits(word) ? advice : ""));
-        }
+        const auto score = isFull ? std::nullopt : std::optional(readScore(word, board.rules()));
         // A position is worth as much as its best column.
         claim.score = std::max(claim.score, score);
         if (!isOne) claim.columns.push_back(score);

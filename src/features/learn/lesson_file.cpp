@@ -185,7 +185,7 @@ void readPositionLine(const Field& field, bool isTry, LessonPosition& position) 
         position.task = readGoal(value);
         position.task->moves = position.moves;
     } else if (key == "safe" || (key == "ring" && !isTry)) {
-        for (const Square square : readSquares(value)) position.marks.rings.push_back(square);
+        std::ranges::copy(readSquares(value), std::back_inserter(position.marks.rings));
     } else if (key == "forced" || (key == "line" && !isTry)) {
         position.ghosts = readMovesAfter(position.moves, value);
     } else if (key == "diagram") {

@@ -242,12 +242,12 @@ NextStep nextStep(const Overview& overview) {
 
     const auto isToDo = [&](const Lesson& lesson) { return !overview.progress.isDone(lesson); };
     for (const auto& [times, idea] : overview.missed) {
-        for (const Lesson& lesson : overview.lessons) {
-            if (times >= MISSES_OF_A_HABIT && isToDo(lesson) &&
-                std::ranges::count(lesson.teaches, idea) > 0) {
-                return lessonStep(lesson, keepsMissing(idea));
-            }
-        }
+        const auto found =
+            std::ranges::find_if(overview.lessons, [&, missed = idea](const Lesson& lesson) {
+                return isToDo(lesson) && std::ranges::count(lesson.teaches, missed) > 0;
+            });
+        if (times >= MISSES_OF_A_HABIT && found != overview.lessons.end())
+            return lessonStep(*found, keepsMissing(idea));
     }
     for (const Side side : BOTH_SIDES) {
         const bool isRed = side == Side::RED;

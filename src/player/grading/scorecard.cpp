@@ -169,8 +169,12 @@ std::vector<int> Scorecard::nearestLevels() const {
     std::map<double, std::vector<int>> byDistance;
     for (int level = RANDOM_PLAY; level <= Level::PERFECT; ++level) {
         const Marks& other = levels.at(level).back();
-        byDistance[std::abs(own.best - other.best) + std::abs(own.keptResult - other.keptResult)]
-            .push_back(level);
+        // Level 10 varies its wins, so a solver plays more best moves than it does.
+        const bool tops =
+            level == Level::PERFECT && own.best >= other.best && own.keptResult >= other.keptResult;
+        const double distance =
+            std::abs(own.best - other.best) + std::abs(own.keptResult - other.keptResult);
+        byDistance[tops ? 0 : distance].push_back(level);
     }
     return byDistance.begin()->second;
 }

@@ -81,6 +81,7 @@ TEST_CASE("A static function gives each key its value, in little more than the v
     Dice dice(3, 0);
     for (const int count : {0, 1, 63, 64, 2048, 20000}) {
         std::vector<StaticFunction::Entry> entries;
+        entries.reserve(count);
         for (int i = 0; i < count; ++i) {
             entries.push_back(
                 {static_cast<Bits64>(i) << 8, static_cast<std::uint8_t>(dice.below(27))});

@@ -47,10 +47,25 @@ void checkArchive(archive* reader, la_ssize_t status) {
     throw BadInput(printable(cause != nullptr ? cause : "it is damaged", 200));
 }
 
+/// The size in a header may be missing or false, so the bytes are counted, and added to `bytes`.
+void copyEntry(archive* reader, const fs::path& folder, const fs::path& name, std::int64_t& bytes,
+               ArchiveLimits limits) {
+    std::array<char, 65536> buffer{};
+    std::ofstream file(folder / name, std::ios::binary);
+    for (la_ssize_t size = 1; file && size > 0; file.write(buffer.data(), size).flush()) {
+        size = archive_read_data(reader, buffer.data(), buffer.size());
+        checkArchive(reader, size);
+        bytes += size;
+        if (bytes > limits.megabytes << 20)
+            throw BadInput(fmt::format("it holds more than {} MB", limits.megabytes));
+    }
+    if (!file && errno == ENOSPC) throw MachineFault("no room to unpack an archive");
+    if (!file) throw BadInput(inQuotes(name.string()) + " cannot be written");
+}
+
 /// Makes only folders and plain files. With no link on the way, a name that goes down stays inside.
 void unpackEntries(archive* reader, const fs::path& folder, ArchiveLimits limits) {
     std::int64_t bytes = 0;
-    std::array<char, 65536> buffer{};
     for (int count = 1;; ++count) {
         archive_entry* entry = nullptr;
         const int status = archive_read_next_header(reader, &entry);
@@ -70,17 +85,7 @@ void unpackEntries(archive* reader, const fs::path& folder, ArchiveLimits limits
         if (type != AE_IFREG || archive_entry_hardlink(entry) != nullptr)
             throw BadInput(inQuotes(name.string()) + " is neither a plain file nor a folder");
 
-        // The size in a header may be missing or false, so the bytes are counted.
-        std::ofstream file(folder / name, std::ios::binary);
-        for (la_ssize_t size = 1; file && size > 0; file.write(buffer.data(), size).flush()) {
-            size = archive_read_data(reader, buffer.data(), buffer.size());
-            checkArchive(reader, size);
-            bytes += size;
-            if (bytes > limits.megabytes << 20)
-                throw BadInput(fmt::format("it holds more than {} MB", limits.megabytes));
-        }
-        if (!file && errno == ENOSPC) throw MachineFault("no room to unpack an archive");
-        if (!file) throw BadInput(inQuotes(name.string()) + " cannot be written");
+        copyEntry(reader, folder, name, bytes, limits);
         if ((archive_entry_perm(entry) & S_IXUSR) != 0)
             fs::permissions(folder / name, fs::perms::owner_exec, fs::perm_options::add);
     }

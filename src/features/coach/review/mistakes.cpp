@@ -105,9 +105,10 @@ void addUp(const GameToCheck& game, Side own, const std::vector<CheckedMove>& mo
         if (move.kind) found.push_back(move);
         for (MistakeCounts* counts : countsAt(move.index)) {
             ++counts->moves;
-            if (!move.kind && !move.cost) ++counts->unsolved;
-            if (move.kind) ++counts->mistakes.at(*move.kind);
-            if (move.kind && move.cost > 0) ++counts->costly.at(*move.kind);
+            counts->unsolved += static_cast<int>(!move.kind && !move.cost);
+            if (!move.kind) continue;
+            ++counts->mistakes.at(*move.kind);
+            counts->costly.at(*move.kind) += static_cast<int>(move.cost > 0);
         }
     }
 }

@@ -81,9 +81,8 @@ std::string describeEscape(const ReviewedMove& move, const Commentary& commentar
     const bool takesIt = better.line.front() == commentary.point().line.front();
     if (better.plan || (better.isTelling() && !takesIt))
         return describeReason(move.board, better, notation);
-    const std::string how = takesIt
-                                ? "gets there before " + nameOf(opponentOf(move.side())) + " does"
-                                : "does not allow that";
+    std::string how = takesIt ? "gets there before " + nameOf(opponentOf(move.side())) + " does"
+                              : "does not allow that";
     if (move.isEstimate()) return how;
     if (move.best.score >= 0)
         return how + (move.best.score > 0 ? ", and wins" : ", and holds the draw");

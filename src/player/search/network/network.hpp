@@ -17,6 +17,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -69,7 +70,7 @@ constexpr int ofRun(SideRole role, int needed, int rowsAbove) {
 constexpr int ofLine(SideRole role, bool diagonal, LineSquares needed, int place, int rowsAbove) {
     if (!diagonal) return ofShape(FIRST_ACROSS + std::popcount(needed) - 1, role, rowsAbove);
     const int first = std::countr_zero(needed);
-    const int span = static_cast<int>(std::bit_width(needed)) - first;
+    const int span = std::numeric_limits<LineSquares>::digits - std::countl_zero(needed) - first;
     const auto between = static_cast<int>((needed ^ std::bit_floor(needed)) >> (first + 1));
     const int shape = diagonalShapesUpTo(span - 1) + between * span + place - first;
     return ofShape(FIRST_DIAGONAL + shape, role, rowsAbove);

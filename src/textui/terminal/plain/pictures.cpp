@@ -11,7 +11,7 @@ namespace connect4 {
 namespace {
 
 std::string drawDisc(Side side, bool colour, bool wins = false) {
-    const std::string letter = (wins ? lowerCase(nameOf(side)) : nameOf(side)).substr(0, 1);
+    std::string letter = (wins ? lowerCase(nameOf(side)) : nameOf(side)).substr(0, 1);
     if (!colour) return letter;
     return fmt::format("\x1b[1{}{}m{}\x1b[0m", side == Side::RED ? ";31" : "", wins ? ";7" : "",
                        letter);

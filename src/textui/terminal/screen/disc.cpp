@@ -10,7 +10,7 @@ namespace {
 /// The upper half of a disc of each height from 2. It fills 86% of its square.
 const std::vector<std::u32string_view>& upperHalfOf(int height) {
     // clang-format off
-    static const std::vector<std::vector<std::u32string_view>> halves{
+    static const std::vector<std::vector<std::u32string_view>> HALVES{
         {U"▗▆▇▆▖"},
         {U"▗▅▆▅▖",
          U"█████"},
@@ -36,7 +36,7 @@ const std::vector<std::u32string_view>& upperHalfOf(int height) {
          U" ███████████████ ",
          U" ███████████████ "}};
     // clang-format on
-    return halves.at(height - 2);
+    return HALVES.at(height - 2);
 }
 
 // Each piece of those pictures, and how it is drawn in the upper half and in the lower. Where a
@@ -48,6 +48,29 @@ constexpr std::u32string_view LOWER = U" ▝▘▐▌▇▆▅▄▃▂▁ ▖�
 constexpr std::u32string_view UPPER_DOTS = U" ⢠⡄⢸⡇⣀⣀⣤⣤⣶⣶⣿⣿⣾⣷";
 constexpr std::u32string_view LOWER_DOTS = U" ⠘⠃⢸⡇⠉⠉⠛⠛⠿⠿⣿⣿⢿⡿";
 
+/// Dots can slope, where a block cannot.
+char32_t dotsOf(char32_t shape, Point at, int height) {
+    const bool isLower = 2 * at.y >= height;
+    if (shape == U'▅' && at.x != height - 1)
+        return (isLower ? U"⠻⠟" : U"⣴⣦")[at.x < height ? 0 : 1];
+    return (isLower ? LOWER_DOTS : UPPER_DOTS)[PIECES.find(shape)];
+}
+
+/// Whole cells cannot follow a small curve, and need an empty line between two discs.
+bool fillsWholeCell(char32_t shape, Point at, int height) {
+    const bool isLarge =
+        height == 3 || PIECES.find(shape) >= PIECES.find(U'▄') || shape == U'▐' || shape == U'▌';
+    return isLarge && at.y != height - 1;
+}
+
+Cell blockOf(char32_t shape, bool isLower, Style style, bool hasColour) {
+    const std::size_t piece = PIECES.find(shape);
+    const Style swapped =
+        hasColour ? Style{style.background, style.foreground} : Style{.reverse = true};
+    return {(isLower ? LOWER : UPPER)[piece],
+            piece >= PIECES.find(isLower ? U'▁' : U'█') ? swapped : style};
+}
+
 }  // namespace
 
 void drawDisc(Canvas& canvas, Point corner, int height, Style style, bool dotted) {
@@ -58,29 +81,19 @@ void drawDisc(Canvas& canvas, Point corner, int height, Style style, bool dotted
         return;
     }
     const bool hasColour = canvas.look().colours > 0;
-    const Style swapped = hasColour ? Style{style.background, ink} : Style{.reverse = true};
+    const Style plain{ink, style.background};
+    const Cell solid = hasColour ? Cell{' ', {ink, ink}} : Cell{'#'};
     for (int i = 0; i < height * discWidth(height); ++i) {
         const Point at{i % discWidth(height), i / discWidth(height)};
+        const Point place{corner.x + at.x, corner.y + at.y};
         const bool isLower = 2 * at.y >= height;
         const char32_t shape = upperHalfOf(height).at(isLower ? height - 1 - at.y : at.y).at(at.x);
-        const std::size_t piece = PIECES.find(shape);
-        Cell cell{' ', {ink, style.background}};
-        if (!canvas.look().unicode) {
-            // Whole cells cannot follow a small curve, and need an empty line between two discs.
-            const bool isLarge =
-                height == 3 || piece >= PIECES.find(U'▄') || shape == U'▐' || shape == U'▌';
-            if (!isLarge || at.y == height - 1) continue;
-            cell = dotted ? Cell{':', cell.style} : hasColour ? Cell{' ', {ink, ink}} : Cell{'#'};
-        } else if (dotted && shape == U'▅' && at.x != height - 1) {
-            // Dots can slope, where a block cannot.
-            cell.glyph = (isLower ? U"⠻⠟" : U"⣴⣦")[at.x < height ? 0 : 1];
-        } else if (dotted) {
-            cell.glyph = (isLower ? LOWER_DOTS : UPPER_DOTS)[piece];
-        } else {
-            cell.glyph = (isLower ? LOWER : UPPER)[piece];
-            if (piece >= PIECES.find(isLower ? U'▁' : U'█')) cell.style = swapped;
+        if (canvas.look().unicode) {
+            canvas.put(place, dotted ? Cell{dotsOf(shape, at, height), plain}
+                                     : blockOf(shape, isLower, plain, hasColour));
+        } else if (fillsWholeCell(shape, at, height)) {
+            canvas.put(place, dotted ? Cell{':', plain} : solid);
         }
-        canvas.put({corner.x + at.x, corner.y + at.y}, cell);
     }
 }
 
