@@ -44,15 +44,16 @@ TEST_CASE("The book has the published results", "[long]") {
     9   558186    197749   42896     317541         19412
    10  1662623   1122696   97532     442395         44225
 )"));
-    CHECK(embedded::openingBook().size() <= 4000000);
+    CHECK(embedded::openingBook().size() <= 24000000);
 }
 
 TEST_CASE("The book changes no score") {
+    CHECK(Book::builtIn().minEmpties() == 42 - 14);
     Dice dice(14, 0);
     const Engine with({.hashMegabytes = 16});
     const Engine without({.hashMegabytes = 16, .useBook = false});
     for (int round = 0; round < 6; ++round) {
-        const Board board = quietPosition({}, 32 - round % 3, dice);
+        const Board board = quietPosition({}, 29 - round % 3, dice);
         REQUIRE(with.solve(board) == without.solve(board));
     }
     CHECK(with.nodes() < without.nodes());
@@ -148,16 +149,14 @@ TEST_CASE("What the book implies for a position beyond it holds, and is sometime
     Dice dice(47, 0);
     const Engine withoutBook({.hashMegabytes = 16, .useBook = false});
     int tight = 0;
-    for (int round = 0; round < rounds(20, 2000);) {
-        const Board board = quietPosition({}, 31, dice);
+    for (int round = 0; round < rounds(20, 2000); ++round) {
+        const Board board = quietPosition({}, Book::builtIn().minEmpties() - 1, dice);
         const auto least =
             search::Book::builtIn().leastScore(positionOf(search::StandardGeometry{}, board));
         REQUIRE(least);
-        if (std::abs(*least) < rounds(9, 0)) continue;  // the others take long to solve
         const int score = withoutBook.solveWithin(board, *least - 1, *least + 1).value();
         REQUIRE(score >= *least);
         tight += score == *least ? 1 : 0;
-        ++round;
     }
     CHECK(tight > 0);
 }
